@@ -1,0 +1,163 @@
+//! Joining the parts that shards wrote.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::files::replaceable;
+use super::{Shard, each_table};
+use crate::atomic::{self, AtomicFile};
+use crate::error::{Error, Result};
+use crate::table::{EncodedTiles, Header, Table, TableWriter};
+
+/// What became of one table's parts.
+#[derive(Debug)]
+pub struct Merged {
+    /// The table.
+    pub path: PathBuf,
+    /// Its length, or why its parts were left as they are: a line for each fault, with its fix.
+    pub outcome: Result<u64, Vec<String>>,
+}
+
+/// A file named like a part.
+struct Found {
+    path: PathBuf,
+    shard: Shard,
+    part: Result<Table>,
+}
+
+/// Joins each complete set of parts in `folder` into the table that a plain build would write,
+/// and removes the parts once that table is in place. A set with any fault is left untouched.
+pub fn merge(folder: &Path) -> Result<Vec<Merged>> {
+    let mut sets: BTreeMap<PathBuf, Vec<(PathBuf, Shard)>> = BTreeMap::new();
+    for entry in fs::read_dir(folder).map_err(Error::io("read", folder))? {
+        let path = entry.map_err(Error::io("read", folder))?.path();
+        if let Some((table, shard)) = Shard::of_path(&path) {
+            sets.entry(table).or_default().push((path, shard));
+        }
+    }
+    atomic::clear_leftovers(sets.keys().map(|path| &**path));
+    each_table(&Vec::from_iter(sets), |(path, files)| {
+        let open = |(path, shard): &(PathBuf, Shard)| {
+            let part = Table::open_part(path).and_then(|part| part.verify().map(|()| part));
+            Found { path: path.clone(), shard: shard.clone(), part }
+        };
+        let mut found: Vec<Found> = files.iter().map(open).collect();
+        found.sort_by_key(|file| (file.shard.count, file.shard.index));
+        Ok(Merged { path: path.clone(), outcome: merge_set(path, found) })
+    })
+}
+
+fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
+    let failed = |error: Error| vec![error.to_string()];
+    // An earlier merge may have stopped between placing the table and removing the parts.
+    let is_part_of =
+        |table: &Table| found.iter().all(|file| file.part.as_ref().is_ok_and(|part| same_table(part, table)));
+    let existing = replaceable(path).map_err(failed)?;
+    let bytes = match existing
+        .filter(|table| table.header.part.is_none() && is_part_of(table) && table.verify().is_ok())
+    {
+        Some(table) => table.info().bytes,
+        None => join(path, &complete_set(path, &found)?).map_err(failed)?,
+    };
+    for Found { path, part, .. } in found {
+        drop(part); // Windows will not delete a mapped file.
+        fs::remove_file(&path).map_err(Error::io("remove", &path)).map_err(failed)?;
+    }
+    Ok(bytes)
+}
+
+/// The same rules, cut into the same tiles.
+fn same_table(a: &Table, b: &Table) -> bool {
+    whole_header(a) == whole_header(b) && a.board_sections().ok() == b.board_sections().ok()
+}
+
+fn whole_header(part: &Table) -> Header {
+    let mut header = part.header.clone();
+    header.part = None;
+    header
+}
+
+/// The parts in order, or everything that is wrong with them.
+fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, Vec<String>> {
+    // The build that most of the files belong to is taken to be the one that is wanted.
+    let mut builds: BTreeMap<(u32, u64), Vec<&Table>> = BTreeMap::new();
+    for part in found.iter().flat_map(|file| &file.part) {
+        if let Some(mark) = &part.header.part {
+            builds.entry((mark.count, part.header.fingerprint)).or_default().push(part);
+        }
+    }
+    let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);
+    let mark = model.and_then(|model| model.header.part.as_ref());
+    let count = mark.map_or(found[0].shard.count, |mark| mark.count);
+    let command = mark.map(|mark| &*mark.command).filter(|command| !command.is_empty());
+    let remake =
+        |index| format!("{} --shard {index}/{count}", command.unwrap_or("the same build command with"));
+
+    let (mut parts, mut faults) = (Vec::new(), Vec::new());
+    for file in found {
+        let (name, index) = (file.path.display(), file.shard.index);
+        let fault = match &file.part {
+            _ if file.shard.count != count => {
+                faults.push(format!(
+                    "{name} is foreign: it is one of {} parts, not of {count}; move it away",
+                    file.shard.count
+                ));
+                continue;
+            }
+            Err(Error::Damaged { problem }) => format!("is damaged: {problem}"),
+            Err(Error::NotATable) => {
+                "is damaged: it does not start as a part does, so remove it first".into()
+            }
+            Err(error) => format!("cannot be used: {error}"),
+            Ok(part) => match &part.header.part {
+                Some(mark) if mark.count == count && model.is_some_and(|model| same_table(model, part)) => {
+                    if mark.index == index {
+                        parts.push(part);
+                        continue;
+                    }
+                    format!("is a duplicate of part {}", mark.index)
+                }
+                _ => "is foreign: it was built from other rules, another map or by another release".into(),
+            },
+        };
+        let force = if matches!(&file.part, Ok(part) if Some(part.header.fingerprint) == model.map(|m| m.header.fingerprint))
+        {
+            " --force"
+        } else {
+            ""
+        };
+        faults.push(format!("{name} {fault}; remake it with: {}{force}", remake(index)));
+    }
+    for shard in (1..=count).flat_map(|index| Shard::new(index, count)) {
+        if found
+            .binary_search_by_key(&(count, shard.index), |file| (file.shard.count, file.shard.index))
+            .is_err()
+        {
+            faults.push(format!(
+                "{} is missing; make it with: {}",
+                shard.path_for(table).display(),
+                remake(shard.index)
+            ));
+        }
+    }
+    if faults.is_empty() { Ok(parts) } else { Err(faults) }
+}
+
+fn join(path: &Path, parts: &[&Table]) -> Result<u64> {
+    let needed = parts.iter().map(|part| part.info().bytes).sum();
+    atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
+    let (header, failed) = (whole_header(parts[0]), Error::io("write", path));
+    let (tiles, count) = (header.tiles, parts.len() as u32);
+    let mut writer =
+        TableWriter::new(AtomicFile::create(path)?, header, parts[0].board_sections()?).map_err(&failed)?;
+    let mut tile = EncodedTiles::default();
+    for index in 0..tiles {
+        tile.clear();
+        parts[(index % count) as usize].tile(index / count)?.copy_into(&mut tile)?;
+        writer.write_tiles(&tile).map_err(&failed)?;
+    }
+    let (file, bytes) = writer.finish().map_err(&failed)?;
+    file.commit()?;
+    Ok(bytes)
+}

@@ -1,0 +1,20 @@
+//! The rayon driver: planning a table, filling its tiles on all cores, and writing them in order.
+
+mod builder;
+mod driver;
+mod estimate;
+mod files;
+mod merge;
+mod plan;
+mod progress;
+mod shard;
+
+pub use builder::Builder;
+pub use driver::in_order;
+pub(crate) use driver::{each_table, on_idle_threads};
+pub use estimate::Estimate;
+pub use files::Built;
+pub use merge::{Merged, merge};
+pub(crate) use plan::Plan;
+pub use progress::Progress;
+pub use shard::Shard;

@@ -1,0 +1,169 @@
+//! `tablewalk build`
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use tablewalk::internal::{Shard, human};
+use tablewalk::{Algorithm, Builder, Built, Rules};
+
+use super::failure::usage;
+use super::output::{clean_up_on_interrupt, extension, note, print, refuse_input, shell_word};
+use super::progress;
+use super::rule_flags::RuleFlags;
+use crate::render::text::{counted, duration, rounded_count};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tablewalk build --piece red-knight -n 5..64
+  tablewalk build --map den520d.map --piece octile
+  tablewalk build --moves 'R:0,1 D:1,0 dive:3,0@2.5' -n 40x60 -o dive.twk
+  tablewalk build --piece knight -n 1000 --dry-run")]
+pub struct Args {
+    /// A folder, or one file if it ends in .twk
+    #[arg(short, long, value_name = "PATH", default_value = "tables")]
+    output: PathBuf,
+
+    /// Rebuild tables that are up to date, and replace files that are not tables
+    #[arg(long)]
+    force: bool,
+
+    /// Print the expected size and time, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// The tuned engine, or a textbook method; all give the same table
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    algorithm: AlgorithmFlag,
+
+    /// Write the I-th of K parts of each table, for `merge` to join
+    #[arg(long, value_name = "I/K")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum AlgorithmFlag {
+    Auto,
+    Bfs,
+    Dijkstra,
+    BellmanFord,
+    FloydWarshall,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let started = Instant::now();
+    let algorithm = match args.algorithm {
+        AlgorithmFlag::Auto => Algorithm::Auto,
+        AlgorithmFlag::Bfs => Algorithm::Bfs,
+        AlgorithmFlag::Dijkstra => Algorithm::Dijkstra,
+        AlgorithmFlag::BellmanFord => Algorithm::BellmanFord,
+        AlgorithmFlag::FloydWarshall => Algorithm::FloydWarshall,
+    };
+    let tables = destinations(args)?;
+    if args.dry_run {
+        return dry_run(args, Builder::new().algorithm(algorithm), tables);
+    }
+    clean_up_on_interrupt();
+    let builder = progress::builder().algorithm(algorithm).force(args.force);
+    let files = match &args.shard {
+        Some(shard) => builder.to_parts(&tables, &shard.clone().made_by(&command_without_shard()))?,
+        None => builder.to_files(&tables)?,
+    };
+    drop(builder);
+    summarise(args, &files, started.elapsed().as_secs_f64());
+    suggest_next_step(args, &tables, &files);
+    Ok(())
+}
+
+fn destinations(args: &Args) -> Result<Vec<(Rules, PathBuf)>> {
+    let boards = args.rules.all()?;
+    let is_file = extension(&args.output) == "twk";
+    if is_file && boards.len() > 1 {
+        return Err(usage(format!("{} tables cannot share one file; give -o a folder", boards.len())));
+    }
+    let place = |rules: Rules| {
+        let path =
+            if is_file { args.output.clone() } else { args.output.join(args.rules.file_name(&rules)?) };
+        refuse_input(&path, args.rules.inputs())?;
+        Ok((rules, path))
+    };
+    boards.into_iter().map(place).collect()
+}
+
+fn dry_run(args: &Args, builder: Builder<'_>, tables: Vec<(Rules, PathBuf)>) -> Result<()> {
+    let boards: Vec<Rules> = tables.into_iter().map(|(rules, _)| rules).collect();
+    let estimate = builder.estimate(&boards)?;
+    let shards = args.shard.as_ref().map_or(1, Shard::count);
+    let share = if shards > 1 { format!(", one shard of {shards}") } else { String::new() };
+    print(&format!(
+        "{}{share}: about {} in about {} on {}, using about {} of memory\n",
+        counted(boards.len() as u64, "table"),
+        human(estimate.bytes / u64::from(shards)),
+        duration((estimate.time / shards).as_secs_f64()),
+        counted(rayon::current_num_threads() as u64, "thread"),
+        human(estimate.memory),
+    ))
+}
+
+/// This command line, less the flags that would differ when a part is made again.
+fn command_without_shard() -> String {
+    let mut words = vec!["tablewalk".to_owned()];
+    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    while let Some(word) = given.next() {
+        match &*word {
+            "--shard" | "--threads" => drop(given.next()),
+            "--force" => {}
+            _ if word.starts_with("--shard=") || word.starts_with("--threads=") => {}
+            _ => words.push(shell_word(&word)),
+        }
+    }
+    words.join(" ")
+}
+
+fn summarise(args: &Args, files: &[Built], seconds: f64) {
+    let noun = if args.shard.is_some() { "part" } else { "table" };
+    let name = |files: &[&Built]| match files {
+        [only] => only.path.display().to_string(),
+        _ => format!("{} in {}", counted(files.len() as u64, noun), args.output.display()),
+    };
+    let (kept, written): (Vec<&Built>, Vec<&Built>) = files.iter().partition(|file| file.kept);
+    if !kept.is_empty() {
+        note(format_args!("kept {}, already up to date", name(&kept)));
+    }
+    if !written.is_empty() {
+        let bytes = human(written.iter().map(|file| file.bytes).sum());
+        let shards = args.shard.as_ref().map_or(1, Shard::count);
+        let pairs = written.iter().map(|file| file.pairs as f64).sum::<f64>() / f64::from(shards);
+        let (count, rate) = (rounded_count(pairs), rounded_count(pairs / seconds));
+        note(format_args!(
+            "wrote {}: {bytes} for {count} pairs, in {} ({rate} pairs/s)",
+            name(&written),
+            duration(seconds)
+        ));
+    }
+}
+
+fn suggest_next_step(args: &Args, tables: &[(Rules, PathBuf)], files: &[Built]) {
+    let (Some((rules, path)), Some(file)) = (tables.last(), files.last()) else { return };
+    let word = |path: &std::path::Path| shell_word(&path.to_string_lossy());
+    if args.shard.is_some() && file.path != *path {
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
+        return note(format_args!("once every shard is done: tablewalk merge {}", word(folder)));
+    }
+    // The goal is two moves on, so that the example has a path to show.
+    if let Some(from) = rules.board().open_squares().next() {
+        let onward = |at: tablewalk::Square| {
+            let offsets = rules.piece().moves().iter().map(|each| each.offset());
+            let squares = offsets.filter_map(|(rows, cols)| {
+                at.row.checked_add_signed(rows).zip(at.col.checked_add_signed(cols))
+            });
+            squares.filter(|&square| rules.board().entry_cost(square).is_some()).max().map_or(at, Into::into)
+        };
+        note(format_args!("try: tablewalk query {} {from} {}", word(path), onward(onward(from))));
+    }
+}

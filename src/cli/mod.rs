@@ -1,0 +1,115 @@
+//! Arguments, progress and printing, with a file for each command.
+
+mod build;
+mod export;
+mod failure;
+mod info;
+mod merge;
+mod output;
+mod pieces;
+mod progress;
+mod query;
+mod report;
+mod rule_flags;
+mod show;
+mod solve;
+mod stats;
+mod tables;
+mod verify;
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+pub use failure::exit_for;
+use tablewalk::internal::THREADS;
+
+/// Exact shortest paths between all squares of a board, from small precomputed tables
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  tablewalk build --piece red-knight -n 5..64
+  tablewalk query tables/red-knight-7.twk 6,6 0,1
+  tablewalk stats --piece knight -n 4..100
+  tablewalk show --piece zebra -n 12 --from a1"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Worker threads [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_threads, display_order = 100)]
+    threads: Option<usize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build a table for each board
+    Build(build::Args),
+    /// Print the distance and the path between two squares
+    Query(query::Args),
+    /// Answer HackerRank's Red Knight's Shortest Path, from standard input
+    Solve(solve::Args),
+    /// Describe a table
+    Info(info::Args),
+    /// List the built-in pieces, or draw one piece's moves
+    Pieces(pieces::Args),
+    /// Check tables against their checksums, a textbook search or a scenario
+    Verify(verify::Args),
+    /// Print or chart the distribution of distances
+    Stats(stats::Args),
+    /// Draw a board as a heat map of distance or eccentricity
+    Show(show::Args),
+    /// Write one HTML page for exploring distributions across sizes
+    Report(report::Args),
+    /// Write a table out for NumPy, a spreadsheet, C or Rust
+    Export(export::Args),
+    /// Join the parts that `build --shard` wrote
+    Merge(merge::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "\
+Examples:
+  source <(tablewalk completions bash)
+  tablewalk completions zsh > ~/.zfunc/_tablewalk
+  tablewalk completions fish > ~/.config/fish/completions/tablewalk.fish")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn parse_threads(text: &str) -> Result<usize> {
+    let threads = text.parse().ok().filter(|&threads| threads > 0).context("write a whole number from 1")?;
+    THREADS.check(threads)?;
+    Ok(threads as usize)
+}
+
+pub fn run() -> Result<()> {
+    let Cli { command, threads } = Cli::parse();
+    // Starting threads would be most of the time of a single query.
+    if !matches!(command, Command::Query(_) | Command::Solve(_) | Command::Info(_) | Command::Pieces(_)) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
+        pool.build_global().context("cannot start the worker threads; ask for fewer with --threads")?;
+    }
+    match command {
+        Command::Build(args) => build::run(&args),
+        Command::Query(args) => query::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Pieces(args) => pieces::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Report(args) => report::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tablewalk", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+    }
+}

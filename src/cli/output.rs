@@ -1,0 +1,88 @@
+//! Where results and notes go: the standard streams, and files that are replaced whole.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tablewalk::Table;
+use tablewalk::internal::{AtomicFile, abandon_all, clear_leftovers};
+
+use super::failure::usage;
+use crate::render::text::printable;
+
+/// A line on standard error. Nothing can be done if that is closed.
+pub fn note(message: impl Display) {
+    let lines: String = message.to_string().lines().map(|line| printable(line) + "\n").collect();
+    drop(io::stderr().write_all(lines.as_bytes()));
+}
+
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    Ok(stdout.flush()?)
+}
+
+/// A file, or standard input for `-`.
+pub fn open_input(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+/// Makes Ctrl-C, or a request to terminate, delete unfinished files before the process ends.
+pub fn clean_up_on_interrupt() {
+    // Without a handler the process still ends, and the next run clears what it left.
+    drop(ctrlc::try_set_handler(|| abandon_all(|| std::process::exit(130))));
+}
+
+/// Refuses an output that is one of the command's inputs, under any name.
+pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let is_output = |input: &&Path| {
+        output.is_file() && input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+    };
+    match inputs.into_iter().find(is_output) {
+        Some(input) => Err(usage(format!(
+            "writing {} would destroy the input {}; choose another name",
+            output.display(),
+            input.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Starts an output that is not a table. It is called before long work, so a bad path fails at once.
+pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<AtomicFile> {
+    refuse_input(path, inputs)?;
+    if Table::open(path).is_ok() {
+        return Err(usage(format!("{} is a table, and is left alone; choose another name", path.display())));
+    }
+    clean_up_on_interrupt();
+    clear_leftovers([path]);
+    Ok(AtomicFile::create(path)?)
+}
+
+/// Writes the whole of an output, and says so.
+pub fn finish(mut file: AtomicFile, path: &Path, bytes: &[u8]) -> Result<()> {
+    file.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    file.commit()?;
+    note(format_args!("wrote {} ({})", path.display(), tablewalk::internal::human(bytes.len() as u64)));
+    Ok(())
+}
+
+/// A path's extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A word as a POSIX shell must be given it.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_./:,=@+".contains(symbol);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,122 @@
+//! `tablewalk query`
+
+mod answers;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub(super) use answers::{Answers, Format};
+use anyhow::{Result, bail};
+use tablewalk::internal::{Entry, Question, Questions};
+
+use super::failure::{in_file, usage};
+use super::output::{note, open_input};
+use super::rule_flags::RuleFlags;
+use super::tables::Source;
+use crate::render::text::counted;
+
+/// Answers are held back until there is this much, or until the next read of the input.
+const FLUSH_BYTES: usize = 64 << 10;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "tablewalk query (TABLE | RULES) (FROM TO | --batch FILE) [OPTIONS]",
+    after_help = "\
+Examples:
+  tablewalk query tables/red-knight-7.twk 6,6 0,1
+  tablewalk query --piece knight -n 8 a1 h8
+  tablewalk query tables/den520d-octile.twk --batch den520d.map.scen --format jsonl"
+)]
+pub struct Args {
+    /// A table, unless rules are given; then two squares, each ROW,COL from 0 at the top left, or like e2
+    #[arg(value_name = "TABLE FROM TO")]
+    words: Vec<PathBuf>,
+
+    /// Answer a pair of squares a line, or a .scen file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+
+    /// Leave the path out
+    #[arg(long)]
+    distance_only: bool,
+
+    /// How answers are printed
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+
+    /// Read and print squares as X,Y: the column first
+    #[arg(long)]
+    xy: bool,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (squares, tables) = (if args.batch.is_some() { 0 } else { 2 }, usize::from(!args.rules.any_given()));
+    if args.words.len() != tables + squares {
+        return Err(usage(
+            "give a table or rules, then two squares or --batch FILE, as in: tablewalk query t.twk 6,6 0,1",
+        ));
+    }
+    if args.batch.as_deref().is_some_and(|path| path == "-") && args.rules.inputs().any(|path| path == "-") {
+        return Err(usage("the map and the questions cannot both be standard input; put one in a file"));
+    }
+    let source = Source::new(args.words[..tables].first().map(|path| &**path), &args.rules)?;
+    let notation = source.notation(args.xy);
+    let mut answers = Answers::new(&source, args.format, notation, !args.distance_only);
+    if let Some(path) = &args.batch {
+        return batch(&source, path, Questions::new(open_input(path)?, path, notation), answers);
+    }
+    let [from, to] = [tables, tables + 1].map(|index| notation.parse(&args.words[index].to_string_lossy()));
+    answers.on_two_lines().answer(from?, to?).map_err(source.blame())?;
+    Ok(answers.flush_to(&mut io::stdout())?)
+}
+
+fn batch(
+    source: &Source,
+    path: &Path,
+    mut questions: Questions<impl io::Read>,
+    mut answers: Answers<'_>,
+) -> Result<()> {
+    if path.is_file()
+        && same_file::Handle::stdout()
+            .is_ok_and(|stdout| same_file::Handle::from_path(path).is_ok_and(|file| file == stdout))
+    {
+        return Err(usage(
+            "the answers would be added to the questions without end; send them to another file",
+        ));
+    }
+    let (mut stdout, size, mut failures) = (io::stdout().lock(), source.size(), 0);
+    loop {
+        let mut flushed = Ok(());
+        let entry = questions.next(&mut || flushed = answers.flush_to(&mut stdout));
+        flushed?;
+        let Some((line, entry)) = entry.map_err(in_file(path))? else { break };
+        let problem = match entry {
+            Entry::Question(Question { from, to, scenario }) => {
+                let fits = scenario.map_or(Ok(()), |scenario| scenario.check_size(size));
+                fits.and_then(|()| answers.answer(from, to).map_err(|error| error.to_string())).err()
+            }
+            Entry::Bad(problem) => Some(problem),
+            Entry::Skipped(what) => {
+                note(format_args!("note: {what}"));
+                None
+            }
+        };
+        if let Some(problem) = problem {
+            failures += 1;
+            note(format_args!("line {line}: {problem}"));
+            answers.error(line, &problem);
+        }
+        if answers.len() >= FLUSH_BYTES {
+            answers.flush_to(&mut stdout)?;
+        }
+    }
+    answers.flush_to(&mut stdout)?;
+    stdout.flush()?;
+    if failures > 0 {
+        bail!("{} could not be answered", counted(failures, "line"));
+    }
+    Ok(())
+}

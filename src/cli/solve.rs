@@ -1,0 +1,68 @@
+//! `tablewalk solve`
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tablewalk::internal::Numbers;
+use tablewalk::{Board, Error, Piece, Rules, Search, Table};
+
+use super::failure::in_file;
+use super::output::note;
+use super::query::{Answers, Format};
+use super::tables::Source;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each case is five numbers: n i_start j_start i_end j_end.
+
+Examples:
+  echo '7 6 6 0 1' | tablewalk solve
+  tablewalk solve --tables tables < cases.txt")]
+pub struct Args {
+    /// Where to look for red-knight-N.twk; a size with no table takes one search [default: tables]
+    #[arg(long, value_name = "FOLDER")]
+    tables: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if let Some(folder) = args.tables.as_ref().filter(|folder| !folder.is_dir()) {
+        note(format_args!("note: there is no folder {}, so each case takes one search", folder.display()));
+    }
+    let folder = args.tables.as_deref().unwrap_or("tables".as_ref());
+    let (piece, mut numbers) =
+        (Piece::named("red-knight")?, Numbers::new(io::stdin(), "standard input".as_ref()));
+    let mut last: Option<Source> = None;
+    for case in 1.. {
+        let read: Vec<u32> =
+            numbers.by_ref().take(5).collect::<Result<_, _>>().map_err(in_file("-".as_ref()))?;
+        let [n, from_row, from_col, to_row, to_col] = read[..] else {
+            if read.is_empty() && case > 1 {
+                break;
+            }
+            bail!("case {case} has {} numbers; give five: n i_start j_start i_end j_end", read.len());
+        };
+        let context = || format!("case {case}");
+        let source = match last.take().filter(|source| source.size() == (n, n)) {
+            Some(source) => source,
+            None => source_for(Rules::new(Board::open(n, n).with_context(context)?, piece.clone()), folder)?,
+        };
+        let mut answers = Answers::new(&source, Format::Text, source.notation(false), true);
+        let answered = answers.on_two_lines().answer((from_row, from_col).into(), (to_row, to_col).into());
+        answered.map_err(source.blame()).with_context(context)?;
+        answers.flush_to(&mut io::stdout())?;
+        last = Some(source);
+    }
+    Ok(())
+}
+
+fn source_for(rules: Rules, folder: &Path) -> Result<Source> {
+    let path = folder.join(format!("red-knight-{}.twk", rules.board().rows()));
+    match Table::open(&path) {
+        Ok(table) if table.is_for(&rules) => return Ok(Source::Table(table, path)),
+        Ok(_) => note(format_args!("note: {} was built from other rules, so it is not used", path.display())),
+        Err(Error::NotFound { .. }) => {}
+        Err(error) => return Err(in_file(&path)(error)),
+    }
+    Ok(Source::Search(Search::new(rules)?))
+}

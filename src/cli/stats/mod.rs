@@ -1,0 +1,113 @@
+//! `tablewalk stats`
+
+mod formats;
+mod survey;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+pub(super) use survey::Survey;
+use tablewalk::Cost;
+
+use super::failure::usage;
+use super::output::{self, extension, print};
+use crate::render::{Distribution, Picture, chart, summary};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tablewalk stats --piece knight -n 8
+  tablewalk stats --piece zebra -n 10..100:10 -o zebra.svg
+  tablewalk stats tables --format csv
+  tablewalk stats --piece king -n 1..30 --format bfile --metric wiener")]
+pub struct Args {
+    /// How the figures are printed [default: text, or what -o's extension says]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
+    /// With CSV, a row for each distance and not for each board
+    #[arg(long)]
+    histogram: bool,
+
+    /// The figure that a b-file lists [default: diameter]
+    #[arg(long, ignore_case = true)]
+    metric: Option<Metric>,
+
+    /// The width of a bar in charts; the figures stay exact [default: chosen to fit]
+    #[arg(long, value_name = "WIDTH")]
+    bin_width: Option<Cost>,
+
+    /// Write a chart (.svg, .png), or the figures (.csv, .json, .txt)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print squares as X,Y: the column first
+    #[arg(long)]
+    xy: bool,
+
+    #[command(flatten)]
+    survey: Survey,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+    Bfile,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Metric {
+    Diameter,
+    Radius,
+    Wiener,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let path = args.output.as_deref().filter(|path| *path != "-");
+    let picture = path.and_then(|path| Picture::for_extension(&extension(path)));
+    let format = format_of(args, path.filter(|_| picture.is_none()).map(extension).as_deref())?;
+    let inputs = args.survey.inputs()?;
+    let file = path.map(|path| output::create(path, inputs.iter().map(|path| &**path))).transpose()?;
+    let boards = args.survey.boards(|_, _| ())?;
+    let boards: Vec<Distribution> = boards.into_iter().map(|(board, ())| board).collect();
+    let figures = match format {
+        Format::Text => summary::text(&boards, args.bin_width, args.xy)?,
+        Format::Csv if args.histogram => formats::histogram_csv(&boards),
+        Format::Csv => summary::csv(&boards),
+        Format::Json => formats::json(&boards, args.xy),
+        Format::Bfile => formats::bfile(&boards, args.metric.unwrap_or(Metric::Diameter))?,
+    };
+    match (file.zip(path), picture) {
+        (Some((file, path)), Some(picture)) => {
+            output::finish(file, path, &picture.encode(chart::of(&boards, args.bin_width)?)?)?;
+            print(&figures)
+        }
+        (Some((file, path)), None) => output::finish(file, path, figures.as_bytes()),
+        (None, _) => print(&figures),
+    }
+}
+
+/// The format asked for, or else the one that the other flags imply.
+fn format_of(args: &Args, extension: Option<&str>) -> Result<Format> {
+    let format = match (args.format, extension) {
+        (Some(format), _) => format,
+        (None, Some("csv")) => Format::Csv,
+        (None, Some("json")) => Format::Json,
+        (None, None | Some("txt")) if args.metric.is_some() => Format::Bfile,
+        (None, None | Some("txt")) if args.histogram => Format::Csv,
+        (None, None | Some("txt")) => Format::Text,
+        (None, Some(_)) => {
+            return Err(usage("end -o with .svg, .png, .csv, .json or .txt, or give --format"));
+        }
+    };
+    if args.metric.is_some() && format != Format::Bfile {
+        return Err(usage("--metric chooses what a b-file lists; use it with --format bfile"));
+    }
+    if args.bin_width.is_some_and(|width| width <= Cost::ZERO) {
+        return Err(usage("--bin-width must be above 0"));
+    }
+    Ok(format)
+}

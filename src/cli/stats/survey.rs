@@ -1,0 +1,70 @@
+//! The distributions of a list of tables, or of rules with nothing stored.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use tablewalk::{Board, Rules, Stats};
+
+use crate::cli::failure::in_file;
+use crate::cli::progress::{self, Progress};
+use crate::cli::rule_flags::RuleFlags;
+use crate::cli::tables;
+use crate::render::Distribution;
+use crate::render::describe::Subject;
+
+#[derive(clap::Args)]
+pub struct Survey {
+    /// Tables, or folders of them; or give rules, and nothing is stored
+    #[arg(value_name = "TABLE | FOLDER")]
+    tables: Vec<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Survey {
+    /// Every file that will be read.
+    pub fn inputs(&self) -> Result<Vec<PathBuf>> {
+        Ok(tables::expand(&self.tables)?.into_iter().chain(self.rules.inputs().map(Into::into)).collect())
+    }
+
+    /// Each board's distribution, by rising size. Eccentricities would fill memory over a long
+    /// range, so only what `extra` makes of them is kept.
+    pub fn boards<T: Send>(
+        &self,
+        extra: impl Fn(&Board, &Stats) -> T + Sync,
+    ) -> Result<Vec<(Distribution, T)>> {
+        tables::either(!self.tables.is_empty(), &self.rules)?;
+        let keep = |rules: &Rules, mut stats: Stats| {
+            let extra = extra(rules.board(), &stats);
+            stats.eccentricities = Vec::new();
+            (Distribution { subject: Subject::of(rules), stats }, extra)
+        };
+        let mut boards = if self.tables.is_empty() {
+            progress::builder().map_stats(&self.rules.all()?, keep)?
+        } else {
+            let paths = tables::expand(&self.tables)?;
+            let bytes = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
+            let (total, progress) =
+                (paths.iter().map(bytes).sum(), std::sync::Mutex::new((0, Progress::new("bytes"))));
+            let of_table = |path: &PathBuf| {
+                let table = tables::open(path)?;
+                let board = table
+                    .rules()
+                    .and_then(|rules| Ok(keep(&rules, table.stats()?)))
+                    .map_err(in_file(path))?;
+                if let Ok((done, progress)) = progress.lock().as_deref_mut() {
+                    *done += bytes(path);
+                    progress.update(*done, total);
+                }
+                Ok(board)
+            };
+            paths.par_iter().with_max_len(1).map(of_table).collect::<Result<_>>()?
+        };
+        boards.sort_by_cached_key(|(Distribution { subject, stats }, _)| {
+            (u64::from(stats.rows) * u64::from(stats.cols), stats.rows, subject.series())
+        });
+        Ok(boards)
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding what a command works on: tables named on the command line, or rules.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tablewalk::internal::Notation;
+use tablewalk::{Error, Search, Table};
+
+use super::failure::{in_file, usage};
+use super::output::extension;
+use super::rule_flags::RuleFlags;
+
+pub fn open(path: &Path) -> Result<Table> {
+    Table::open(path).map_err(|error| match error {
+        Error::NotFound { .. } => anyhow::anyhow!(
+            "{} does not exist; check the path, or make it with `tablewalk build`",
+            path.display()
+        ),
+        error => in_file(path)(error),
+    })
+}
+
+/// The files named, and the tables in the folders named.
+pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut tables = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            tables.push(path.clone());
+            continue;
+        }
+        let entries = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut found: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", path.display()))?;
+        found.retain(|file| extension(file) == "twk");
+        if found.is_empty() {
+            bail!(
+                "{} holds no .twk table; make some with `tablewalk build`, or join parts with `tablewalk merge`",
+                path.display()
+            );
+        }
+        // Shorter names first, so that 9 comes before 10.
+        found.sort_by_cached_key(|file| (file.as_os_str().len(), file.clone()));
+        tables.extend(found);
+    }
+    Ok(tables)
+}
+
+/// Refuses a call that gives both tables and rules, or neither.
+pub fn either(has_tables: bool, flags: &RuleFlags) -> Result<()> {
+    match (has_tables, flags.any_given()) {
+        (true, true) => Err(usage("a table has its own rules; give a table or rule flags, not both")),
+        (false, false) => Err(usage("give a table, or rules such as --piece knight -n 8")),
+        _ => Ok(()),
+    }
+}
+
+/// One board that can be asked questions.
+pub enum Source {
+    Table(Table, PathBuf),
+    Search(Search),
+}
+
+impl Source {
+    pub fn new(table: Option<&Path>, flags: &RuleFlags) -> Result<Self> {
+        either(table.is_some(), flags)?;
+        Ok(match table {
+            Some(path) => Self::Table(open(path)?, path.into()),
+            None => Self::Search(Search::new(flags.one()?)?),
+        })
+    }
+
+    /// Rows and columns.
+    pub fn size(&self) -> (u32, u32) {
+        match self {
+            Self::Table(table, _) => size_of(table),
+            Self::Search(search) => (search.rules().board().rows(), search.rules().board().cols()),
+        }
+    }
+
+    pub fn notation(&self, xy: bool) -> Notation {
+        Notation { rows: self.size().0, xy }
+    }
+
+    /// For `map_err`: names the table, if there is one.
+    pub fn blame(&self) -> impl Fn(Error) -> anyhow::Error {
+        move |error| match self {
+            Self::Table(_, path) => in_file(path)(error),
+            Self::Search(_) => error.into(),
+        }
+    }
+}
+
+pub fn size_of(table: &Table) -> (u32, u32) {
+    let info = table.info();
+    (info.rows, info.cols)
+}

@@ -1,0 +1,48 @@
+//! The largest inputs that are accepted. `docs/guarantees.md` lists the same figures.
+
+use crate::error::{Error, Result};
+
+/// A named upper bound.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    what: &'static str,
+    /// The largest value allowed.
+    pub most: u64,
+}
+
+impl Limit {
+    /// Refuses a value above the limit.
+    pub fn check(self, found: u64) -> Result<()> {
+        if found <= self.most { Ok(()) } else { Err(self.exceeded()) }
+    }
+
+    /// The error for passing this limit.
+    pub fn exceeded(self) -> Error {
+        Error::Limit { what: self.what, limit: self.most }
+    }
+}
+
+/// Rows or columns of a board, and the reach of a move.
+pub const SIDE: Limit = Limit { what: "squares along one side of a board or a move", most: 1_000_000 };
+/// Squares of a board, walls included: 8192 x 8192.
+pub const SQUARES: Limit = Limit { what: "squares on a board", most: 1 << 26 };
+/// A parent is one byte. A sliding direction counts once.
+pub const MOVES: Limit = Limit { what: "moves of a piece", most: 255 };
+/// Squares on which a wall can block one move.
+pub const BLOCKERS: Limit = Limit { what: "squares that can block one move", most: 64 };
+/// Bytes in the name of a move, a piece or a map.
+pub const NAME_BYTES: Limit = Limit { what: "bytes in a name", most: 255 };
+/// Boards in one list of sizes.
+pub const BOARDS: Limit = Limit { what: "boards in one range", most: 100_000 };
+/// Worker threads.
+pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
+/// Shards of one build.
+pub const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
+/// Rows of an exact histogram.
+pub const DISTANCES: Limit = Limit { what: "different distances in a histogram", most: 20_000_000 };
+/// Bytes in a line of any text input.
+pub const LINE_BYTES: Limit = Limit { what: "bytes in a line", most: 4 << 20 };
+/// Bytes in a map file.
+pub const MAP_BYTES: Limit = Limit { what: "bytes in a map file", most: 256 << 20 };
+/// Bytes in a piece file.
+pub const PIECE_BYTES: Limit = Limit { what: "bytes in a piece file", most: 1 << 20 };

@@ -1,0 +1,14 @@
+//! The `tablewalk` command.
+
+mod cli;
+mod export;
+mod render;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match cli::run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => cli::exit_for(&error),
+    }
+}

@@ -1,0 +1,26 @@
+//! The colours of every picture.
+
+pub type Rgb = [u8; 3];
+
+/// Neither is on the scale, and they differ from each other in lightness alone.
+pub const WALL: Rgb = [150, 150, 150];
+pub const UNREACHABLE: Rgb = [240, 240, 240];
+/// No red is on the scale.
+pub const PATH: Rgb = [240, 50, 40];
+
+/// Okabe and Ito's palette, for lines that colour-blind readers can tell apart.
+pub const SERIES: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+
+/// Viridis, from 0 to 1. Its lightness rises evenly, so it reads without colour vision too.
+pub fn heat(share: f64) -> Rgb {
+    colorous::VIRIDIS.eval_continuous(share).as_array()
+}
+
+/// Black or white, whichever is legible on `background`.
+pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
+    if 2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1300 { [0; 3] } else { [255; 3] }
+}
+
+pub fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,48 @@
+//! A piece's moves, drawn on a few squares and listed.
+
+use tablewalk::Piece;
+
+use super::describe::cost_name;
+use super::text::{aligned, printable};
+
+const SLIDE_HOPS: i32 = 3;
+/// A longer leap is only listed.
+const MAX_REACH: i32 = 12;
+
+pub fn of(piece: &Piece) -> String {
+    let mut rows = vec![["", "move", "rows", "cols", "cost", "blocked by"].map(String::from).to_vec()];
+    let (mut landings, mut blockers) = (Vec::new(), Vec::new());
+    for (index, each) in piece.moves().iter().enumerate() {
+        let ((down, right), hops) = (each.offset(), if each.slides() { SLIDE_HOPS } else { 1 });
+        landings.extend((1..=hops).map(|hop| ((down * hop, right * hop), index)));
+        blockers.extend(each.blockers());
+        let name = printable(each.name()) + if each.slides() { " (slides)" } else { "" };
+        let blocked: Vec<String> =
+            each.blockers().iter().map(|(down, right)| format!("{down},{right}")).collect();
+        rows.push(vec![
+            index.to_string(),
+            name,
+            down.to_string(),
+            right.to_string(),
+            cost_name(each.cost()),
+            blocked.join(" "),
+        ]);
+    }
+    if blockers.is_empty() {
+        rows.iter_mut().for_each(|row| row.truncate(5));
+    }
+    let reach = landings.iter().map(|&((down, right), _)| down.abs().max(right.abs())).max().unwrap_or(0);
+    if reach > MAX_REACH {
+        return aligned(&rows, 2);
+    }
+    let symbol = |at: (i32, i32)| match landings.iter().find(|(landing, _)| *landing == at) {
+        Some((_, index)) => index.to_string(),
+        None if at == (0, 0) => "@".into(),
+        None if blockers.contains(&at) => "x".into(),
+        None => ".".into(),
+    };
+    let board: Vec<Vec<String>> =
+        (-reach..=reach).map(|down| (-reach..=reach).map(|right| symbol((down, right))).collect()).collect();
+    let key = if blockers.is_empty() { "" } else { "; a wall on x blocks it" };
+    format!("{}\nFrom @, each move lands on its number{key}.\n\n{}", aligned(&board, 0), aligned(&rows, 2))
+}

@@ -1,0 +1,169 @@
+//! A board with a value on each square, for a terminal, a pipe or a picture.
+
+mod screen;
+mod svg;
+mod terminal;
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+pub use screen::Screen;
+pub use svg::svg;
+use tablewalk::{Board, Cost, Square};
+pub use terminal::terminal;
+
+use super::colour::{self, Rgb};
+use super::picture::png;
+use super::text::short_number;
+
+/// Shades in a raster image; two more colours fill its palette.
+const SHADES: u8 = 254;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Wall,
+    Unreachable,
+    Value(Cost),
+}
+
+/// A block of squares as one: the mean of its values, from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+enum Shade {
+    Wall,
+    Unreachable,
+    Share(f64),
+}
+
+impl Shade {
+    fn colour(self) -> Rgb {
+        match self {
+            Self::Wall => colour::WALL,
+            Self::Unreachable => colour::UNREACHABLE,
+            Self::Share(share) => colour::heat(share),
+        }
+    }
+}
+
+pub struct HeatMap {
+    rows: u32,
+    cols: u32,
+    cells: Vec<Cell>,
+    /// The least and the greatest value, if there is any.
+    pub range: Option<(Cost, Cost)>,
+    pub has_walls: bool,
+    pub has_unreachable: bool,
+    pub title: String,
+    pub caption: String,
+    pub start: Option<Square>,
+    pub goal: Option<Square>,
+    /// Both ends included.
+    pub path: Vec<Square>,
+}
+
+impl HeatMap {
+    /// `values` are in row-major order.
+    pub fn new(board: &Board, values: &[Option<Cost>]) -> Self {
+        let (rows, cols) = (board.rows(), board.cols());
+        let cell = |(index, value): (u32, &Option<Cost>)| match value {
+            Some(value) => Cell::Value(*value),
+            None if board.entry_cost((index / cols, index % cols)).is_none() => Cell::Wall,
+            None => Cell::Unreachable,
+        };
+        let cells: Vec<Cell> = (0..).zip(values).map(cell).collect();
+        let range = values.iter().flatten().min().copied().zip(values.iter().flatten().max().copied());
+        let (has_walls, has_unreachable) = (cells.contains(&Cell::Wall), cells.contains(&Cell::Unreachable));
+        let (title, caption, path) = Default::default();
+        Self {
+            rows,
+            cols,
+            cells,
+            range,
+            has_walls,
+            has_unreachable,
+            title,
+            caption,
+            start: None,
+            goal: None,
+            path,
+        }
+    }
+
+    fn cell(&self, row: u32, col: u32) -> Cell {
+        self.cells[row as usize * self.cols as usize + col as usize]
+    }
+
+    /// A square's value in a few characters, or its symbol.
+    fn label(&self, row: u32, col: u32) -> String {
+        match self.cell(row, col) {
+            Cell::Wall => "#".into(),
+            Cell::Unreachable => "-".into(),
+            Cell::Value(value) if value.to_integer().is_some() => value.to_string(),
+            Cell::Value(value) if value.to_f64().abs() >= 1.0 => format!("{:.1}", value.to_f64()),
+            Cell::Value(value) => short_number(value.to_f64()).chars().take(6).collect(),
+        }
+    }
+
+    fn widest_label(&self) -> usize {
+        (0..self.rows)
+            .flat_map(|row| (0..self.cols).map(move |col| self.label(row, col).len()))
+            .max()
+            .unwrap_or(1)
+    }
+
+    /// The block at `(row, col)`, when blocks are `size` squares high and wide.
+    fn shade(&self, row: u32, col: u32, size: (u32, u32)) -> Shade {
+        let (mut sum, mut values, mut walls, mut squares) = (0.0, 0u32, 0u32, 0u32);
+        for row in row * size.0..self.rows.min((row + 1) * size.0) {
+            for col in col * size.1..self.cols.min((col + 1) * size.1) {
+                squares += 1;
+                match self.cell(row, col) {
+                    Cell::Value(value) => (sum, values) = (sum + value.to_f64(), values + 1),
+                    Cell::Wall => walls += 1,
+                    Cell::Unreachable => {}
+                }
+            }
+        }
+        match self.range.map(|(least, most)| (least.to_f64(), most.to_f64())) {
+            _ if 3 * walls > 2 * squares => Shade::Wall,
+            Some((least, most)) if values > 0 => Shade::Share(if most > least {
+                ((sum / f64::from(values) - least) / (most - least)).clamp(0.0, 1.0)
+            } else {
+                0.5
+            }),
+            _ => Shade::Unreachable,
+        }
+    }
+
+    /// The board as a PNG in a data URL: a pixel a square, or a block where a side is over `most`.
+    pub fn data_url(&self, most: u32) -> Result<String> {
+        let size = (self.rows.div_ceil(most), self.cols.div_ceil(most));
+        let (rows, cols) = (self.rows.div_ceil(size.0), self.cols.div_ceil(size.1));
+        let index = |shade| match shade {
+            Shade::Share(share) => (share * f64::from(SHADES - 1)).round() as u8,
+            Shade::Wall => SHADES,
+            Shade::Unreachable => SHADES + 1,
+        };
+        let pixels: Vec<u8> =
+            (0..rows).flat_map(|row| (0..cols).map(move |col| index(self.shade(row, col, size)))).collect();
+        let shades = (0..SHADES).map(|shade| colour::heat(f64::from(shade) / f64::from(SHADES - 1)));
+        let palette: Vec<u8> = shades.chain([colour::WALL, colour::UNREACHABLE]).flatten().collect();
+        Ok(format!(
+            "data:image/png;base64,{}",
+            BASE64_STANDARD.encode(png((cols, rows), &pixels, Some(&palette))?)
+        ))
+    }
+}
+
+/// Rows of exact numbers for another program, with `#` for a wall and `-` for no path.
+pub fn plain(map: &HeatMap) -> String {
+    let word = |cell: &Cell| match cell {
+        Cell::Wall => "#".into(),
+        Cell::Unreachable => "-".into(),
+        Cell::Value(value) => value.to_string(),
+    };
+    let words: Vec<String> = map.cells.iter().map(word).collect();
+    let width = words.iter().map(String::len).max().unwrap_or(0);
+    let line = |row: &[String]| {
+        row.iter().map(|word| format!("{word:>width$}")).collect::<Vec<_>>().join(" ") + "\n"
+    };
+    words.chunks(map.cols as usize).map(line).collect()
+}

@@ -1,0 +1,122 @@
+//! Distributions as text: one board with a bar chart, or a row for each of several.
+
+use anyhow::Result;
+use tablewalk::Cost;
+use tablewalk::internal::Notation;
+
+use super::Distribution;
+use super::bins::Bins;
+use super::text::{aligned, csv_cell, grouped, labelled, printable, short_number};
+
+const MOST_BARS: usize = 40;
+const BAR_COLUMNS: f64 = 40.0;
+const NO_VALUE: &str = "-";
+
+pub fn text(boards: &[Distribution], bin_width: Option<Cost>, xy: bool) -> Result<String> {
+    match boards {
+        [board] => Ok(figures(board, xy) + &bar_chart(board, bin_width)?),
+        _ => Ok(rows(boards)),
+    }
+}
+
+fn figures(Distribution { subject, stats }: &Distribution, xy: bool) -> String {
+    let square = |square| Notation { rows: stats.rows, xy }.text(square);
+    let ends = stats.farthest_pair.map(|(from, to)| format!(" (from {} to {})", square(from), square(to)));
+    let centre = stats.centre.map(|centre| format!(" (at {})", square(centre)));
+    let lines = labelled(&[
+        ("open squares", grouped(stats.squares)),
+        ("components", grouped(stats.components)),
+        ("reachable pairs", grouped(stats.reachable_pairs)),
+        ("unreachable pairs", grouped(stats.unreachable_pairs)),
+        ("diameter", format!("{}{}", stats.diameter, ends.unwrap_or_default())),
+        ("radius", format!("{}{}", stats.radius, centre.unwrap_or_default())),
+        ("mean", stats.mean.map_or(NO_VALUE.into(), short_number)),
+        ("median", stats.median.map_or(NO_VALUE.into(), |median| median.to_string())),
+        ("total", grouped(stats.total)),
+        (
+            "Wiener index",
+            stats.wiener.map_or("none: some move cannot be reversed at the same cost".into(), grouped),
+        ),
+    ]);
+    format!("{}\n\n{lines}", printable(&subject.title()))
+}
+
+fn bar_chart(Distribution { stats, .. }: &Distribution, bin_width: Option<Cost>) -> Result<String> {
+    let bins = Bins::new(&stats.histogram, bin_width, MOST_BARS)?;
+    let Some(tallest) = bins.bars.iter().map(|&(_, pairs)| pairs).max() else { return Ok(String::new()) };
+    let mut rows = vec![["distance", "pairs", "share"].map(String::from).to_vec()];
+    let share = |pairs: u64| format!("{:.1}%", 100.0 * pairs as f64 / stats.reachable_pairs as f64);
+    rows.extend(
+        bins.bars.iter().map(|&(start, pairs)| vec![bins.label(start), grouped(pairs), share(pairs)]),
+    );
+    let bar = |pairs: u64| {
+        let eighths = (8.0 * BAR_COLUMNS * pairs as f64 / tallest as f64).ceil() as usize;
+        "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    };
+    let bars = [String::new()].into_iter().chain(bins.bars.iter().map(|&(_, pairs)| bar(pairs)));
+    let table = aligned(&rows, 0);
+    let lines =
+        table.lines().zip(bars).map(|(line, bar)| format!("{line}  {bar}").trim_end().to_owned() + "\n");
+    Ok(format!("\n{}", lines.collect::<String>()))
+}
+
+fn rows(boards: &[Distribution]) -> String {
+    let header = [
+        "piece",
+        "n",
+        "squares",
+        "components",
+        "unreachable",
+        "diameter",
+        "radius",
+        "mean",
+        "median",
+        "wiener",
+    ];
+    let mut rows = vec![header.map(String::from).to_vec()];
+    rows.extend(boards.iter().map(|Distribution { subject, stats }| {
+        vec![
+            printable(&subject.series()),
+            subject.size(),
+            grouped(stats.squares),
+            grouped(stats.components),
+            grouped(stats.unreachable_pairs),
+            stats.diameter.to_string(),
+            stats.radius.to_string(),
+            stats.mean.map_or(NO_VALUE.into(), |mean| format!("{mean:.3}")),
+            stats.median.map_or(NO_VALUE.into(), |median| median.to_string()),
+            stats.wiener.map_or(NO_VALUE.into(), grouped),
+        ]
+    }));
+    aligned(&rows, 1)
+}
+
+/// A row a board, with an empty cell where a figure does not exist.
+pub fn csv(boards: &[Distribution]) -> String {
+    fn cell(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let row = |Distribution { subject, stats }: &Distribution| {
+        let cells = [
+            csv_cell(&subject.piece),
+            format!(
+                "{},{},{},{},{}",
+                stats.rows,
+                stats.cols,
+                stats.squares,
+                stats.components,
+                stats.is_connected()
+            ),
+            format!(
+                "{},{},{},{}",
+                stats.reachable_pairs, stats.unreachable_pairs, stats.diameter, stats.radius
+            ),
+            format!("{},{},{},{}", cell(stats.mean), cell(stats.median), stats.total, cell(stats.wiener)),
+            cell(subject.map.as_deref().map(csv_cell)),
+        ];
+        cells.join(",") + "\n"
+    };
+    let header = "piece,rows,cols,squares,components,connected,reachable_pairs,unreachable_pairs,\
+                  diameter,radius,mean,median,total,wiener,map\n";
+    [header.to_owned()].into_iter().chain(boards.iter().map(row)).collect()
+}

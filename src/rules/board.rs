@@ -1,0 +1,165 @@
+//! The squares of a board: walls, and the cost of entering the rest.
+
+use hashbrown::HashMap;
+
+use super::{Cost, Shape, Square, common_unit};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// Which edges of a board are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// A move may not leave the board.
+    #[default]
+    None,
+    /// Left and right are joined.
+    Horizontal,
+    /// Top and bottom are joined.
+    Vertical,
+    /// Both: a torus.
+    Both,
+}
+
+/// A rectangle of squares, each a wall or open at some cost of entry.
+///
+/// ```
+/// use tablewalk::{Board, Cost};
+///
+/// let pillars = Board::from_fn(5, 5, |at| (at.row % 2 == 0 || at.col % 2 == 0).then_some(Cost::ONE))?;
+/// assert_eq!(pillars.open_squares().count(), 21);
+/// assert_eq!(pillars.entry_cost((1, 1)), None);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) name: String,
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+    /// Row-major, or empty when there is no wall.
+    pub(crate) walls: Vec<bool>,
+    /// Row-major multiples of `entry_unit` (0 on a wall), or empty when every one is 1.
+    pub(crate) entries: Vec<i64>,
+    pub(crate) entry_unit: Cost,
+}
+
+pub(super) fn check_size(rows: u32, cols: u32) -> Result<()> {
+    if rows == 0 || cols == 0 {
+        return Err(Error::invalid("size", &format!("{rows}x{cols}"), "sizes start at 1"));
+    }
+    limits::SIDE.check(rows.max(cols).into())?;
+    limits::SQUARES.check(u64::from(rows) * u64::from(cols))
+}
+
+impl Board {
+    /// A board with no walls, on which every square costs 1 to enter.
+    pub fn open(rows: u32, cols: u32) -> Result<Self> {
+        check_size(rows, cols)?;
+        Ok(Self {
+            name: String::new(),
+            rows,
+            cols,
+            walls: Vec::new(),
+            entries: Vec::new(),
+            entry_unit: Cost::ONE,
+        })
+    }
+
+    /// A board whose squares cost what `entry_cost` says, with a wall wherever it says `None`.
+    pub fn from_fn(rows: u32, cols: u32, mut entry_cost: impl FnMut(Square) -> Option<Cost>) -> Result<Self> {
+        Self::try_from_fn(rows, cols, |square| Ok(entry_cost(square)))
+    }
+
+    /// Asks for the squares in row-major order.
+    pub(super) fn try_from_fn(
+        rows: u32,
+        cols: u32,
+        mut entry_cost: impl FnMut(Square) -> Result<Option<Cost>>,
+    ) -> Result<Self> {
+        const WALL: u32 = u32::MAX;
+        let mut board = Self::open(rows, cols)?;
+        let (mut costs, mut index_of, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
+        for square in board.shape().squares() {
+            indices.push(entry_cost(square)?.map_or(WALL, |cost| {
+                *index_of.entry(cost).or_insert_with(|| {
+                    costs.push(cost);
+                    costs.len() as u32 - 1
+                })
+            }));
+        }
+        if indices.contains(&WALL) {
+            board.walls = indices.iter().map(|&index| index == WALL).collect();
+        }
+        let multiples;
+        (board.entry_unit, multiples) = common_unit(&costs)?;
+        if multiples.iter().any(|&multiple| multiple != 1) {
+            board.entries =
+                indices.iter().map(|&index| *multiples.get(index as usize).unwrap_or(&0)).collect();
+        }
+        Ok(board)
+    }
+
+    /// Gives the board a name, which its table keeps. A name is cut after 255 bytes.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = name[..name.floor_char_boundary(limits::NAME_BYTES.most as usize)].into();
+        self
+    }
+
+    /// The board's name, or `""`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The height.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// What entering a square costs; `None` for a wall or a square off the board.
+    pub fn entry_cost(&self, square: impl Into<Square>) -> Option<Cost> {
+        let square = square.into();
+        self.check(square).ok()?;
+        self.entry_unit.times(self.entries.get(self.index(square)).copied().unwrap_or(1))
+    }
+
+    /// The squares that are not walls, in row-major order.
+    pub fn open_squares(&self) -> impl Iterator<Item = Square> {
+        self.shape().squares().filter(|&square| !self.is_wall(square))
+    }
+
+    #[inline]
+    pub(super) fn shape(&self) -> Shape {
+        Shape { rows: self.rows, cols: self.cols, wrap: Wrap::None }
+    }
+
+    /// Walls included.
+    pub(crate) fn area(&self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        self.area() - self.walls.iter().filter(|&&wall| wall).count()
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, square: Square) -> usize {
+        self.shape().index(square) as usize
+    }
+
+    #[inline]
+    pub(crate) fn is_wall(&self, square: Square) -> bool {
+        self.walls.get(self.index(square)) == Some(&true)
+    }
+
+    /// Refuses a square that is off the board or on a wall.
+    pub(crate) fn check(&self, square: Square) -> Result<()> {
+        self.shape().check(square)?;
+        if self.is_wall(square) { Err(Error::Wall { row: square.row, col: square.col }) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,89 @@
+//! What the symbols of a map stand for.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use super::Cost;
+use crate::error::{Error, Result};
+
+/// The cost of entering each symbol of a map, on top of the defaults.
+///
+/// Written `.=1,S=5,T=wall`. The word `numbers` makes each number its own cost, and
+/// `space` stands for a blank.
+///
+/// ```
+/// use tablewalk::{Cost, Map};
+///
+/// let map = Map::parse(".~\n..", &"~=2.5".parse()?)?;
+/// assert_eq!(map.board.entry_cost((0, 1)).map(Cost::to_f64), Some(2.5));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    /// `None` is a wall.
+    symbols: BTreeMap<String, Option<Cost>>,
+    numbers: bool,
+}
+
+impl Legend {
+    /// What the legend says of `symbol`, if anything: its cost, or `None` for a wall.
+    pub(super) fn meaning(&self, symbol: &str) -> Option<Option<Cost>> {
+        let number = as_number(symbol);
+        let spelling = number.map(|number| number.to_string());
+        let listed = self.symbols.get(spelling.as_deref().unwrap_or(symbol)).copied();
+        listed.or(number.filter(|_| self.numbers).map(Some))
+    }
+}
+
+/// The value of a symbol that is a number, however it is spelled.
+pub(super) fn as_number(symbol: &str) -> Option<Cost> {
+    is_numeric(symbol).then(|| symbol.parse().ok())?
+}
+
+/// Whether a symbol is written like a number, even one with too many digits to be a cost.
+pub(super) fn is_numeric(symbol: &str) -> bool {
+    symbol.contains(|symbol: char| symbol.is_ascii_digit()) && symbol.replace('−', "-").parse::<f64>().is_ok()
+}
+
+impl FromStr for Legend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut legend = Self::default();
+        for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
+            let refuse = |problem| Error::invalid("terrain", item, problem);
+            if item.trim().eq_ignore_ascii_case("numbers") {
+                legend.numbers = true;
+                continue;
+            }
+            let (symbol, meaning) = (item.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty()))
+                .ok_or_else(|| {
+                    refuse("write SYMBOL=COST or SYMBOL=wall, as in '.=1,S=5,T=wall', or `numbers`")
+                })?;
+            let symbol = match symbol.trim() {
+                "" | "space" => " ".into(),
+                symbol => as_number(symbol).map_or_else(|| symbol.into(), |number| number.to_string()),
+            };
+            let cost =
+                if meaning.trim().eq_ignore_ascii_case("wall") { None } else { Some(meaning.parse()?) };
+            if legend.symbols.insert(symbol, cost).is_some_and(|earlier| earlier != cost) {
+                return Err(refuse("this symbol is given two meanings; keep one"));
+            }
+        }
+        Ok(legend)
+    }
+}
+
+/// Equal legends print alike, in a form that reads back.
+impl fmt::Display for Legend {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.symbols.iter().map(|(symbol, cost)| match *cost {
+            Some(cost) if cost == Cost::SQRT_2 => format!("{symbol}=sqrt2"),
+            Some(cost) => format!("{symbol}={cost}"),
+            None => format!("{symbol}=wall"),
+        });
+        let items: Vec<String> = self.numbers.then(|| "numbers".into()).into_iter().chain(symbols).collect();
+        out.write_str(&items.join(","))
+    }
+}

@@ -1,0 +1,160 @@
+//! Rows of symbols, turned into a board.
+
+use hashbrown::HashMap;
+
+use crate::error::{Error, Result, excerpt};
+use crate::rules::legend::{as_number, is_numeric};
+use crate::rules::{Board, Cost, Legend};
+use crate::text::{Field, Line, fields};
+
+/// How a row divides into squares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Layout {
+    /// One character a square.
+    Packed,
+    /// One character a square, and blanks count, so a row may have lost some at its end.
+    Blanks,
+    /// Values with separators between them.
+    Separated,
+}
+
+impl Layout {
+    pub fn cells(self, row: &str) -> Vec<Field<'_>> {
+        let inner = match self {
+            Self::Separated => return fields(row).collect(),
+            Self::Blanks => row,
+            Self::Packed => unquoted(row),
+        };
+        let start = inner.as_ptr().addr() - row.as_ptr().addr();
+        let cell = |(at, symbol): (usize, char)| Field {
+            text: &inner[at..at + symbol.len_utf8()],
+            offset: start + at,
+        };
+        inner.char_indices().map(cell).collect()
+    }
+}
+
+/// A row without its indent, or the quotes and empty cells that a spreadsheet adds.
+fn unquoted(row: &str) -> &str {
+    let row = row.trim_start().trim_end_matches([',', ';']);
+    row.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(row)
+}
+
+/// The symbols that need no legend.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Defaults {
+    MovingAi,
+    Text,
+    /// 0 is open and 1 a wall; the markers of a text map are open too.
+    Numbers,
+}
+
+impl Defaults {
+    /// The cost of a symbol or `None` for a wall, if it has a default.
+    pub fn meaning(self, symbol: &str) -> Option<Option<Cost>> {
+        let open = match (self, &*symbol.to_ascii_uppercase()) {
+            (_, "." | "S" | "E" | "G") | (Self::Text | Self::Numbers, "A" | "B") => true,
+            (_, "@") | (Self::MovingAi, "O" | "T" | "W") | (Self::Text | Self::Numbers, "#" | "X") => false,
+            (Self::Numbers, _) => {
+                as_number(symbol).filter(|n| [Cost::ZERO, Cost::ONE].contains(n))? == Cost::ZERO
+            }
+            _ => return None,
+        };
+        Some(open.then_some(Cost::ONE))
+    }
+}
+
+pub(super) struct Grid<'a> {
+    pub rows: &'a [Line],
+    pub width: usize,
+    /// What set the width, for the message about a ragged row.
+    pub width_from: String,
+    pub layout: Layout,
+    pub defaults: Defaults,
+}
+
+impl Grid<'_> {
+    pub fn board(&self, legend: &Legend, notes: &mut Vec<String>) -> Result<Board> {
+        let mut meanings: HashMap<&str, Option<Cost>> = HashMap::new();
+        let mut cells = Vec::new();
+        let mut assumed_numbers = false;
+        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        let board = Board::try_from_fn(side(self.rows.len()), side(self.width), |square| {
+            let line = &self.rows[square.row as usize];
+            if square.col == 0 {
+                cells = self.cells_of(line, legend)?;
+            }
+            let cell = cells[square.col as usize];
+            if let Some(&meaning) = meanings.get(cell.text) {
+                return Ok(meaning);
+            }
+            let listed = legend.meaning(cell.text);
+            assumed_numbers |= listed.is_none() && is_numeric(cell.text);
+            let meaning =
+                listed.or_else(|| self.defaults.meaning(cell.text)).ok_or_else(|| unknown(cell, line))?;
+            meanings.insert(cell.text, meaning);
+            Ok(meaning)
+        })?;
+        if assumed_numbers {
+            notes.push(
+                "read 0 as open and 1 as a wall; --terrain '0=wall,1=1' reads them the other way".into(),
+            );
+        }
+        Ok(board)
+    }
+
+    fn cells_of<'a>(&self, line: &'a Line, legend: &Legend) -> Result<Vec<Field<'a>>> {
+        let mut cells = self.layout.cells(&line.text);
+        if self.layout == Layout::Blanks {
+            cells.resize(self.width, Field { text: " ", offset: line.text.len() });
+        }
+        if self.layout == Layout::Separated
+            && let Some(offset) = empty_cell(&line.text)
+        {
+            let problem = "this cell is empty; put a number or a symbol in every one";
+            return Err(Error::syntax(line.number, Field { text: "", offset }.column(&line.text), problem));
+        }
+        if cells.len() == self.width {
+            return Ok(cells);
+        }
+        let known = |cell: &&Field| legend.meaning(cell.text).or(self.defaults.meaning(cell.text)).is_some();
+        if let Some(&stray) = cells.iter().find(|cell| !known(cell)) {
+            return Err(unknown(stray, line));
+        }
+        let column =
+            cells.get(self.width).map_or(line.text.chars().count() + 1, |cell| cell.column(&line.text));
+        let (found, width, source) = (cells.len(), self.width, &self.width_from);
+        let problem =
+            format!("this row has {found} squares, but {source} has {width}; make every row as long");
+        Err(Error::syntax(line.number, column, problem))
+    }
+}
+
+/// Where a separated row skips a cell, which would shift the ones after it.
+fn empty_cell(row: &str) -> Option<usize> {
+    let mut end = None;
+    fields(row)
+        .find_map(|field| {
+            let start = end.replace(field.offset + field.text.len())?;
+            (row[start..field.offset].matches([',', ';', '\t', '|']).count() > 1).then_some(start + 1)
+        })
+        .map(|offset| row.floor_char_boundary(offset))
+}
+
+fn unknown(cell: Field<'_>, line: &Line) -> Error {
+    let symbol = excerpt(cell.text);
+    let problem = match cell.text.parse::<Cost>() {
+        Err(error) if is_numeric(cell.text) => error.to_string(),
+        Ok(_) => format!(
+            "the number {symbol} has no meaning yet; pass --terrain numbers to make each number its own cost, \
+             or --terrain '{symbol}=wall'"
+        ),
+        Err(_) => {
+            let name = if symbol == " " { "space".into() } else { symbol.escape_debug().to_string() };
+            format!(
+                "unknown symbol {symbol:?}; say what it is with --terrain '{name}=1' or --terrain '{name}=wall'"
+            )
+        }
+    };
+    Error::syntax(line.number, cell.column(&line.text), problem)
+}

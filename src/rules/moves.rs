@@ -1,0 +1,174 @@
+//! One way for a piece to move, and one move as it is played.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cost, Square};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// One entry in a piece's list of moves: a leap, or a direction to slide in.
+///
+/// ```
+/// use tablewalk::Move;
+///
+/// let dive = Move::leap(3, 0).named("dive").costing("2.5".parse()?);
+/// assert_eq!(dive, "dive:3,0@2.5".parse()?);
+/// assert_eq!(Move::leap(-2, 1).name(), "U2R1");
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub(crate) name: String,
+    pub(crate) offset: (i32, i32),
+    pub(crate) cost: Cost,
+    pub(crate) slides: bool,
+    pub(crate) blockers: Vec<(i32, i32)>,
+}
+
+impl Move {
+    /// A jump of so many rows down and columns right, at cost 1.
+    pub fn leap(rows: i32, cols: i32) -> Self {
+        Self::new((rows, cols), false)
+    }
+
+    /// Any number of such hops in a line, as one move at cost 1. It ends before a wall.
+    pub fn slide(rows: i32, cols: i32) -> Self {
+        Self::new((rows, cols), true)
+    }
+
+    pub(super) fn new((rows, cols): (i32, i32), slides: bool) -> Self {
+        // A slide's name is followed by its length, so one that goes square by square drops its 1s.
+        let bare = slides && rows.unsigned_abs() <= 1 && cols.unsigned_abs() <= 1;
+        let part = |amount: i32, back: char, forth: char| {
+            let letter = if amount < 0 { back } else { forth };
+            match amount.unsigned_abs() {
+                0 => String::new(),
+                _ if bare => letter.into(),
+                size => format!("{letter}{size}"),
+            }
+        };
+        let name = part(rows, 'U', 'D') + &part(cols, 'L', 'R');
+        Self { name, offset: (rows, cols), cost: Cost::ONE, slides, blockers: Vec::new() }
+    }
+
+    /// Renames the move. A name holds no white space.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// Sets the cost, which is multiplied by the entry cost of the square where the move ends.
+    #[must_use]
+    pub fn costing(mut self, cost: Cost) -> Self {
+        self.cost = cost;
+        self
+    }
+
+    /// Forbids the move when there is a wall at this offset from its start.
+    #[must_use]
+    pub fn blocked_by(mut self, rows: i32, cols: i32) -> Self {
+        self.blockers.push((rows, cols));
+        self
+    }
+
+    /// The name; for a slide, without a length.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Rows down and columns right, of one hop.
+    pub fn offset(&self) -> (i32, i32) {
+        self.offset
+    }
+
+    /// The cost, before terrain.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// Whether the hop may be repeated within one move.
+    pub fn slides(&self) -> bool {
+        self.slides
+    }
+
+    /// The offsets at which a wall forbids the move.
+    pub fn blockers(&self) -> &[(i32, i32)] {
+        &self.blockers
+    }
+
+    /// The name of this move when it goes `hops` far: `U2R1`, `R5`, or `U2R1x3`.
+    pub fn name_for(&self, hops: u32) -> impl fmt::Display {
+        fmt::from_fn(move |out| match self.slides {
+            false => out.write_str(&self.name),
+            true if self.name.ends_with(|last: char| last.is_ascii_digit()) => {
+                write!(out, "{}x{hops}", self.name)
+            }
+            true => write!(out, "{}{hops}", self.name),
+        })
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        for (rows, cols) in self.blockers.iter().chain([&self.offset]) {
+            limits::SIDE.check(rows.unsigned_abs().max(cols.unsigned_abs()).into())?;
+        }
+        if self.offset == (0, 0) {
+            return Err(Error::invalid("move", "0,0", "it goes nowhere; leave it out"));
+        }
+        limits::BLOCKERS.check(self.blockers.len() as u64)?;
+        limits::NAME_BYTES.check(self.name.len() as u64)?;
+        if self.name.is_empty()
+            || self.name.contains(|symbol: char| symbol.is_whitespace() || symbol.is_control())
+        {
+            return Err(Error::invalid("move name", &self.name, "use one word, with no control characters"));
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    /// Reads a leap written `[NAME:]ROWS,COLS[@COST]`.
+    fn from_str(text: &str) -> Result<Self> {
+        let malformed =
+            || Error::invalid("move", text, "write [NAME:]ROWS,COLS[@COST] with no spaces, as in UL:-2,-1");
+        let (name, rest) = text.rsplit_once(':').map_or((None, text), |(name, rest)| (Some(name), rest));
+        let (offset, cost) = rest.split_once('@').unwrap_or((rest, "1"));
+        let (rows, cols) = offset.trim_matches(['(', ')']).split_once(',').ok_or_else(malformed)?;
+        let number = |digits: &str| {
+            digits.parse::<i32>().map_err(|error| match error.kind() {
+                std::num::IntErrorKind::PosOverflow | std::num::IntErrorKind::NegOverflow => {
+                    limits::SIDE.exceeded()
+                }
+                _ => malformed(),
+            })
+        };
+        let leap = Self::leap(number(rows)?, number(cols)?).costing(cost.parse()?);
+        Ok(match name {
+            Some(name) => leap.named(name),
+            None => leap,
+        })
+    }
+}
+
+/// One move of a path. It prints as the move's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// The move that is made.
+    pub by: &'a Move,
+    /// Its place in [`Piece::moves`](crate::Piece::moves).
+    pub index: usize,
+    /// How far a slide goes; 1 for a leap.
+    pub hops: u32,
+    /// Where it lands.
+    pub to: Square,
+}
+
+impl fmt::Display for Step<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.by.name_for(self.hops).fmt(out)
+    }
+}

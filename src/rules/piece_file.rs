@@ -1,0 +1,157 @@
+//! Piece files: the TOML in which built-in pieces and users' own are written.
+
+use std::io::Read;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Corners, Cost, Move, Piece};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::Lines;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct PieceFile {
+    name: Option<String>,
+    cut_corners: Option<Spanned<String>>,
+    order: Option<Spanned<String>>,
+    moves: Spanned<Vec<Spanned<MoveEntry>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct MoveEntry {
+    name: Option<String>,
+    leap: Option<Vec<f64>>,
+    slide: Option<Vec<f64>>,
+    cost: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    blocked_by: Vec<Vec<f64>>,
+    #[serde(default)]
+    every_direction: bool,
+}
+
+pub(super) fn parse(lines: Lines<impl Read>, default_name: &str) -> Result<Piece> {
+    let (mut source, mut line_count) = (String::new(), 0);
+    for line in lines.read_all(limits::PIECE_BYTES)? {
+        source.extend((line_count..line.number - 1).map(|_| '\n'));
+        source.push_str(&line.text);
+        line_count = line.number - 1;
+    }
+    let at = |offset: usize, problem: String| {
+        let before = &source[..source.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&symbol| symbol != '\n').count() + 1;
+        Error::syntax(before.matches('\n').count() as u64 + 1, column, problem)
+    };
+    let file = read_toml(&source).map_err(|error| {
+        let fix = "a piece file is TOML such as: moves = [{ leap = [1, 2], every-direction = true }]";
+        at(error.span().map_or(0, |span| span.start), format!("{}; {fix}", error.message().trim_end()))
+    })?;
+    let choice = |word: &Option<Spanned<String>>, words: &[&str]| match word {
+        None => Ok(0),
+        Some(word) => (words.iter().position(|known| known.eq_ignore_ascii_case(word.get_ref())))
+            .ok_or_else(|| at(word.span().start, format!("write one of {}", words.join(", ")))),
+    };
+    let corners = choice(&file.cut_corners, &["always", "one-side", "never"])?;
+
+    let mut moves = Vec::new();
+    for entry in file.moves.get_ref() {
+        moves.extend(expand(entry.get_ref(), &source).map_err(|problem| at(entry.span().start, problem))?);
+    }
+    if choice(&file.order, &["listed", "clockwise"])? == 1 {
+        sort_clockwise(&mut moves);
+    }
+    let piece = Piece::new(file.name.as_deref().unwrap_or(default_name), moves)
+        .map_err(|error| at(file.moves.span().start, error.to_string()))?;
+    Ok(piece.with_corners([Corners::Always, Corners::OneSide, Corners::Never][corners]))
+}
+
+/// Reads the TOML, taking `Cut_Corners` for `cut-corners`.
+fn read_toml(source: &str) -> Result<PieceFile, toml::de::Error> {
+    use toml::de::{DeTable, DeValue};
+
+    fn normalise_keys(table: &mut DeTable<'_>) {
+        let written: Vec<_> = table.keys().cloned().collect();
+        for key in written {
+            let normal = Spanned::new(key.span(), key.get_ref().to_lowercase().replace('_', "-").into());
+            // A key given in two spellings keeps both, so that the odd one is refused.
+            if !table.contains_key(&normal)
+                && let Some(value) = table.remove(&key)
+            {
+                table.insert(normal, value);
+            }
+        }
+        for (_, value) in table.iter_mut() {
+            let DeValue::Array(items) = value.get_mut() else { continue };
+            for item in items.as_mut() {
+                if let DeValue::Table(inner) = item.get_mut() {
+                    normalise_keys(inner);
+                }
+            }
+        }
+    }
+
+    let mut table = DeTable::parse(source)?;
+    normalise_keys(table.get_mut());
+    PieceFile::deserialize(toml::de::Deserializer::from(table))
+}
+
+/// The moves that one entry stands for.
+fn expand(entry: &MoveEntry, source: &str) -> Result<Vec<Move>, String> {
+    let offset = |numbers: &Vec<f64>| match numbers[..] {
+        [rows, cols] if rows.fract() == 0.0 && cols.fract() == 0.0 => Ok((rows as i32, cols as i32)),
+        _ => Err("an offset is two whole numbers, [ROWS, COLS]".to_owned()),
+    };
+    let mut first = match (&entry.leap, &entry.slide) {
+        (Some(leap), None) => Move::new(offset(leap)?, false),
+        (None, Some(slide)) => Move::new(offset(slide)?, true),
+        _ => return Err("give each move either leap = [ROWS, COLS] or slide = [ROWS, COLS]".into()),
+    };
+    first.blockers = entry.blocked_by.iter().map(offset).collect::<Result<_, _>>()?;
+    if let Some(cost) = &entry.cost {
+        // The digits as written: a float would round them.
+        let text = cost.get_ref().as_str().unwrap_or(&source[cost.span()]).replace('_', "");
+        first.cost = text.parse::<Cost>().map_err(|error| error.to_string())?;
+    }
+    match &entry.name {
+        Some(_) if entry.every_direction => {
+            return Err("one name cannot serve every direction; leave it out".into());
+        }
+        Some(name) => first = first.named(name),
+        None => {}
+    }
+    first.check().map_err(|error| error.to_string())?;
+    let mut moves = if entry.every_direction { in_every_direction(&first) } else { vec![first] };
+    sort_clockwise(&mut moves);
+    Ok(moves)
+}
+
+/// The distinct rotations and reflections of a move.
+pub(super) fn in_every_direction(first: &Move) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for symmetry in 0..8 {
+        let turn = |&(rows, cols): &(i32, i32)| {
+            let (rows, cols) = if symmetry & 4 == 0 { (rows, cols) } else { (cols, rows) };
+            (if symmetry & 2 == 0 { rows } else { -rows }, if symmetry & 1 == 0 { cols } else { -cols })
+        };
+        let mut turned = Move::new(turn(&first.offset), first.slides).costing(first.cost);
+        turned.blockers = first.blockers.iter().map(turn).collect();
+        turned.blockers.sort_unstable();
+        if !moves.contains(&turned) {
+            moves.push(turned);
+        }
+    }
+    moves
+}
+
+/// Clockwise from straight up, and shorter moves first within a direction.
+pub(super) fn sort_clockwise(moves: &mut [Move]) {
+    moves.sort_by(|a, b| {
+        let [(a_row, a_col), (b_row, b_col)] = [a, b].map(|m| (i64::from(m.offset.0), i64::from(m.offset.1)));
+        let on_the_left = |row: i64, col: i64| col < 0 || (col == 0 && row > 0);
+        (on_the_left(a_row, a_col).cmp(&on_the_left(b_row, b_col)))
+            .then((a_row * b_col).cmp(&(b_row * a_col)))
+            .then((a_row.abs() + a_col.abs()).cmp(&(b_row.abs() + b_col.abs())))
+    });
+}

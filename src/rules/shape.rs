@@ -1,0 +1,53 @@
+//! A board's outline, and following an offset within it.
+
+use super::{Square, Wrap};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub rows: u32,
+    pub cols: u32,
+    pub wrap: Wrap,
+}
+
+impl Shape {
+    /// Every square, in row-major order.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square { row, col }))
+    }
+
+    /// A square's place in row-major order.
+    #[inline(always)]
+    pub fn index(self, square: Square) -> u64 {
+        u64::from(square.row) * u64::from(self.cols) + u64::from(square.col)
+    }
+
+    /// Refuses a square that is off the board.
+    #[inline(always)]
+    pub fn check(self, Square { row, col }: Square) -> Result<()> {
+        let Self { rows, cols, .. } = self;
+        if row < rows && col < cols { Ok(()) } else { Err(Error::OffBoard { row, col, rows, cols }) }
+    }
+
+    /// The square `offset` away, or `None` past an edge that is not joined.
+    #[inline(always)]
+    pub fn shift(self, from: Square, offset: (i32, i32)) -> Option<Square> {
+        let (row, col) = (from.row.wrapping_add_signed(offset.0), from.col.wrapping_add_signed(offset.1));
+        if row < self.rows && col < self.cols {
+            return Some(Square { row, col });
+        }
+        self.wrap_around(row, col)
+    }
+
+    #[cold]
+    fn wrap_around(self, row: u32, col: u32) -> Option<Square> {
+        let around = |at: u32, side: u32, joined: Wrap| {
+            let allowed = at < side || self.wrap == joined || self.wrap == Wrap::Both;
+            allowed.then(|| at.cast_signed().rem_euclid(side.cast_signed()).cast_unsigned())
+        };
+        Some(Square {
+            row: around(row, self.rows, Wrap::Vertical)?,
+            col: around(col, self.cols, Wrap::Horizontal)?,
+        })
+    }
+}

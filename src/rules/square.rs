@@ -1,0 +1,101 @@
+//! A square, and the ways to write one.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::text::{fields, whole_number};
+
+/// A square of a board, counted from 0 at the top left.
+///
+/// Wherever a square is asked for, a `(row, column)` pair will do.
+///
+/// ```
+/// use tablewalk::Square;
+///
+/// assert_eq!(Square::from((6, 4)), Square { row: 6, col: 4 });
+/// assert_eq!(Square::algebraic("e2", 8)?.to_string(), "6,4");
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square {
+    /// Rows from the top.
+    pub row: u32,
+    /// Columns from the left.
+    pub col: u32,
+}
+
+impl Square {
+    /// Reads a chess square on a board of `rows` rows: `a1` is at the bottom left, and `aa` follows `z`.
+    pub fn algebraic(text: &str, rows: u32) -> Result<Self> {
+        let refuse = |problem: String| Error::invalid("square", text, problem);
+        let (col, rank) = file_and_rank(text).ok_or_else(|| refuse(FORMS.into()))?;
+        if !(1..=rows).contains(&rank) {
+            return Err(refuse(format!("it is off the board, whose ranks are 1 to {rows}")));
+        }
+        Ok(Self { row: rows - rank, col })
+    }
+}
+
+const FORMS: &str = "write two whole numbers from 0, such as 6,4, or a chess square such as e2";
+
+pub(super) fn file_and_rank(text: &str) -> Option<(u32, u32)> {
+    let (letters, digits) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic())?);
+    if !(1..=5).contains(&letters.len()) || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let file =
+        letters.bytes().fold(0, |file, letter| file * 26 + u32::from(letter.to_ascii_lowercase() - b'a') + 1);
+    Some((file - 1, digits.parse().ok()?))
+}
+
+impl From<(u32, u32)> for Square {
+    fn from((row, col): (u32, u32)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}", self.row, self.col)
+    }
+}
+
+/// How the squares of one board are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Notation {
+    /// The board's height, which places algebraic ranks.
+    pub rows: u32,
+    /// Whether the column comes first.
+    pub xy: bool,
+}
+
+impl Notation {
+    /// Reads a pair of numbers, or an algebraic square.
+    pub fn parse(self, text: &str) -> Result<Square> {
+        let parts: Vec<&str> = fields(text).map(|field| field.text).take(3).collect();
+        let square = match parts[..] {
+            [name] => return Square::algebraic(name, self.rows),
+            [first, second] => whole_number(first).zip(whole_number(second)),
+            _ => None,
+        };
+        square.map(|(a, b)| self.square(a, b)).ok_or_else(|| Error::invalid("square", text, FORMS))
+    }
+
+    /// The square that two numbers name.
+    #[inline]
+    pub fn square(self, first: u32, second: u32) -> Square {
+        if self.xy { (second, first).into() } else { (first, second).into() }
+    }
+
+    /// A square's two numbers, in the order in which they are written.
+    #[inline]
+    pub fn numbers(self, square: Square) -> [u32; 2] {
+        if self.xy { [square.col, square.row] } else { [square.row, square.col] }
+    }
+
+    /// A square as text.
+    pub fn text(self, square: Square) -> String {
+        let [first, second] = self.numbers(square);
+        format!("{first},{second}")
+    }
+}

@@ -1,0 +1,70 @@
+//! Running a sweep in the narrowest words and lanes that hold a tile.
+
+use std::ops::Range;
+
+use super::StepCosts;
+use super::bases::Bases;
+use super::sweep::{Scratch, Sweep, Task, TooNarrow, Words};
+use super::word::Word;
+use crate::graph::{Graph, Node};
+use crate::search::Wanted;
+use crate::tile::{Tile, Width};
+
+/// Fewer bits than this for pattern ids are not worth a try.
+const MIN_ID_BITS: u32 = 16;
+
+/// The memory that sweeps reuse.
+#[derive(Debug, Default)]
+pub(in crate::search) struct Sweeper {
+    bases: Bases,
+    scratch: Scratch,
+    words: (Words<u32>, Words<u64>, Words<u128>),
+}
+
+impl Sweeper {
+    pub fn pattern_bytes(&self) -> usize {
+        self.scratch.levels.patterns().bytes()
+    }
+
+    pub fn fill(
+        &mut self,
+        simd: fearless_simd::Level,
+        graph: &Graph,
+        costs: &StepCosts,
+        targets: Range<Node>,
+        wanted: Wanted,
+        tile: &mut Tile,
+    ) {
+        self.bases.search(graph, costs, targets.clone());
+        // Enough for any reduced cost, so that equal keys mean equal neighbourhoods.
+        let base_bits = u64::BITS - (self.bases.bound(costs) + costs.most).leading_zeros();
+        // A guess at the distance across the tile. Widths never show in the result.
+        let width = Width::holding(costs.most.saturating_mul(targets.len().isqrt() as u64));
+        let mut task = Task { simd, graph, costs, bases: &self.bases, targets, base_bits, width };
+        let done = attempt(&mut task, &mut self.words.0, &mut self.scratch, wanted, tile)
+            || attempt(&mut task, &mut self.words.1, &mut self.scratch, wanted, tile)
+            || attempt(&mut task, &mut self.words.2, &mut self.scratch, wanted, tile);
+        debug_assert!(done, "128 bits hold any base beside any id");
+    }
+}
+
+/// Fills the tile, widening lanes as needed. False if these words are too narrow.
+fn attempt<W: Word>(
+    task: &mut Task,
+    words: &mut Words<W>,
+    scratch: &mut Scratch,
+    wanted: Wanted,
+    tile: &mut Tile,
+) -> bool {
+    if task.base_bits + MIN_ID_BITS > W::BITS {
+        return false;
+    }
+    loop {
+        let mut sweep = Sweep::new(task, words, scratch);
+        match sweep.run().and_then(|()| sweep.finish(wanted, tile)) {
+            Ok(()) => return true,
+            Err(TooNarrow::Words) => return false,
+            Err(TooNarrow::Lanes) => task.width = task.width.wider(),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Breadth-first search, for moves that all cost the same.
+
+use std::collections::VecDeque;
+
+use crate::graph::{Edge, Level, Node, UNREACHABLE};
+
+/// The level of each of `nodes` nodes, spreading from `root` along `edges`.
+///
+/// The queue holds nodes in order of level, so the first way found to a node is a shortest one.
+pub(crate) fn bfs<I: Iterator<Item = Edge>>(
+    nodes: usize,
+    root: Node,
+    edges: impl Fn(Node) -> I,
+) -> Vec<Level> {
+    let mut levels = vec![UNREACHABLE; nodes];
+    levels[root as usize] = 0;
+    let mut queue = VecDeque::from([root]);
+    while let Some(node) = queue.pop_front() {
+        for edge in edges(node) {
+            if levels[edge.node as usize] == UNREACHABLE {
+                levels[edge.node as usize] = levels[node as usize] + edge.cost;
+                queue.push_back(edge.node);
+            }
+        }
+    }
+    levels
+}

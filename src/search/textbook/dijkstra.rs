@@ -1,0 +1,35 @@
+//! Dijkstra's algorithm, for moves of different costs.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::graph::{Edge, Level, Node, UNREACHABLE};
+
+/// The level of each of `nodes` nodes, spreading from `root` along `edges`.
+///
+/// The nearest node not yet settled can get no nearer, provided that no step is negative.
+/// Where some are, nearness is measured as `level - potential`, which no step lowers.
+pub(crate) fn dijkstra<I: Iterator<Item = Edge>>(
+    nodes: usize,
+    root: Node,
+    edges: impl Fn(Node) -> I,
+    potential: impl Fn(Node) -> Level,
+) -> Vec<Level> {
+    let mut levels = vec![UNREACHABLE; nodes];
+    levels[root as usize] = 0;
+    let mut heap = BinaryHeap::from([Reverse((-potential(root), root))]);
+    while let Some(Reverse((nearness, node))) = heap.pop() {
+        let level = levels[node as usize];
+        if nearness > level - potential(node) {
+            continue; // Already settled by a cheaper way.
+        }
+        for edge in edges(node) {
+            let through = level + edge.cost;
+            if through < levels[edge.node as usize] {
+                levels[edge.node as usize] = through;
+                heap.push(Reverse((through - potential(edge.node), edge.node)));
+            }
+        }
+    }
+    levels
+}

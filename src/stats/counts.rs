@@ -1,0 +1,93 @@
+//! Counting sums `base + delta` in an array, for many bases and many deltas at once.
+
+use super::lattice::Lattice;
+use crate::graph::Level;
+use crate::tile::Lane;
+
+/// A cell or an offset, and how many times it occurs.
+type Term = (usize, i64);
+
+/// The bases of one pattern mostly come in runs, as its region stretches away from the tile.
+/// A run is counted by its two ends alone, in an array of differences that is summed at the end.
+#[derive(Debug)]
+pub(super) struct DenseCounts {
+    pub lattice: Lattice,
+    /// Differences between neighbouring cells, along a row and down a column of the lattice.
+    differences: [Vec<i64>; 2],
+    /// All zero between uses.
+    scratch: Vec<u32>,
+    touched: Vec<usize>,
+    ends: [Vec<Term>; 2],
+    deltas: Vec<Term>,
+}
+
+impl DenseCounts {
+    pub fn new(lattice: Lattice) -> Self {
+        let differences =
+            [vec![0; lattice.cells], vec![0; if lattice.is_plain() { 0 } else { lattice.cells }]];
+        let (scratch, touched, ends, deltas) =
+            (vec![0; lattice.cells], Vec::new(), [Vec::new(), Vec::new()], Vec::new());
+        Self { lattice, differences, scratch, touched, ends, deltas }
+    }
+
+    /// Counts every base with every finite lane. `None` if a level is not on the lattice.
+    pub fn add<L: Lane>(&mut self, bases: &[Level], lanes: &[L]) -> Option<()> {
+        let lattice = self.lattice;
+        self.deltas.clear();
+        let offsets =
+            lanes.iter().filter_map(|lane| lane.finite()).map(|delta| lattice.offset(delta as Level));
+        if lattice.is_plain() {
+            self.count_into_scratch(offsets)?;
+            self.deltas
+                .extend(self.touched.iter().map(|&at| (at, std::mem::take(&mut self.scratch[at]).into())));
+        } else {
+            self.deltas.extend(offsets.map(|offset| (offset, 1)));
+        }
+
+        self.count_into_scratch(bases.iter().map(|&base| lattice.cell(base)))?;
+        let strides = if lattice.is_plain() { &[1][..] } else { &[1, lattice.row] };
+        let count_at = |cell: usize| i64::from(self.scratch.get(cell).copied().unwrap_or(0));
+        for (ends, &stride) in self.ends.iter_mut().zip(strides) {
+            ends.clear();
+            for &cell in &self.touched {
+                let rise = count_at(cell) - count_at(cell.wrapping_sub(stride));
+                ends.extend((rise != 0).then_some((cell, rise)));
+                ends.extend((count_at(cell + stride) == 0).then_some((cell + stride, -count_at(cell))));
+            }
+        }
+        self.touched.iter().for_each(|&cell| self.scratch[cell] = 0);
+
+        let best = (0..strides.len()).min_by_key(|&index| self.ends[index].len())?;
+        let differences = &mut self.differences[best][..];
+        for &(cell, rise) in &self.ends[best] {
+            for &(offset, count) in &self.deltas {
+                *differences.get_mut(cell.wrapping_add(offset))? += rise * count;
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn count_into_scratch(&mut self, cells: impl Iterator<Item = usize>) -> Option<()> {
+        self.touched.clear();
+        let scratch = &mut self.scratch[..];
+        for cell in cells {
+            let count = scratch.get_mut(cell)?;
+            *count += 1;
+            if *count == 1 {
+                self.touched.push(cell);
+            }
+        }
+        Some(())
+    }
+
+    /// Each level that was counted, possibly twice, with its count.
+    pub fn into_counts(self) -> impl Iterator<Item = (Level, u64)> {
+        let lattice = self.lattice;
+        self.differences.into_iter().zip([1, lattice.row]).flat_map(move |(mut counts, stride)| {
+            (stride..counts.len()).for_each(|cell| counts[cell] += counts[cell - stride]);
+            let counted = counts.into_iter().enumerate().filter(|&(_, count)| count > 0);
+            counted.map(move |(cell, count)| (lattice.level(cell), count as u64))
+        })
+    }
+}

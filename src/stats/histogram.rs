@@ -1,0 +1,88 @@
+//! How many pairs lie at each level.
+
+use hashbrown::HashMap;
+
+use super::counts::DenseCounts;
+use super::lattice::{Lattice, TwoCosts};
+use crate::error::{Error, Result};
+use crate::graph::Level;
+use crate::limits;
+use crate::tile::{Lane, Levels};
+
+#[derive(Debug, Default)]
+pub(super) struct Histogram {
+    two_costs: Option<TwoCosts>,
+    dense: Option<DenseCounts>,
+    sparse: HashMap<Level, u64>,
+    /// One tile's bases, grouped by pattern.
+    grouped: Vec<Level>,
+    group_ends: Vec<usize>,
+}
+
+impl Histogram {
+    pub fn new(two_costs: Option<TwoCosts>) -> Self {
+        Self { two_costs, ..Self::default() }
+    }
+
+    /// Counts a tile whose bases and levels all lie from `lowest` to `highest`.
+    pub fn add<L: Lane>(&mut self, levels: &Levels, lowest: Level, highest: Level) -> Result<()> {
+        if !self.dense.as_ref().is_some_and(|dense| dense.lattice.covers(lowest, highest)) {
+            self.flush();
+            self.dense = Lattice::covering(lowest, highest, self.two_costs).map(DenseCounts::new);
+        }
+        self.group_by_pattern(levels);
+        let mut start = 0;
+        for (lanes, &end) in levels.patterns.rows::<L>().zip(&self.group_ends) {
+            let bases = &mut self.grouped[std::mem::replace(&mut start, end)..end];
+            match &mut self.dense {
+                _ if bases.is_empty() => {}
+                Some(dense) => {
+                    dense.add(bases, lanes).ok_or_else(|| Error::damaged("a distance is impossible"))?
+                }
+                None => add_sparsely(&mut self.sparse, bases, lanes)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// A counting sort.
+    fn group_by_pattern(&mut self, levels: &Levels) {
+        self.group_ends.clear();
+        self.group_ends.resize(levels.patterns.len(), 0);
+        self.grouped.resize(levels.ids.len(), 0);
+        let (cursors, grouped) = (&mut self.group_ends[..], &mut self.grouped[..]);
+        levels.ids.iter().for_each(|&id| cursors[id as usize] += 1);
+        cursors.iter_mut().fold(0, |start, cursor| start + std::mem::replace(cursor, start));
+        for (&id, &base) in levels.ids.iter().zip(&levels.bases) {
+            grouped[cursors[id as usize]] = base;
+            cursors[id as usize] += 1;
+        }
+    }
+
+    fn flush(&mut self) {
+        for (level, count) in self.dense.take().into_iter().flat_map(DenseCounts::into_counts) {
+            *self.sparse.entry(level).or_default() += count;
+        }
+    }
+
+    /// Each level that occurs, with its count, in no order.
+    pub fn into_counts(mut self) -> impl Iterator<Item = (Level, u64)> {
+        self.flush();
+        self.sparse.into_iter()
+    }
+}
+
+fn add_sparsely<L: Lane>(counts: &mut HashMap<Level, u64>, bases: &mut [Level], lanes: &[L]) -> Result<()> {
+    let mut deltas: Vec<u64> = lanes.iter().filter_map(|lane| lane.finite()).collect();
+    deltas.sort_unstable();
+    bases.sort_unstable();
+    let deltas: Vec<(Level, usize)> =
+        deltas.chunk_by(u64::eq).map(|same| (same[0] as Level, same.len())).collect();
+    for same in bases.chunk_by(Level::eq) {
+        for &(delta, lanes) in &deltas {
+            *counts.entry(same[0] + delta).or_default() += (same.len() * lanes) as u64;
+        }
+        limits::DISTANCES.check(counts.len() as u64)?;
+    }
+    Ok(())
+}

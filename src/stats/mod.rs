@@ -1,0 +1,10 @@
+//! Distance distributions, counted pattern by pattern from tiles, stored or just filled.
+
+mod counts;
+mod histogram;
+mod lattice;
+mod sources;
+mod summary;
+mod tally;
+
+pub use summary::{Stats, Total};

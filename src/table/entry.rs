@@ -1,0 +1,130 @@
+//! A tile's entry in the directory: where its arrays are, and how wide their fields.
+
+use super::bits::MAX_BITS;
+use super::blocks::Damage;
+use crate::graph::{Level, Node};
+
+pub(super) const ENTRY_BYTES: usize = 64;
+
+/// How a level pattern's lanes are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Encoding {
+    /// As themselves.
+    #[default]
+    Direct = 0,
+    /// As indices into a palette, where they are wide but take few values.
+    Palette = 1,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Entry {
+    /// Where the tile starts in the body.
+    pub offset: u64,
+    /// The least base; the others are stored relative to it.
+    pub floor: Level,
+    /// The component's run of nodes.
+    pub first_node: Node,
+    pub nodes: u32,
+    /// The node in lane 0, counted from `first_node`.
+    pub first_target: Node,
+    pub level_patterns: u32,
+    pub parent_patterns: u32,
+    pub palette_length: u32,
+    pub lanes: u16,
+    pub encoding: Encoding,
+    pub base_bits: u8,
+    pub level_id_bits: u8,
+    pub delta_bits: u8,
+    pub palette_bits: u8,
+    pub parent_id_bits: u8,
+    pub parent_bits: u8,
+}
+
+/// The arrays follow each other in this order, each starting on a byte.
+impl Entry {
+    #[inline(always)]
+    pub fn record_bits(&self) -> u64 {
+        u64::from(self.base_bits) + u64::from(self.level_id_bits)
+    }
+
+    #[inline(always)]
+    pub fn level_patterns_at(&self) -> u64 {
+        self.offset + (u64::from(self.nodes) * self.record_bits()).div_ceil(8)
+    }
+
+    #[inline(always)]
+    pub fn palette_at(&self) -> u64 {
+        let lanes = u64::from(self.level_patterns) * u64::from(self.lanes);
+        self.level_patterns_at() + (lanes * u64::from(self.delta_bits)).div_ceil(8)
+    }
+
+    #[inline(always)]
+    pub fn parent_ids_at(&self) -> u64 {
+        self.palette_at() + (u64::from(self.palette_length) * u64::from(self.palette_bits)).div_ceil(8)
+    }
+
+    #[inline(always)]
+    pub fn parent_patterns_at(&self) -> u64 {
+        self.parent_ids_at() + (u64::from(self.nodes) * u64::from(self.parent_id_bits)).div_ceil(8)
+    }
+
+    /// Parent patterns are stored lane by lane, so that one target's moves fill few cache lines.
+    #[inline(always)]
+    pub fn parent_lane_bytes(&self) -> u64 {
+        u64::from(self.parent_patterns).div_ceil(8) * u64::from(self.parent_bits)
+    }
+
+    pub fn length(&self) -> u64 {
+        self.parent_patterns_at() + u64::from(self.lanes) * self.parent_lane_bytes() - self.offset
+    }
+}
+
+impl Entry {
+    pub fn to_bytes(self) -> [u8; ENTRY_BYTES] {
+        let counts =
+            [self.first_node, self.nodes, self.first_target, self.level_patterns, self.parent_patterns];
+        let widths =
+            [self.base_bits, self.level_id_bits, self.delta_bits, self.palette_bits, self.parent_id_bits];
+        let mut bytes = [0; ENTRY_BYTES];
+        bytes[..8].copy_from_slice(&self.offset.to_le_bytes());
+        bytes[8..16].copy_from_slice(&self.floor.to_le_bytes());
+        bytes[16..36].copy_from_slice(counts.map(u32::to_le_bytes).as_flattened());
+        bytes[36..40].copy_from_slice(&self.palette_length.to_le_bytes());
+        bytes[40..42].copy_from_slice(&self.lanes.to_le_bytes());
+        bytes[42] = self.encoding as u8;
+        bytes[43..48].copy_from_slice(&widths);
+        bytes[48] = self.parent_bits;
+        bytes
+    }
+
+    /// Checks just enough that the arithmetic above cannot overflow.
+    #[inline(always)]
+    pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Result<Self, Damage> {
+        let u64_at = |at: usize| u64::from_le_bytes(std::array::from_fn(|index| bytes[at + index]));
+        let u32_at = |at: usize| u64_at(at) as u32;
+        // Adding this to a byte carries into its top bit exactly when it is over the limit.
+        const HEADROOM: u64 = (127 - MAX_BITS as u64) * 0x0101_0101_0101;
+        let widths = u64_at(43) & 0xFFFF_FFFF_FFFF;
+        if ((widths + HEADROOM) | widths) & 0x8080_8080_8080 != 0 || u64_at(0) >> 56 != 0 || bytes[42] > 1 {
+            return Err(Damage::Tile);
+        }
+        Ok(Self {
+            offset: u64_at(0),
+            floor: u64_at(8).cast_signed(),
+            first_node: u32_at(16),
+            nodes: u32_at(20),
+            first_target: u32_at(24),
+            level_patterns: u32_at(28),
+            parent_patterns: u32_at(32),
+            palette_length: u32_at(36),
+            lanes: u32_at(40) as u16,
+            encoding: if bytes[42] == 0 { Encoding::Direct } else { Encoding::Palette },
+            base_bits: bytes[43],
+            level_id_bits: bytes[44],
+            delta_bits: bytes[45],
+            palette_bits: bytes[46],
+            parent_id_bits: bytes[47],
+            parent_bits: bytes[48],
+        })
+    }
+}

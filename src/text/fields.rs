@@ -1,0 +1,58 @@
+//! Splitting a line into values, whatever stands between them.
+
+/// A value, and where it starts in its line.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Field<'a> {
+    pub text: &'a str,
+    /// In bytes.
+    pub offset: usize,
+}
+
+impl Field<'_> {
+    /// The column in `line`, in characters from 1.
+    pub fn column(&self, line: &str) -> usize {
+        line[..self.offset].chars().count() + 1
+    }
+}
+
+/// Whether `symbol` only stands between values: white space, punctuation, brackets or quotes.
+#[inline]
+pub(crate) fn is_separator(symbol: char) -> bool {
+    match symbol {
+        '0'..='9' => false,
+        ',' | ';' | '|' | '"' | '\'' | '(' | ')' | '[' | ']' | '“' | '”' | '‘' | '’' | '\u{200b}' => {
+            true
+        }
+        _ => symbol.is_whitespace(),
+    }
+}
+
+/// Whether a line holds no value, like a spreadsheet's empty row.
+pub(crate) fn is_blank(line: &str) -> bool {
+    line.chars().all(is_separator)
+}
+
+/// The values of a line, in order.
+#[inline]
+pub(crate) fn fields(line: &str) -> impl Iterator<Item = Field<'_>> {
+    let mut symbols = line.char_indices();
+    std::iter::from_fn(move || {
+        let (offset, _) = symbols.find(|&(_, symbol)| !is_separator(symbol))?;
+        let end = symbols.find(|&(_, symbol)| is_separator(symbol)).map_or(line.len(), |(end, _)| end);
+        Some(Field { text: &line[offset..end], offset })
+    })
+}
+
+/// Reads `6`, or `6.0` and `6.00e+00` as spreadsheets and NumPy write it.
+///
+/// `6.000` is refused: in much of the world it means six thousand.
+#[inline]
+pub(crate) fn whole_number(text: &str) -> Option<u32> {
+    text.parse().ok().or_else(|| {
+        let thousands = text.split_once('.').is_some_and(|(whole, rest)| {
+            rest.len() == 3 && rest.bytes().all(|digit| digit.is_ascii_digit()) && whole != "0"
+        });
+        let value: f64 = text.parse().ok()?;
+        (!thousands && value == f64::from(value as u32)).then_some(value as u32)
+    })
+}

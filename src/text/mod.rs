@@ -1,0 +1,10 @@
+//! The one way that text is read: files as people save them, turned into clean lines and fields.
+
+mod decode;
+mod fields;
+mod lines;
+mod numbers;
+
+pub(crate) use fields::{Field, fields, is_blank, is_separator, whole_number};
+pub(crate) use lines::{Line, Lines, open};
+pub use numbers::Numbers;

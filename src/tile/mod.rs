@@ -1,0 +1,21 @@
+//! What a tile is, and cutting a graph into tiles.
+//!
+//! A tile is a group of targets that lie close together, one lane each. Seen from afar it looks
+//! the same from whole regions of the board, so its levels and parents are a few patterns:
+//!
+//! ```text
+//! level[target][node]  = base[node] + level_pattern[level_id[node]][lane of target]
+//! parent[target][node] =             parent_pattern[parent_id[node]][lane of target]
+//! ```
+
+mod boxes;
+mod cores;
+mod cut;
+mod filled;
+mod lane;
+mod patterns;
+
+pub(crate) use cut::Cut;
+pub(crate) use filled::{Levels, Parents, Tile};
+pub(crate) use lane::{Chunk, Lane, Width, with_lane};
+pub(crate) use patterns::{PatternSet, Patterns};

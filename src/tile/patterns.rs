@@ -1,0 +1,145 @@
+//! Dictionaries of patterns: rows of lanes, each row stored once.
+
+use std::hash::{BuildHasher, Hasher};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::{Chunk, Lane, Width};
+
+/// Rows of lanes, each padded to whole chunks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Patterns {
+    width: Width,
+    lanes: usize,
+    /// Chunks in a row.
+    stride: usize,
+    chunks: Vec<Chunk>,
+}
+
+impl Patterns {
+    /// Removes every row and sets the shape of the next ones, keeping the memory.
+    pub fn reset(&mut self, width: Width, lanes: usize) {
+        self.chunks.clear();
+        (self.width, self.lanes) = (width, lanes);
+        self.stride = (lanes * width as usize).div_ceil(size_of::<Chunk>());
+    }
+
+    pub fn width(&self) -> Width {
+        self.width
+    }
+
+    pub fn lanes(&self) -> usize {
+        self.lanes
+    }
+
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub fn len(&self) -> usize {
+        self.chunks.len().checked_div(self.stride).unwrap_or(0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.chunks)
+    }
+
+    /// A row with its padding.
+    #[inline(always)]
+    pub fn chunks(&self, id: u32) -> &[Chunk] {
+        &self.chunks[id as usize * self.stride..][..self.stride]
+    }
+
+    #[inline(always)]
+    pub fn chunks_mut(&mut self, id: u32) -> &mut [Chunk] {
+        &mut self.chunks[id as usize * self.stride..][..self.stride]
+    }
+
+    /// A row without its padding.
+    #[inline(always)]
+    pub fn row<L: Lane>(&self, id: u32) -> &[L] {
+        &cast_slice(self.chunks(id))[..self.lanes]
+    }
+
+    #[inline(always)]
+    pub fn row_mut<L: Lane>(&mut self, id: u32) -> &mut [L] {
+        let lanes = self.lanes;
+        &mut cast_slice_mut(self.chunks_mut(id))[..lanes]
+    }
+
+    pub fn rows<L: Lane>(&self) -> impl Iterator<Item = &[L]> + Clone {
+        self.chunks.chunks_exact(self.stride.max(1)).map(|row| &cast_slice(row)[..self.lanes])
+    }
+
+    /// Every row, padding included.
+    #[inline(always)]
+    pub fn all_chunks(&self) -> &[Chunk] {
+        &self.chunks
+    }
+
+    #[inline]
+    pub fn push(&mut self, row: &[Chunk]) -> u32 {
+        let id = (self.chunks.len() / self.stride) as u32;
+        self.chunks.extend_from_slice(row);
+        id
+    }
+
+    /// Grows to `rows` rows, the new ones unreachable in every lane.
+    pub fn resize(&mut self, rows: usize) {
+        self.chunks.resize(rows * self.stride, Chunk::FULL);
+    }
+}
+
+/// [`Patterns`] that gives equal rows the same id. Ids count up in order of first use,
+/// so hashes never reach a file.
+#[derive(Debug, Default)]
+pub(crate) struct PatternSet {
+    patterns: Patterns,
+    /// Part of each row's hash, and its id.
+    index: HashTable<(u32, u32)>,
+}
+
+impl PatternSet {
+    pub fn reset(&mut self, width: Width, lanes: usize) {
+        self.patterns.reset(width, lanes);
+        // Clearing takes time in proportion to capacity, which a tiny tile should not inherit.
+        if self.index.capacity() > 16 * self.index.len().max(16) {
+            self.index = HashTable::new();
+        }
+        self.index.clear();
+    }
+
+    #[inline]
+    pub fn patterns(&self) -> &Patterns {
+        &self.patterns
+    }
+
+    /// Hands the rows over, taking the memory of `rows` in exchange.
+    pub fn swap_out(&mut self, rows: &mut Patterns) {
+        std::mem::swap(&mut self.patterns, rows);
+    }
+
+    pub fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    /// The id of `row`, which is added if it is new.
+    #[inline]
+    pub fn intern(&mut self, row: &[Chunk]) -> u32 {
+        let mut hasher = FixedState::default().build_hasher();
+        hasher.write(cast_slice(row));
+        let hash = hasher.finish() as u32;
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let patterns = &mut self.patterns;
+        let is_row = |&(other, id): &(u32, u32)| {
+            other == hash && cast_slice::<_, u8>(patterns.chunks(id)) == cast_slice::<_, u8>(row)
+        };
+        match self.index.entry(spread(hash), is_row, |&(hash, _)| spread(hash)) {
+            Entry::Occupied(entry) => entry.get().1,
+            Entry::Vacant(entry) => entry.insert((hash, patterns.push(row))).get().1,
+        }
+    }
+}
