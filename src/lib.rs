@@ -1,4 +1,9 @@
 //! x
+
+// Lets the unit tests share the random cases of the integration tests.
+#[cfg(test)]
+extern crate self as tablewalk;
+
 mod atomic;
 mod build;
 mod bytes;

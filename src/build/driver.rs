@@ -36,7 +36,8 @@ pub(crate) fn each_table<I: Sync, T: Send, E: Send>(
 }
 
 struct Queue<T, C, E> {
-    consume: C,
+    /// Taken by the thread that is consuming, so that it holds no lock while it waits for a disk.
+    consume: Option<C>,
     /// The job whose result is due next, and later results that are ready.
     due: usize,
     early: BTreeMap<usize, T>,
@@ -44,6 +45,12 @@ struct Queue<T, C, E> {
     spare: Vec<T>,
     error: Option<E>,
     stopped: bool,
+}
+
+impl<T, C, E> Queue<T, C, E> {
+    fn take_due(&mut self) -> Option<T> {
+        self.early.remove(&self.due)
+    }
 }
 
 /// Runs jobs `0..jobs` in parallel and consumes their results in order, holding few at a time.
@@ -57,49 +64,48 @@ pub fn in_order<S, T: Default + Send, E: Send>(
     consume: impl FnMut(&T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let (next, moved_on, lead) = (AtomicUsize::new(0), Condvar::new(), 2 * rayon::current_num_threads());
-    let queue =
-        Queue { consume, due: 0, early: BTreeMap::new(), spare: Vec::new(), error: None, stopped: false };
-    let shared = Mutex::new(queue);
+    let (consume, early, spare) = (Some(consume), BTreeMap::new(), Vec::new());
+    let shared = Mutex::new(Queue { consume, due: 0, early, spare, error: None, stopped: false });
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let deliver = |job: usize, result: T| {
+        let mut queue = lock();
+        queue.early.insert(job, result);
+        let Some(mut consume) = queue.consume.take() else { return Ok(()) };
+        while let Some(result) = queue.take_due() {
+            drop(queue);
+            consume(&result)?;
+            queue = lock();
+            queue.spare.push(result);
+            queue.due += 1;
+            moved_on.notify_all();
+        }
+        queue.consume = Some(consume);
+        Ok(())
+    };
     on_idle_threads(jobs, || {
-        // A panic in a caller's code must not leave the others waiting for its job.
+        // Neither an error nor a panic in a caller's code may leave the others waiting for this job.
         let _wake_the_others = OnDrop(|| {
-            lock().stopped |= std::thread::panicking();
+            let mut queue = lock();
+            queue.stopped |= queue.error.is_some() || std::thread::panicking();
             moved_on.notify_all();
         });
         let mut own = None;
-        loop {
-            let job = next.fetch_add(1, Relaxed);
-            let too_early =
-                |queue: &mut Queue<T, _, E>| job < jobs && job >= queue.due + lead && !queue.stopped;
+        for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs) {
+            let too_early = |queue: &mut Queue<T, _, E>| job >= queue.due + lead && !queue.stopped;
             let mut queue = moved_on.wait_while(lock(), too_early).unwrap_or_else(PoisonError::into_inner);
-            if job >= jobs || queue.stopped {
+            if queue.stopped {
                 return;
             }
             let mut result = queue.spare.pop().unwrap_or_default();
             drop(queue);
             let produced = produce(own.get_or_insert_with(&workspace), job, &mut result);
-            let mut queue = lock();
-            if let Err(error) = produced.and_then(|()| queue.deliver(job, result)) {
-                queue.stopped = true;
-                queue.error.get_or_insert(error);
+            if let Err(error) = produced.and_then(|()| deliver(job, result)) {
+                lock().error.get_or_insert(error);
+                return;
             }
-            moved_on.notify_all();
         }
     });
     lock().error.take().map_or(Ok(()), Err)
-}
-
-impl<T, C: FnMut(&T) -> Result<(), E>, E> Queue<T, C, E> {
-    fn deliver(&mut self, job: usize, result: T) -> Result<(), E> {
-        self.early.insert(job, result);
-        while let Some(result) = self.early.remove(&self.due) {
-            (self.consume)(&result)?;
-            self.spare.push(result);
-            self.due += 1;
-        }
-        Ok(())
-    }
 }
 
 struct OnDrop<F: FnMut()>(F);

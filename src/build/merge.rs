@@ -106,9 +106,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, 
                 continue;
             }
             Err(Error::Damaged { problem }) => format!("is damaged: {problem}"),
-            Err(Error::NotATable) => {
-                "is damaged: it does not start as a part does, so remove it first".into()
-            }
+            Err(Error::NotATable) => "is damaged: it does not start as a part does".into(),
             Err(error) => format!("cannot be used: {error}"),
             Ok(part) => match &part.header.part {
                 Some(mark) if mark.count == count && model.is_some_and(|model| same_table(model, part)) => {
@@ -121,12 +119,12 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, 
                 _ => "is foreign: it was built from other rules, another map or by another release".into(),
             },
         };
-        let force = if matches!(&file.part, Ok(part) if Some(part.header.fingerprint) == model.map(|m| m.header.fingerprint))
-        {
-            " --force"
-        } else {
-            ""
-        };
+        // A shard keeps a part that looks right to it, and leaves alone a file that is not a table.
+        let is_kept =
+            |part: &Table| model.is_some_and(|model| model.header.fingerprint == part.header.fingerprint);
+        let needs_force =
+            file.part.as_ref().map_or_else(|error| !matches!(error, Error::Damaged { .. }), is_kept);
+        let force = if needs_force { " --force" } else { "" };
         faults.push(format!("{name} {fault}; remake it with: {}{force}", remake(index)));
     }
     for shard in (1..=count).flat_map(|index| Shard::new(index, count)) {

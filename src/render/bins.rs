@@ -29,11 +29,10 @@ impl Bins {
                 } else {
                     greatest.to_f64() - least.to_f64()
                 };
-                let width = round_step(span / most.min(4 * histogram.len()) as f64).max(if is_whole {
-                    1.0
-                } else {
-                    1e-9
-                });
+                // Bars narrower than one move would rise and fall with the pattern of the board.
+                let finest = if is_whole { 0.0 } else { least.to_f64().abs().min(span / 8.0) };
+                let width = round_step((span / most.min(4 * histogram.len()) as f64).max(finest))
+                    .max(if is_whole { 1.0 } else { 1e-9 });
                 if width >= 1.0 { (width as i64, 1) } else { (1, (1.0 / width).round() as u64) }
             },
             Cost::to_fraction,

@@ -2,9 +2,9 @@
 
 pub type Rgb = [u8; 3];
 
-/// Neither is on the scale, and they differ from each other in lightness alone.
-pub const WALL: Rgb = [150, 150, 150];
-pub const UNREACHABLE: Rgb = [240, 240, 240];
+/// Both are lighter than the middle of the scale, which looks grey without red-green vision.
+pub const WALL: Rgb = [190, 190, 190];
+pub const UNREACHABLE: Rgb = [248, 248, 248];
 /// No red is on the scale.
 pub const PATH: Rgb = [240, 50, 40];
 

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::Cost;
 use crate::error::{Error, Result};
+use crate::text::is_separator;
 
 /// The cost of entering each symbol of a map, on top of the defaults.
 ///
@@ -33,6 +34,11 @@ impl Legend {
         let spelling = number.map(|number| number.to_string());
         let listed = self.symbols.get(spelling.as_deref().unwrap_or(symbol)).copied();
         listed.or(number.filter(|_| self.numbers).map(Some))
+    }
+
+    /// Whether a symbol of `row` that would stand between squares is listed as a square itself.
+    pub(super) fn names_a_separator_in(&self, row: &str) -> bool {
+        self.symbols.keys().any(|symbol| symbol.chars().all(is_separator) && row.contains(symbol))
     }
 }
 

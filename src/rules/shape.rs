@@ -22,11 +22,16 @@ impl Shape {
         u64::from(square.row) * u64::from(self.cols) + u64::from(square.col)
     }
 
+    #[inline(always)]
+    pub fn contains(self, square: Square) -> bool {
+        square.row < self.rows && square.col < self.cols
+    }
+
     /// Refuses a square that is off the board.
     #[inline(always)]
-    pub fn check(self, Square { row, col }: Square) -> Result<()> {
-        let Self { rows, cols, .. } = self;
-        if row < rows && col < cols { Ok(()) } else { Err(Error::OffBoard { row, col, rows, cols }) }
+    pub fn check(self, square: Square) -> Result<()> {
+        let (Self { rows, cols, .. }, Square { row, col }) = (self, square);
+        if self.contains(square) { Ok(()) } else { Err(Error::OffBoard { row, col, rows, cols }) }
     }
 
     /// The square `offset` away, or `None` past an edge that is not joined.

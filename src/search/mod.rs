@@ -10,3 +10,6 @@ pub(crate) mod textbook;
 pub use algorithm::Algorithm;
 pub(crate) use filler::{Filler, Subject, Wanted};
 pub use single::{Route, Search};
+
+#[cfg(test)]
+mod tests;

@@ -11,8 +11,10 @@ const MAX_CELLS: u64 = 1 << 22;
 pub(super) struct TwoCosts {
     short: i64,
     long: i64,
-    /// `long * inverse` leaves 1 when divided by `short`.
-    inverse: i64,
+    /// `inverse / short` and `1 / short` in fixed point, where `long * inverse` leaves 1 when
+    /// divided by `short`. Dividing for each lane would be a third of the time.
+    inverse_over_short: u64,
+    one_over_short: i64,
 }
 
 impl TwoCosts {
@@ -20,9 +22,23 @@ impl TwoCosts {
         let costs = &graph.prices.moves;
         let (short, long) = (*costs.iter().min()?, *costs.iter().max()?);
         let applies = costs.iter().all(|&cost| cost == short || cost == long) && !graph.has_terrain();
-        let inverse = || (1..short).find(|inverse| inverse * long % short == 1);
-        let small = (1..=1 << 20).contains(&short) && long < 1 << 30;
-        Some(Self { short, long, inverse: (applies && small && graph.prices.tie_scale == 1).then(inverse)?? })
+        let is_small = (2..=1 << 20).contains(&short) && long < 1 << 30;
+        if !applies || !is_small || graph.prices.tie_scale != 1 {
+            return None;
+        }
+        let inverse = (1..short).find(|inverse| inverse * long % short == 1)?;
+        let inverse_over_short = (((inverse as u128) << 64) / short as u128) as u64;
+        Some(Self { short, long, inverse_over_short, one_over_short: (1 << 62) / short })
+    }
+
+    /// The `(a, b)` of a level, or of the difference between two, with `b` nearest to zero.
+    #[inline(always)]
+    fn steps(&self, level: Level) -> (i64, i64) {
+        let rounded = |a: i64, b: i64, point: u32| {
+            ((i128::from(a) * i128::from(b) + (1 << (point - 1))) >> point) as i64
+        };
+        let b = rounded(level.wrapping_mul(self.inverse_over_short.cast_signed()), self.short, 64);
+        (rounded(level - b * self.long, self.one_over_short, 62), b)
     }
 }
 
@@ -67,10 +83,9 @@ impl Lattice {
     /// How many cells lie between two levels that differ by `delta`. It may be negative, wrapped.
     #[inline(always)]
     pub fn offset(&self, delta: Level) -> usize {
-        let Some(TwoCosts { short, long, inverse }) = self.two_costs else { return delta as usize };
-        // The number of long steps, as the remainder nearest to zero.
-        let b = (delta.wrapping_mul(inverse) + short / 2) % short - short / 2;
-        ((delta - b * long) / short * self.row as i64 + b) as usize
+        let Some((a, b)) = self.two_costs.map(|costs| costs.steps(delta)) else { return delta as usize };
+        // A forged level may overflow here; it then lands on no cell, or on a wrong one.
+        a.wrapping_mul(self.row as i64).wrapping_add(b) as usize
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ pub(super) const OVERLAP_BYTES: usize = 8;
 /// What is wrong with a table: small, so that hot paths can pass it about.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Damage {
-    Checksum { block: u32 },
+    Checksum,
     OutOfBounds,
     Tile,
     Id,
@@ -25,9 +25,7 @@ impl From<Damage> for Error {
     #[cold]
     fn from(damage: Damage) -> Self {
         Self::damaged(match damage {
-            Damage::Checksum { block } => {
-                return Self::damaged(format!("block {block} does not match its checksum"));
-            }
+            Damage::Checksum => "some bytes do not match their checksum",
             Damage::OutOfBounds => "it points outside itself",
             Damage::Tile => "a tile's description is impossible",
             Damage::Id => "a stored number is out of range",
@@ -36,20 +34,23 @@ impl From<Damage> for Error {
     }
 }
 
+/// Without `CHECKS`, reading a block that is not yet checked fails. Such code makes no calls,
+/// so a question that tries it first compiles to far fewer instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Blocks<'a> {
+pub(super) struct Blocks<'a, const CHECKS: bool = true> {
     pub body: &'a [u8],
     pub checksums: &'a [u8],
     /// The bytes never change, so a flag orders nothing, and two threads may both do a check.
     pub checked: &'a [AtomicBool],
 }
 
-impl<'a> Blocks<'a> {
+impl<'a, const CHECKS: bool> Blocks<'a, CHECKS> {
     #[inline(always)]
     fn ensure(&self, block: usize) -> Result<(), Damage> {
         match self.checked.get(block) {
             Some(flag) if flag.load(Relaxed) => Ok(()),
-            _ => self.check(block),
+            _ if CHECKS => self.check(block),
+            _ => Err(Damage::Checksum),
         }
     }
 
@@ -60,7 +61,7 @@ impl<'a> Blocks<'a> {
         let rest = self.body.get(block * BLOCK_BYTES..).ok_or(Damage::OutOfBounds)?;
         let checksum = crc32fast::hash(&rest[..rest.len().min(BLOCK_BYTES + OVERLAP_BYTES)]);
         if self.checksums.get(4 * block..4 * block + 4) != Some(&checksum.to_le_bytes()) {
-            return Err(Damage::Checksum { block: block as u32 });
+            return Err(Damage::Checksum);
         }
         flag.store(true, Relaxed);
         Ok(())

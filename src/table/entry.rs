@@ -1,7 +1,6 @@
 //! A tile's entry in the directory: where its arrays are, and how wide their fields.
 
 use super::bits::MAX_BITS;
-use super::blocks::Damage;
 use crate::graph::{Level, Node};
 
 pub(super) const ENTRY_BYTES: usize = 64;
@@ -99,16 +98,16 @@ impl Entry {
 
     /// Checks just enough that the arithmetic above cannot overflow.
     #[inline(always)]
-    pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Result<Self, Damage> {
-        let u64_at = |at: usize| u64::from_le_bytes(std::array::from_fn(|index| bytes[at + index]));
+    pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Option<Self> {
+        let u64_at = |at: usize| bytes[at..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word));
         let u32_at = |at: usize| u64_at(at) as u32;
         // Adding this to a byte carries into its top bit exactly when it is over the limit.
         const HEADROOM: u64 = (127 - MAX_BITS as u64) * 0x0101_0101_0101;
         let widths = u64_at(43) & 0xFFFF_FFFF_FFFF;
         if ((widths + HEADROOM) | widths) & 0x8080_8080_8080 != 0 || u64_at(0) >> 56 != 0 || bytes[42] > 1 {
-            return Err(Damage::Tile);
+            return None;
         }
-        Ok(Self {
+        Some(Self {
             offset: u64_at(0),
             floor: u64_at(8).cast_signed(),
             first_node: u32_at(16),

@@ -120,28 +120,27 @@ impl<'a> Matrix<'a> {
         cells: &mut [T],
         convert: impl Fn(usize, u32) -> T,
     ) -> Result<()> {
-        let moves = self.table.piece().moves();
+        let (moves, mut kinds) = (self.table.piece().moves(), Vec::new());
         self.for_each_tile(|tile, columns| {
             let parents: Vec<_> = (0..columns.len() as u32).map(|lane| tile.parents(lane)).collect();
+            let mut unpacked = None;
             for (row, place) in self.rows_in(tile, rows.clone(), cells) {
-                let (_, id) = tile.record(place)?;
-                let index = self.indices[(tile.first_node() + place) as usize];
-                for ((lane, &column), parents) in (0..).zip(columns).zip(&parents) {
-                    let kind = parents.kind(&tile.blocks, place)?;
-                    // Kind 0 also stands where there is no move to make.
-                    if kind == 0 && (column == index || tile.delta(id, lane)?.is_none()) {
-                        continue;
-                    }
-                    let hops = match moves.get(kind).ok_or(Damage::Id)?.slides() {
-                        false => 1,
-                        true => {
-                            let step = self
-                                .table
-                                .next_move(self.squares[index as usize], self.squares[column as usize])?;
-                            step.ok_or(Damage::Walk)?.hops
+                let (level_id, parent_id) = (tile.record(place)?.1, parents[0].id(&tile.blocks, place)?);
+                if unpacked.replace((level_id, parent_id)) != Some((level_id, parent_id)) {
+                    kinds.clear();
+                    for ((lane, &column), parents) in (0..).zip(columns).zip(&parents) {
+                        let kind = parents.kind_in(&tile.blocks, parent_id)?;
+                        // Kind 0 also stands where there is no path.
+                        if kind != 0 || tile.delta(level_id, lane)?.is_some() {
+                            kinds.push((column, kind, moves.get(kind).ok_or(Damage::Id)?.slides()));
                         }
-                    };
-                    row[column as usize] = convert(kind, hops);
+                    }
+                }
+                let index = self.indices[(tile.first_node() + place) as usize];
+                for &(column, kind, slides) in kinds.iter().filter(|&&(column, ..)| column != index) {
+                    let [from, to] = [index, column].map(|index| index as usize);
+                    let slide = || self.table.next_move(self.squares[from], self.squares[to]);
+                    row[to] = convert(kind, if slides { slide()?.ok_or(Damage::Walk)?.hops } else { 1 });
                 }
             }
             Ok(())

@@ -18,3 +18,6 @@ pub use matrix::Matrix;
 pub use reader::{Info, Table};
 pub use walk::Walk;
 pub(crate) use writer::{TableWriter, board_sections};
+
+#[cfg(test)]
+mod tests;

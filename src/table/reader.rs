@@ -136,9 +136,14 @@ impl Table {
     /// The cost of the shortest path, or `None` if there is none. It takes a few reads.
     #[inline]
     pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
-        self.level(self.blocks(), from.into(), to.into())?
-            .map(|level| self.prices.distance(level))
-            .transpose()
+        let (from, to) = (from.into(), to.into());
+        match self
+            .level_if_checked(from, to)
+            .and_then(|level| self.prices.unit.times(self.prices.units(level)))
+        {
+            Some(distance) => Ok(Some(distance)),
+            None => self.level(from, to)?.map(|level| self.prices.distance(level)).transpose(),
+        }
     }
 
     /// The shortest path, move by move, or `None` if there is none. It allocates nothing.
@@ -233,8 +238,15 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn blocks(&self) -> Blocks<'_> {
-        let (head, checksums) = (*self.bytes).as_ref().split_at_checked(self.body.end).unwrap_or_default();
-        Blocks { body: head.get(self.body.start..).unwrap_or_default(), checksums, checked: &self.checked }
+        self.blocks_as()
+    }
+
+    #[inline(always)]
+    fn blocks_as<const CHECKS: bool>(&self) -> Blocks<'_, CHECKS> {
+        let bytes = (*self.bytes).as_ref();
+        let [body, checksums] = [self.body.start..self.body.end, self.body.end..bytes.len()]
+            .map(|part| bytes.get(part).unwrap_or_default());
+        Blocks { body, checksums, checked: &self.checked }
     }
 
     pub(crate) fn board_sections(&self) -> Result<&[u8]> {
@@ -263,19 +275,37 @@ impl Table {
         Ok(tile.place_of(start).map(|place| Pair { tile, lane, place }))
     }
 
-    #[inline(always)]
-    pub(super) fn level(&self, blocks: Blocks<'_>, from: Square, to: Square) -> Result<Option<Level>> {
-        match self.pair(blocks, from, to)? {
+    #[inline(never)]
+    pub(super) fn level(&self, from: Square, to: Square) -> Result<Option<Level>> {
+        match self.pair(self.blocks(), from, to)? {
             Some(Pair { tile, lane, place }) => Ok(tile.level(place, lane)?),
             None => Ok((from == to).then_some(0)),
         }
     }
 
-    /// The directory ends the body, so an index past it is out of bounds.
+    /// The usual case of `level`: there is a path, and its blocks have been read before. It is
+    /// short enough for the processor to overlap the cache misses of several questions.
+    #[inline(always)]
+    fn level_if_checked(&self, from: Square, to: Square) -> Option<Level> {
+        if !self.shape.contains(from) || !self.shape.contains(to) {
+            return None;
+        }
+        let blocks = self.blocks_as::<false>();
+        let (from, to) = (4 * self.shape.index(from), 4 * self.shape.index(to));
+        let entry = blocks.array(self.entry_at(blocks.u32(self.tiles_by_square_at + to).ok()?)).ok()?;
+        let tile = StoredTile { blocks, entry: Entry::from_bytes(entry)? };
+        tile.level(tile.place_of(blocks.u32(from).ok()?)?, tile.lane_of(blocks.u32(to).ok()?).ok()?).ok()?
+    }
+
+    /// Where a tile's entry is. The directory ends the body, so an index past it is out of bounds.
+    #[inline(always)]
+    fn entry_at(&self, index: u32) -> u64 {
+        self.directory_at + u64::from(index) * ENTRY_BYTES as u64
+    }
+
     #[inline(always)]
     fn tile_unchecked<'a>(&self, blocks: Blocks<'a>, index: u32) -> Result<StoredTile<'a>, Damage> {
-        let entry =
-            Entry::from_bytes(blocks.array(self.directory_at + u64::from(index) * ENTRY_BYTES as u64)?)?;
+        let entry = Entry::from_bytes(blocks.array(self.entry_at(index))?).ok_or(Damage::Tile)?;
         Ok(StoredTile { blocks, entry })
     }
 

@@ -12,12 +12,12 @@ use crate::tile::{Lane, Levels, Width, with_lane};
 const MAX_FLOOR: u64 = 1 << 58;
 
 #[derive(Clone, Copy)]
-pub(crate) struct StoredTile<'a> {
-    pub(super) blocks: Blocks<'a>,
+pub(crate) struct StoredTile<'a, const CHECKS: bool = true> {
+    pub(super) blocks: Blocks<'a, CHECKS>,
     pub(super) entry: Entry,
 }
 
-impl<'a> StoredTile<'a> {
+impl<const CHECKS: bool> StoredTile<'_, CHECKS> {
     /// The place of a table's node within this tile's component, if it is in it.
     #[inline(always)]
     pub(super) fn place_of(&self, node: Node) -> Option<Node> {
@@ -77,7 +77,9 @@ impl<'a> StoredTile<'a> {
         let (base, id) = self.record(place)?;
         Ok(self.delta(id, lane)?.map(|delta| base.wrapping_add_unsigned(delta)))
     }
+}
 
+impl StoredTile<'_> {
     /// What is needed to read one target's parents.
     #[inline(always)]
     pub(super) fn parents(&self, lane: u32) -> LaneParents {
@@ -134,7 +136,7 @@ impl<'a> StoredTile<'a> {
         let largest = palette.iter().copied().max().unwrap_or(0).max(ones(bits) - 1);
         levels.patterns.reset(Width::holding(largest), entry.lanes.into());
         levels.patterns.resize(entry.level_patterns as usize);
-        let (mut at, lanes) = (0, usize::from(entry.lanes));
+        let lanes = usize::from(entry.lanes);
         if bits < 8 && entry.encoding == Encoding::Direct {
             for id in 0..entry.level_patterns {
                 let row = bytemuck::cast_slice_mut(levels.patterns.chunks_mut(id));
@@ -147,12 +149,15 @@ impl<'a> StoredTile<'a> {
             }
             return Ok(());
         }
+        let (direct, mut at) = (entry.encoding == Encoding::Direct, 0);
         with_lane!(levels.patterns.width(), L => for id in 0..entry.level_patterns {
             for lane in levels.patterns.row_mut::<L>(id) {
-                *lane = match field(codes, at, bits) {
-                    code if code == ones(bits) => L::MAX,
-                    code if entry.encoding == Encoding::Direct => code as L,
-                    code => *palette.get(code as usize).ok_or(Damage::Id)? as L,
+                let code = field(codes, at, bits);
+                *lane = match palette.get(code as usize) {
+                    _ if code == ones(bits) => L::MAX,
+                    _ if direct => code as L,
+                    Some(&delta) => delta as L,
+                    None => return Err(Damage::Id.into()),
                 };
                 at += usize::from(bits);
             }
@@ -179,13 +184,16 @@ pub(super) struct LaneParents {
 }
 
 impl LaneParents {
-    /// The kind of move to make from the node at `place`.
+    /// The parent pattern of the node at `place`, which is the same for every lane.
     #[inline(always)]
-    pub fn kind(&self, blocks: &Blocks<'_>, place: Node) -> Result<usize, Damage> {
+    pub fn id(&self, blocks: &Blocks<'_>, place: Node) -> Result<u64, Damage> {
         let id = blocks.field(self.ids_at + u64::from(place) * u64::from(self.id_bits), self.id_bits)?;
-        if id >= self.patterns.into() {
-            return Err(Damage::Id);
-        }
+        if id < self.patterns.into() { Ok(id) } else { Err(Damage::Id) }
+    }
+
+    /// The kind of move that a pattern has in this lane.
+    #[inline(always)]
+    pub fn kind_in(&self, blocks: &Blocks<'_>, id: u64) -> Result<usize, Damage> {
         Ok(blocks.field(self.kinds_at + id * u64::from(self.kind_bits), self.kind_bits)? as usize)
     }
 }

@@ -56,7 +56,7 @@ impl Table {
     fn compare(&self, graph: &Graph, target: Node) -> Result<()> {
         let (levels, goal) = (textbook::levels_to(graph, target), graph.squares[target as usize]);
         for (node, &from) in (0..).zip(&graph.squares) {
-            let level = self.level(self.blocks(), from, goal)?.unwrap_or(UNREACHABLE);
+            let level = self.level(from, goal)?.unwrap_or(UNREACHABLE);
             let stored = self.next_move(from, goal)?.map(|step| (step.index, step.hops));
             let searched = textbook::first_move(graph, &levels, node).map(|edge| (edge.kind, edge.hops));
             if (level, stored) != (levels[node as usize], searched)

@@ -82,7 +82,7 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn step(&mut self) -> Result<Step<'a>, Damage> {
         self.steps_left = self.steps_left.checked_sub(1).ok_or(Damage::Walk)?;
-        let kind = self.parents.kind(&self.blocks, self.place)?;
+        let kind = self.parents.kind_in(&self.blocks, self.parents.id(&self.blocks, self.place)?)?;
         // Paths mostly run straight. As a branch, this lets the processor guess that the move
         // repeats and run ahead, where using `kind` directly would wait for each read in turn.
         if kind != self.kind {

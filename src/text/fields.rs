@@ -56,3 +56,14 @@ pub(crate) fn whole_number(text: &str) -> Option<u32> {
         (!thousands && value == f64::from(value as u32)).then_some(value as u32)
     })
 }
+
+/// The byte at which a row skips a cell, which would shift the values after it, and what to say.
+pub(crate) fn empty_cell(row: &str) -> Option<(usize, &'static str)> {
+    let mut end = 0;
+    fields(row).find_map(|field| {
+        let start = std::mem::replace(&mut end, field.offset + field.text.len());
+        let mut dividers = row[start..field.offset].match_indices([',', ';']);
+        let (offset, _) = dividers.nth(usize::from(start > 0))?;
+        Some((start + offset, "this cell is empty; put a value in every one"))
+    })
+}

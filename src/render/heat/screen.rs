@@ -51,7 +51,7 @@ impl Screen {
 fn nearest_indexed([red, green, blue]: Rgb) -> u8 {
     let step = |channel: u8| if channel < 115 { u8::from(channel >= 48) } else { (channel - 35) / 40 };
     match red {
-        8..=240 if red == green && green == blue => 232 + (red - 8) / 10,
+        8..=247 if red == green && green == blue => 232 + (red - 8) / 10,
         _ => 16 + 36 * step(red) + 6 * step(green) + step(blue),
     }
 }

@@ -2,6 +2,7 @@
 
 /** @typedef {[number, number]} Pair */
 
+// biome-ignore lint/correctness/noUnusedVariables: report.js follows this file in one script element.
 class Chart {
   /**
    * Clears `svg` and draws the axes.

@@ -127,7 +127,7 @@ function drawMap() {
   const keys = [];
   if (range && range[0] < range[1]) {
     const scale = swatch(`linear-gradient(to right, ${data.scale.join(", ")})`, "swatch scale");
-    keys.push(element("span", "Distance to the farthest square: ", format(range[0]), scale, format(range[1])));
+    keys.push(element("span", "Distance to the farthest square"), element("span", format(range[0]), scale, format(range[1])));
   } else if (range) {
     keys.push(element("span", swatch(data.scale[data.scale.length >> 1]), `${format(range[0])} to the farthest square`));
   }

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use crate::error::{Error, Result, excerpt};
 use crate::rules::legend::{as_number, is_numeric};
 use crate::rules::{Board, Cost, Legend};
-use crate::text::{Field, Line, fields};
+use crate::text::{Field, Line, empty_cell, fields, is_separator};
 
 /// How a row divides into squares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,9 +109,8 @@ impl Grid<'_> {
             cells.resize(self.width, Field { text: " ", offset: line.text.len() });
         }
         if self.layout == Layout::Separated
-            && let Some(offset) = empty_cell(&line.text)
+            && let Some((offset, problem)) = empty_cell(&line.text).or_else(|| decimal_comma(&line.text))
         {
-            let problem = "this cell is empty; put a number or a symbol in every one";
             return Err(Error::syntax(line.number, Field { text: "", offset }.column(&line.text), problem));
         }
         if cells.len() == self.width {
@@ -130,15 +129,15 @@ impl Grid<'_> {
     }
 }
 
-/// Where a separated row skips a cell, which would shift the ones after it.
-fn empty_cell(row: &str) -> Option<usize> {
-    let mut end = None;
-    fields(row)
-        .find_map(|field| {
-            let start = end.replace(field.offset + field.text.len())?;
-            (row[start..field.offset].matches([',', ';', '\t', '|']).count() > 1).then_some(start + 1)
-        })
-        .map(|offset| row.floor_char_boundary(offset))
+/// Where a comma stands between digits in a row that something else divides: `1,5;2,5`.
+fn decimal_comma(row: &str) -> Option<(usize, &'static str)> {
+    let is_inside_number = |&[before, comma, after]: &[u8; 3]| {
+        comma == b',' && before.is_ascii_digit() && after.is_ascii_digit()
+    };
+    let offset = row.as_bytes().array_windows().position(is_inside_number)? + 1;
+    let is_mixed = row.trim_matches(is_separator).contains([';', '\t', '|', '"', ' ']);
+    is_mixed
+        .then_some((offset, "commas and other separators are mixed; use one kind, and write decimals as 2.5"))
 }
 
 fn unknown(cell: Field<'_>, line: &Line) -> Error {

@@ -4,7 +4,7 @@ use super::grid::{Defaults, Grid, Layout};
 use crate::error::{Error, Result, excerpt};
 use crate::rules::Legend;
 use crate::rules::legend::is_numeric;
-use crate::text::{Line, fields, is_separator, whole_number};
+use crate::text::{Line, fields, whole_number};
 
 pub(super) fn grid<'a>(lines: &'a [Line], legend: &Legend, notes: &mut Vec<String>) -> Result<Grid<'a>> {
     // Titles and sizes stand at the top, so the last line is the one sure to be a row.
@@ -41,8 +41,6 @@ fn layout_of(row: &str, legend: &Legend) -> Layout {
     if legend.meaning(" ").is_some() {
         return Layout::Blanks;
     }
-    let separator_is_a_square =
-        row.chars().any(|c| is_separator(c) && legend.meaning(&c.to_string()).is_some());
     let values: Vec<&str> = fields(row).map(|field| field.text).collect();
     let one_each = values.iter().all(|value| value.chars().count() == 1 || is_numeric(value));
     // A lone `-3` is one square, where `115` is three.
@@ -50,7 +48,7 @@ fn layout_of(row: &str, legend: &Legend) -> Layout {
     let named = values
         .iter()
         .any(|value| value.chars().count() > 1 && !is_numeric(value) && legend.meaning(value).is_some());
-    if !separator_is_a_square && (lone_number || named || (values.len() > 1 && one_each)) {
+    if !legend.names_a_separator_in(row) && (lone_number || named || (values.len() > 1 && one_each)) {
         Layout::Separated
     } else {
         Layout::Packed
@@ -84,6 +82,7 @@ fn starts_with_size(lines: &[Line], layout: Layout, is_square: impl Fn(&str) -> 
         _ => return Ok(false),
     };
     let (cells, row) = (layout.cells(&first.text), layout.cells(&second.text));
+    let stated_in_two = numbers.is_some_and(|numbers| numbers.len() == 2);
     let found = (lines.len() - 1, row.len());
     let could_be_a_row = cells.len() == row.len() && cells.iter().all(|cell| is_square(cell.text));
     let problem = match (stated == found, could_be_a_row) {
@@ -91,7 +90,10 @@ fn starts_with_size(lines: &[Line], layout: Layout, is_square: impl Fn(&str) -> 
         (true, true) => "this line could be the size or the first row; if it is the size, remove it; \
                          if it is a row, put the size on a line above it"
             .into(),
-        (false, false) if !row.iter().any(|cell| is_numeric(cell.text)) && cells.len() != row.len() => {
+        (false, false)
+            if !row.iter().any(|cell| is_numeric(cell.text))
+                && (cells.len() != row.len() || stated_in_two) =>
+        {
             format!(
                 "this line gives the size as {} rows of {}, but {} rows of {} follow; correct it or remove it",
                 stated.0, stated.1, found.0, found.1

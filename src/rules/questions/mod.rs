@@ -8,7 +8,7 @@ use std::path::Path;
 use super::square::file_and_rank;
 use super::{Notation, Square};
 use crate::error::{Error, Result, excerpt};
-use crate::text::{Field, Line, Lines, fields, whole_number};
+use crate::text::{Field, Line, Lines, empty_cell, fields, whole_number};
 
 /// What a scenario row says beside its two squares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,6 +102,7 @@ impl<R: Read> Questions<R> {
             let question =
                 scenario_row(&all).map(Ok).or_else(|| squares(values, self.notation, self.single_squares));
             let entry = match question {
+                Some(Ok(_)) if let Some((_, problem)) = empty_cell(text) => Entry::Bad(problem.into()),
                 Some(Ok(question)) => Entry::Question(question),
                 Some(Err(error)) => Entry::Bad(error.to_string()),
                 None if !self.started && header::is_header(values, self.single_squares) => {

@@ -20,7 +20,8 @@ pub(super) const UNREACHED: u32 = 0;
 const MIN_WINDOW: usize = 32;
 
 /// Dead patterns are dropped once all of them take this much memory.
-const PATTERN_BUDGET_BYTES: usize = 32 << 20;
+/// The unit tests' boards are small, so they get a budget that they can reach.
+const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
 
 /// What a sweep is asked to do.
 pub(super) struct Task<'a> {

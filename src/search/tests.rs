@@ -1,0 +1,114 @@
+//! The engine against the textbook searches, tile by tile, on every instruction set.
+
+#[path = "../../tests/common/cases.rs"]
+mod cases;
+
+use cases::{NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded};
+use fearless_simd::{Level as SimdLevel, Simd};
+use proptest::prelude::*;
+
+use super::{Algorithm, Filler, Subject, Wanted, textbook};
+use crate::graph::{Graph, Level, Node, UNREACHABLE};
+use crate::rules::{Board, Cost, Rules};
+use crate::tile::{Lane, Tile, with_lane};
+
+/// The scalar one, and all that this processor has.
+fn simd_levels() -> Vec<SimdLevel> {
+    let best = SimdLevel::new();
+    let mut levels = vec![SimdLevel::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
+            .into_iter()
+            .flatten(),
+    );
+    levels
+}
+
+fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
+    let (levels, node) = (&tile.levels, node as usize);
+    let delta =
+        with_lane!(levels.patterns.width(), L => levels.patterns.row::<L>(levels.ids[node])[lane].finite());
+    let parent = tile.parents.patterns.row::<u8>(tile.parents.ids[node])[lane];
+    (delta.map_or(UNREACHABLE, |delta| levels.bases[node] + delta as Level), parent.into())
+}
+
+/// Tiles are runs of row-major nodes here, far less compact than a build's, which tries the lanes harder.
+fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) {
+    let Ok(graph) = Graph::new(rules) else { return };
+    let (subject, mut fillers) = (Subject::new(graph), Vec::new());
+    let graph = &subject.graph;
+    fillers.extend(simd_levels().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
+    for first in graph.nodes().step_by(lanes.max(graph.len() / tiles)) {
+        let targets = first..graph.nodes().end.min(first + lanes as Node);
+        let filled: Vec<&Tile> = fillers
+            .iter_mut()
+            .map(|filler| filler.fill(&subject, targets.clone(), Wanted::LevelsAndParents))
+            .collect();
+        for (lane, target) in targets.enumerate() {
+            let levels = textbook::levels_to(graph, target);
+            for node in graph.nodes() {
+                let expected = (
+                    levels[node as usize],
+                    textbook::first_move(graph, &levels, node).map_or(0, |edge| edge.kind),
+                );
+                for tile in &filled {
+                    assert_eq!(level_and_parent(tile, node, lane), expected, "from node {node} to {target}");
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn unit_costs(rules in cases::rules(40, UNIT, false), lanes in 1..150usize) {
+        assert_engine_matches_textbook(&rules, lanes, 3);
+    }
+
+    #[test]
+    fn slides(rules in cases::rules(20, UNIT, true), lanes in 1..80usize) {
+        assert_engine_matches_textbook(&rules, lanes, 3);
+    }
+
+    #[test]
+    fn positive_costs(rules in cases::weighted_rules(24, POSITIVE), lanes in 1..80usize) {
+        assert_engine_matches_textbook(&rules, lanes, 3);
+    }
+
+    #[test]
+    fn zero_and_negative_costs(rules in cases::weighted_rules(16, NOT_POSITIVE), lanes in 1..80usize) {
+        assert_engine_matches_textbook(&rules, lanes, 3);
+    }
+}
+
+#[test]
+fn corridors_overflow_byte_lanes() {
+    // One corridor winds down the board, so squares two rows apart are hundreds of moves apart.
+    let is_open = |row: u32, col: u32| row.is_multiple_of(2) || col == [199, 0][row as usize / 2 % 2];
+    let snake = Board::from_fn(7, 200, |at| is_open(at.row, at.col).then_some(Cost::ONE)).unwrap();
+    for rules in
+        [Rules::new(snake, piece_from("grid4")), open("R:0,1 back:0,-699", 1, 700), open("R:0,1", 1, 600)]
+    {
+        for lanes in [16, 254, 255, 256, 300] {
+            assert_engine_matches_textbook(&rules, lanes, 2);
+        }
+    }
+}
+
+#[test]
+fn a_staircase_overflows_the_byte_lanes_of_a_slider() {
+    let stairs =
+        Board::from_fn(150, 151, |at| (at.col == at.row || at.col == at.row + 1).then_some(Cost::ONE))
+            .unwrap();
+    assert_engine_matches_textbook(&Rules::new(stairs, piece_from("rook")), 20, 3);
+}
+
+#[test]
+fn a_piece_with_more_moves_than_a_mask_has_bits() {
+    let moves = (-3..=3).flat_map(|rows| (-3..=3).map(move |cols| format!("{rows},{cols}")));
+    let moves: Vec<String> = moves.filter(|offset| offset != "0,0").collect();
+    assert_engine_matches_textbook(&open(&moves.join(" "), 30, 30), 40, 3);
+}
