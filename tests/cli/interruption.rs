@@ -1,0 +1,170 @@
+//! Signals, full disks, closed pipes and small memories.
+
+use std::fs::{self, Permissions};
+use std::io::{Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, Signal, geteuid, kill_process};
+
+use crate::sandbox::{BINARY, Outcome, Sandbox};
+
+/// A sandbox that holds `t.twk`, and that table's bytes.
+fn with_table() -> (Sandbox, Vec<u8>) {
+    let sandbox = Sandbox::new();
+    sandbox.ok("build -n 9 -o t.twk");
+    let table = sandbox.read("t.twk");
+    (sandbox, table)
+}
+
+/// A long build of `t.twk`, once it has begun to write.
+fn build_under_way(sandbox: &Sandbox) -> Child {
+    let mut child = sandbox
+        .command("build --piece knight -n 260 --algorithm bfs -o t.twk")
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let has_written =
+        |name: &String| name != "t.twk" && sandbox.path(name).metadata().is_ok_and(|file| file.len() > 0);
+    while !sandbox.list(".").iter().any(has_written) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    child
+}
+
+fn under_limit(sandbox: &Sandbox, limit: &str, line: &str) -> Outcome {
+    let mut shell = sandbox.program("sh", "-c");
+    shell.arg(format!("ulimit {limit}; exec \"$0\" {line}")).arg(BINARY);
+    Sandbox::finish(shell, "")
+}
+
+#[test]
+fn ctrl_c_cleans_up_at_once() {
+    let (sandbox, old) = with_table();
+    for signal in [Signal::INT, Signal::TERM] {
+        let mut child = build_under_way(&sandbox);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert!(sandbox.list(".") == ["t.twk"] && sandbox.read("t.twk") == old);
+    }
+}
+
+#[test]
+fn the_next_build_clears_what_a_kill_left_but_not_work_in_progress() {
+    let (sandbox, old) = with_table();
+    let mut child = build_under_way(&sandbox);
+    sandbox.ok("build -n 9 -o t.twk");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(sandbox.list(".").len() == 2 && sandbox.read("t.twk") == old);
+    sandbox.ok("build -n 9 -o t.twk");
+    assert_eq!(sandbox.list("."), ["t.twk"]);
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_files() {
+    let (sandbox, old) = with_table();
+    sandbox.write("d.npy", "old");
+    for line in ["build --piece knight -n 60 -o t.twk", "export t.twk -o d.npy"] {
+        let outcome = under_limit(&sandbox, "-f 4; trap '' XFSZ", line);
+        assert!(outcome.status == Some(1) && outcome.stderr.contains("too large"), "{}", outcome.stderr);
+    }
+    assert!(
+        sandbox.list(".") == ["d.npy", "t.twk"]
+            && sandbox.read("t.twk") == old
+            && sandbox.text("d.npy") == "old"
+    );
+}
+
+#[test]
+fn a_read_only_folder_is_left_as_it_was() {
+    let (sandbox, old) = with_table();
+    // Permissions do not bind root, so root runs a copy as nobody. A child makes the copy:
+    // another test's fork could hold a file open that this process was writing.
+    assert!(sandbox.program("cp", "").args([BINARY, "copy"]).status().unwrap().success());
+    let mut command = sandbox.program(sandbox.path("copy").to_str().unwrap(), "build -n 10 -o t.twk");
+    if geteuid().is_root() {
+        command.uid(65534);
+    }
+    fs::set_permissions(sandbox.path("."), Permissions::from_mode(0o555)).unwrap();
+    let outcome = Sandbox::finish(command, "");
+    fs::set_permissions(sandbox.path("."), Permissions::from_mode(0o755)).unwrap();
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.contains("change the permissions"),
+        "{}",
+        outcome.stderr
+    );
+    assert!(sandbox.list(".") == ["copy", "t.twk"] && sandbox.read("t.twk") == old);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (sandbox, _) = with_table();
+    sandbox.write("q.txt", "0 0 4 2\n".repeat(100));
+    for line in [
+        "query t.twk --batch q.txt",
+        "export t.twk --format csv -o -",
+        "stats t.twk",
+        "show t.twk",
+        "pieces",
+        "verify t.twk t.twk",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(line).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_too_large_for_memory_is_refused_before_the_work() {
+    let sandbox = Sandbox::new();
+    let outcome = under_limit(&sandbox, "-v 1000000", "build --threads 1 --piece knight -n 8000");
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.contains("GB of memory, and 1.0 GB is available"),
+        "{}",
+        outcome.stderr
+    );
+    assert!(sandbox.list(".").is_empty());
+}
+
+#[test]
+fn a_build_too_large_for_the_disk_is_refused_before_the_work() {
+    let sandbox = Sandbox::new();
+    let refusal = tablewalk::internal::check_disk(&sandbox.path("new/t.twk"), u64::MAX, "").unwrap_err();
+    assert!(matches!(refusal, tablewalk::Error::NoRoom { resource: "disk", .. }));
+    // Over a terabyte: only a disk smaller than that can show the whole command refusing.
+    if fs4::available_space(sandbox.path(".")).unwrap() < 1 << 40 {
+        sandbox.refused("build --piece knight -n 100..900", 1, "TB of disk");
+        assert!(sandbox.list(".").is_empty());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_batch_runs_in_constant_memory() {
+    let (sandbox, _) = with_table();
+    let mut child = sandbox
+        .command("query t.twk --batch -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut questions, mut answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut peak_after = |rounds: usize| {
+        for _ in 0..rounds {
+            questions.write_all("0 0 4 2\n".repeat(500).as_bytes()).unwrap();
+            answers.read_exact(&mut [0; 500 * "2 LR LR\n".len()]).unwrap();
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    };
+    let (early, late) = (peak_after(10), peak_after(2000));
+    assert!(late < early + 1000, "{early} kB grew to {late} kB over 8 MB of questions");
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+}
