@@ -1,0 +1,128 @@
+//! Questions on random pairs, beside a dense table. The dense one takes 3 bytes a pair: 4.8 GB here.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
+
+mod common;
+
+use std::cell::LazyCell;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use rayon::prelude::*;
+use tablewalk::{Builder, Rules, Square, Table};
+
+const PAIRS: usize = 1 << 20;
+/// A larger map's dense table would not fit in memory.
+const MAX_SQUARES: usize = 40_000;
+
+/// `[goal][square]` arrays of level and first move, for a piece whose moves can all be reversed.
+struct Dense {
+    squares: usize,
+    cols: u32,
+    index_at: Vec<u32>,
+    offsets: Vec<i32>,
+    levels: Vec<u16>,
+    parents: Vec<u8>,
+}
+
+impl Dense {
+    fn new(rules: &Rules) -> Self {
+        let ((squares, next), degree) = (common::neighbours(rules), rules.piece().moves().len());
+        let (count, cols) = (squares.len(), rules.board().cols());
+        let (mut levels, mut parents) = (vec![u16::MAX; count * count], vec![0; count * count]);
+        let rows = levels.par_chunks_mut(count).zip(parents.par_chunks_mut(count));
+        rows.enumerate().for_each(|(goal, (levels, parents))| {
+            let mut queue = std::collections::VecDeque::from([goal]);
+            levels[goal] = 0;
+            while let Some(node) = queue.pop_front() {
+                for (kind, &to) in next[node * degree..][..degree].iter().enumerate().rev() {
+                    if levels[to as usize] == u16::MAX {
+                        levels[to as usize] = levels[node] + 1;
+                        queue.push_back(to as usize);
+                    } else if levels[to as usize] < levels[node] {
+                        parents[node] = kind as u8;
+                    }
+                }
+            }
+        });
+        let mut index_at = vec![0; (rules.board().rows() * cols) as usize];
+        (0..).zip(&squares).for_each(|(index, at)| index_at[(at.row * cols + at.col) as usize] = index);
+        let offsets = rules
+            .piece()
+            .moves()
+            .iter()
+            .map(|each| each.offset().0 * cols as i32 + each.offset().1)
+            .collect();
+        Self { squares: count, cols, index_at, offsets, levels, parents }
+    }
+
+    fn place(&self, square: Square) -> u32 {
+        square.row * self.cols + square.col
+    }
+
+    fn cell(&self, from: u32, to: u32) -> usize {
+        self.index_at[to as usize] as usize * self.squares + self.index_at[from as usize] as usize
+    }
+
+    fn distance(&self, from: Square, to: Square) -> u16 {
+        self.levels[self.cell(self.place(from), self.place(to))]
+    }
+
+    /// The sum of the path's move numbers.
+    fn walk(&self, from: Square, to: Square) -> usize {
+        let (mut at, goal, mut sum) = (self.place(from), self.place(to), 0);
+        let (parents, is_reachable) = (
+            &self.parents[self.cell(at, goal) / self.squares * self.squares..],
+            self.distance(from, to) != u16::MAX,
+        );
+        while is_reachable && at != goal {
+            let kind = usize::from(parents[self.index_at[at as usize] as usize]);
+            (at, sum) = (at.wrapping_add_signed(self.offsets[kind]), sum + kind);
+        }
+        sum
+    }
+}
+
+fn against_dense(criterion: &mut Criterion) {
+    let maps = common::maps().into_iter().filter(|board| board.open_squares().count() <= MAX_SQUARES);
+    let maps = maps.map(|board| (board.name().to_owned(), common::on(board, "grid4")));
+    for (name, rules) in [("knight-200".to_owned(), common::open("knight", 200))].into_iter().chain(maps) {
+        let (squares, mut random) =
+            (rules.board().open_squares().collect::<Vec<_>>(), fastrand::Rng::with_seed(4));
+        let mut pick = || squares[random.usize(..squares.len())];
+        let pairs: Vec<(Square, Square)> = (0..PAIRS).map(|_| (pick(), pick())).collect();
+        let mut pairs = pairs.iter().copied().cycle();
+        let mut next = || pairs.next().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table.twk");
+        // Made only if a benchmark that needs them is chosen.
+        let table =
+            LazyCell::new(|| Table::open(Builder::new().to_file(&rules, &path).unwrap().path).unwrap());
+        let dense = LazyCell::new(|| Dense::new(&rules));
+        let walk = |from, to| {
+            table
+                .walk(from, to)
+                .unwrap()
+                .map_or(0, |walk| walk.map(|step| step.unwrap().index).sum::<usize>())
+        };
+
+        let mut group = criterion.benchmark_group(format!("query/{name}"));
+        group.bench_function("distance/tablewalk", |bencher| {
+            let table = &*table;
+            bencher.iter(|| Some(next()).and_then(|(from, to)| table.distance(from, to).unwrap()));
+        });
+        group.bench_function("distance/dense", |bencher| {
+            let dense = &*dense;
+            bencher.iter(|| Some(next()).map(|(from, to)| dense.distance(from, to)));
+        });
+        group.bench_function("path/tablewalk", |bencher| {
+            bencher.iter(|| Some(next()).map(|(from, to)| walk(from, to)))
+        });
+        group.bench_function("path/dense", |bencher| {
+            let (dense, (from, to)) = (&*dense, next());
+            assert_eq!(dense.walk(from, to), walk(from, to), "the two must do the same work");
+            bencher.iter(|| Some(next()).map(|(from, to)| dense.walk(from, to)));
+        });
+    }
+}
+
+criterion_group!(benches, against_dense);
+criterion_main!(benches);

@@ -1,0 +1,20 @@
+//! The values of flags: sizes, squares, costs, legends, shards, piece names and move lists.
+#![no_main]
+
+use tablewalk::internal::{Notation, Shard, parse_sizes};
+use tablewalk::{Board, Builder, Cost, Legend, Piece, Rules};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    drop((parse_sizes(text), text.parse::<Shard>(), Notation { rows: 8, xy: false }.parse(text)));
+    if let Ok(cost) = text.parse::<Cost>() {
+        assert!(cost == Cost::SQRT_2 || cost.to_string().parse::<Cost>().unwrap() == cost);
+    }
+    if let Ok(legend) = text.parse::<Legend>() {
+        assert_eq!(legend.to_string().parse::<Legend>().unwrap(), legend);
+    }
+    let Ok(piece) = Piece::from_moves(text).or_else(|_| Piece::named(text)) else { return };
+    if let Ok(table) = Builder::new().to_table(&Rules::new(Board::open(4, 5).unwrap(), piece)) {
+        table.verify_deep(None).unwrap();
+        table.stats().unwrap();
+    }
+});

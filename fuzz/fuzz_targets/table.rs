@@ -1,0 +1,14 @@
+//! The table reader, on raw bytes and behind its checksums. Seed it with `tests/released/v1`.
+#![no_main]
+
+#[path = "../../tests/common/forge.rs"]
+mod forge;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    drop(tablewalk::Table::from_bytes(bytes.to_vec()));
+    let mut sealed = bytes.to_vec();
+    forge::seal(&mut sealed);
+    if let Ok(table) = tablewalk::Table::from_bytes(sealed) {
+        forge::failures_of(&table);
+    }
+});
