@@ -32,6 +32,25 @@ fn kinds_of_board() -> Vec<(String, Rules)> {
     generated.into_iter().map(|(name, rules)| (name.to_owned(), rules)).chain(maps).collect()
 }
 
+/// As fast as one search gets: flat arrays for levels, parents and the queue, and nothing kept.
+fn tight_search(next: &[u32], degree: usize, start: usize, arrays: &mut (Vec<u32>, Vec<u8>, Vec<u32>)) {
+    let (levels, parents, queue) = (&mut arrays.0[..], &mut arrays.1[..], &mut arrays.2[..]);
+    levels.fill(u32::MAX);
+    (levels[start], queue[0]) = (0, start as u32);
+    let (mut head, mut tail) = (0, 1);
+    while head < tail {
+        let (node, level) = (queue[head] as usize, levels[queue[head] as usize] + 1);
+        head += 1;
+        for (kind, &to) in next[node * degree..][..degree].iter().enumerate() {
+            if levels[to as usize] == u32::MAX {
+                (levels[to as usize], parents[to as usize], queue[tail]) = (level, kind as u8, to);
+                tail += 1;
+            }
+        }
+    }
+    black_box(arrays);
+}
+
 fn against_searches(criterion: &mut Criterion) {
     for (name, rules) in kinds_of_board() {
         let (squares, next) = common::neighbours(&rules);
@@ -52,8 +71,16 @@ fn against_searches(criterion: &mut Criterion) {
         let searches =
             || sample.iter().for_each(|&goal| drop(black_box(search.route(squares[goal], squares[goal]))));
         group.bench_function("textbook", |bencher| bencher.iter(searches));
+        let is_plain =
+            rules.wrap() == Wrap::None && !name.starts_with("terrain") && !name.starts_with("queen");
+        let degree = rules.piece().moves().len();
+        if is_plain {
+            let mut arrays = (vec![0; squares.len()], vec![0; squares.len()], vec![0; squares.len()]);
+            let mut searches =
+                || sample.iter().for_each(|&start| tight_search(&next, degree, start, &mut arrays));
+            group.bench_function("tight", |bencher| bencher.iter(&mut searches));
+        }
         if name.ends_with("knight-200") || name.starts_with("maze") {
-            let degree = rules.piece().moves().len();
             let successors =
                 |&node: &u32| next[node as usize * degree..][..degree].iter().map(|&to| (to, 1u32));
             let searches = || {

@@ -1,4 +1,4 @@
-//! x
+#![doc = include_str!("../README.md")]
 
 // Lets the unit tests share the random cases of the integration tests.
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::estimate::{ROUGH_SAMPLE_NODES, is_large};
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
@@ -76,8 +77,8 @@ impl<'a> Builder<'a> {
     /// Builds the bytes of a table file in memory.
     pub fn to_bytes(&self, rules: &Rules) -> Result<Vec<u8>> {
         self.on_pool(|| {
-            if super::estimate::is_large(rules) {
-                let estimate = self.estimate_here(&[rules])?;
+            if is_large(rules) {
+                let estimate = self.estimate_here(&[rules], ROUGH_SAMPLE_NODES)?;
                 crate::memory::check(estimate.memory + 2 * estimate.bytes)?;
             }
             let (sink, _) =

@@ -63,7 +63,7 @@ pub fn in_order<S, T: Default + Send, E: Send>(
     produce: impl Fn(&mut S, usize, &mut T) -> Result<(), E> + Sync,
     consume: impl FnMut(&T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let (next, moved_on, lead) = (AtomicUsize::new(0), Condvar::new(), 2 * rayon::current_num_threads());
+    let (next, moved_on, lead) = (AtomicUsize::new(0), Condvar::new(), 4 * rayon::current_num_threads());
     let (consume, early, spare) = (Some(consume), BTreeMap::new(), Vec::new());
     let shared = Mutex::new(Queue { consume, due: 0, early, spare, error: None, stopped: false });
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -14,6 +14,8 @@ use crate::table::EncodedTiles;
 const SAMPLE_BOARDS: usize = 6;
 /// Sampling one board fills about this many nodes, within the bounds on tiles below.
 const SAMPLE_NODES: usize = 4_000_000;
+/// A build's check for room is rougher, since the build waits for it.
+pub(super) const ROUGH_SAMPLE_NODES: usize = 400_000;
 const SAMPLE_TILES: std::ops::RangeInclusive<usize> = 2..=24;
 /// What a slow disk takes to accept and sync the bytes.
 const DISK_BYTES_PER_SECOND: f64 = 1e9;
@@ -35,13 +37,11 @@ pub(super) fn is_large(rules: &Rules) -> bool {
     rules.board().open_count() > 500_000
 }
 
-/// More than any table of these rules can take: every pattern different, and at full width.
+/// Somewhat more than the worst tables seen: those of long leapers, and of finely varied terrain.
 pub(super) fn worst_case_bytes(rules: &Rules) -> u64 {
     let is_plain =
         rules.board().entries.is_empty() && rules.piece().moves().iter().all(|each| each.cost == 1.into());
-    pairs_of(rules)
-        .saturating_mul(if is_plain { 2 } else { 9 })
-        .saturating_add(80 * rules.board().area() as u64)
+    pairs_of(rules).div_ceil(if is_plain { 4 } else { 1 }).saturating_add(80 * rules.board().area() as u64)
 }
 
 /// One board, on one thread.
@@ -60,10 +60,10 @@ impl Builder<'_> {
     ///
     /// A long list is taken to be one piece on boards of rising size, and only a few are sampled.
     pub fn estimate(&self, tables: &[Rules]) -> Result<Estimate> {
-        self.on_pool(|| self.estimate_here(&tables.iter().collect::<Vec<_>>()))
+        self.on_pool(|| self.estimate_here(&tables.iter().collect::<Vec<_>>(), SAMPLE_NODES))
     }
 
-    pub(super) fn estimate_here(&self, tables: &[&Rules]) -> Result<Estimate> {
+    pub(super) fn estimate_here(&self, tables: &[&Rules], sample_nodes: usize) -> Result<Estimate> {
         let mut boards: Vec<(usize, &Rules)> =
             tables.iter().map(|&rules| (rules.board().open_count(), rules)).collect();
         boards.sort_by_key(|&(squares, _)| std::cmp::Reverse(squares));
@@ -72,7 +72,7 @@ impl Builder<'_> {
         for (index, &(squares, rules)) in boards.iter().enumerate() {
             let far_enough = measures.last().is_none_or(|(_, last)| 3.0 * squares as f64 <= last.squares);
             if boards.len() <= SAMPLE_BOARDS || (far_enough && measures.len() < SAMPLE_BOARDS) {
-                measures.push((index, measure(rules, self.algorithm)?));
+                measures.push((index, measure(rules, self.algorithm, sample_nodes)?));
             }
         }
         let Some(&(_, largest)) = measures.first() else { return Ok(Estimate::default()) };
@@ -115,7 +115,7 @@ fn interpolate(
     figure(above) * (squares as f64 / above.squares.max(1.0)).powf(power)
 }
 
-fn measure(rules: &Rules, algorithm: Algorithm) -> Result<Measure> {
+fn measure(rules: &Rules, algorithm: Algorithm, sample_nodes: usize) -> Result<Measure> {
     let started = Instant::now();
     let plan = Plan::new(rules, algorithm)?;
     let planning_seconds = started.elapsed().as_secs_f64();
@@ -123,7 +123,7 @@ fn measure(rules: &Rules, algorithm: Algorithm) -> Result<Measure> {
     // Tiles are drawn in proportion to their pairs, so that crumbs of the board do not hide its bulk.
     let pairs = |tile| plan.pairs_in(tile) as f64;
     let all_pairs: f64 = plan.tiles.iter().map(pairs).sum();
-    let count = (SAMPLE_NODES / plan.squares.len().max(1)).clamp(*SAMPLE_TILES.start(), *SAMPLE_TILES.end());
+    let count = (sample_nodes / plan.squares.len().max(1)).clamp(*SAMPLE_TILES.start(), *SAMPLE_TILES.end());
     let (mut filler, mut encoded) = (Filler::new(algorithm), EncodedTiles::default());
     let (mut bytes, mut filling_seconds, mut thread_memory) = (0.0, 0.0, 0);
     let (mut passed, mut drawn) = (0.0, 0);
@@ -145,7 +145,7 @@ fn measure(rules: &Rules, algorithm: Algorithm) -> Result<Measure> {
         let stands_for = all_pairs * draws as f64 / count as f64 / pairs(tile);
         filling_seconds += stands_for * started.elapsed().as_secs_f64();
         bytes += stands_for * encoded.file_bytes() as f64;
-        thread_memory = thread_memory.max(filler.memory() + 3 * encoded.file_bytes());
+        thread_memory = thread_memory.max(filler.memory() + 5 * encoded.file_bytes());
     }
     Ok(Measure {
         squares: plan.squares.len() as f64,

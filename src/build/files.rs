@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
 
-use super::estimate::{is_large, worst_case_bytes};
+use super::estimate::{ROUGH_SAMPLE_NODES, is_large, worst_case_bytes};
 use super::progress::pairs_of;
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
@@ -83,11 +83,11 @@ impl Builder<'_> {
         let Some(&(_, path)) = tables.first() else { return Ok(()) };
         let rules: Vec<&Rules> = tables.iter().map(|&(rules, _)| rules).collect();
         let worst_case = rules.iter().copied().map(worst_case_bytes).fold(0, u64::saturating_add);
-        let surely_fits = atomic::free_space(path).is_none_or(|free| worst_case <= free);
-        if surely_fits && !rules.iter().copied().any(is_large) {
+        let has_room = atomic::free_space(path).is_none_or(|free| worst_case <= free);
+        if has_room && !rules.iter().copied().any(is_large) {
             return Ok(());
         }
-        let estimate = self.estimate_here(&rules)?;
+        let estimate = self.estimate_here(&rules, ROUGH_SAMPLE_NODES)?;
         crate::memory::check(estimate.memory)?;
         let share = estimate.bytes / shard.map_or(1, |shard| u64::from(shard.count));
         atomic::check_disk(path, share, "free some space, or choose another disk with -o")

@@ -79,13 +79,18 @@ impl Board {
         const WALL: u32 = u32::MAX;
         let mut board = Self::open(rows, cols)?;
         let (mut costs, mut index_of, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut last = (None, WALL);
         for square in board.shape().squares() {
-            indices.push(entry_cost(square)?.map_or(WALL, |cost| {
-                *index_of.entry(cost).or_insert_with(|| {
+            // Most squares are like the one before, which spares them the hashing.
+            let cost = entry_cost(square)?;
+            if cost != last.0 {
+                let add = |&cost: &Cost| {
                     costs.push(cost);
                     costs.len() as u32 - 1
-                })
-            }));
+                };
+                last = (cost, cost.map_or(WALL, |cost| *index_of.entry(cost).or_insert_with_key(add)));
+            }
+            indices.push(last.1);
         }
         if indices.contains(&WALL) {
             board.walls = indices.iter().map(|&index| index == WALL).collect();

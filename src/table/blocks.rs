@@ -34,23 +34,20 @@ impl From<Damage> for Error {
     }
 }
 
-/// Without `CHECKS`, reading a block that is not yet checked fails. Such code makes no calls,
-/// so a question that tries it first compiles to far fewer instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Blocks<'a, const CHECKS: bool = true> {
+pub(super) struct Blocks<'a> {
     pub body: &'a [u8],
     pub checksums: &'a [u8],
     /// The bytes never change, so a flag orders nothing, and two threads may both do a check.
     pub checked: &'a [AtomicBool],
 }
 
-impl<'a, const CHECKS: bool> Blocks<'a, CHECKS> {
+impl<'a> Blocks<'a> {
     #[inline(always)]
     fn ensure(&self, block: usize) -> Result<(), Damage> {
         match self.checked.get(block) {
             Some(flag) if flag.load(Relaxed) => Ok(()),
-            _ if CHECKS => self.check(block),
-            _ => Err(Damage::Checksum),
+            _ => self.check(block),
         }
     }
 

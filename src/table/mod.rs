@@ -10,6 +10,7 @@ mod reader;
 mod stored;
 mod verify;
 mod walk;
+mod warm;
 mod writer;
 
 pub(crate) use encode::EncodedTiles;

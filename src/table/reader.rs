@@ -10,6 +10,7 @@ use super::entry::{ENTRY_BYTES, Entry};
 use super::header::{self, Extent, Header, NONE, VERSION};
 use super::stored::StoredTile;
 use super::walk::Walk;
+use super::warm::WarmTiles;
 use crate::error::{Error, Result};
 use crate::graph::{Level, Node, Prices};
 use crate::rules::{Board, Cost, Piece, Rules, Shape, Square, Step, Wrap};
@@ -32,6 +33,7 @@ pub struct Table {
     bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     body: Extent,
     checked: Vec<AtomicBool>,
+    warm: WarmTiles,
     tiles_by_square_at: u64,
     directory_at: u64,
     pub(crate) header: Header,
@@ -116,6 +118,7 @@ impl Table {
             bytes,
             body,
             checked: bytemuck::zeroed_vec(body_bytes.div_ceil(BLOCK_BYTES)),
+            warm: WarmTiles::default(),
             tiles_by_square_at: header.sections()[0],
             directory_at: (body_bytes - header.stored_tiles() as usize * ENTRY_BYTES) as u64,
             prices: Prices { tie_scale: header.tie_scale, ..prices },
@@ -137,12 +140,9 @@ impl Table {
     #[inline]
     pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
         let (from, to) = (from.into(), to.into());
-        match self
-            .level_if_checked(from, to)
-            .and_then(|level| self.prices.unit.times(self.prices.units(level)))
-        {
+        match self.warm_distance(from, to) {
             Some(distance) => Ok(Some(distance)),
-            None => self.level(from, to)?.map(|level| self.prices.distance(level)).transpose(),
+            None => self.checked_distance(from, to),
         }
     }
 
@@ -238,14 +238,9 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn blocks(&self) -> Blocks<'_> {
-        self.blocks_as()
-    }
-
-    #[inline(always)]
-    fn blocks_as<const CHECKS: bool>(&self) -> Blocks<'_, CHECKS> {
         let bytes = (*self.bytes).as_ref();
-        let [body, checksums] = [self.body.start..self.body.end, self.body.end..bytes.len()]
-            .map(|part| bytes.get(part).unwrap_or_default());
+        let part = |range| bytes.get(range).unwrap_or_default();
+        let (body, checksums) = (part(self.body.start..self.body.end), part(self.body.end..bytes.len()));
         Blocks { body, checksums, checked: &self.checked }
     }
 
@@ -275,7 +270,6 @@ impl Table {
         Ok(tile.place_of(start).map(|place| Pair { tile, lane, place }))
     }
 
-    #[inline(never)]
     pub(super) fn level(&self, from: Square, to: Square) -> Result<Option<Level>> {
         match self.pair(self.blocks(), from, to)? {
             Some(Pair { tile, lane, place }) => Ok(tile.level(place, lane)?),
@@ -283,30 +277,26 @@ impl Table {
         }
     }
 
-    /// The usual case of `level`: there is a path, and its blocks have been read before. It is
-    /// short enough for the processor to overlap the cache misses of several questions.
     #[inline(always)]
-    fn level_if_checked(&self, from: Square, to: Square) -> Option<Level> {
-        if !self.shape.contains(from) || !self.shape.contains(to) {
-            return None;
-        }
-        let blocks = self.blocks_as::<false>();
-        let (from, to) = (4 * self.shape.index(from), 4 * self.shape.index(to));
-        let entry = blocks.array(self.entry_at(blocks.u32(self.tiles_by_square_at + to).ok()?)).ok()?;
-        let tile = StoredTile { blocks, entry: Entry::from_bytes(entry)? };
-        tile.level(tile.place_of(blocks.u32(from).ok()?)?, tile.lane_of(blocks.u32(to).ok()?).ok()?).ok()?
+    fn warm_distance(&self, from: Square, to: Square) -> Option<Cost> {
+        let (body, shape) = ((*self.bytes).as_ref().get(self.body.start..)?, self.shape);
+        let place = |square| shape.contains(square).then(|| shape.index(square) as usize);
+        let level = self.warm.level(body, self.tiles_by_square_at as usize / 4, place(from)?, place(to)?)?;
+        self.prices.unit.times(self.prices.units(level))
     }
 
-    /// Where a tile's entry is. The directory ends the body, so an index past it is out of bounds.
-    #[inline(always)]
-    fn entry_at(&self, index: u32) -> u64 {
-        self.directory_at + u64::from(index) * ENTRY_BYTES as u64
+    #[inline(never)]
+    fn checked_distance(&self, from: Square, to: Square) -> Result<Option<Cost>> {
+        let Some(level) = self.level(from, to)? else { return Ok(None) };
+        self.warm.count(self, self.shape.index(to));
+        self.prices.distance(level).map(Some)
     }
 
+    /// The directory ends the body, so an index past it is out of bounds.
     #[inline(always)]
     fn tile_unchecked<'a>(&self, blocks: Blocks<'a>, index: u32) -> Result<StoredTile<'a>, Damage> {
-        let entry = Entry::from_bytes(blocks.array(self.entry_at(index))?).ok_or(Damage::Tile)?;
-        Ok(StoredTile { blocks, entry })
+        let bytes = blocks.array(self.directory_at + u64::from(index) * ENTRY_BYTES as u64)?;
+        Ok(StoredTile { blocks, entry: Entry::from_bytes(bytes).ok_or(Damage::Tile)? })
     }
 
     /// A tile that is safe to loop over.

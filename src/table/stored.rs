@@ -12,12 +12,12 @@ use crate::tile::{Lane, Levels, Width, with_lane};
 const MAX_FLOOR: u64 = 1 << 58;
 
 #[derive(Clone, Copy)]
-pub(crate) struct StoredTile<'a, const CHECKS: bool = true> {
-    pub(super) blocks: Blocks<'a, CHECKS>,
+pub(crate) struct StoredTile<'a> {
+    pub(super) blocks: Blocks<'a>,
     pub(super) entry: Entry,
 }
 
-impl<const CHECKS: bool> StoredTile<'_, CHECKS> {
+impl StoredTile<'_> {
     /// The place of a table's node within this tile's component, if it is in it.
     #[inline(always)]
     pub(super) fn place_of(&self, node: Node) -> Option<Node> {
@@ -72,14 +72,17 @@ impl<const CHECKS: bool> StoredTile<'_, CHECKS> {
         self.blocks.field(8 * entry.palette_at() + code * u64::from(entry.palette_bits), entry.palette_bits)
     }
 
+    /// The counts must have been checked.
+    pub(super) fn whole_palette(&self) -> Result<Vec<u64>, Damage> {
+        (0..self.entry.palette_length.into()).map(|code| self.palette(code)).collect()
+    }
+
     #[inline(always)]
     pub(super) fn level(&self, place: Node, lane: u32) -> Result<Option<Level>, Damage> {
         let (base, id) = self.record(place)?;
         Ok(self.delta(id, lane)?.map(|delta| base.wrapping_add_unsigned(delta)))
     }
-}
 
-impl StoredTile<'_> {
     /// What is needed to read one target's parents.
     #[inline(always)]
     pub(super) fn parents(&self, lane: u32) -> LaneParents {
@@ -130,8 +133,7 @@ impl StoredTile<'_> {
             return Err(Damage::Id.into());
         }
 
-        let palette: Vec<u64> =
-            (0..entry.palette_length.into()).map(|code| self.palette(code)).collect::<Result<_, _>>()?;
+        let palette = self.whole_palette()?;
         let (codes, bits) = (&bytes[(entry.level_patterns_at() - entry.offset) as usize..], entry.delta_bits);
         let largest = palette.iter().copied().max().unwrap_or(0).max(ones(bits) - 1);
         levels.patterns.reset(Width::holding(largest), entry.lanes.into());

@@ -12,8 +12,10 @@ use crate::rules::Board;
 
 /// The start of a body: each square's node and tile, then any entry costs.
 pub(crate) fn board_sections(board: &Board, node_at: &[u32], tile_at: &[u32]) -> Vec<u8> {
-    let numbers = node_at.iter().chain(tile_at).flat_map(|number| number.to_le_bytes());
-    numbers.chain(board.entries.iter().flat_map(|entry| entry.to_le_bytes())).collect()
+    let numbers: Vec<[u8; 4]> = node_at.iter().chain(tile_at).map(|number| number.to_le_bytes()).collect();
+    let mut bytes = numbers.into_flattened();
+    bytes.extend(board.entries.iter().flat_map(|entry| entry.to_le_bytes()));
+    bytes
 }
 
 pub(crate) struct TableWriter<W> {

@@ -26,13 +26,13 @@ fn every_truncation_and_any_extra_byte_is_refused() {
 
 #[test]
 fn a_flip_of_any_byte_is_found_and_never_answered_from() {
-    // Large enough for three blocks, so that some answers survive.
+    // Large enough for three blocks, so that some answers survive, and with questions enough to warm its tiles.
     let rules = open("knight", 18, 18);
     let good = Builder::new().to_bytes(&rules).unwrap();
     let (table, squares) =
         (Table::from_bytes(good.clone()).unwrap(), rules.board().open_squares().collect::<Vec<_>>());
     let pairs =
-        (0..squares.len()).step_by(9).map(|index| (squares[index * 101 % squares.len()], squares[index]));
+        (0..squares.len()).step_by(2).map(|index| (squares[index * 101 % squares.len()], squares[index]));
     let right: Vec<_> = pairs.map(|(from, to)| (from, to, answer(&table, from, to).unwrap())).collect();
     let mut survivors = 0;
     for at in 0..good.len() {
