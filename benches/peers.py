@@ -85,7 +85,9 @@ def main() -> None:
         print(f"{'tablewalk':10} {ours:8.2f} s {Path(table).stat().st_size / 1e6:8.1f} MB  distances and paths")
         squares, edges = graph_of(table)
         from_first = tablewalk("show", table, "--from", "{},{}".format(*squares[0])).split()
-    distance, goal = max((int(cell), node) for node, cell in enumerate(c for c in from_first if c != "#") if cell != "-")
+    distance, goal = max(
+        (int(cell), node) for node, cell in enumerate(c for c in from_first if c != "#") if cell != "-"
+    )
     for name, (peer, bytes_a_pair, holds) in PEERS.items():
         run = peer(len(squares), edges)
         started = time.process_time()

@@ -27,10 +27,12 @@ def conversation(table: str) -> None:
     command = ["tablewalk", "query", table, "--batch", "-", "--format", "jsonl"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as oracle:
         assert oracle.stdin and oracle.stdout
-        print("0,15 2,10", file=oracle.stdin, flush=True)
-        print("the path to 2,10 is", " ".join(json.loads(oracle.stdout.readline())["moves"]))
+        print("0,15 2,11", file=oracle.stdin, flush=True)
+        print("the path to 2,11 is", " ".join(json.loads(oracle.stdout.readline())["moves"]))
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     goal_maps(sys.argv[1])
     conversation(sys.argv[1])

@@ -98,7 +98,9 @@ class Table:
         if self.header.is_part:
             raise ValueError("this is one shard's part of a table")
         costs = [move.cost for move in self.header.moves]
-        self.move_unit = Fraction(math.gcd(*(c.numerator for c in costs)) or 1, math.lcm(*(c.denominator for c in costs)))
+        self.move_unit = Fraction(
+            math.gcd(*(c.numerator for c in costs)) or 1, math.lcm(*(c.denominator for c in costs))
+        )
 
     def on(self, square: Square, section: int, form: str) -> int:
         """A square's value in the section that starts `section` bytes a square into the body."""

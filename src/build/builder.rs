@@ -77,7 +77,7 @@ impl<'a> Builder<'a> {
     /// Builds the bytes of a table file in memory.
     pub fn to_bytes(&self, rules: &Rules) -> Result<Vec<u8>> {
         self.on_pool(|| {
-            if is_large(rules) {
+            if is_large(rules, self.algorithm) {
                 let estimate = self.estimate_here(&[rules], ROUGH_SAMPLE_NODES)?;
                 crate::memory::check(estimate.memory + 2 * estimate.bytes)?;
             }

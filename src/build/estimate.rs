@@ -33,8 +33,13 @@ pub struct Estimate {
 }
 
 /// Whether a board is large enough that its memory is worth measuring first.
-pub(super) fn is_large(rules: &Rules) -> bool {
-    rules.board().open_count() > 500_000
+pub(super) fn is_large(rules: &Rules, algorithm: Algorithm) -> bool {
+    rules.board().open_count() > if fills_densely(rules, algorithm) { 100_000 } else { 500_000 }
+}
+
+/// Whether a tile is held as a full row of lanes for every node while it is filled.
+fn fills_densely(rules: &Rules, algorithm: Algorithm) -> bool {
+    algorithm != Algorithm::Auto || rules.piece().moves().iter().any(|each| each.slides())
 }
 
 /// Somewhat more than the worst tables seen: those of long leapers, and of finely varied terrain.
@@ -137,7 +142,7 @@ fn measure(rules: &Rules, algorithm: Algorithm, sample_nodes: usize) -> Result<M
             continue;
         }
         drawn += draws;
-        if algorithm != Algorithm::Auto || plan.component_of(tile).subject.graph.has_slides() {
+        if fills_densely(rules, algorithm) {
             crate::memory::check(3 * plan.pairs_in(tile))?;
         }
         let started = Instant::now();

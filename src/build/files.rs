@@ -84,7 +84,7 @@ impl Builder<'_> {
         let rules: Vec<&Rules> = tables.iter().map(|&(rules, _)| rules).collect();
         let worst_case = rules.iter().copied().map(worst_case_bytes).fold(0, u64::saturating_add);
         let has_room = atomic::free_space(path).is_none_or(|free| worst_case <= free);
-        if has_room && !rules.iter().copied().any(is_large) {
+        if has_room && !rules.iter().any(|rules| is_large(rules, self.algorithm)) {
             return Ok(());
         }
         let estimate = self.estimate_here(&rules, ROUGH_SAMPLE_NODES)?;

@@ -83,6 +83,11 @@ pub fn run(args: &Args) -> Result<()> {
 fn destinations(args: &Args) -> Result<Vec<(Rules, PathBuf)>> {
     let boards = args.rules.all()?;
     let is_file = extension(&args.output) == "twk";
+    if matches!(&*extension(&args.output), "npy" | "csv" | "h" | "rs" | "json") && !args.output.is_dir() {
+        return Err(usage(
+            "give -o a folder or a .twk file; `tablewalk export` turns a table into other formats",
+        ));
+    }
     if is_file && boards.len() > 1 {
         return Err(usage(format!("{} tables cannot share one file; give -o a folder", boards.len())));
     }

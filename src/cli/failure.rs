@@ -41,6 +41,9 @@ pub fn exit_for(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     note(format_args!("error: {error:#}"));
-    let bad_value = matches!(error.downcast_ref(), Some(Error::Invalid { .. } | Error::Unsupported { .. }));
+    let bad_value = matches!(
+        error.downcast_ref(),
+        Some(Error::Invalid { .. } | Error::Unsupported { .. } | Error::OffBoard { .. } | Error::Wall { .. })
+    );
     ExitCode::from(if bad_value || error.is::<Usage>() { 2 } else { 1 })
 }

@@ -1,6 +1,7 @@
 //! Arguments, progress and printing, with a file for each command.
 
 mod build;
+mod completions;
 mod export;
 mod failure;
 mod info;
@@ -16,8 +17,6 @@ mod solve;
 mod stats;
 mod tables;
 mod verify;
-
-use std::io::Write;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -106,10 +105,6 @@ pub fn run() -> Result<()> {
         Command::Report(args) => report::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Merge(args) => merge::run(&args),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "tablewalk", &mut script);
-            Ok(std::io::stdout().write_all(&script)?)
-        }
+        Command::Completions { shell } => completions::run(shell, Cli::command()),
     }
 }

@@ -8,7 +8,7 @@ use tablewalk::internal::Notation;
 use tablewalk::{Cost, Square};
 
 use super::failure::usage;
-use super::output::{self, extension, print};
+use super::output::{self, extension, note, print};
 use super::progress;
 use super::rule_flags::RuleFlags;
 use super::tables::Source;
@@ -72,7 +72,11 @@ pub fn run(args: &Args) -> Result<()> {
     match destination {
         Some((file, path, picture)) => output::finish(file, path, &picture.encode(heat::svg(&map)?)?),
         None if std::io::stdout().is_terminal() => print(&heat::terminal(&map, heat::Screen::detect())),
-        None => print(&heat::plain(&map)),
+        None => {
+            // Plain rows have no place for a path.
+            note(&map.caption);
+            print(&heat::plain(&map))
+        }
     }
 }
 

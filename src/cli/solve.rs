@@ -8,7 +8,7 @@ use tablewalk::internal::Numbers;
 use tablewalk::{Board, Error, Piece, Rules, Search, Table};
 
 use super::failure::in_file;
-use super::output::note;
+use super::output::{note, open_input};
 use super::query::{Answers, Format};
 use super::tables::Source;
 
@@ -20,6 +20,10 @@ Examples:
   echo '7 6 6 0 1' | tablewalk solve
   tablewalk solve --tables tables < cases.txt")]
 pub struct Args {
+    /// The cases; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
     /// Where to look for red-knight-N.twk; a size with no table takes one search [default: tables]
     #[arg(long, value_name = "FOLDER")]
     tables: Option<PathBuf>,
@@ -31,11 +35,11 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let folder = args.tables.as_deref().unwrap_or("tables".as_ref());
     let (piece, mut numbers) =
-        (Piece::named("red-knight")?, Numbers::new(io::stdin(), "standard input".as_ref()));
+        (Piece::named("red-knight")?, Numbers::new(open_input(&args.file)?, &args.file));
     let mut last: Option<Source> = None;
     for case in 1.. {
         let read: Vec<u32> =
-            numbers.by_ref().take(5).collect::<Result<_, _>>().map_err(in_file("-".as_ref()))?;
+            numbers.by_ref().take(5).collect::<Result<_, _>>().map_err(in_file(&args.file))?;
         let [n, from_row, from_col, to_row, to_col] = read[..] else {
             if read.is_empty() && case > 1 {
                 break;

@@ -13,9 +13,12 @@ use super::rule_flags::RuleFlags;
 pub fn open(path: &Path) -> Result<Table> {
     Table::open(path).map_err(|error| match error {
         Error::NotFound { .. } => anyhow::anyhow!(
-            "{} does not exist; check the path, or make it with `tablewalk build`",
+            "{} does not exist; check the path, or make it with `tablewalk build` (and `merge`, after shards)",
             path.display()
         ),
+        Error::NotATable if extension(path) != "twk" => {
+            anyhow::anyhow!("{}: not a tablewalk table; for a map, write --map before it and add --piece", path.display())
+        }
         error => in_file(path)(error),
     })
 }

@@ -122,7 +122,13 @@ fn growth(boards: &[Distribution]) -> String {
         x: (x.0 - margin, x.1 + margin),
         y: (y.0, if y.1 > y.0 { y.1 + (y.1 - y.0) * 0.05 } else { 1.0 }),
     };
-    frame.draw(&mut svg, "n", 1.0, "distance");
+    let all_connected = boards.iter().all(|board| board.stats.is_connected());
+    frame.draw(
+        &mut svg,
+        "n",
+        1.0,
+        if all_connected { "distance" } else { "distance, over the pairs that have a path" },
+    );
 
     // One piece has a colour for each figure; several have a colour each, and dashes tell the figure.
     let colour =

@@ -1,6 +1,6 @@
 //! What the symbols of a map stand for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -30,16 +30,25 @@ pub struct Legend {
 impl Legend {
     /// What the legend says of `symbol`, if anything: its cost, or `None` for a wall.
     pub(super) fn meaning(&self, symbol: &str) -> Option<Option<Cost>> {
-        let number = as_number(symbol);
-        let spelling = number.map(|number| number.to_string());
-        let listed = self.symbols.get(spelling.as_deref().unwrap_or(symbol)).copied();
-        listed.or(number.filter(|_| self.numbers).map(Some))
+        let listed = self.symbols.get(&spelling(symbol)).copied();
+        listed.or_else(|| as_number(symbol).filter(|_| self.numbers).map(Some))
+    }
+
+    /// The listed symbols that are not among those `seen` on a map.
+    pub(super) fn unused<'a>(&self, seen: impl Iterator<Item = &'a str>) -> Vec<&str> {
+        let seen: HashSet<String> = seen.map(spelling).collect();
+        self.symbols.keys().filter(|&symbol| !seen.contains(symbol)).map(String::as_str).collect()
     }
 
     /// Whether a symbol of `row` that would stand between squares is listed as a square itself.
     pub(super) fn names_a_separator_in(&self, row: &str) -> bool {
         self.symbols.keys().any(|symbol| symbol.chars().all(is_separator) && row.contains(symbol))
     }
+}
+
+/// One spelling for each symbol, so that `1.0` is `1`.
+fn spelling(symbol: &str) -> String {
+    as_number(symbol).map_or_else(|| symbol.into(), |number| number.to_string())
 }
 
 /// The value of a symbol that is a number, however it is spelled.
@@ -69,7 +78,7 @@ impl FromStr for Legend {
                 })?;
             let symbol = match symbol.trim() {
                 "" | "space" => " ".into(),
-                symbol => as_number(symbol).map_or_else(|| symbol.into(), |number| number.to_string()),
+                symbol => spelling(symbol),
             };
             let cost =
                 if meaning.trim().eq_ignore_ascii_case("wall") { None } else { Some(meaning.parse()?) };

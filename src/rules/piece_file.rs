@@ -20,10 +20,10 @@ struct PieceFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a move such as { leap = [1, 2] }")]
 struct MoveEntry {
-    name: Option<String>,
     leap: Option<Vec<f64>>,
+    name: Option<String>,
     slide: Option<Vec<f64>>,
     cost: Option<Spanned<toml::Value>>,
     #[serde(default)]
@@ -62,8 +62,9 @@ pub(super) fn parse(lines: Lines<impl Read>, default_name: &str) -> Result<Piece
     if choice(&file.order, &["listed", "clockwise"])? == 1 {
         sort_clockwise(&mut moves);
     }
-    let piece = Piece::new(file.name.as_deref().unwrap_or(default_name), moves)
-        .map_err(|error| at(file.moves.span().start, error.to_string()))?;
+    let piece =
+        Piece::new(file.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(default_name), moves)
+            .map_err(|error| at(file.moves.span().start, error.to_string()))?;
     Ok(piece.with_corners([Corners::Always, Corners::OneSide, Corners::Never][corners]))
 }
 

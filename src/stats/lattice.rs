@@ -60,7 +60,7 @@ impl Lattice {
         let (lowest, highest) = (lowest.min(0) / 2 * 3 - i64::from(lowest < 0), highest.max(0) / 2 * 3 + 1);
         let grid = two_costs.filter(|_| lowest == 0).and_then(|costs| {
             let (row, rows) = (highest / costs.long + 2, highest / costs.short + 2);
-            (2 * row < costs.short).then_some((row as usize, row as u64 * rows as u64))
+            (2 * row < costs.short).then_some((row as usize, (row as u64).saturating_mul(rows as u64)))
         });
         let (row, cells) = grid.unwrap_or((1, highest.abs_diff(lowest) + 2));
         (cells <= MAX_CELLS).then_some(Self {
@@ -84,8 +84,7 @@ impl Lattice {
     #[inline(always)]
     pub fn offset(&self, delta: Level) -> usize {
         let Some((a, b)) = self.two_costs.map(|costs| costs.steps(delta)) else { return delta as usize };
-        // A forged level may overflow here; it then lands on no cell, or on a wrong one.
-        a.wrapping_mul(self.row as i64).wrapping_add(b) as usize
+        (a * self.row as i64 + b) as usize
     }
 
     #[inline(always)]
@@ -100,5 +99,21 @@ impl Lattice {
             }
             None => self.lowest + cell as i64,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Piece, Rules};
+
+    #[test]
+    fn levels_too_far_out_have_no_lattice() {
+        let graph =
+            Graph::new(&Rules::new(Board::open(3, 3).unwrap(), Piece::named("octile").unwrap())).unwrap();
+        let two_costs = TwoCosts::of(&graph);
+        assert!(Lattice::covering(0, 1 << 24, two_costs).is_some_and(|lattice| !lattice.is_plain()));
+        assert_eq!(Lattice::covering(0, 1 << 59, two_costs), None);
+        assert_eq!(Lattice::covering(-(1 << 59), 1 << 59, two_costs), None);
     }
 }

@@ -44,17 +44,20 @@ pub(crate) fn fields(line: &str) -> impl Iterator<Item = Field<'_>> {
 }
 
 /// Reads `6`, or `6.0` and `6.00e+00` as spreadsheets and NumPy write it.
-///
-/// `6.000` is refused: in much of the world it means six thousand.
 #[inline]
 pub(crate) fn whole_number(text: &str) -> Option<u32> {
     text.parse().ok().or_else(|| {
-        let thousands = text.split_once('.').is_some_and(|(whole, rest)| {
-            rest.len() == 3 && rest.bytes().all(|digit| digit.is_ascii_digit()) && whole != "0"
-        });
         let value: f64 = text.parse().ok()?;
-        (!thousands && value == f64::from(value as u32)).then_some(value as u32)
+        (!might_be_thousands(text) && value == f64::from(value as u32)).then_some(value as u32)
     })
+}
+
+/// In much of the world, `6.000` is six thousand.
+pub(crate) fn might_be_thousands(text: &str) -> bool {
+    let parts = text
+        .split_once('.')
+        .filter(|(_, rest)| rest.len() == 3 && rest.bytes().all(|digit| digit.is_ascii_digit()));
+    parts.is_some_and(|(whole, _)| whole.parse::<u16>().is_ok_and(|whole| whole > 0))
 }
 
 /// The byte at which a row skips a cell, which would shift the values after it, and what to say.

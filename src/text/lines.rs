@@ -38,6 +38,7 @@ pub(crate) struct Lines<R> {
     after_carriage_return: bool,
     discarding_long_line: bool,
     ended: bool,
+    keeps_spaces: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -55,7 +56,14 @@ impl<R: Read> Lines<R> {
             after_carriage_return: false,
             discarding_long_line: false,
             ended: false,
+            keeps_spaces: false,
         }
+    }
+
+    /// Leaves spaces at the ends of lines, for a map on which they are squares.
+    pub fn keeping_spaces(mut self, keeps_spaces: bool) -> Self {
+        self.keeps_spaces = keeps_spaces;
+        self
     }
 
     /// Every line that is left, from a source of at most `limit` bytes.
@@ -90,8 +98,8 @@ impl<R: Read> Lines<R> {
             }
         };
         // Joined files keep a byte-order mark in the middle, and DOS files end with Ctrl-Z.
-        let text =
-            text.trim_start_matches('\u{feff}').trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+        let is_spare = |c: char| (c.is_whitespace() && !(self.keeps_spaces && c == ' ')) || c == '\x1a';
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches(is_spare);
         Ok(Some(Line { number: self.number, text }))
     }
 

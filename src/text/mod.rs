@@ -5,6 +5,8 @@ mod fields;
 mod lines;
 mod numbers;
 
-pub(crate) use fields::{Field, empty_cell, fields, is_blank, is_separator, whole_number};
+pub(crate) use fields::{
+    Field, empty_cell, fields, is_blank, is_separator, might_be_thousands, whole_number,
+};
 pub(crate) use lines::{Line, Lines, open};
 pub use numbers::Numbers;

@@ -69,6 +69,6 @@ fn every_help_has_examples_and_every_shell_has_completions() {
         assert!(sandbox.ok(&format!("{command} --help")).contains("Examples:\n"), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {
-        assert!(sandbox.ok(&format!("completions {shell}")).contains("cut-corners"), "{shell}");
+        assert!(sandbox.ok(&format!("completions {shell}")).contains("xiangqi-horse"), "{shell}");
     }
 }

@@ -77,6 +77,8 @@ fn questions_are_read_as_people_save_them() {
         "\"6\",\"6\",\"0\",\"1\"\n",
         "6.0,6.0,0.0,1.0\n",
         "from,to\nG1,b7\n",
+        "g1b7",
+        "g1-b7",
         "version 1\n0\tmy maps/x.map\t7\t7\t6\t6\t1\t0\t4\n",
     ];
     let utf16: Vec<u8> = "\u{feff}6 6 0 1\r\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -104,6 +106,8 @@ fn a_line_that_might_be_a_question_is_never_dropped() {
         "g1 to",
         "g1 z9",
         "6,,6,0,1",
+        "#N/A,6,0,1",
+        "#REF!,#REF!,#REF!,#REF!",
         "0 x.map 8 8 6 6 1 0 4",
     ];
     for line in lines {

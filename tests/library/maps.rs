@@ -37,6 +37,7 @@ fn every_way_of_saving_a_map_gives_the_same_board() {
         "0.000000e+00 1.000000e+00 0.000000e+00\n0.000000e+00 0.000000e+00 0.000000e+00\n",
         "[[0, 1, 0],\n [0, 0, 0]]\n",
         "[\n[0, 1, 0],\n[0, 0, 0]\n]\n",
+        "0,1,2\n0,1,0\n0,0,0\n",
         "sep=;\n0;1;0\n0;0;0\n",
         "Floor plan,,\nA,B,C\n0,1,0\n0,0,0\n",
         "type octile\nheight 2\nwidth 3\nmap\n.T.\nGSE\n",
@@ -61,6 +62,8 @@ fn a_legend_gives_costs_on_top_of_the_defaults() {
         ("10, 2.5\n-1, 7", "numbers, -1.0=wall", "10 2.5/# 7"),
         ("010", "0=wall,1=1", "# 1 #"),
         ("####\n#  #\n#", "space=2", "# # # #/# 2 2 #/# 2 2 2"),
+        ("   \n # \n   \n", "space=1", "1 1 1/1 # 1/1 1 1"),
+        ("1.5,\n2.5,", "numbers", "1.5/2.5"),
         ("mud,road\nroad,road", "mud=4,road=1", "4 1/1 1"),
         ("type octile\nheight 1\nwidth 2\nmap\nWw", "W=3", "3 #"),
     ];
@@ -101,6 +104,8 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
             "",
             "over the limit of 1000000 squares along one side",
         ),
+        ("[[0,0,1],[0,1,0]]", "", "line 1, column 10: another row starts here"),
+        (",,X\n,X,", "", "cells are empty"),
         ("\n \n", "", "the map is empty"),
         ("PK\x03\x04...", "", "save it as CSV or plain text"),
     ];
@@ -116,6 +121,11 @@ fn whatever_is_assumed_is_noted() {
     assert!(notes(".#\n..").is_empty());
     assert!(notes("Level one\n.#\n..")[0].contains("skipped line 1"));
     assert!(notes("01\n00")[0].contains("1 as a wall"));
+    let notes = |text, legend: &str| Map::parse(text, &legend.parse().unwrap()).unwrap().notes.join("; ");
+    assert!(notes("01", "0=wall").starts_with("read 1 as a wall;"));
+    assert!(notes("..S", "s=5").contains("\"s\" of the legend is not on the map"));
+    assert!(notes("0,1,2\n1,1,1", "numbers").contains("numbers the columns"));
+    assert!(notes("1.5\n2.5", "numbers").contains("each character as a square"));
 }
 
 proptest! {

@@ -10,9 +10,9 @@ use anyhow::{Result, bail};
 use tablewalk::internal::{Entry, Question, Questions};
 
 use super::failure::{in_file, usage};
-use super::output::{note, open_input};
+use super::output::{extension, note, open_input};
 use super::rule_flags::RuleFlags;
-use super::tables::Source;
+use super::tables::{Source, either};
 use crate::render::text::counted;
 
 /// Answers are held back until there is this much, or until the next read of the input.
@@ -54,10 +54,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (squares, tables) = (if args.batch.is_some() { 0 } else { 2 }, usize::from(!args.rules.any_given()));
+    either(tables == 1 || args.words.first().is_some_and(|word| extension(word) == "twk"), &args.rules)?;
     if args.words.len() != tables + squares {
-        return Err(usage(
-            "give a table or rules, then two squares or --batch FILE, as in: tablewalk query t.twk 6,6 0,1",
-        ));
+        let (source, given) = (if tables == 1 { "a table, then " } else { "" }, args.words.len());
+        let wanted = if squares == 0 {
+            "no square beside --batch"
+        } else {
+            "two squares, each one word as in 6,6 or e2"
+        };
+        return Err(usage(format!(
+            "expected {source}{wanted}, but found {}",
+            counted(given as u64, "argument")
+        )));
     }
     if args.batch.as_deref().is_some_and(|path| path == "-") && args.rules.inputs().any(|path| path == "-") {
         return Err(usage("the map and the questions cannot both be standard input; put one in a file"));

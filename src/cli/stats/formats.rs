@@ -5,6 +5,7 @@ use tablewalk::Square;
 use tablewalk::internal::Notation;
 
 use super::Metric;
+use crate::cli::failure::usage;
 use crate::render::Distribution;
 use crate::render::json::{Json, array, object};
 use crate::render::text::csv_cell;
@@ -55,7 +56,9 @@ pub fn bfile(boards: &[Distribution], metric: Metric) -> Result<String> {
     for (index, Distribution { subject, stats }) in boards.iter().enumerate() {
         let repeats_n = index > 0 && boards[index - 1].stats.rows == stats.rows;
         if stats.rows != stats.cols || repeats_n || subject.series() != boards[0].subject.series() {
-            bail!("a b-file has one line for each n; give square boards of different sizes and one piece");
+            return Err(usage(
+                "a b-file has one line for each n; give square boards of different sizes and one piece",
+            ));
         }
         let value = match (metric, stats.wiener) {
             _ if !stats.is_connected() => "-1".into(),

@@ -77,7 +77,6 @@ impl Grid<'_> {
     pub fn board(&self, legend: &Legend, notes: &mut Vec<String>) -> Result<Board> {
         let mut meanings: HashMap<&str, Option<Cost>> = HashMap::new();
         let mut cells = Vec::new();
-        let mut assumed_numbers = false;
         let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
         let board = Board::try_from_fn(side(self.rows.len()), side(self.width), |square| {
             let line = &self.rows[square.row as usize];
@@ -89,16 +88,26 @@ impl Grid<'_> {
                 return Ok(meaning);
             }
             let listed = legend.meaning(cell.text);
-            assumed_numbers |= listed.is_none() && is_numeric(cell.text);
             let meaning =
                 listed.or_else(|| self.defaults.meaning(cell.text)).ok_or_else(|| unknown(cell, line))?;
             meanings.insert(cell.text, meaning);
             Ok(meaning)
         })?;
-        if assumed_numbers {
-            notes.push(
-                "read 0 as open and 1 as a wall; --terrain '0=wall,1=1' reads them the other way".into(),
-            );
+        let is_assumed = |&cost: &Cost| {
+            meanings.keys().any(|symbol| as_number(symbol) == Some(cost) && legend.meaning(symbol).is_none())
+        };
+        let assumed = [(Cost::ZERO, "0 as open"), (Cost::ONE, "1 as a wall")]
+            .into_iter()
+            .filter(|(cost, _)| is_assumed(cost));
+        let assumed: Vec<&str> = assumed.map(|(_, reading)| reading).collect();
+        if !assumed.is_empty() {
+            notes.push(format!(
+                "read {}; --terrain '0=wall,1=1' reads them the other way",
+                assumed.join(" and ")
+            ));
+        }
+        for symbol in legend.unused(meanings.keys().copied()) {
+            notes.push(format!("{symbol:?} of the legend is not on the map; a legend is case-sensitive"));
         }
         Ok(board)
     }
@@ -109,7 +118,9 @@ impl Grid<'_> {
             cells.resize(self.width, Field { text: " ", offset: line.text.len() });
         }
         if self.layout == Layout::Separated
-            && let Some((offset, problem)) = empty_cell(&line.text).or_else(|| decimal_comma(&line.text))
+            && let Some((offset, problem)) = empty_cell(&line.text)
+                .or_else(|| decimal_comma(&line.text))
+                .or_else(|| second_row(&line.text))
         {
             return Err(Error::syntax(line.number, Field { text: "", offset }.column(&line.text), problem));
         }
@@ -140,9 +151,18 @@ fn decimal_comma(row: &str) -> Option<(usize, &'static str)> {
         .then_some((offset, "commas and other separators are mixed; use one kind, and write decimals as 2.5"))
 }
 
+/// Where another row starts on the same line, as in JSON's `[[0,1],[0,0]]`.
+fn second_row(row: &str) -> Option<(usize, &'static str)> {
+    let closed = row.find([']', ')'])?;
+    Some((closed + row[closed..].find(['[', '('])?, "another row starts here; put each on a line of its own"))
+}
+
 fn unknown(cell: Field<'_>, line: &Line) -> Error {
     let symbol = excerpt(cell.text);
     let problem = match cell.text.parse::<Cost>() {
+        _ if matches!(cell.text, "," | ";") => {
+            "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
+        }
         Err(error) if is_numeric(cell.text) => error.to_string(),
         Ok(_) => format!(
             "the number {symbol} has no meaning yet; pass --terrain numbers to make each number its own cost, \

@@ -50,9 +50,9 @@ impl Map {
     }
 
     fn from_lines(lines: Lines<impl Read>, legend: &Legend) -> Result<Self> {
-        let mut lines = lines.read_all(limits::MAP_BYTES)?;
+        let mut lines = lines.keeping_spaces(legend.meaning(" ").is_some()).read_all(limits::MAP_BYTES)?;
         // A row of separators is blank, unless the legend makes squares of them.
-        lines.retain(|line| !text::is_blank(&line.text) || legend.names_a_separator_in(line.text.trim()));
+        lines.retain(|line| !text::is_blank(&line.text) || legend.names_a_separator_in(&line.text));
         if lines.is_empty() {
             return Err(Error::syntax(1, 1, "the map is empty; give it rows such as ..#."));
         }

@@ -23,6 +23,23 @@ pub(super) fn grid<'a>(lines: &'a [Line], legend: &Legend, notes: &mut Vec<Strin
     if starts_with_size(rows, layout, |cell| legend.meaning(cell).or(defaults.meaning(cell)).is_some())? {
         rows = &rows[1..];
     }
+    if let [first, _, ..] = rows
+        && numbers_its_columns(first, layout)
+    {
+        // pandas writes this header. With costs, it could as well be a row.
+        if legend.meaning("2").is_some() {
+            notes.push(format!(
+                "read line {} as a row of costs; remove it if it only numbers the columns",
+                first.number
+            ));
+        } else {
+            notes.push(title_note(first));
+            rows = &rows[1..];
+        }
+    }
+    if layout == Layout::Packed && rows.iter().all(|line| line.text.contains('.') && is_numeric(&line.text)) {
+        notes.push("read each character as a square; end each line with a comma if it is one number".into());
+    }
     let width = match layout {
         Layout::Blanks => rows.iter().map(|line| line.text.chars().count()).max().unwrap_or(0),
         _ => layout.cells(&rows[0].text).len(),
@@ -31,6 +48,14 @@ pub(super) fn grid<'a>(lines: &'a [Line], legend: &Legend, notes: &mut Vec<Strin
         return Err(Error::syntax(rows[0].number, 1, "this row has no squares; remove it"));
     }
     Ok(Grid { rows, width, width_from: format!("line {}", rows[0].number), layout, defaults })
+}
+
+/// Whether a line is `0,1,2` and so on.
+fn numbers_its_columns(line: &Line, layout: Layout) -> bool {
+    let cells = layout.cells(&line.text);
+    layout == Layout::Separated
+        && cells.len() > 2
+        && (0..).zip(cells).all(|(index, cell)| whole_number(cell.text) == Some(index))
 }
 
 pub(super) fn title_note(line: &Line) -> String {
@@ -43,8 +68,9 @@ fn layout_of(row: &str, legend: &Legend) -> Layout {
     }
     let values: Vec<&str> = fields(row).map(|field| field.text).collect();
     let one_each = values.iter().all(|value| value.chars().count() == 1 || is_numeric(value));
-    // A lone `-3` is one square, where `115` is three.
-    let lone_number = matches!(values[..], [value] if is_numeric(value) && value.starts_with('-'));
+    // A lone `-3` or `2.5,` is one square, where `115` is three.
+    let lone_number =
+        matches!(values[..], [value] if is_numeric(value) && (value.starts_with('-') || row.ends_with(',')));
     let named = values
         .iter()
         .any(|value| value.chars().count() > 1 && !is_numeric(value) && legend.meaning(value).is_some());

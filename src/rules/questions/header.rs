@@ -1,7 +1,19 @@
-//! Telling a header from a question with a mistake in it.
+//! Telling a header or a comment from a question with a mistake in it.
 
 use crate::rules::square::file_and_rank;
 use crate::text::whole_number;
+
+/// `#N/A`, `#REF!` and the like: what a spreadsheet saves for a cell whose formula failed.
+fn is_failed_cell(value: &str) -> bool {
+    let name = value
+        .strip_prefix('#')
+        .filter(|name| name.starts_with(char::is_uppercase) && !name.contains(char::is_lowercase));
+    name.is_some_and(|name| name.ends_with(['!', '?']) || name.contains('/'))
+}
+
+pub(super) fn starts_comment(value: &str) -> bool {
+    value.starts_with('#') && !is_failed_cell(value)
+}
 
 /// Whether a line that is no question is safely a title or a row of column names.
 pub(super) fn is_header(values: &[&str], single_squares: bool) -> bool {
@@ -15,7 +27,10 @@ pub(super) fn is_header(values: &[&str], single_squares: bool) -> bool {
         values.iter().filter(|value| value.chars().filter(|c| c.is_alphabetic()).count() >= 2).count();
     let coordinates = numbers + 2 * chess;
     // A title may hold a year or a size, but a line with most of a question in it might be one.
-    words > 0 && (coordinates == 0 || (coordinates == 1 && (words > 1 || !single_squares)))
+    let has_failed_cell = values.iter().any(|value| is_failed_cell(value));
+    words > 0
+        && !has_failed_cell
+        && (coordinates == 0 || (coordinates == 1 && (words > 1 || !single_squares)))
 }
 
 /// Refuses column names that contradict the order in which values are read.

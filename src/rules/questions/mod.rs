@@ -8,7 +8,7 @@ use std::path::Path;
 use super::square::file_and_rank;
 use super::{Notation, Square};
 use crate::error::{Error, Result, excerpt};
-use crate::text::{Field, Line, Lines, empty_cell, fields, whole_number};
+use crate::text::{Field, Line, Lines, empty_cell, fields, might_be_thousands, whole_number};
 
 /// What a scenario row says beside its two squares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,7 +95,8 @@ impl<R: Read> Questions<R> {
             }
             let all: Vec<&str> =
                 fields(text).map(|Field { text, .. }| text).filter(|&text| text != "->").collect();
-            let values = &all[..all.iter().position(|value| value.starts_with('#')).unwrap_or(all.len())];
+            let values =
+                &all[..all.iter().position(|value| header::starts_comment(value)).unwrap_or(all.len())];
             if matches!(values, []) || matches!(values, [word, _] if word.eq_ignore_ascii_case("version")) {
                 continue;
             }
@@ -110,6 +111,11 @@ impl<R: Read> Questions<R> {
                         .map_err(|why| Error::syntax(number, 1, why))?;
                     let skipped = format!("skipped line {number} as a header: {:?}{note}", excerpt(text));
                     return Ok(Some((number, Entry::Skipped(skipped))));
+                }
+                None if let Some(value) = values.iter().find(|value| might_be_thousands(value)) => {
+                    Entry::Bad(format!(
+                        "{value:?} could be a decimal or thousands; write it without the point"
+                    ))
                 }
                 None if self.single_squares => {
                     Entry::Bad(format!("{:?} is not a square such as 6,4 or e2", excerpt(text)))
@@ -154,8 +160,18 @@ fn scenario_row(values: &[&str]) -> Option<Question> {
     Some(Question { from: square(from_x, from_y)?, to: square(to_x, to_y)?, scenario })
 }
 
+/// The two squares of `e2e4` or `e2-e4`.
+fn chess_move(word: &str) -> Option<[&str; 2]> {
+    let digits = word.find(|symbol: char| symbol.is_ascii_digit())?;
+    let (from, rest) = word.split_at(digits + word[digits..].find(|symbol: char| !symbol.is_ascii_digit())?);
+    Some([from, rest.trim_start_matches(['-', '>'])])
+        .filter(|halves| halves.iter().all(|half| file_and_rank(half).is_some()))
+}
+
 /// The line as one or two squares, if it has that form.
-fn squares(mut values: &[&str], notation: Notation, single: bool) -> Option<Result<Question>> {
+fn squares(values: &[&str], notation: Notation, single: bool) -> Option<Result<Question>> {
+    let halves = values.first().filter(|_| values.len() == 1).and_then(|word| chess_move(word));
+    let mut values = halves.as_ref().map_or(values, |halves| &halves[..]);
     let mut take = || match values {
         [name, rest @ ..] if file_and_rank(name).is_some() => {
             values = rest;
