@@ -10,7 +10,7 @@ use crate::table::Part;
 /// One of several even shares of a build, written `I/K` with I from 1 to K.
 ///
 /// A shard fills every K-th tile, so the shares are even whatever the board, and need no
-/// communication. [`merge`](super::merge) joins their parts.
+/// communication. `merge` joins their parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub(super) index: u32,

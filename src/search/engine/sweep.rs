@@ -130,7 +130,7 @@ impl<'a, W: Word> Sweep<'a, W> {
     }
 
     /// Revisits marked nodes until there are none. Each round runs against the one before, since
-    /// what that one carried forwards is done; this takes a third of the visits of a plain queue.
+    /// what that one carried forwards is done; a plain queue takes up to three times the revisits.
     fn settle(&mut self) -> Result<(), TooNarrow> {
         let mut round = std::mem::take(&mut self.scratch.revisiting);
         while !self.scratch.marked.is_empty() {
