@@ -28,6 +28,7 @@ fn every_way_of_saving_a_map_gives_the_same_board() {
         "2 3\n.#.\n...\n",
         "My first maze\n.#.\n...\n",
         "010\n000\n",
+        "010,,\n000,,\n",
         "2 3\n0 1 0\n0 0 0\n",
         "0,1,0\n0,0,0\n",
         "0;1;0\r\n0;0;0\r\n;;\r\n",
@@ -64,6 +65,7 @@ fn a_legend_gives_costs_on_top_of_the_defaults() {
         ("####\n#  #\n#", "space=2", "# # # #/# 2 2 #/# 2 2 2"),
         ("   \n # \n   \n", "space=1", "1 1 1/1 # 1/1 1 1"),
         ("1.5,\n2.5,", "numbers", "1.5/2.5"),
+        ("115,\n903,", "numbers", "1 1 5/9 0 3"),
         ("mud,road\nroad,road", "mud=4,road=1", "4 1/1 1"),
         ("type octile\nheight 1\nwidth 2\nmap\nWw", "W=3", "3 #"),
     ];

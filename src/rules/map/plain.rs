@@ -68,9 +68,9 @@ fn layout_of(row: &str, legend: &Legend) -> Layout {
     }
     let values: Vec<&str> = fields(row).map(|field| field.text).collect();
     let one_each = values.iter().all(|value| value.chars().count() == 1 || is_numeric(value));
-    // A lone `-3` or `2.5,` is one square, where `115` is three.
-    let lone_number =
-        matches!(values[..], [value] if is_numeric(value) && (value.starts_with('-') || row.ends_with(',')));
+    // A lone `-3` or `2.5,` is one square, where `115` is three, even with a spreadsheet's comma after it.
+    let is_one_square = |value: &str| value.starts_with('-') || (value.contains('.') && row.ends_with(','));
+    let lone_number = matches!(values[..], [value] if is_numeric(value) && is_one_square(value));
     let named = values
         .iter()
         .any(|value| value.chars().count() > 1 && !is_numeric(value) && legend.meaning(value).is_some());
