@@ -38,7 +38,7 @@ impl Shape {
     #[inline(always)]
     pub fn shift(self, from: Square, offset: (i32, i32)) -> Option<Square> {
         let (row, col) = (from.row.wrapping_add_signed(offset.0), from.col.wrapping_add_signed(offset.1));
-        if row < self.rows && col < self.cols {
+        if self.contains(Square { row, col }) {
             return Some(Square { row, col });
         }
         self.wrap_around(row, col)

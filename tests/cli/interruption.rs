@@ -147,13 +147,7 @@ fn a_build_too_large_for_the_disk_is_refused_before_the_work() {
 #[cfg(target_os = "linux")]
 fn a_batch_runs_in_constant_memory() {
     let (sandbox, _) = with_table();
-    let mut child = sandbox
-        .command("query t.twk --batch -")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut questions, mut answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (mut child, mut questions, mut answers) = sandbox.converse("query t.twk --batch -");
     let mut peak_after = |rounds: usize| {
         for _ in 0..rounds {
             questions.write_all("0 0 4 2\n".repeat(500).as_bytes()).unwrap();

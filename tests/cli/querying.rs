@@ -1,7 +1,6 @@
 //! `query`, `solve`, and scenarios.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 
 use crate::sandbox::Sandbox;
 
@@ -127,14 +126,8 @@ fn a_line_that_might_be_a_question_is_never_dropped() {
 #[test]
 fn each_answer_arrives_before_the_next_question() {
     let sandbox = with_table();
-    let mut child = sandbox
-        .command("query t.twk --batch -")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut questions, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut child, mut questions, answers) = sandbox.converse("query t.twk --batch -");
+    let mut answers = BufReader::new(answers).lines();
     for ending in ["\n", "\r\n", "\r", "\n# a comment\n"] {
         write!(questions, "0 3 4 3{ending}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), "2 LR LL");

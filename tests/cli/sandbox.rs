@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tablewalk");
 
@@ -58,6 +58,13 @@ impl Sandbox {
 
     pub fn command(&self, line: &str) -> Command {
         self.program(BINARY, line)
+    }
+
+    /// A running command, with pipes to its input and from its output.
+    pub fn converse(&self, line: &str) -> (Child, ChildStdin, ChildStdout) {
+        let mut child = self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        (child, input, output)
     }
 
     pub fn finish(command: Command, input: impl AsRef<[u8]>) -> Outcome {
