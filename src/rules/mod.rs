@@ -1,7 +1,6 @@
 //! What a table is about: squares, boards, pieces and costs, and how they are written.
 
 mod board;
-mod cost;
 mod legend;
 mod map;
 mod moves;
@@ -13,9 +12,9 @@ mod shape;
 mod sizes;
 mod square;
 
+pub use crate::cost::Cost;
+pub(crate) use crate::cost::{common_unit, write_fraction};
 pub use board::{Board, Wrap};
-pub use cost::Cost;
-pub(crate) use cost::{common_unit, write_fraction};
 pub use legend::Legend;
 pub use map::Map;
 pub use moves::{Move, Step};

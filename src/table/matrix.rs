@@ -4,12 +4,12 @@ use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use super::bits::{field, ones};
-use super::blocks::Damage;
-use super::entry::Encoding;
 use super::reader::Table;
-use super::stored::StoredTile;
 use crate::error::Result;
+use crate::format::bits::{field, ones};
+use crate::format::blocks::Damage;
+use crate::format::v1::entry::Encoding;
+use crate::format::v1::stored::StoredTile;
 use crate::graph::{Level, Node};
 use crate::rules::{Cost, Square};
 use crate::tile::{Lane, Levels, with_lane};

@@ -5,13 +5,13 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::blocks::{BLOCK_BYTES, Blocks, Damage};
-use super::entry::{ENTRY_BYTES, Entry};
-use super::header::{self, Extent, Header, NONE, VERSION};
-use super::stored::StoredTile;
 use super::walk::Walk;
 use super::warm::WarmTiles;
 use crate::error::{Error, Result};
+use crate::format::blocks::{BLOCK_BYTES, Blocks, Damage};
+use crate::format::v1::entry::{ENTRY_BYTES, Entry};
+use crate::format::v1::header::{self, Extent, Header, NONE, VERSION};
+use crate::format::v1::stored::StoredTile;
 use crate::graph::{Level, Node, Prices};
 use crate::rules::{Board, Cost, Piece, Rules, Shape, Square, Step, Wrap};
 

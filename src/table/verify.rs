@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::blocks::{BLOCK_BYTES, Damage};
-use super::header::NONE;
 use super::reader::Table;
 use crate::error::{Error, Result};
+use crate::format::blocks::{BLOCK_BYTES, Damage};
+use crate::format::v1::header::NONE;
 use crate::graph::{Graph, Node, UNREACHABLE};
 use crate::search::textbook;
 

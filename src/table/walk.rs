@@ -4,10 +4,10 @@ use std::fmt;
 use std::hint::cold_path;
 use std::iter::FusedIterator;
 
-use super::blocks::{Blocks, Damage};
 use super::reader::{Pair, Table};
-use super::stored::LaneParents;
 use crate::error::Result;
+use crate::format::blocks::{Blocks, Damage};
+use crate::format::v1::stored::LaneParents;
 use crate::graph::Node;
 use crate::rules::{Cost, Move, Square, Step};
 

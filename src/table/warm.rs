@@ -9,10 +9,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::bits::{MAX_BITS, ones};
-use super::blocks::BLOCK_BYTES;
-use super::entry::Encoding;
 use super::reader::Table;
+use crate::format::bits::{MAX_BITS, ones};
+use crate::format::blocks::BLOCK_BYTES;
+use crate::format::v1::entry::Encoding;
 use crate::graph::{Level, Node};
 
 /// Fewer questions than this are not worth a slot for every tile.

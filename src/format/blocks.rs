@@ -6,14 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::bits::ones;
 use crate::error::Error;
 
-pub(super) const BLOCK_BYTES: usize = 16 << 10;
+pub(crate) const BLOCK_BYTES: usize = 16 << 10;
 
 /// A checksum also covers this much of the next block, so that one test clears a whole word.
-pub(super) const OVERLAP_BYTES: usize = 8;
+pub(crate) const OVERLAP_BYTES: usize = 8;
 
 /// What is wrong with a table: small, so that hot paths can pass it about.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Damage {
+pub(crate) enum Damage {
     Checksum,
     OutOfBounds,
     Tile,
@@ -35,7 +35,7 @@ impl From<Damage> for Error {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Blocks<'a> {
+pub(crate) struct Blocks<'a> {
     pub body: &'a [u8],
     pub checksums: &'a [u8],
     /// The bytes never change, so a flag orders nothing, and two threads may both do a check.

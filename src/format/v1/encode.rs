@@ -3,8 +3,8 @@
 use fearless_simd::dispatch;
 use hashbrown::HashMap;
 
-use super::bits::{Packer, bits_for, ones};
 use super::entry::{Encoding, Entry};
+use crate::format::bits::{Packer, bits_for, ones};
 use crate::graph::Node;
 use crate::tile::{Lane, Levels, Patterns, Tile, with_lane};
 
@@ -14,8 +14,8 @@ const NARROW_DELTA_BITS: u8 = 8;
 /// Some tiles, ready to be written. Their offsets count from the start of `bytes`.
 #[derive(Debug, Default)]
 pub(crate) struct EncodedTiles {
-    pub(super) entries: Vec<Entry>,
-    pub(super) bytes: Vec<u8>,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl EncodedTiles {

@@ -4,10 +4,10 @@ use std::io::{self, Seek, Write};
 
 use crc32fast::Hasher;
 
-use super::blocks::{BLOCK_BYTES, OVERLAP_BYTES};
 use super::encode::EncodedTiles;
 use super::entry::ENTRY_BYTES;
 use super::header::Header;
+use crate::format::blocks::{BLOCK_BYTES, OVERLAP_BYTES};
 use crate::rules::Board;
 
 /// The start of a body: each square's node and tile, then any entry costs.

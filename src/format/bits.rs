@@ -1,28 +1,28 @@
 //! Fields of any width, packed from the lowest bit of the lowest byte upwards.
 
 /// The widest field that one unaligned 64-bit load always covers.
-pub(super) const MAX_BITS: u8 = 57;
+pub(crate) const MAX_BITS: u8 = 57;
 
 /// The bits needed for every value up to `most`.
-pub(super) fn bits_for(most: u64) -> u8 {
+pub(crate) fn bits_for(most: u64) -> u8 {
     (u64::BITS - most.leading_zeros()) as u8
 }
 
 #[inline(always)]
-pub(super) fn ones(bits: u8) -> u64 {
+pub(crate) fn ones(bits: u8) -> u64 {
     (1 << (bits & 63)) - 1
 }
 
 /// The field at bit `at` of `bytes`, which must go on for eight bytes from there.
 #[inline(always)]
-pub(super) fn field(bytes: &[u8], at: usize, bits: u8) -> u64 {
+pub(crate) fn field(bytes: &[u8], at: usize, bits: u8) -> u64 {
     let word = bytes.get(at / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u64::from_le_bytes(*word));
     word >> (at % 8) & ones(bits)
 }
 
 /// The reverse of [`Packer::push_bytes`], from bit `at`. A field of all ones becomes 255.
 #[inline(always)]
-pub(super) fn unpack_bytes(bytes: &[u8], at: usize, bits: u8, values: &mut [[u8; 8]]) {
+pub(crate) fn unpack_bytes(bytes: &[u8], at: usize, bits: u8, values: &mut [[u8; 8]]) {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     for (index, eight) in values.iter_mut().enumerate() {
         let mut word = field(bytes, at + index * 8 * usize::from(bits), 8 * bits);
@@ -37,7 +37,7 @@ pub(super) fn unpack_bytes(bytes: &[u8], at: usize, bits: u8, values: &mut [[u8;
 }
 
 /// Fills a buffer that has eight bytes to spare at its end.
-pub(super) struct Packer<'a> {
+pub(crate) struct Packer<'a> {
     bytes: &'a mut [u8],
     at: usize,
     pending: u64,

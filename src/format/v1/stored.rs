@@ -1,10 +1,10 @@
 //! One tile, read in place.
 
-use super::bits::{field, ones, unpack_bytes};
-use super::blocks::{Blocks, Damage};
 use super::encode::EncodedTiles;
 use super::entry::{Encoding, Entry};
 use crate::error::Result;
+use crate::format::bits::{field, ones, unpack_bytes};
+use crate::format::blocks::{Blocks, Damage};
 use crate::graph::{Level, Node};
 use crate::tile::{Lane, Levels, Width, with_lane};
 
@@ -13,27 +13,27 @@ const MAX_FLOOR: u64 = 1 << 58;
 
 #[derive(Clone, Copy)]
 pub(crate) struct StoredTile<'a> {
-    pub(super) blocks: Blocks<'a>,
-    pub(super) entry: Entry,
+    pub(crate) blocks: Blocks<'a>,
+    pub(crate) entry: Entry,
 }
 
 impl StoredTile<'_> {
     /// The place of a table's node within this tile's component, if it is in it.
     #[inline(always)]
-    pub(super) fn place_of(&self, node: Node) -> Option<Node> {
+    pub(crate) fn place_of(&self, node: Node) -> Option<Node> {
         Some(node.wrapping_sub(self.entry.first_node)).filter(|&place| place < self.entry.nodes)
     }
 
     /// The lane of a table's node, which must be one of the targets.
     #[inline(always)]
-    pub(super) fn lane_of(&self, node: Node) -> Result<u32, Damage> {
+    pub(crate) fn lane_of(&self, node: Node) -> Result<u32, Damage> {
         let lane = node.wrapping_sub(self.entry.first_node).wrapping_sub(self.entry.first_target);
         if lane < self.entry.lanes.into() { Ok(lane) } else { Err(Damage::Tile) }
     }
 
     /// A node's base and level pattern.
     #[inline(always)]
-    pub(super) fn record(&self, place: Node) -> Result<(Level, u32), Damage> {
+    pub(crate) fn record(&self, place: Node) -> Result<(Level, u32), Damage> {
         let entry = &self.entry;
         let at = 8 * entry.offset + u64::from(place) * entry.record_bits();
         let (base, id) = if entry.record_bits() <= 57 {
@@ -52,7 +52,7 @@ impl StoredTile<'_> {
 
     /// One lane of a level pattern; `None` if it is unreachable.
     #[inline(always)]
-    pub(super) fn delta(&self, id: u32, lane: u32) -> Result<Option<u64>, Damage> {
+    pub(crate) fn delta(&self, id: u32, lane: u32) -> Result<Option<u64>, Damage> {
         let entry = &self.entry;
         let index = u64::from(id) * u64::from(entry.lanes) + u64::from(lane);
         let at = 8 * entry.level_patterns_at() + index * u64::from(entry.delta_bits);
@@ -64,7 +64,7 @@ impl StoredTile<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn palette(&self, code: u64) -> Result<u64, Damage> {
+    pub(crate) fn palette(&self, code: u64) -> Result<u64, Damage> {
         let entry = &self.entry;
         if code >= entry.palette_length.into() {
             return Err(Damage::Id);
@@ -73,19 +73,19 @@ impl StoredTile<'_> {
     }
 
     /// The counts must have been checked.
-    pub(super) fn whole_palette(&self) -> Result<Vec<u64>, Damage> {
+    pub(crate) fn whole_palette(&self) -> Result<Vec<u64>, Damage> {
         (0..self.entry.palette_length.into()).map(|code| self.palette(code)).collect()
     }
 
     #[inline(always)]
-    pub(super) fn level(&self, place: Node, lane: u32) -> Result<Option<Level>, Damage> {
+    pub(crate) fn level(&self, place: Node, lane: u32) -> Result<Option<Level>, Damage> {
         let (base, id) = self.record(place)?;
         Ok(self.delta(id, lane)?.map(|delta| base.wrapping_add_unsigned(delta)))
     }
 
     /// What is needed to read one target's parents.
     #[inline(always)]
-    pub(super) fn parents(&self, lane: u32) -> LaneParents {
+    pub(crate) fn parents(&self, lane: u32) -> LaneParents {
         let entry = &self.entry;
         LaneParents {
             ids_at: 8 * entry.parent_ids_at(),
@@ -102,7 +102,7 @@ impl StoredTile<'_> {
     }
 
     /// Refuses counts that would make a loop over the tile, or a copy of it, outgrow the file.
-    pub(super) fn check_counts(&self, table_nodes: u32) -> Result<(), Damage> {
+    pub(crate) fn check_counts(&self, table_nodes: u32) -> Result<(), Damage> {
         let entry = &self.entry;
         let possible = u64::from(entry.first_node) + u64::from(entry.nodes) <= table_nodes.into()
             && u64::from(entry.first_target) + u64::from(entry.lanes) <= entry.nodes.into()
@@ -177,7 +177,7 @@ impl StoredTile<'_> {
 
 /// Where one target's parents are, in bits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct LaneParents {
+pub(crate) struct LaneParents {
     ids_at: u64,
     kinds_at: u64,
     patterns: u32,

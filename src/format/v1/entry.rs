@@ -1,13 +1,13 @@
 //! A tile's entry in the directory: where its arrays are, and how wide their fields.
 
-use super::bits::MAX_BITS;
+use crate::format::bits::MAX_BITS;
 use crate::graph::{Level, Node};
 
-pub(super) const ENTRY_BYTES: usize = 64;
+pub(crate) const ENTRY_BYTES: usize = 64;
 
 /// How a level pattern's lanes are stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     /// As themselves.
     #[default]
     Direct = 0,
@@ -16,7 +16,7 @@ pub(super) enum Encoding {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// Where the tile starts in the body.
     pub offset: u64,
     /// The least base; the others are stored relative to it.

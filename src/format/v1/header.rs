@@ -4,13 +4,13 @@ use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::blocks::BLOCK_BYTES;
 use super::entry::ENTRY_BYTES;
 use crate::error::{Error, Result};
+use crate::format::blocks::BLOCK_BYTES;
 use crate::rules::{Board, Corners, Cost, Move, Piece, Rules, Shape, Wrap};
 
 const MAGIC: [u8; 8] = *b"\x89TWK\r\n\x1a\n";
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 const PREFIX_BYTES: usize = 28;
 const MAX_HEADER_BYTES: usize = 1 << 20;
 
@@ -24,7 +24,7 @@ const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Bo
 /// These structs are the format: they keep their fields whatever becomes of the public types.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
-    pub(super) rules: StoredRules,
+    pub(crate) rules: StoredRules,
     pub fingerprint: u64,
     pub tie_scale: i64,
     pub nodes: u32,
@@ -45,7 +45,7 @@ pub(crate) struct Part {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct StoredRules {
+pub(crate) struct StoredRules {
     rows: u32,
     cols: u32,
     wrap: u8,
@@ -76,7 +76,7 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// Differs, short of a one in 2^64 chance, whenever the rules or the board do.
-pub(super) fn fingerprint(rules: &Rules) -> u64 {
+pub(crate) fn fingerprint(rules: &Rules) -> u64 {
     let mut hasher = Xxh3::new();
     hasher.update(&encode(&StoredRules::new(rules)));
     hasher.update(bytemuck::cast_slice(&rules.board().walls));
@@ -126,7 +126,7 @@ impl StoredRules {
 
 /// Where the body lies in the file.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extent {
+pub(crate) struct Extent {
     pub start: usize,
     pub end: usize,
 }
@@ -140,7 +140,7 @@ impl Header {
 
     /// Where the body's first sections start: tiles by square, entry costs, and the tiles' bytes.
     #[inline]
-    pub(super) fn sections(&self) -> [u64; 3] {
+    pub(crate) fn sections(&self) -> [u64; 3] {
         let area = u64::from(self.rules.rows) * u64::from(self.rules.cols);
         [4 * area, 8 * area, if self.rules.has_terrain { 16 * area } else { 8 * area }]
     }
@@ -159,7 +159,7 @@ impl Header {
     }
 
     /// The prefix and the header, padded so that the body starts on a cache line.
-    pub(super) fn to_bytes(&self, body_bytes: u64) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self, body_bytes: u64) -> Vec<u8> {
         let mut bytes = [&[0; PREFIX_BYTES], &*encode(self)].concat();
         bytes.resize(bytes.len().next_multiple_of(ENTRY_BYTES), 0);
         let header_bytes = (bytes.len() - PREFIX_BYTES) as u32;
@@ -172,7 +172,7 @@ impl Header {
     }
 
     /// Reads the header of a whole file, and checks that the file is exactly as long as it says.
-    pub(super) fn from_file(file: &[u8]) -> Result<(Self, Extent)> {
+    pub(crate) fn from_file(file: &[u8]) -> Result<(Self, Extent)> {
         if !file.starts_with(&MAGIC) {
             return Err(Error::NotATable);
         }
@@ -218,7 +218,7 @@ impl Header {
     }
 }
 
-pub(super) fn impossible() -> Error {
+pub(crate) fn impossible() -> Error {
     Error::damaged("its header describes no possible table")
 }
 
