@@ -122,6 +122,15 @@ impl Error {
         Self::Damaged { problem: problem.into() }
     }
 
+    /// For `map_err`: rules that were built from cannot be wrong, so their table must be.
+    pub(crate) fn in_stored_rules(self) -> Self {
+        if matches!(self, Self::NoRoom { .. }) {
+            self
+        } else {
+            Self::damaged("its rules have no shortest paths")
+        }
+    }
+
     /// For `map_err`: names the file and what was being done to it.
     pub(crate) fn io<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
         move |cause| match cause.kind() {

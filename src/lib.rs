@@ -15,6 +15,7 @@ mod limits;
 mod memory;
 mod rules;
 mod search;
+mod space;
 mod stats;
 mod table;
 mod text;
@@ -23,9 +24,9 @@ mod tile;
 pub use build::{Builder, Built, Estimate, Progress};
 pub use error::{Error, Result};
 pub use rules::{Board, Corners, Cost, Legend, Map, Move, Piece, Rules, Square, Step, Wrap};
-pub use search::{Algorithm, Route, Search};
+pub use search::Algorithm;
 pub use stats::{Stats, Total};
-pub use table::{Info, Table, Walk};
+pub use table::{Info, Route, Search, Table, Walk};
 
 /// What the `tablewalk` binary and the fuzzers share with the library.
 /// It is no part of the public API, and may change in any release.

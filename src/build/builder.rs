@@ -1,18 +1,17 @@
 //! The options of a build, and building one table into any sink.
 
 use std::fmt;
-use std::io::{Cursor, Seek, Write};
+use std::io::{Seek, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::estimate::{ROUGH_SAMPLE_NODES, is_large};
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
+use crate::format::{Contents, v1};
 use crate::limits;
-use crate::rules::Rules;
 use crate::search::{Algorithm, Filler};
-use crate::table::{EncodedTiles, Header, Table, TableWriter};
+use crate::space::Space;
 
 /// Builds tables, to files or to memory, on all cores.
 ///
@@ -69,40 +68,23 @@ impl<'a> Builder<'a> {
         self
     }
 
-    /// Builds a table in memory, ready for questions.
-    pub fn to_table(&self, rules: &Rules) -> Result<Table> {
-        Table::from_bytes(self.to_bytes(rules)?)
-    }
-
-    /// Builds the bytes of a table file in memory.
-    pub fn to_bytes(&self, rules: &Rules) -> Result<Vec<u8>> {
-        self.on_pool(|| {
-            if is_large(rules, self.algorithm) {
-                let estimate = self.estimate_here(&[rules], ROUGH_SAMPLE_NODES)?;
-                crate::memory::check(estimate.memory + 2 * estimate.bytes)?;
-            }
-            let (sink, _) =
-                self.write(rules, None, Cursor::new(Vec::new()), Path::new("memory"), &self.meter([rules]))?;
-            Ok(sink.into_inner())
-        })
-    }
-
     /// Streams a table, or a shard's part of it, into `sink`. Returns the sink and the length.
     pub(super) fn write<W: Write + Seek + Send>(
         &self,
-        rules: &Rules,
+        space: Space<'_>,
         shard: Option<&Shard>,
         sink: W,
         name: &Path,
         meter: &Meter<'_, '_>,
     ) -> Result<(W, u64)> {
-        let plan = Plan::new(rules, self.algorithm)?;
-        let mut header: Header = plan.header.clone();
-        header.part = shard.map(Shard::part);
+        let plan = Plan::new(space, self.algorithm)?;
+        let contents = Contents { part: shard.map(Shard::part), ..plan.contents.clone() };
+        let Space::Board(rules) = space;
         let failed = Error::io("write", name);
-        let mut writer = TableWriter::new(sink, header, &plan.board_sections(rules)).map_err(&failed)?;
+        let mut writer =
+            v1::Writer::new(sink, &contents, &v1::front(rules, &plan.tiling)).map_err(&failed)?;
         let jobs = plan.jobs(shard);
-        let fill = |filler: &mut Filler, job: usize, encoded: &mut EncodedTiles| {
+        let fill = |filler: &mut Filler, job: usize, encoded: &mut v1::EncodedTiles| {
             plan.encode(filler, &jobs[job].tiles, encoded);
             meter.advance(jobs[job].pairs);
             Ok(())
@@ -112,7 +94,7 @@ impl<'a> Builder<'a> {
         writer.finish().map_err(&failed)
     }
 
-    pub(crate) fn meter<'r>(&self, tables: impl IntoIterator<Item = &'r Rules>) -> Meter<'_, 'a> {
+    pub(crate) fn meter<'r>(&self, tables: impl IntoIterator<Item = Space<'r>>) -> Meter<'_, 'a> {
         Meter::new(self.callback.as_ref(), tables)
     }
 

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::progress::pairs_of;
 use super::{Builder, Plan};
 use crate::error::Result;
-use crate::graph::Graph;
+use crate::format::v1::{self, EncodedTiles};
 use crate::rules::Rules;
 use crate::search::{Algorithm, Filler};
-use crate::table::EncodedTiles;
+use crate::space::Space;
 
 /// Of a range, this many boards are measured; the rest are interpolated.
 const SAMPLE_BOARDS: usize = 6;
@@ -39,14 +38,17 @@ pub(super) fn is_large(rules: &Rules, algorithm: Algorithm) -> bool {
 
 /// Whether a tile is held as a full row of lanes for every node while it is filled.
 fn fills_densely(rules: &Rules, algorithm: Algorithm) -> bool {
-    algorithm != Algorithm::Auto || rules.piece().moves().iter().any(|each| each.slides())
+    algorithm != Algorithm::Auto || Space::Board(rules).has_slides()
 }
 
 /// Somewhat more than the worst tables seen: those of long leapers, and of finely varied terrain.
 pub(super) fn worst_case_bytes(rules: &Rules) -> u64 {
     let is_plain =
         rules.board().entries.is_empty() && rules.piece().moves().iter().all(|each| each.cost == 1.into());
-    pairs_of(rules).div_ceil(if is_plain { 4 } else { 1 }).saturating_add(80 * rules.board().area() as u64)
+    Space::Board(rules)
+        .pairs()
+        .div_ceil(if is_plain { 4 } else { 1 })
+        .saturating_add(80 * rules.board().area() as u64)
 }
 
 /// One board, on one thread.
@@ -122,17 +124,18 @@ fn interpolate(
 
 fn measure(rules: &Rules, algorithm: Algorithm, sample_nodes: usize) -> Result<Measure> {
     let started = Instant::now();
-    let plan = Plan::new(rules, algorithm)?;
+    let plan = Plan::new(Space::Board(rules), algorithm)?;
     let planning_seconds = started.elapsed().as_secs_f64();
 
     // Tiles are drawn in proportion to their pairs, so that crumbs of the board do not hide its bulk.
-    let pairs = |tile| plan.pairs_in(tile) as f64;
-    let all_pairs: f64 = plan.tiles.iter().map(pairs).sum();
-    let count = (sample_nodes / plan.squares.len().max(1)).clamp(*SAMPLE_TILES.start(), *SAMPLE_TILES.end());
+    let pairs = |tile: usize| plan.tiling.tiles[tile].pairs() as f64;
+    let all_pairs: f64 = (0..plan.tiling.tiles.len()).map(pairs).sum();
+    let count =
+        (sample_nodes / plan.tiling.labels.len().max(1)).clamp(*SAMPLE_TILES.start(), *SAMPLE_TILES.end());
     let (mut filler, mut encoded) = (Filler::new(algorithm), EncodedTiles::default());
     let (mut bytes, mut filling_seconds, mut thread_memory) = (0.0, 0.0, 0);
     let (mut passed, mut drawn) = (0.0, 0);
-    for tile in &plan.tiles {
+    for tile in 0..plan.tiling.tiles.len() {
         passed += pairs(tile) / all_pairs * count as f64;
         // The golden ratio moves each draw about within its stretch, out of step with the board.
         let draws = (drawn..count)
@@ -143,21 +146,21 @@ fn measure(rules: &Rules, algorithm: Algorithm, sample_nodes: usize) -> Result<M
         }
         drawn += draws;
         if fills_densely(rules, algorithm) {
-            crate::memory::check(3 * plan.pairs_in(tile))?;
+            crate::memory::check(3 * pairs(tile) as u64)?;
         }
         let started = Instant::now();
-        plan.encode(&mut filler, std::slice::from_ref(tile), &mut encoded);
+        plan.encode(&mut filler, &[tile], &mut encoded);
         let stands_for = all_pairs * draws as f64 / count as f64 / pairs(tile);
         filling_seconds += stands_for * started.elapsed().as_secs_f64();
         bytes += stands_for * encoded.file_bytes() as f64;
         thread_memory = thread_memory.max(filler.memory() + 5 * encoded.file_bytes());
     }
     Ok(Measure {
-        squares: plan.squares.len() as f64,
-        bytes: bytes + plan.header.bytes_before_tiles() as f64,
+        squares: plan.tiling.labels.len() as f64,
+        bytes: bytes + v1::front(rules, &plan.tiling).len() as f64,
         planning_seconds,
         filling_seconds,
-        plan_memory: 2 * Graph::bytes_for(rules),
+        plan_memory: 2 * Space::Board(rules).graph_bytes(),
         thread_memory: thread_memory as u64,
     })
 }

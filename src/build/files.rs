@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
 
 use super::estimate::{ROUGH_SAMPLE_NODES, is_large, worst_case_bytes};
-use super::progress::pairs_of;
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
+use crate::format::{TableFile, fingerprint};
 use crate::rules::Rules;
-use crate::table::Table;
+use crate::space::Space;
+use crate::table::verify;
 
 /// Finished files that may be waiting for the disk.
 const COMMIT_QUEUE: usize = 8;
@@ -70,7 +71,8 @@ impl Builder<'_> {
 
     /// Decides which file is to be written, and whether it is there already.
     fn survey(&self, rules: &Rules, table: &Path, shard: Option<&Shard>) -> Result<Built> {
-        let mut file = Built { path: table.into(), bytes: 0, pairs: pairs_of(rules), kept: false };
+        let mut file =
+            Built { path: table.into(), bytes: 0, pairs: Space::Board(rules).pairs(), kept: false };
         let mut found = if self.force { None } else { up_to_date(rules, table, None)? };
         if let (Some(shard), None) = (shard, found) {
             file.path = shard.path_for(table);
@@ -94,9 +96,9 @@ impl Builder<'_> {
     }
 
     fn write_all(&self, tables: &[(&Rules, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
-        let meter = self.meter(tables.iter().map(|&(rules, _)| rules));
+        let meter = self.meter(tables.iter().map(|&(rules, _)| Space::Board(rules)));
         let write = |&(rules, path): &(&Rules, &Path)| {
-            self.write(rules, shard, AtomicFile::create(path)?, path, &meter)
+            self.write(Space::Board(rules), shard, AtomicFile::create(path)?, path, &meter)
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);
@@ -123,15 +125,16 @@ fn borrowed(tables: &[(Rules, PathBuf)]) -> Vec<(&Rules, &Path)> {
 /// The length of the file at `path`, if it is whole and is what would be built.
 fn up_to_date(rules: &Rules, path: &Path, shard: Option<&Shard>) -> Result<Option<u64>> {
     let Some(table) = replaceable(path)? else { return Ok(None) };
-    let share = table.header.part.as_ref().map(|part| (part.index, part.count));
-    let same = table.is_for(rules) && share == shard.map(|shard| (shard.index, shard.count));
-    Ok((same && table.verify().is_ok()).then(|| table.info().bytes))
+    let share = table.contents.part.as_ref().map(|part| (part.index, part.count));
+    let same = table.contents.fingerprint == fingerprint(Space::Board(rules))
+        && share == shard.map(|shard| (shard.index, shard.count));
+    Ok((same && verify(&table).is_ok()).then_some(table.bytes))
 }
 
 /// The table at `path` if one opens, and an error if what is there must not be replaced.
-pub(super) fn replaceable(path: &Path) -> Result<Option<Table>> {
+pub(super) fn replaceable(path: &Path) -> Result<Option<TableFile>> {
     let refuse = |what| Err(Error::WouldOverwrite { path: path.into(), what });
-    match Table::open_part(path) {
+    match TableFile::open(path) {
         Ok(table) => Ok(Some(table)),
         Err(Error::NotFound { .. } | Error::Damaged { .. }) => Ok(None),
         Err(Error::NotATable) => refuse("not a tablewalk table"),

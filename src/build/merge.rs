@@ -8,7 +8,8 @@ use super::files::replaceable;
 use super::{Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
-use crate::table::{EncodedTiles, Header, Table, TableWriter};
+use crate::format::{TableFile, Version, v1};
+use crate::table::verify;
 
 /// What became of one table's parts.
 #[derive(Debug)]
@@ -23,7 +24,7 @@ pub struct Merged {
 struct Found {
     path: PathBuf,
     shard: Shard,
-    part: Result<Table>,
+    part: Result<TableFile>,
 }
 
 /// Joins each complete set of parts in `folder` into the table that a plain build would write,
@@ -39,7 +40,7 @@ pub fn merge(folder: &Path) -> Result<Vec<Merged>> {
     atomic::clear_leftovers(sets.keys().map(|path| &**path));
     each_table(&Vec::from_iter(sets), |(path, files)| {
         let open = |(path, shard): &(PathBuf, Shard)| {
-            let part = Table::open_part(path).and_then(|part| part.verify().map(|()| part));
+            let part = TableFile::open(path).and_then(|part| verify(&part).map(|()| part));
             Found { path: path.clone(), shard: shard.clone(), part }
         };
         let mut found: Vec<Found> = files.iter().map(open).collect();
@@ -51,13 +52,14 @@ pub fn merge(folder: &Path) -> Result<Vec<Merged>> {
 fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
     let failed = |error: Error| vec![error.to_string()];
     // An earlier merge may have stopped between placing the table and removing the parts.
-    let is_part_of =
-        |table: &Table| found.iter().all(|file| file.part.as_ref().is_ok_and(|part| same_table(part, table)));
+    let is_part_of = |table: &TableFile| {
+        found.iter().all(|file| file.part.as_ref().is_ok_and(|part| same_table(part, table)))
+    };
     let existing = replaceable(path).map_err(failed)?;
     let bytes = match existing
-        .filter(|table| table.header.part.is_none() && is_part_of(table) && table.verify().is_ok())
+        .filter(|table| table.contents.part.is_none() && is_part_of(table) && verify(table).is_ok())
     {
-        Some(table) => table.info().bytes,
+        Some(table) => table.bytes,
         None => join(path, &complete_set(path, &found)?).map_err(failed)?,
     };
     for Found { path, part, .. } in found {
@@ -68,27 +70,21 @@ fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
 }
 
 /// The same rules, cut into the same tiles.
-fn same_table(a: &Table, b: &Table) -> bool {
-    whole_header(a) == whole_header(b) && a.board_sections().ok() == b.board_sections().ok()
-}
-
-fn whole_header(part: &Table) -> Header {
-    let mut header = part.header.clone();
-    header.part = None;
-    header
+fn same_table(a: &TableFile, b: &TableFile) -> bool {
+    a.contents.of_whole() == b.contents.of_whole() && a.front().ok() == b.front().ok()
 }
 
 /// The parts in order, or everything that is wrong with them.
-fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, Vec<String>> {
+fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFile>, Vec<String>> {
     // The build that most of the files belong to is taken to be the one that is wanted.
-    let mut builds: BTreeMap<(u32, u64), Vec<&Table>> = BTreeMap::new();
+    let mut builds: BTreeMap<(u32, u64), Vec<&TableFile>> = BTreeMap::new();
     for part in found.iter().flat_map(|file| &file.part) {
-        if let Some(mark) = &part.header.part {
-            builds.entry((mark.count, part.header.fingerprint)).or_default().push(part);
+        if let Some(mark) = &part.contents.part {
+            builds.entry((mark.count, part.contents.fingerprint)).or_default().push(part);
         }
     }
     let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);
-    let mark = model.and_then(|model| model.header.part.as_ref());
+    let mark = model.and_then(|model| model.contents.part.as_ref());
     let count = mark.map_or(found[0].shard.count, |mark| mark.count);
     let command = mark.map(|mark| &*mark.command).filter(|command| !command.is_empty());
     let remake =
@@ -108,7 +104,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, 
             Err(Error::Damaged { problem }) => format!("is damaged: {problem}"),
             Err(Error::NotATable) => "is damaged: it does not start as a part does".into(),
             Err(error) => format!("cannot be used: {error}"),
-            Ok(part) => match &part.header.part {
+            Ok(part) => match &part.contents.part {
                 Some(mark) if mark.count == count && model.is_some_and(|model| same_table(model, part)) => {
                     if mark.index == index {
                         parts.push(part);
@@ -120,8 +116,9 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, 
             },
         };
         // A shard keeps a part that looks right to it, and leaves alone a file that is not a table.
-        let is_kept =
-            |part: &Table| model.is_some_and(|model| model.header.fingerprint == part.header.fingerprint);
+        let is_kept = |part: &TableFile| {
+            model.is_some_and(|model| model.contents.fingerprint == part.contents.fingerprint)
+        };
         let needs_force =
             file.part.as_ref().map_or_else(|error| !matches!(error, Error::Damaged { .. }), is_kept);
         let force = if needs_force { " --force" } else { "" };
@@ -142,17 +139,19 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a Table>, 
     if faults.is_empty() { Ok(parts) } else { Err(faults) }
 }
 
-fn join(path: &Path, parts: &[&Table]) -> Result<u64> {
-    let needed = parts.iter().map(|part| part.info().bytes).sum();
+fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
+    let needed = parts.iter().map(|part| part.bytes).sum();
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
-    let (header, failed) = (whole_header(parts[0]), Error::io("write", path));
-    let (tiles, count) = (header.tiles, parts.len() as u32);
+    let (contents, failed) = (parts[0].contents.of_whole(), Error::io("write", path));
+    let (tiles, count) = (contents.tiles, parts.len() as u32);
     let mut writer =
-        TableWriter::new(AtomicFile::create(path)?, header, parts[0].board_sections()?).map_err(&failed)?;
-    let mut tile = EncodedTiles::default();
+        v1::Writer::new(AtomicFile::create(path)?, &contents, parts[0].front()?).map_err(&failed)?;
+    let mut tile = v1::EncodedTiles::default();
     for index in 0..tiles {
         tile.clear();
-        parts[(index % count) as usize].tile(index / count)?.copy_into(&mut tile)?;
+        let part = parts[(index % count) as usize];
+        let Version::V1(reader) = &part.version;
+        reader.copy_tile(&part.body, index / count, &mut tile)?;
         writer.write_tiles(&tile).map_err(&failed)?;
     }
     let (file, bytes) = writer.finish().map_err(&failed)?;

@@ -4,6 +4,7 @@ mod builder;
 mod driver;
 mod estimate;
 mod files;
+mod in_memory;
 mod merge;
 mod plan;
 mod progress;

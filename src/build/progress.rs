@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::rules::Rules;
+use crate::space::Space;
 
 /// A report to the callback of [`Builder::on_progress`](crate::Builder::on_progress).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,16 +22,12 @@ pub(crate) struct Meter<'a, 'b> {
     callback: Option<&'a Mutex<Box<Callback<'b>>>>,
 }
 
-pub(crate) fn pairs_of(rules: &Rules) -> u64 {
-    (rules.board().open_count() as u64).pow(2)
-}
-
 impl<'a, 'b> Meter<'a, 'b> {
     pub(super) fn new<'r>(
         callback: Option<&'a Mutex<Box<Callback<'b>>>>,
-        tables: impl IntoIterator<Item = &'r Rules>,
+        tables: impl IntoIterator<Item = Space<'r>>,
     ) -> Self {
-        let pairs_total = tables.into_iter().map(pairs_of).fold(0, u64::saturating_add);
+        let pairs_total = tables.into_iter().map(Space::pairs).fold(0, u64::saturating_add);
         let meter = Self { progress: Mutex::new(Progress { pairs_done: 0, pairs_total }), callback };
         meter.advance(0);
         meter

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::format::Part;
 use crate::limits;
-use crate::table::Part;
 
 /// One of several even shares of a build, written `I/K` with I from 1 to K.
 ///

@@ -57,6 +57,7 @@ pub fn either(has_tables: bool, flags: &RuleFlags) -> Result<()> {
 }
 
 /// One board that can be asked questions.
+#[allow(clippy::large_enum_variant, reason = "a command has one")]
 pub enum Source {
     Table(Table, PathBuf),
     Search(Search),

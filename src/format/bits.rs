@@ -13,29 +13,6 @@ pub(crate) fn ones(bits: u8) -> u64 {
     (1 << (bits & 63)) - 1
 }
 
-/// The field at bit `at` of `bytes`, which must go on for eight bytes from there.
-#[inline(always)]
-pub(crate) fn field(bytes: &[u8], at: usize, bits: u8) -> u64 {
-    let word = bytes.get(at / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u64::from_le_bytes(*word));
-    word >> (at % 8) & ones(bits)
-}
-
-/// The reverse of [`Packer::push_bytes`], from bit `at`. A field of all ones becomes 255.
-#[inline(always)]
-pub(crate) fn unpack_bytes(bytes: &[u8], at: usize, bits: u8, values: &mut [[u8; 8]]) {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    for (index, eight) in values.iter_mut().enumerate() {
-        let mut word = field(bytes, at + index * 8 * usize::from(bits), 8 * bits);
-        let (half, quarters, eighths) =
-            (ones(4 * bits), ones(2 * bits) * 0x1_0000_0001, ones(bits) * 0x1_0001_0001_0001);
-        word = (word & half) | (word & !half) << (32 - 4 * bits);
-        word = (word & quarters) | (word & !quarters) << (16 - 2 * bits);
-        word = (word & eighths) | (word & !eighths) << (8 - bits);
-        let all_ones = (word + EACH_BYTE) >> bits & EACH_BYTE;
-        *eight = (word | (all_ones * 0xFF)).to_le_bytes();
-    }
-}
-
 /// Fills a buffer that has eight bytes to spare at its end.
 pub(crate) struct Packer<'a> {
     bytes: &'a mut [u8],
@@ -97,8 +74,11 @@ mod tests {
                 ..8 => packer.push_bytes(&values.iter().map(|&value| value as u8).collect::<Vec<_>>(), bits),
                 _ => values.iter().for_each(|&value| packer.push_wide(value, bits)),
             }
-            let read: Vec<u64> =
-                (0..29).map(|index| field(&bytes, index * usize::from(bits), bits)).collect();
+            let bit = |at: usize| u64::from(bytes[at / 8] >> (at % 8) & 1);
+            let field = |index: usize| {
+                (0..usize::from(bits)).map(|place| bit(index * usize::from(bits) + place) << place).sum()
+            };
+            let read: Vec<u64> = (0..29).map(field).collect();
             assert_eq!(read, values);
         }
     }

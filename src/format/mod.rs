@@ -1,5 +1,22 @@
-//! The table file. `docs/format.md` gives the bytes.
+//! The table file, over numbered sites. `docs/format.md` gives the bytes.
+//!
+//! `container` and `body` are what every version shares. Each version has one writer, and one
+//! [`Decoder`](decoder::Decoder) through which every answer is read. [`TableFile`] picks the version.
 
-pub(crate) mod bits;
-pub(crate) mod blocks;
+mod bits;
+mod body;
+mod container;
+mod contents;
+mod cross;
+mod decoder;
+mod fault;
+mod file;
+mod stored_rules;
 pub(crate) mod v1;
+
+pub(crate) use contents::{Contents, Part};
+pub(crate) use cross::{Goal, Start};
+pub(crate) use decoder::Layer;
+pub(crate) use fault::{Damage, Fault};
+pub(crate) use file::{TableFile, Towards, Version};
+pub(crate) use stored_rules::fingerprint;

@@ -1,23 +1,37 @@
 //! The parts of a graph that no move joins.
 
-use super::{Graph, Node};
+use super::network::{Graph, Site};
 
-/// The weak components, in order of their lowest nodes.
-pub(crate) fn components(graph: &Graph) -> impl Iterator<Item = Vec<Node>> {
-    let mut seen = vec![false; graph.len()];
-    graph.nodes().filter_map(move |start| {
-        if std::mem::replace(&mut seen[start as usize], true) {
-            return None;
+/// The sites of each weak component, rising, in order of their lowest. A site is never divided,
+/// even where no move joins its poses.
+pub(crate) fn components(graph: &Graph) -> Vec<Vec<Site>> {
+    // Union-find, in which a site never points to a higher one.
+    let mut leaders: Vec<Site> = graph.sites().collect();
+    let find = |leaders: &mut [Site], mut site: Site| {
+        while leaders[site as usize] != site {
+            leaders[site as usize] = leaders[leaders[site as usize] as usize];
+            site = leaders[site as usize];
         }
-        let (mut members, mut head) = (vec![start], 0);
-        while let Some(&node) = members.get(head) {
-            head += 1;
-            graph.neighbours(node).for_each(|to| {
-                if !std::mem::replace(&mut seen[to as usize], true) {
-                    members.push(to);
-                }
-            });
+        site
+    };
+    for node in graph.nodes() {
+        let mut ours = find(&mut leaders, graph.site_of(node));
+        graph.hops.all(node).for_each(|hop| {
+            let theirs = find(&mut leaders, graph.site_of(hop.node));
+            leaders[ours.max(theirs) as usize] = ours.min(theirs);
+            ours = ours.min(theirs);
+        });
+    }
+    let mut components: Vec<Vec<Site>> = Vec::new();
+    // Each site's leader is replaced by its component's index, which later sites then read.
+    for site in graph.sites() {
+        let leader = leaders[site as usize];
+        if leader == site {
+            components.push(Vec::new());
         }
-        Some(members)
-    })
+        leaders[site as usize] =
+            if leader == site { components.len() as u32 - 1 } else { leaders[leader as usize] };
+        components[leaders[site as usize] as usize].push(site);
+    }
+    components
 }

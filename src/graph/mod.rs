@@ -1,12 +1,16 @@
-//! Rules turned into numbered nodes and the moves between them.
+//! Numbered nodes, and edges with integer costs. Nothing here knows of walls, pieces or names.
 //!
-//! Nothing above this module knows about walls, corners or wrapping.
+//! A **site** is what a path can have as its goal: a square, or a node of a user's graph. Each has
+//! the same number of nodes, one for each **pose** that a mover can have there, numbered
+//! `site * poses + pose`.
 
 mod components;
+mod hops;
 mod network;
-mod prices;
-mod pricing;
+mod potentials;
+mod scale;
 
 pub(crate) use components::components;
-pub(crate) use network::{Edge, Graph, Node};
-pub(crate) use prices::{Level, Prices, UNREACHABLE};
+pub(crate) use hops::{Edge, Hops, Link, Node};
+pub(crate) use network::{Flaw, Graph, Position, Site};
+pub(crate) use scale::{Level, Scale, UNREACHABLE};

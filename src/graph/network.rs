@@ -1,208 +1,146 @@
-//! The graph itself: for each node and each kind of move, where one hop lands.
+//! The graph itself: sites, their nodes, and the moves between them, made safe to search.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use super::{Level, Prices, pricing};
-use crate::error::Result;
-use crate::rules::{Rules, Square};
+use super::hops::{Hops, Link, Node};
+use super::potentials::{has_free_cycle, potentials};
+use super::scale::{Level, Scale};
+use crate::cost::Cost;
 
-/// A node's number.
-pub(crate) type Node = u32;
+/// A site's number.
+pub(crate) type Site = u32;
 
-/// A legal move, seen from one of its ends.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    /// The other end.
-    pub node: Node,
-    /// The move's place in priority order.
-    pub kind: usize,
-    /// How far a slide goes; 1 for a leap.
-    pub hops: u32,
-    pub cost: Level,
+/// Where a site lies in a plane. It guides the cutting of tiles, and changes no answer.
+pub(crate) type Position = [u32; 2];
+
+/// Why some costs cannot be searched.
+#[derive(Debug)]
+pub(crate) enum Flaw {
+    Overflow,
+    NegativeCycle(Vec<Node>),
 }
 
-/// A board's open squares, or one component of them, with the moves between them.
+/// A whole graph, or a part of one that no move enters or leaves.
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
-    pub squares: Vec<Square>,
-    pub prices: Arc<Prices>,
-    /// Whether each kind of move slides.
-    pub slides: Arc<[bool]>,
-    /// A row of `degree` landing nodes for each node. An illegal hop stays where it is,
-    /// which can never shorten a path, so hot loops need no test for it.
-    pub next: Vec<Node>,
-    /// The same, backwards. Empty when the graph is mirrored.
-    previous: Vec<Node>,
-    /// Entry costs in units. Empty when all are 1.
-    pub(super) entries: Vec<i64>,
+    /// Nodes to a site.
+    pub poses: u32,
+    /// The number that each site has outside: its square in row-major order, or its place in a list.
+    pub labels: Vec<u32>,
+    /// For each site, or empty.
+    pub positions: Vec<Position>,
+    pub hops: Hops,
+    pub scale: Scale,
     /// Heights that make every step non-negative. Empty when no step is negative.
-    pub(super) potentials: Vec<Level>,
+    potentials: Vec<Level>,
+    uniform_step: Option<Level>,
+    most_kinds: usize,
 }
 
 impl Graph {
-    /// The graph of all open squares, numbered in row-major order.
-    pub fn new(rules: &Rules) -> Result<Self> {
-        let (board, moves) = (rules.board(), rules.piece().moves());
-        let squares: Vec<Square> = board.open_squares().collect();
-        let mut node_at = vec![0; board.area()];
-        for (node, &square) in (0..).zip(&squares) {
-            node_at[board.index(square)] = node;
-        }
-        let mut next = Vec::with_capacity(squares.len() * moves.len());
-        // Hops that wrap right round onto their own square: they look illegal in `next`.
-        let mut loops = Vec::new();
-        for (node, &from) in (0..).zip(&squares) {
-            next.extend(moves.iter().enumerate().map(|(kind, each)| {
-                let to = rules.hop(from, each);
-                if to == Some(from) {
-                    loops.push((node, kind));
-                }
-                to.map_or(node, |to| node_at[board.index(to)])
-            }));
-        }
-        let entries =
-            squares.iter().filter_map(|&square| board.entries.get(board.index(square)).copied()).collect();
+    /// Checks that sums fit, finds potentials if a step is negative, and breaks ties if a cycle is free.
+    ///
+    /// The costs of `hops` count `unit`s, and no path that repeats no node is further from zero than
+    /// `longest`. `loops` are the legal hops that land on their own node, which look illegal in `hops`.
+    pub fn new(
+        labels: Vec<u32>,
+        hops: Hops,
+        unit: Cost,
+        longest: i128,
+        loops: &[Link],
+    ) -> Result<Self, Flaw> {
         let mut graph = Self {
-            squares,
-            prices: Prices::new(rules.piece(), board.entry_unit)?.into(),
-            slides: moves.iter().map(|each| each.slides()).collect(),
-            next,
-            previous: Vec::new(),
-            entries,
+            poses: hops.len().checked_div(labels.len()).unwrap_or(1) as u32,
+            most_kinds: hops.most_kinds(),
+            labels,
+            positions: Vec::new(),
+            hops,
+            scale: Scale { unit, tie_scale: 1 },
             potentials: Vec::new(),
+            uniform_step: None,
         };
-        if !graph.moves_mirror_each_other(rules) {
-            graph.previous = graph.inverted_hops();
+        if !graph.scale.holds(longest, graph.len()) {
+            return Err(Flaw::Overflow);
         }
-        pricing::settle(&mut graph, &loops)?;
+        if let Some(negative) = loops.iter().find(|hop| hop.cost < 0) {
+            return Err(Flaw::NegativeCycle(vec![negative.node]));
+        }
+        let has_free_loop = loops.iter().any(|hop| hop.cost == 0);
+        if has_free_loop || graph.hops.costs().any(|cost| cost <= 0) {
+            graph.potentials = potentials(&graph.hops).map_err(Flaw::NegativeCycle)?;
+            if has_free_loop || has_free_cycle(&graph.hops, &graph.potentials) {
+                graph.break_ties(longest)?;
+            }
+            if graph.potentials.iter().all(|&potential| potential == 0) {
+                graph.potentials = Vec::new();
+            }
+        }
+        let first = graph.hops.costs().next().unwrap_or(1);
+        graph.uniform_step = (first > 0 && graph.hops.costs().all(|cost| cost == first)).then_some(first);
         Ok(graph)
     }
 
-    /// Roughly the memory that the graph of these rules takes, with one search of it.
-    pub fn bytes_for(rules: &Rules) -> u64 {
-        let board = rules.board();
-        (4 * board.area() + board.open_count() * (32 + 8 * rules.piece().moves().len())) as u64
-    }
-
-    /// Whether each kind of move is undone everywhere by another of the same cost.
-    fn moves_mirror_each_other(&self, rules: &Rules) -> bool {
-        let moves = rules.piece().moves();
-        let opposite = |kind: usize| {
-            let (this, (rows, cols)) = (&moves[kind], moves[kind].offset());
-            let wanted = ((-rows, -cols), this.cost(), this.slides());
-            moves.iter().position(|other| (other.offset(), other.cost(), other.slides()) == wanted)
-        };
-        let Some(opposites) = (0..moves.len()).map(opposite).collect::<Option<Vec<usize>>>() else {
-            return false;
-        };
-        let undone = |node: Node| {
-            let mut hops = self.hops_from(node).iter().zip(&opposites);
-            hops.all(|(&to, &back)| to == node || self.hops_from(to)[back] == node)
-        };
-        // Blockers can make two moves of one offset differ, so each needs an opposite of its own.
-        let paired = (0..moves.len()).all(|kind| opposites[opposites[kind]] == kind);
-        paired && self.entries.is_empty() && self.nodes().all(undone)
-    }
-
-    fn inverted_hops(&self) -> Vec<Node> {
-        let degree = self.degree();
-        let mut previous: Vec<Node> =
-            self.nodes().flat_map(|node| std::iter::repeat_n(node, degree)).collect();
-        for node in self.nodes() {
-            for (kind, &to) in self.hops_from(node).iter().enumerate().filter(|&(_, &to)| to != node) {
-                previous[to as usize * degree + kind] = node;
-            }
+    fn break_ties(&mut self, longest: i128) -> Result<(), Flaw> {
+        self.scale.tie_scale = self.len() as i64 + 1;
+        let scale = self.scale;
+        if !scale.holds(longest, self.len()) {
+            return Err(Flaw::Overflow);
         }
-        previous
+        self.hops.map_costs(|units| scale.step(units));
+        self.potentials.iter_mut().for_each(|potential| *potential *= scale.tie_scale);
+        Ok(())
     }
 
-    /// The graph of `nodes`, numbered in that order. No move may enter or leave them.
+    /// The graph of `sites`, numbered in that order. No move may enter or leave them.
     /// `scratch` has a place for every node of `self`.
-    pub fn subgraph(&self, nodes: &[Node], scratch: &mut [Node]) -> Self {
-        for (new, &old) in (0..).zip(nodes) {
-            scratch[old as usize] = new;
+    pub fn subgraph(&self, sites: &[Site], scratch: &mut [Node]) -> Self {
+        fn pick<T: Copy>(values: &[T], places: &[u32]) -> Vec<T> {
+            places.iter().map_while(|&place| values.get(place as usize).copied()).collect()
         }
-        let renumber = |hops: &[Node]| {
-            let mut rows = Vec::with_capacity(if hops.is_empty() { 0 } else { nodes.len() * self.degree() });
-            for &node in nodes.iter().filter(|_| !hops.is_empty()) {
-                let row = &hops[node as usize * self.degree()..][..self.degree()];
-                rows.extend(row.iter().map(|&to| scratch[to as usize]));
-            }
-            rows
-        };
-        let pick =
-            |values: &[i64]| nodes.iter().filter_map(|&node| values.get(node as usize).copied()).collect();
+        let nodes: Vec<Node> = sites.iter().flat_map(|&site| self.nodes_of(site..site + 1)).collect();
+        (0..).zip(&nodes).for_each(|(new, &old)| scratch[old as usize] = new);
+        let hops = self.hops.of(&nodes, scratch);
         Self {
-            squares: nodes.iter().map(|&node| self.squares[node as usize]).collect(),
-            prices: self.prices.clone(),
-            slides: self.slides.clone(),
-            next: renumber(&self.next),
-            previous: renumber(&self.previous),
-            entries: pick(&self.entries),
-            potentials: pick(&self.potentials),
+            most_kinds: hops.most_kinds(),
+            labels: pick(&self.labels, sites),
+            positions: pick(&self.positions, sites),
+            hops,
+            potentials: pick(&self.potentials, &nodes),
+            ..*self
         }
     }
 
+    /// The number of nodes.
     pub fn len(&self) -> usize {
-        self.squares.len()
+        self.hops.len()
     }
 
-    pub fn nodes(&self) -> std::ops::Range<Node> {
-        0..self.len() as Node
+    pub fn nodes(&self) -> Range<Node> {
+        self.hops.nodes()
     }
 
-    /// The number of kinds of move.
-    #[inline]
-    pub fn degree(&self) -> usize {
-        self.slides.len()
-    }
-
-    pub fn has_slides(&self) -> bool {
-        self.slides.contains(&true)
-    }
-
-    /// Whether the moves into a node are just the moves out of it, at the same costs.
-    pub fn is_mirrored(&self) -> bool {
-        self.previous.is_empty()
-    }
-
-    /// Like `next`, for the hops that land on each node.
-    #[inline]
-    pub fn previous(&self) -> &[Node] {
-        if self.is_mirrored() { &self.next } else { &self.previous }
+    pub fn sites(&self) -> Range<Site> {
+        0..self.labels.len() as Site
     }
 
     #[inline]
-    pub fn hops_from(&self, node: Node) -> &[Node] {
-        &self.next[node as usize * self.degree()..][..self.degree()]
+    pub fn nodes_of(&self, sites: Range<Site>) -> Range<Node> {
+        sites.start * self.poses..sites.end * self.poses
     }
 
     #[inline]
-    pub fn hops_into(&self, node: Node) -> &[Node] {
-        &self.previous()[node as usize * self.degree()..][..self.degree()]
-    }
-
-    /// The nodes one hop away in either direction, with repeats.
-    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
-        let backwards = if self.is_mirrored() { &[] } else { self.hops_into(node) };
-        self.hops_from(node).iter().chain(backwards).copied()
-    }
-
-    /// The cost of a move of this kind that lands on `to`.
-    #[inline]
-    pub fn step(&self, kind: usize, to: Node) -> Level {
-        self.prices.step(kind, self.entries.get(to as usize).copied().unwrap_or(1))
-    }
-
-    pub fn has_terrain(&self) -> bool {
-        !self.entries.is_empty()
+    pub fn site_of(&self, node: Node) -> Site {
+        if self.poses == 1 { node } else { node / self.poses }
     }
 
     /// The cost of every step, if they are all the same and positive.
     pub fn uniform_step(&self) -> Option<Level> {
-        let cost = self.prices.step(0, 1);
-        let alike = !self.has_terrain() && (1..self.degree()).all(|kind| self.prices.step(kind, 1) == cost);
-        (alike && cost > 0).then_some(cost)
+        self.uniform_step
+    }
+
+    /// The most kinds of move that any node has.
+    pub fn most_kinds(&self) -> usize {
+        self.most_kinds
     }
 
     pub fn has_negative_steps(&self) -> bool {
@@ -215,48 +153,36 @@ impl Graph {
         self.potentials.get(node as usize).copied().unwrap_or(0)
     }
 
-    /// The moves that start at `node`, in priority order.
-    #[inline]
-    pub fn edges_from(&self, node: Node) -> impl Iterator<Item = Edge> {
-        self.edges(&self.next, node, move |kind, to| self.step(kind, to))
-    }
-
-    /// The moves that end at `node`.
-    #[inline]
-    pub fn edges_into(&self, node: Node) -> impl Iterator<Item = Edge> {
-        self.edges(self.previous(), node, move |kind, _| self.step(kind, node))
-    }
-
-    #[inline]
-    fn edges(
-        &self,
-        table: &[Node],
-        start: Node,
-        cost: impl Fn(usize, Node) -> Level,
-    ) -> impl Iterator<Item = Edge> {
-        let (mut kind, mut hops, mut at) = (0, 0, start);
-        std::iter::from_fn(move || {
-            while kind < self.degree() {
-                let node = table[at as usize * self.degree() + kind];
-                let edge = (node != at).then(|| Edge { node, kind, hops: hops + 1, cost: cost(kind, node) });
-                // On a wrapped board a slide ends where it began.
-                (kind, hops, at) = match edge {
-                    Some(_) if self.slides[kind] && node != start => (kind, hops + 1, node),
-                    _ => (kind + 1, 0, start),
-                };
-                if edge.is_some() {
-                    return edge;
-                }
-            }
-            None
-        })
+    /// The highest potential among a site's nodes. `level - potential(node) + goal_potential(goal)`
+    /// is never negative, whichever pose the path ends in.
+    pub fn goal_potential(&self, goal: Site) -> Level {
+        self.nodes_of(goal..goal + 1).map(|node| self.potential(node)).max().unwrap_or(0)
     }
 
     /// Whether every move can be made in reverse at the same cost.
     pub fn is_reversible(&self) -> bool {
-        let undone = |node, edge: Edge| {
-            self.edges_from(edge.node).any(|back| (back.node, back.cost) == (node, edge.cost))
+        let (hops, degree) = (&self.hops, self.hops.degree());
+        let back = hops.reversed();
+        // Nearly always, each kind of move turned round is simply another kind.
+        let mirrors = |kind: usize, other: usize| {
+            let costs = hops.shared_costs().is_some_and(|costs| costs[kind] == costs[other]);
+            let lands_alike = |node| back.row(node)[kind] == hops.row(node)[other];
+            costs && hops.slides(kind) == hops.slides(other) && self.nodes().all(lands_alike)
         };
-        self.is_mirrored() || self.nodes().all(|node| self.edges_from(node).all(|edge| undone(node, edge)))
+        if !back.has_links() && (0..degree).all(|kind| (0..degree).any(|other| mirrors(kind, other))) {
+            return true;
+        }
+        // A hub's edges are sorted, so that each neighbour does not go through them all.
+        let mut links: Vec<(Node, Node, Level)> = Vec::new();
+        links.extend(
+            self.nodes().flat_map(|from| hops.links(from).iter().map(move |to| (from, to.node, to.cost))),
+        );
+        links.sort_unstable();
+        let has_edge = |from: Node, to: Node, cost: Level| {
+            let mut in_row = hops.edges(from).take_while(|edge| edge.kind < degree);
+            links.binary_search(&(from, to, cost)).is_ok()
+                || in_row.any(|edge| (edge.node, edge.cost) == (to, cost))
+        };
+        self.nodes().all(|node| hops.edges(node).all(|edge| has_edge(edge.node, node, edge.cost)))
     }
 }

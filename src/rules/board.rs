@@ -2,24 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::{Cost, Shape, Square, common_unit};
+use super::{Cost, Shape, Square, Wrap, common_unit};
 use crate::error::{Error, Result};
 use crate::limits;
-
-/// Which edges of a board are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Wrap {
-    /// A move may not leave the board.
-    #[default]
-    None,
-    /// Left and right are joined.
-    Horizontal,
-    /// Top and bottom are joined.
-    Vertical,
-    /// Both: a torus.
-    Both,
-}
 
 /// A rectangle of squares, each a wall or open at some cost of entry.
 ///

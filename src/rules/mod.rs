@@ -14,7 +14,7 @@ mod square;
 
 pub use crate::cost::Cost;
 pub(crate) use crate::cost::{common_unit, write_fraction};
-pub use board::{Board, Wrap};
+pub use board::Board;
 pub use legend::Legend;
 pub use map::Map;
 pub use moves::{Move, Step};
@@ -22,5 +22,6 @@ pub use piece::{Corners, Piece};
 pub use questions::{Entry, Question, Questions, Scenario};
 pub use ruleset::Rules;
 pub(crate) use shape::Shape;
+pub use shape::Wrap;
 pub use sizes::parse_sizes;
 pub use square::{Notation, Square};

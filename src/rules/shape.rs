@@ -1,9 +1,24 @@
 //! A board's outline, and following an offset within it.
 
-use super::{Square, Wrap};
+use super::Square;
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug)]
+/// Which edges of a board are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// A move may not leave the board.
+    #[default]
+    None,
+    /// Left and right are joined.
+    Horizontal,
+    /// Top and bottom are joined.
+    Vertical,
+    /// Both: a torus.
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shape {
     pub rows: u32,
     pub cols: u32,
@@ -20,6 +35,18 @@ impl Shape {
     #[inline(always)]
     pub fn index(self, square: Square) -> u64 {
         u64::from(square.row) * u64::from(self.cols) + u64::from(square.col)
+    }
+
+    /// The same, for a square that may be off the board.
+    #[inline(always)]
+    pub fn label(self, square: Square) -> Result<u32> {
+        self.check(square).map(|()| square.row * self.cols + square.col)
+    }
+
+    /// The reverse of `label`.
+    #[inline]
+    pub fn square(self, label: u32) -> Square {
+        Square { row: label / self.cols, col: label % self.cols }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::cast_slice_mut;
 
 use super::textbook::first_move;
-use crate::graph::{Graph, Level, Node, UNREACHABLE};
+use crate::graph::{Graph, Level, Node, Site, UNREACHABLE};
 use crate::tile::{Chunk, Lane, PatternSet, Patterns, Tile, Width, with_lane};
 
 #[derive(Debug, Default)]
@@ -18,28 +18,28 @@ pub(super) struct Dense {
 
 impl Dense {
     /// Makes every level unreachable.
-    pub fn reset(&mut self, width: Width, nodes: usize, lanes: usize) {
+    pub fn reset(&mut self, width: Width, graph: &Graph, lanes: usize) {
         self.levels.reset(width, lanes);
-        self.levels.resize(nodes);
-        self.parents.reset(Width::U8, lanes);
-        self.parents.resize(nodes);
+        self.levels.resize(graph.len());
+        self.parents.reset(Width::for_parents(graph), lanes);
+        self.parents.resize(graph.len());
     }
 
     /// Fills the tile a lane at a time, from a search for each target.
     pub fn fill_by_lane(
         &mut self,
         graph: &Graph,
-        targets: Range<Node>,
-        levels_to: impl Fn(Node) -> Vec<Level>,
+        targets: Range<Site>,
+        levels_to: impl Fn(Site) -> Vec<Level>,
     ) {
         let mut width = Width::U8;
         'wider: loop {
-            self.reset(width, graph.len(), targets.len());
+            self.reset(width, graph, targets.len());
             for (lane, target) in targets.clone().enumerate() {
                 let levels = levels_to(target);
                 let shifted = |node: Node| {
                     let level = Some(levels[node as usize]).filter(|&level| level != UNREACHABLE)?;
-                    Some((level - graph.potential(node) + graph.potential(target)) as u64)
+                    Some((level - graph.potential(node) + graph.goal_potential(target)) as u64)
                 };
                 let needed = Width::holding(graph.nodes().filter_map(shifted).max().unwrap_or(0));
                 if needed > width {
@@ -48,7 +48,9 @@ impl Dense {
                 }
                 with_lane!(width, L => for node in graph.nodes() {
                     self.levels.row_mut::<L>(node)[lane] = shifted(node).map_or(L::MAX, L::clamped);
-                    self.parents.row_mut(node)[lane] = first_move(graph, &levels, node).map_or(0, |edge| edge.kind as u8);
+                });
+                with_lane!(self.parents.width(), P => for node in graph.nodes() {
+                    self.parents.row_mut(node)[lane] = first_move(graph, &levels, node).map_or(0, |edge| edge.kind as P);
                 });
             }
             return;
@@ -75,7 +77,7 @@ impl Dense {
     }
 
     pub fn compress_parents(&mut self, tile: &mut Tile) {
-        self.distinct.reset(Width::U8, self.parents.lanes());
+        self.distinct.reset(self.parents.width(), self.parents.lanes());
         tile.parents.ids.clear();
         let nodes = 0..self.parents.len() as Node;
         tile.parents.ids.extend(nodes.map(|node| self.distinct.intern(self.parents.chunks(node))));

@@ -4,12 +4,12 @@ mod algorithm;
 mod dense;
 mod engine;
 mod filler;
-mod single;
+mod prepared;
 pub(crate) mod textbook;
 
 pub use algorithm::Algorithm;
-pub(crate) use filler::{Filler, Subject, Wanted};
-pub use single::{Route, Search};
+pub(crate) use filler::Filler;
+pub(crate) use prepared::{Prepared, levels_from};
 
 #[cfg(test)]
 mod tests;

@@ -7,10 +7,11 @@ use cases::{NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded};
 use fearless_simd::{Level as SimdLevel, Simd};
 use proptest::prelude::*;
 
-use super::{Algorithm, Filler, Subject, Wanted, textbook};
-use crate::graph::{Graph, Level, Node, UNREACHABLE};
+use super::{Algorithm, Filler, Prepared, textbook};
+use crate::graph::{Level, Node, UNREACHABLE};
 use crate::rules::{Board, Cost, Rules};
-use crate::tile::{Lane, Tile, with_lane};
+use crate::space::Space;
+use crate::tile::{Lane, Tile, Wanted, with_lane};
 
 /// The scalar one, and all that this processor has.
 fn simd_levels() -> Vec<SimdLevel> {
@@ -35,18 +36,18 @@ fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
 
 /// Tiles are runs of row-major nodes here, far less compact than a build's, which tries the lanes harder.
 fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) {
-    let Ok(graph) = Graph::new(rules) else { return };
-    let (subject, mut fillers) = (Subject::new(graph), Vec::new());
-    let graph = &subject.graph;
+    let Ok(graph) = Space::Board(rules).graph(1) else { return };
+    let (prepared, mut fillers) = (Prepared::new(graph), Vec::new());
+    let graph = &prepared.graph;
     fillers.extend(simd_levels().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
     for first in graph.nodes().step_by(lanes.max(graph.len() / tiles)) {
         let targets = first..graph.nodes().end.min(first + lanes as Node);
         let filled: Vec<&Tile> = fillers
             .iter_mut()
-            .map(|filler| filler.fill(&subject, targets.clone(), Wanted::LevelsAndParents))
+            .map(|filler| &*filler.fill(&prepared, targets.clone(), Wanted::LevelsAndParents))
             .collect();
         for (lane, target) in targets.enumerate() {
-            let levels = textbook::levels_to(graph, target);
+            let levels = prepared.levels_to(target, Algorithm::Auto);
             for node in graph.nodes() {
                 let expected = (
                     levels[node as usize],

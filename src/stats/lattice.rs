@@ -19,11 +19,11 @@ pub(super) struct TwoCosts {
 
 impl TwoCosts {
     pub fn of(graph: &Graph) -> Option<Self> {
-        let costs = &graph.prices.moves;
-        let (short, long) = (*costs.iter().min()?, *costs.iter().max()?);
-        let applies = costs.iter().all(|&cost| cost == short || cost == long) && !graph.has_terrain();
+        let costs = || graph.hops.costs();
+        let (short, long) = (costs().min()?, costs().max()?);
+        let applies = costs().all(|cost| cost == short || cost == long);
         let is_small = (2..=1 << 20).contains(&short) && long < 1 << 30;
-        if !applies || !is_small || graph.prices.tie_scale != 1 {
+        if !applies || !is_small || graph.scale.tie_scale != 1 {
             return None;
         }
         let inverse = (1..short).find(|inverse| inverse * long % short == 1)?;
@@ -109,8 +109,8 @@ mod tests {
 
     #[test]
     fn levels_too_far_out_have_no_lattice() {
-        let graph =
-            Graph::new(&Rules::new(Board::open(3, 3).unwrap(), Piece::named("octile").unwrap())).unwrap();
+        let rules = Rules::new(Board::open(3, 3).unwrap(), Piece::named("octile").unwrap());
+        let graph = crate::space::Space::Board(&rules).graph(1).unwrap();
         let two_costs = TwoCosts::of(&graph);
         assert!(Lattice::covering(0, 1 << 24, two_costs).is_some_and(|lattice| !lattice.is_plain()));
         assert_eq!(Lattice::covering(0, 1 << 59, two_costs), None);

@@ -10,23 +10,22 @@ use crate::build::{Builder, Plan, each_table, on_idle_threads};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::rules::Rules;
-use crate::search::{Filler, Wanted};
+use crate::search::Filler;
+use crate::space::Space;
 use crate::table::Table;
-use crate::tile::Levels;
+use crate::tile::{Levels, Wanted};
 
 impl Table {
     /// The distribution of the table's distances, counted on rayon's current thread pool.
     pub fn stats(&self) -> Result<Stats> {
-        let (rules, squares) = (self.rules()?, self.squares_by_node()?);
-        crate::memory::check(Graph::bytes_for(&rules))?;
-        let graph = Graph::new(&rules).map_err(|_| Error::damaged("its rules have no shortest paths"))?;
+        let (rules, labels, contents) = (self.rules()?, self.file.labels()?, &self.file.contents);
+        let graph = Space::Board(&rules).graph(1).map_err(Error::in_stored_rules)?;
         let tallies =
-            tally_jobs(&graph, self.header.tiles as usize, Levels::default, |levels, index, tally| {
-                let tile = self.tile(index as u32)?;
-                tile.read_levels(levels)?;
-                tally.add(levels, tile.first_node())
+            tally_jobs(&graph, contents.tiles as usize, Levels::default, |levels, index, tally| {
+                let first_site = self.file.read_levels(index as u32, levels)?;
+                tally.add(levels, first_site)
             })?;
-        Stats::new(&rules, &graph, self.header.components, &squares, tallies)
+        Stats::new(&rules, &graph, contents.components, &labels, tallies)
     }
 }
 
@@ -44,26 +43,25 @@ impl Builder<'_> {
         boards: &[Rules],
         keep: impl Fn(&Rules, Stats) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let meter = self.meter(boards);
+        let meter = self.meter(boards.iter().map(Space::Board));
         let of_board = |rules: &Rules| {
-            let plan = Plan::new(rules, self.algorithm)?;
-            let (graph, jobs) = (Graph::new(rules)?, plan.jobs(None));
+            let graph = Space::Board(rules).graph(2)?;
+            let plan = Plan::of_graph(Space::Board(rules), &graph, self.algorithm)?;
+            let jobs = plan.jobs(None);
             let tallies = tally_jobs(
                 &graph,
                 jobs.len(),
                 || Filler::new(self.algorithm),
                 |filler, job, tally| {
-                    for tile in &jobs[job].tiles {
-                        tally.add(
-                            &plan.fill(filler, tile, Wanted::Levels).levels,
-                            plan.component_of(tile).first_node,
-                        )?;
+                    for &tile in &jobs[job].tiles {
+                        let first_site = plan.tiling.tiles[tile].group.start;
+                        tally.add(&plan.fill(filler, tile, Wanted::Levels).levels, first_site)?;
                     }
                     meter.advance(jobs[job].pairs);
                     Ok(())
                 },
             )?;
-            Stats::new(rules, &graph, plan.header.components, &plan.squares, tallies)
+            Stats::new(rules, &graph, plan.contents.components, &plan.tiling.labels, tallies)
                 .map(|stats| keep(rules, stats))
         };
         self.on_pool(|| each_table(boards, of_board))

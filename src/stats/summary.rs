@@ -5,9 +5,9 @@ use std::fmt;
 
 use super::tally::{Reach, Tally};
 use crate::error::{Error, Result};
-use crate::graph::{Graph, Node, UNREACHABLE};
+use crate::graph::{Graph, Node};
 use crate::rules::{Cost, Rules, Square, write_fraction};
-use crate::search::textbook;
+use crate::search::levels_from;
 
 /// How far apart a board's squares are. Every figure is exact.
 ///
@@ -93,24 +93,25 @@ impl Stats {
         self.unreachable_pairs == 0
     }
 
-    /// `squares` gives the square of each node that the tallies speak of.
+    /// `labels` gives the square of each node that the tallies speak of.
     pub(super) fn new(
         rules: &Rules,
         graph: &Graph,
         components: u32,
-        squares: &[Square],
+        labels: &[u32],
         tallies: Vec<Tally>,
     ) -> Result<Self> {
-        let (board, prices) = (rules.board(), &graph.prices);
+        let (board, scale) = (rules.board(), graph.scale);
+        let square = |node: Node| rules.shape().square(graph.labels[node as usize]);
         let mut reach = vec![Reach::NOTHING; board.area()];
-        for (&square, &found) in tallies.iter().flat_map(|tally| squares.iter().zip(&tally.reach)) {
-            reach[board.index(square)] = reach[board.index(square)].and(found);
+        for (&label, &found) in tallies.iter().flat_map(|tally| labels.iter().zip(&tally.reach)) {
+            reach[label as usize] = reach[label as usize].and(found);
         }
         let eccentricity =
-            |reach: &Reach| (reach.nodes > 0).then(|| prices.distance(reach.farthest)).transpose();
+            |reach: &Reach| if reach.nodes > 0 { scale.distance(reach.farthest) } else { Ok(None) };
         let eccentricities: Vec<Option<Cost>> = reach.iter().map(eccentricity).collect::<Result<_>>()?;
         let reaching = || {
-            let places = (0..).zip(&graph.squares).map(|(node, &square)| (node, board.index(square)));
+            let places = (0..).zip(&graph.labels).map(|(node, &label)| (node, label as usize));
             places.filter_map(|(node, index): (Node, _)| {
                 Some((node, reach[index].nodes, eccentricities[index]?))
             })
@@ -123,10 +124,10 @@ impl Stats {
         let reachable_pairs = counts.iter().fold(0u64, |sum, &(_, count)| sum.saturating_add(count));
         let unreachable_pairs = all_pairs.checked_sub(reachable_pairs).ok_or_else(inconsistent)?;
         let distance =
-            |&(units, count): &(i64, u64)| Ok((prices.unit.times(units).ok_or_else(inconsistent)?, count));
+            |&(units, count): &(i64, u64)| Ok((scale.unit.times(units).ok_or_else(inconsistent)?, count));
         let histogram: Vec<(Cost, u64)> = counts.iter().map(distance).collect::<Result<_>>()?;
         let units: i128 = counts.iter().map(|&(units, count)| i128::from(units) * i128::from(count)).sum();
-        let (unit, denominator) = prices.unit.to_fraction();
+        let (unit, denominator) = scale.unit.to_fraction();
         let [total, half] =
             [units, units / 2].map(|units| Total { numerator: units * i128::from(unit), denominator });
         let mut passed = 0;
@@ -147,8 +148,10 @@ impl Stats {
             median: median.map(|&(distance, _)| distance),
             total,
             wiener: graph.is_reversible().then_some(half),
-            farthest_pair: outermost.and_then(|(node, _, diameter)| pair_at(graph, node, diameter)),
-            centre: central.map(|(node, ..)| graph.squares[node as usize]),
+            farthest_pair: outermost.and_then(|(node, _, diameter)| {
+                Some((square(node), square(first_at(graph, node, diameter)?)))
+            }),
+            centre: central.map(|(node, ..)| square(node)),
             histogram,
             eccentricities,
         })
@@ -164,7 +167,7 @@ fn merged_counts(graph: &Graph, tallies: Vec<Tally>) -> Result<Vec<(i64, u64)>> 
     let to_themselves: u64 = tallies.iter().map(|tally| tally.targets).sum();
     let by_level = tallies.into_iter().flat_map(|tally| tally.histogram.into_counts());
     let mut counts: Vec<(i64, u64)> =
-        by_level.map(|(level, count)| (graph.prices.units(level), count)).collect();
+        by_level.map(|(level, count)| (graph.scale.units(level), count)).collect();
     counts.sort_unstable();
     counts.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
     if let Some((_, count)) = counts.iter_mut().find(|(units, _)| *units == 0) {
@@ -174,12 +177,9 @@ fn merged_counts(graph: &Graph, tallies: Vec<Tally>) -> Result<Vec<(i64, u64)>> 
     Ok(counts)
 }
 
-/// `source` and the first other square at `distance` from it.
-fn pair_at(graph: &Graph, source: Node, distance: Cost) -> Option<(Square, Square)> {
-    let is_at =
-        |level| level != UNREACHABLE && graph.prices.distance(level).is_ok_and(|found| found == distance);
-    let (goal, _) = (0..)
-        .zip(textbook::levels_from(graph, source))
-        .find(|&(node, level)| node != source && is_at(level))?;
-    Some((graph.squares[source as usize], graph.squares[goal as usize]))
+/// The first other node at `distance` from `source`.
+fn first_at(graph: &Graph, source: Node, distance: Cost) -> Option<Node> {
+    let is_at = |level| graph.scale.distance(level).is_ok_and(|found| found == Some(distance));
+    let mut nodes = (0..).zip(levels_from(graph, source));
+    nodes.find(|&(node, level)| node != source && is_at(level)).map(|(node, _)| node)
 }

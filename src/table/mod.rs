@@ -1,17 +1,15 @@
-//! The table file: writing it, opening it, and answering from it. `docs/format.md` gives the bytes.
+//! The faces of a table: squares in, costs and steps out. `format` does the reading.
 
+mod board;
+mod info;
 mod matrix;
-mod reader;
+mod search;
 mod verify;
 mod walk;
-mod warm;
 
-pub(crate) use crate::format::v1::encode::EncodedTiles;
-pub(crate) use crate::format::v1::header::{Header, NONE, Part};
-pub(crate) use crate::format::v1::writer::{TableWriter, board_sections};
+pub use board::Table;
+pub use info::Info;
 pub use matrix::Matrix;
-pub use reader::{Info, Table};
+pub use search::{Route, Search};
+pub(crate) use verify::verify;
 pub use walk::Walk;
-
-#[cfg(test)]
-mod tests;

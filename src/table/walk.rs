@@ -4,12 +4,11 @@ use std::fmt;
 use std::hint::cold_path;
 use std::iter::FusedIterator;
 
-use super::reader::{Pair, Table};
+use crate::cost::Cost;
 use crate::error::Result;
-use crate::format::blocks::{Blocks, Damage};
-use crate::format::v1::stored::LaneParents;
-use crate::graph::Node;
-use crate::rules::{Cost, Move, Square, Step};
+use crate::format::{Damage, Fault, Layer, TableFile, Towards};
+use crate::rules::{Move, Square, Step};
+use crate::space::BoardOutline;
 
 /// A shortest path, read from a table one move at a time. It allocates nothing.
 ///
@@ -27,16 +26,12 @@ use crate::rules::{Cost, Move, Square, Step};
 /// ```
 #[derive(Clone)]
 pub struct Walk<'a> {
-    table: &'a Table,
-    blocks: Blocks<'a>,
+    file: &'a TableFile,
+    board: &'a BoardOutline,
     distance: Cost,
-    parents: LaneParents,
+    parents: Towards<'a>,
     at: Square,
     goal: Square,
-    /// `at` within the component.
-    place: Node,
-    first_node: Node,
-    nodes: u32,
     /// No shortest path enters a square twice, so a forged table cannot hold a walk for ever.
     steps_left: u32,
     /// The last move made.
@@ -46,31 +41,18 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     #[inline]
-    pub(super) fn start(table: &'a Table, from: Square, goal: Square) -> Result<Option<Self>> {
-        let blocks = table.blocks();
-        let (level, parents, place, first_node, nodes) = match table.pair(blocks, from, goal)? {
-            Some(Pair { tile, lane, place }) => {
-                (tile.level(place, lane)?, tile.parents(lane), place, tile.entry.first_node, tile.entry.nodes)
-            }
-            None => ((from == goal).then_some(0), LaneParents::default(), 0, 0, 0),
-        };
-        let Some(level) = level else { return Ok(None) };
-        let (distance, by) = (table.prices.distance(level)?, &table.piece().moves()[0]);
-        let steps_left = table.header.nodes;
-        Ok(Some(Self {
-            table,
-            blocks,
-            distance,
-            parents,
-            at: from,
-            goal,
-            place,
-            first_node,
-            nodes,
-            steps_left,
-            kind: 0,
-            by,
-        }))
+    pub(super) fn start(
+        file: &'a TableFile,
+        board: &'a BoardOutline,
+        at: Square,
+        goal: Square,
+    ) -> Result<Option<Self>> {
+        let (start, end) = (board.shape.label(at)?, board.shape.label(goal)?);
+        let level = file.level(start, 0, end).map_err(|fault| file.error(fault))?;
+        let Some(distance) = file.contents.scale.distance(level)? else { return Ok(None) };
+        let parents = file.towards(end, Layer::Parents).map_err(|fault| file.error(fault))?;
+        let (steps_left, by) = (file.contents.sites, &board.piece.moves()[0]);
+        Ok(Some(Self { file, board, distance, parents, at, goal, steps_left, kind: 0, by }))
     }
 
     /// The cost of the whole path.
@@ -80,48 +62,40 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    fn step(&mut self) -> Result<Step<'a>, Damage> {
+    fn step(&mut self) -> Result<Step<'a>, Fault> {
+        let shape = self.board.shape;
         self.steps_left = self.steps_left.checked_sub(1).ok_or(Damage::Walk)?;
-        let kind = self.parents.kind_in(&self.blocks, self.parents.id(&self.blocks, self.place)?)?;
+        let kind = self.parents.value(shape.index(self.at) as u32, 0)? as usize;
         // Paths mostly run straight. As a branch, this lets the processor guess that the move
         // repeats and run ahead, where using `kind` directly would wait for each read in turn.
         if kind != self.kind {
             cold_path();
-            self.by = self.table.piece().moves().get(kind).ok_or(Damage::Id)?;
+            self.by = self.board.piece.moves().get(kind).ok_or(Damage::Id)?;
             self.kind = kind;
         }
-        let shape = self.table.shape;
         let (to, hops) = match self.by.slides {
             false => (shape.shift(self.at, self.by.offset).ok_or(Damage::Walk)?, 1),
-            true => slide(self.table, self.at, self.goal, self.kind).ok_or(Damage::Walk)?,
+            true => self.slide()?,
         };
-        self.place = self.blocks.u32(4 * shape.index(to))?.wrapping_sub(self.first_node);
-        if self.place >= self.nodes {
-            return Err(Damage::Walk);
-        }
         self.at = to;
         Ok(Step { by: self.by, index: self.kind, hops, to })
     }
-}
 
-/// Only a slide's direction is stored. It ends at the first square that lowers the level by its cost.
-#[inline(never)]
-fn slide(table: &Table, from: Square, goal: Square, kind: usize) -> Option<(Square, u32)> {
-    let (blocks, offset) = (table.blocks(), table.piece().moves()[kind].offset);
-    let Pair { tile, lane, place } = table.pair(blocks, from, goal).ok()??;
-    let (level, mut to) = (tile.level(place, lane).ok()??, from);
-    for hops in 1..=table.header.nodes {
-        to = table.shape.shift(to, offset)?;
-        let entry = match table.header.rules.has_terrain {
-            true => blocks.u64(table.header.sections()[1] + 8 * table.shape.index(to)).ok()?.cast_signed(),
-            false => 1,
-        };
-        let place = tile.place_of(table.node(&blocks, to).ok()?)?;
-        if tile.level(place, lane).ok()? == Some(level.wrapping_sub(table.prices.step(kind, entry))) {
-            return Some((to, hops));
+    /// Only a slide's direction is stored. It ends at the first square that lowers the level by its cost.
+    #[inline(never)]
+    fn slide(&self) -> Result<(Square, u32), Fault> {
+        let (shape, mut to) = (self.board.shape, self.at);
+        let levels = self.file.towards(shape.index(self.goal) as u32, Layer::Levels)?;
+        let level = levels.value(shape.index(to) as u32, 0)?;
+        for hops in 1..=self.file.contents.sites {
+            to = shape.shift(to, self.by.offset).ok_or(Damage::Walk)?;
+            let label = shape.index(to) as u32;
+            if levels.value(label, 0)? == level.wrapping_sub(self.file.slide_step(self.kind, label)?) {
+                return Ok((to, hops));
+            }
         }
+        Err(Damage::Walk.into())
     }
-    None
 }
 
 impl<'a> Iterator for Walk<'a> {
@@ -132,9 +106,12 @@ impl<'a> Iterator for Walk<'a> {
         if self.at == self.goal {
             return None;
         }
-        Some(self.step().map_err(|damage| {
+        Some(self.step().map_err(|fault| {
             self.at = self.goal;
-            damage.into()
+            match fault {
+                Fault::Damage(damage) => damage.into(),
+                Fault::NoSite(_) => Damage::Walk.into(),
+            }
         }))
     }
 }

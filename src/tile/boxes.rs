@@ -1,16 +1,15 @@
 //! Tiles by halving the bounding box.
 
 use super::Cut;
-use crate::graph::{Graph, Node};
-use crate::rules::Square;
+use crate::graph::{Graph, Node, Position};
 
 /// Halving stops at about a cache line of stored ids.
 const LEAF_NODES: usize = 32;
 
-type Placed = (Square, Node);
+type Placed = (Position, Node);
 
 pub(super) fn cut(graph: &Graph, lanes: usize) -> Cut {
-    let mut placed: Vec<Placed> = graph.squares.iter().copied().zip(0..).collect();
+    let mut placed: Vec<Placed> = graph.positions.iter().copied().zip(0..).collect();
     let mut cut = Cut::with_capacity(graph.len());
     into_tiles(&mut placed, lanes, &mut cut);
     cut
@@ -43,10 +42,10 @@ fn split(nodes: &mut [Placed], wanted: usize) -> (&mut [Placed], &mut [Placed]) 
     let span = |axis: fn(&Placed) -> u32| {
         nodes.iter().map(axis).fold((u32::MAX, 0), |(low, high), at| (low.min(at), high.max(at)))
     };
-    let (rows, cols) = (span(|placed| placed.0.row), span(|placed| placed.0.col));
+    let (rows, cols) = (span(|placed| placed.0[0]), span(|placed| placed.0[1]));
     let by_row = rows.1 - rows.0 >= cols.1 - cols.0;
     let (low, high) = if by_row { rows } else { cols };
-    let line_of = |placed: &Placed| ((if by_row { placed.0.row } else { placed.0.col }) - low) as usize;
+    let line_of = |placed: &Placed| ((if by_row { placed.0[0] } else { placed.0[1] }) - low) as usize;
 
     let mut counts = vec![0; (high - low) as usize + 1];
     nodes.iter().for_each(|placed| counts[line_of(placed)] += 1);

@@ -6,7 +6,8 @@
 //! runs of corridor, and a long leaper gets balls that are scattered over the page.
 
 use super::Cut;
-use crate::graph::{Graph, Node};
+use super::neighbours::Neighbours;
+use crate::graph::Node;
 
 const STRAY: u32 = u32::MAX;
 
@@ -18,20 +19,20 @@ pub(super) struct Cores {
 }
 
 impl Cores {
-    pub fn of(graph: &Graph, boxes: Cut) -> Self {
+    pub fn of(graph: &Neighbours, boxes: Cut) -> Self {
         let tile_of = largest_pieces(graph, &boxes);
         Self { nodes: tile_of.iter().filter(|&&tile| tile != STRAY).count(), boxes, tile_of }
     }
 
     /// Grows the cores over the strays, into tiles of at most `most_lanes` nodes.
-    pub fn grown(self, graph: &Graph, most_lanes: usize) -> Cut {
+    pub fn grown(self, graph: &Neighbours, most_lanes: usize) -> Cut {
         let Self { boxes, mut tile_of, .. } = self;
         let mut queue: Vec<Node> =
             boxes.order.iter().copied().filter(|&node| tile_of[node as usize] != STRAY).collect();
         let mut head = 0;
         while let Some(&node) = queue.get(head).filter(|_| queue.len() < graph.len()) {
             head += 1;
-            for neighbour in graph.neighbours(node) {
+            for neighbour in graph.of(node) {
                 if tile_of[neighbour as usize] == STRAY {
                     tile_of[neighbour as usize] = tile_of[node as usize];
                     queue.push(neighbour);
@@ -52,7 +53,7 @@ impl Cores {
 }
 
 /// Each node's box if it lies in that box's largest connected piece, and `STRAY` if not.
-fn largest_pieces(graph: &Graph, boxes: &Cut) -> Vec<u32> {
+fn largest_pieces(graph: &Neighbours, boxes: &Cut) -> Vec<u32> {
     let (mut unseen, mut tile_of) = (vec![false; graph.len()], vec![STRAY; graph.len()]);
     let (mut piece, mut largest) = (Vec::new(), Vec::new());
     for (index, tile) in (0..).zip(&boxes.tiles) {
@@ -65,7 +66,7 @@ fn largest_pieces(graph: &Graph, boxes: &Cut) -> Vec<u32> {
             while let Some(&node) = piece.get(head) {
                 head += 1;
                 graph
-                    .neighbours(node)
+                    .of(node)
                     .for_each(|to| piece.extend(std::mem::take(&mut unseen[to as usize]).then_some(to)));
             }
             if piece.len() > largest.len() {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::boxes;
 use super::cores::Cores;
+use super::neighbours::Neighbours;
 use crate::graph::{Graph, Node};
 
 /// How many targets a tile of a component should have.
@@ -30,13 +31,14 @@ impl Cut {
     /// Cuts a connected graph into tiles whose nodes are few moves apart.
     pub fn new(graph: &Graph) -> Self {
         let mut lanes = ideal_lanes(graph);
-        let mut cores = Cores::of(graph, boxes::cut(graph, lanes));
+        let neighbours = &Neighbours::new(graph);
+        let mut cores = Cores::of(neighbours, boxes::cut(graph, lanes));
         // A piece that leaps clean out of its box has ten to a hundred times the patterns.
         if cores.nodes < graph.len() / 5 {
             lanes /= 2;
-            cores = Cores::of(graph, boxes::cut(graph, lanes));
+            cores = Cores::of(neighbours, boxes::cut(graph, lanes));
         }
-        cores.grown(graph, 2 * lanes)
+        cores.grown(neighbours, 2 * lanes)
     }
 
     pub(super) fn with_capacity(nodes: usize) -> Self {

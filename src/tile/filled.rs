@@ -1,13 +1,21 @@
 //! A tile's levels and parents, in memory.
 
-use super::{Lane, Patterns, Width, with_lane};
-use crate::graph::{Graph, Level, Node};
+use super::lane::{Lane, Width, with_lane};
+use super::patterns::Patterns;
+use crate::graph::{Graph, Level, Site};
+
+/// How much of a tile to fill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wanted {
+    Levels,
+    LevelsAndParents,
+}
 
 /// The level from every node of a component to each of a tile's targets.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Levels {
     /// The target in lane 0. The others follow it in order.
-    pub first_target: Node,
+    pub first_target: Site,
     /// 0 for a node that reaches no target.
     pub bases: Vec<Level>,
     pub ids: Vec<u32>,
@@ -19,7 +27,7 @@ pub(crate) struct Levels {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parents {
     pub ids: Vec<u32>,
-    /// Kinds of move, in byte lanes; 0 where there is no move to make.
+    /// Kinds of move; 0 where there is no move to make.
     pub patterns: Patterns,
 }
 
@@ -39,7 +47,7 @@ impl Levels {
         // True level = found level + potential(node) - potential(target). Measuring the targets
         // from the highest of them keeps every lane non-negative.
         let of_targets =
-            (self.first_target..).take(self.patterns.lanes()).map(|target| graph.potential(target));
+            (self.first_target..).take(self.patterns.lanes()).map(|target| graph.goal_potential(target));
         let highest = of_targets.clone().max().unwrap_or(0);
         for (node, base) in (0..).zip(&mut self.bases) {
             *base += graph.potential(node) - highest;

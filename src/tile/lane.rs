@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, SimdInt, SimdIntElement, u8x32, u16x16, u32x8, u64x4};
 
+use crate::graph::Graph;
+
 /// One vector's worth of lanes, of any width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
@@ -32,6 +34,11 @@ impl Width {
             0xFFFF..0xFFFF_FFFF => Self::U32,
             _ => Self::U64,
         }
+    }
+
+    /// The narrowest lane that holds each of a graph's kinds of move.
+    pub fn for_parents(graph: &Graph) -> Self {
+        Self::holding(graph.most_kinds().saturating_sub(1) as u64)
     }
 
     pub fn wider(self) -> Self {

@@ -13,9 +13,12 @@ mod cores;
 mod cut;
 mod filled;
 mod lane;
+mod neighbours;
 mod patterns;
+mod tiling;
 
 pub(crate) use cut::Cut;
-pub(crate) use filled::{Levels, Parents, Tile};
+pub(crate) use filled::{Levels, Parents, Tile, Wanted};
 pub(crate) use lane::{Chunk, Lane, Width, with_lane};
 pub(crate) use patterns::{PatternSet, Patterns};
+pub(crate) use tiling::{Span, Tiling};

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::{Chunk, Lane, Width};
+use super::lane::{Chunk, Lane, Width};
 
 /// Rows of lanes, each padded to whole chunks.
 #[derive(Clone, Debug, Default)]

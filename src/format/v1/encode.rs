@@ -14,8 +14,8 @@ const NARROW_DELTA_BITS: u8 = 8;
 /// Some tiles, ready to be written. Their offsets count from the start of `bytes`.
 #[derive(Debug, Default)]
 pub(crate) struct EncodedTiles {
-    pub(crate) entries: Vec<Entry>,
-    pub(crate) bytes: Vec<u8>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) bytes: Vec<u8>,
 }
 
 impl EncodedTiles {

@@ -3,11 +3,11 @@
 use crate::format::bits::MAX_BITS;
 use crate::graph::{Level, Node};
 
-pub(crate) const ENTRY_BYTES: usize = 64;
+pub(super) const ENTRY_BYTES: usize = 64;
 
 /// How a level pattern's lanes are stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Encoding {
+pub(super) enum Encoding {
     /// As themselves.
     #[default]
     Direct = 0,
@@ -16,7 +16,7 @@ pub(crate) enum Encoding {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Entry {
+pub(super) struct Entry {
     /// Where the tile starts in the body.
     pub offset: u64,
     /// The least base; the others are stored relative to it.

@@ -1,7 +1,15 @@
-//! Version 1: each tile has bit-packed arrays of its own.
+//! Version 1: each tile has bit-packed arrays of its own. It holds boards whose pieces have no heading.
 
-pub(crate) mod encode;
-pub(crate) mod entry;
-pub(crate) mod header;
-pub(crate) mod stored;
-pub(crate) mod writer;
+mod decoder;
+mod encode;
+mod entry;
+mod header;
+mod reader;
+mod writer;
+
+pub(crate) use decoder::{Reader, View};
+pub(crate) use encode::EncodedTiles;
+pub(crate) use writer::{Writer, front};
+
+#[cfg(test)]
+mod tests;

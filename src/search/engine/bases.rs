@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::StepCosts;
+use super::moves::Moves;
 use super::word::with_degree;
-use crate::graph::{Graph, Node};
+use crate::graph::{Graph, Hops, Link, Node};
 
 pub(super) const UNSEEN: u64 = u64::MAX;
 
@@ -15,73 +15,87 @@ const MAX_BUCKETS: u64 = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Bases {
-    /// Each node's distance to the nearest target, or `UNSEEN`.
+    /// Each node's level to the nearest target, or `UNSEEN`.
     pub of: Vec<u64>,
-    /// The targets, then every node that reaches one, each after the next node on its way.
+    /// The targets, then every other node that reaches one, each after the next node on its way.
     pub order: Vec<Node>,
+    /// No base is above this.
+    pub bound: u64,
     buckets: Vec<Vec<Node>>,
     flags: Vec<bool>,
 }
 
+/// A target's level in its own lane. Potentials make it more than 0 for some poses of a site.
+pub(super) fn own_level(graph: &Graph, target: Node) -> u64 {
+    graph.goal_potential(graph.site_of(target)).abs_diff(graph.potential(target))
+}
+
 impl Bases {
     #[inline(never)]
-    pub fn search(&mut self, graph: &Graph, costs: &StepCosts, targets: Range<Node>) {
+    pub fn search(&mut self, graph: &Graph, moves: &Moves, targets: Range<Node>) {
         self.of.clear();
         self.of.resize(graph.len(), UNSEEN);
-        self.of[targets.start as usize..targets.end as usize].fill(0);
+        targets.clone().for_each(|target| self.of[target as usize] = own_level(graph, target));
         self.flags.clear();
         self.flags.resize(graph.len(), false);
-        if costs.least == costs.most {
-            with_degree!(graph.degree(), degree => self.by_queue(graph, degree, costs.least, targets));
-        } else if costs.most / MAX_BUCKETS < costs.least {
-            with_degree!(graph.degree(), degree => self.by_buckets(graph, degree, costs, targets));
+        let (back, least, most) = (moves.back(graph), moves.least_cost, moves.most_cost);
+        let highest_target = targets.clone().map(|target| self.of[target as usize]).max().unwrap_or(0);
+        if highest_target > 0 || most / MAX_BUCKETS >= least {
+            self.by_heap(back, targets);
+        } else if least == most {
+            with_degree!(back.degree(), degree => self.by_queue(back, degree, least, targets));
         } else {
-            self.by_heap(graph, costs, targets);
+            with_degree!(back.degree(), degree => self.by_buckets(back, degree, least..most, targets));
         }
-    }
-
-    /// A bound on the largest base.
-    pub fn bound(&self, costs: &StepCosts) -> u64 {
-        self.order.last().map_or(0, |&last| self.of[last as usize]) + costs.least
+        self.bound = self.order.last().map_or(0, |&last| self.of[last as usize]).max(highest_target) + least;
     }
 
     /// Breadth-first, a level at a time. Only a byte a node is read at random, which stays in cache.
     #[inline(always)]
-    fn by_queue(&mut self, graph: &Graph, degree: usize, cost: u64, targets: Range<Node>) {
-        self.order.resize(graph.len(), 0);
+    fn by_queue(&mut self, back: &Hops, degree: usize, cost: u64, targets: Range<Node>) {
+        self.order.resize(back.len(), 0);
         let (bases, queue, queued) = (&mut self.of[..], &mut self.order[..], &mut self.flags[..]);
-        let (previous, mut head, mut tail, mut base) = (graph.previous(), 0, targets.len(), 0);
+        let (rows, has_links) = (back.rows(), back.has_links());
+        let mut wave = 0..targets.len();
         for (slot, target) in queue.iter_mut().zip(targets) {
-            (*slot, queued[target as usize]) = (target, true);
+            *slot = target;
+            queued[target as usize] = true;
         }
-        while head < tail {
-            let level = std::mem::replace(&mut head, tail)..tail;
-            for index in level {
-                let node = queue[index] as usize;
-                bases[node] = base;
-                for &from in &previous[node * degree..][..degree] {
+        let mut base = 0;
+        while !wave.is_empty() {
+            let mut tail = wave.end;
+            for index in wave.clone() {
+                let node = queue[index];
+                bases[node as usize] = base;
+                let mut reach = |from: Node| {
                     if !queued[from as usize] {
-                        (queue[tail], queued[from as usize]) = (from, true);
+                        queue[tail] = from;
+                        queued[from as usize] = true;
                         tail += 1;
                     }
+                };
+                rows[node as usize * degree..][..degree].iter().for_each(|&from| reach(from));
+                if has_links {
+                    back.links(node).iter().for_each(|link| reach(link.node));
                 }
             }
+            wave = wave.end..tail;
             base += cost;
         }
-        self.order.truncate(tail);
+        self.order.truncate(wave.end);
     }
 
     /// Dial's algorithm. No step is shorter than a bucket is wide, so the nodes of the
     /// nearest bucket cannot improve each other and need no sorting.
     #[inline(always)]
-    fn by_buckets(&mut self, graph: &Graph, degree: usize, costs: &StepCosts, targets: Range<Node>) {
-        let shift = costs.least.ilog2();
-        let ring = ((costs.most >> shift) as usize + 2).next_power_of_two();
+    fn by_buckets(&mut self, back: &Hops, degree: usize, costs: Range<u64>, targets: Range<Node>) {
+        let shift = costs.start.ilog2();
+        let ring = ((costs.end >> shift) as usize + 2).next_power_of_two();
         self.buckets.resize(ring, Vec::new());
         self.buckets[0].extend(targets);
         self.order.clear();
-        let (bases, settled, previous) = (&mut self.of[..], &mut self.flags[..], graph.previous());
-        let (by_kind, mut current, mut empty_run) = (costs.out_of(0, degree), 0, 0);
+        let (bases, settled) = (&mut self.of[..], &mut self.flags[..]);
+        let (mut current, mut empty_run) = (0, 0);
         while empty_run < ring {
             let mut bucket = std::mem::take(&mut self.buckets[current]);
             empty_run = if bucket.is_empty() { empty_run + 1 } else { 0 };
@@ -91,24 +105,27 @@ impl Bases {
                 }
                 self.order.push(node);
                 let base = bases[node as usize];
-                for (kind, &from) in previous[node as usize * degree..][..degree].iter().enumerate() {
-                    let through =
-                        base + if costs.vary_by_node() { costs.of(from, kind) } else { by_kind[kind] };
+                let mut reach = |from: Node, cost: i64| {
+                    let through = base + cost as u64;
                     if through < bases[from as usize] {
                         bases[from as usize] = through;
                         self.buckets[(through >> shift) as usize & (ring - 1)].push(from);
                     }
-                }
+                };
+                let row = back.row(node)[..degree].iter().zip(&back.row_costs(node)[..degree]);
+                row.for_each(|(&from, &cost)| reach(from, cost));
+                back.links(node).iter().for_each(|link| reach(link.node, link.cost));
             }
             self.buckets[current] = bucket;
             current = (current + 1) & (ring - 1);
         }
     }
 
-    fn by_heap(&mut self, graph: &Graph, costs: &StepCosts, targets: Range<Node>) {
+    fn by_heap(&mut self, back: &Hops, targets: Range<Node>) {
         self.order.clear();
         self.order.extend(targets.clone());
-        let mut heap: BinaryHeap<_> = targets.clone().map(|target| Reverse((0, target))).collect();
+        let starts = targets.clone().map(|target| Reverse((self.of[target as usize], target)));
+        let mut heap: BinaryHeap<_> = starts.collect();
         while let Some(Reverse((base, node))) = heap.pop() {
             if base > self.of[node as usize] {
                 continue;
@@ -116,13 +133,13 @@ impl Bases {
             if !targets.contains(&node) {
                 self.order.push(node);
             }
-            for (kind, &from) in graph.hops_into(node).iter().enumerate() {
-                let through = base + costs.of(from, kind);
+            back.all(node).for_each(|Link { node: from, cost }| {
+                let through = base + cost as u64;
                 if through < self.of[from as usize] {
                     self.of[from as usize] = through;
                     heap.push(Reverse((through, from)));
                 }
-            }
+            });
         }
     }
 }

@@ -4,11 +4,10 @@ use bytemuck::Zeroable;
 
 use super::kernels;
 use super::recall::Lookup;
-use super::sweep::{Scratch, Sweep, TooNarrow, UNREACHED, Words};
+use super::state::{Sweep, TooNarrow, UNREACHED};
 use super::word::Word;
 use crate::graph::{Level, Node};
-use crate::search::Wanted;
-use crate::tile::{Chunk, Lane, Levels, Parents, Tile, Width, with_lane};
+use crate::tile::{Chunk, Lane, Levels, Parents, Tile, Wanted, with_lane};
 
 impl<W: Word> Sweep<'_, W> {
     pub fn finish(&mut self, wanted: Wanted, tile: &mut Tile) -> Result<(), TooNarrow> {
@@ -46,55 +45,52 @@ impl<W: Word> Sweep<'_, W> {
     fn has_overflowed<L: Lane>(&self, levels: &Levels) -> bool {
         let saturated: Vec<bool> =
             levels.patterns.rows::<L>().map(|row| row.iter().copied().max() == Some(L::MAX)).collect();
-        let graph = self.task.graph;
+        let out = self.task.out;
         let overflowed_at = |node: Node| {
             let ours = levels.ids[node as usize];
-            let mut theirs =
-                graph.hops_from(node).iter().map(|&to| levels.ids[to as usize]).filter(|&id| id != ours);
+            let mut theirs = out.all(node).map(|hop| levels.ids[hop.node as usize]).filter(|&id| id != ours);
             saturated[ours as usize]
                 && theirs.any(|id| {
                     kernels::has_overflowed::<L>(levels.patterns.row(ours), levels.patterns.row(id))
                 })
         };
-        saturated.contains(&true) && graph.nodes().any(overflowed_at)
+        saturated.contains(&true) && out.nodes().any(overflowed_at)
     }
 
-    /// A parent depends only on the neighbours' final levels, so the memo serves here too.
+    /// A parent depends only on the neighbours' final levels, so the memos serve here too.
     #[inline(never)]
     fn derive_parents(&mut self, parents: &mut Parents) {
-        let graph = self.task.graph;
-        self.words.memo.reset(graph.len(), graph.degree());
-        self.scratch.parents.reset(Width::U8, self.task.targets.len());
-        let mut row = vec![Chunk::zeroed(); self.scratch.parents.patterns().stride()];
+        let (nodes, targets) = (self.task.graph.len(), &self.task.targets);
+        self.forget_results();
+        self.scratch.parents.reset(self.task.parent_width, self.task.lanes());
+        let no_moves = vec![Chunk::zeroed(); self.scratch.parents.patterns().stride()];
+        self.scratch.parent_row.clone_from(&no_moves);
+        parents.ids.resize(nodes, 0);
         let mut unreached_id = None;
-        parents.ids.resize(graph.len(), 0);
-        let (targets, mut node) = (&self.task.targets, 0);
-        while (node as usize) < graph.len() {
-            parents.ids[node as usize] = match self.id_of(node) {
-                UNREACHED => *unreached_id
-                    .get_or_insert_with(|| self.scratch.parents.intern(&vec![Chunk::zeroed(); row.len()])),
-                _ => self.parent_id(node, &mut row),
+        let mut node = 0;
+        while (node as usize) < nodes {
+            let is_reached = self.id_of(node) != UNREACHED;
+            parents.ids[node as usize] = match is_reached {
+                true => self.parent_id(node),
+                false => *unreached_id.get_or_insert_with(|| self.scratch.parents.intern(&no_moves)),
             };
             node += 1;
-            if !targets.contains(&node) && self.id_of(node - 1) != UNREACHED {
-                let end = if node < targets.start { targets.start as usize } else { graph.len() };
-                let Words { nodes, memo, key } = &mut *self.words;
-                let lookup = Lookup { task: self.task, memo: memo.view(), split: self.split, key };
-                node += lookup.parent_ids(nodes, node, &mut parents.ids[node as usize..end]) as Node;
+            if is_reached
+                && !targets.contains(&node)
+                && let Some((lookup, words)) = Lookup::of(self)
+            {
+                let end = if node < targets.start { targets.start as usize } else { nodes };
+                node += lookup.parent_ids(words, node, &mut parents.ids[node as usize..end]) as Node;
             }
         }
         self.scratch.parents.swap_out(&mut parents.patterns);
     }
 
     #[inline(never)]
-    fn parent_id(&mut self, node: Node, parent_row: &mut [Chunk]) -> u32 {
-        let compute = |sweep: &mut Self, offer_count: usize| {
-            let id = sweep.id_of(node);
-            let Scratch { levels, parents, offers, row, .. } = &mut *sweep.scratch;
-            let (patterns, offers) = (levels.patterns(), &offers[..offer_count]);
-            kernels::first_matches(sweep.task.simd, patterns, offers, patterns.chunks(id), row, parent_row);
-            [parents.intern(parent_row), 0]
-        };
-        self.memoised(node, compute)[0]
+    fn parent_id(&mut self, node: Node) -> u32 {
+        match self.task.keys_for(node) {
+            Some(keys) => self.parents_by_key(keys, node),
+            None => self.parents_pairwise(node),
+        }
     }
 }

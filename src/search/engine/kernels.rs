@@ -3,18 +3,15 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::tile::{Chunk, Lane, Patterns, with_lane};
+use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
 
 /// What a node could have by moving to one neighbour: that pattern, plus a cost in every lane.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Offer {
-    pub kind: u8,
-    /// Where the pattern starts among all the chunks.
-    pub start: usize,
+    pub kind: u32,
+    pub id: u32,
     /// `cost + base[neighbour] - base[node]`, which is never negative.
     pub reduced: u64,
-    /// The same for the move back, in a mirrored graph.
-    pub reduced_back: u64,
 }
 
 #[inline(always)]
@@ -61,11 +58,12 @@ fn load_block<S: Simd, L: Lane, const N: usize>(simd: S, chunks: &[Chunk], at: u
 pub(super) fn take_offers(level: Level, patterns: &Patterns, offers: &[Offer], best: &mut [Chunk]) {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], out: &mut [Chunk]) {
-        in_blocks!(out.len(), at, N => {
+        let stride = out.len();
+        in_blocks!(stride, at, N => {
             let mut best = [splat::<S, L>(simd, u64::MAX); N];
             for offer in offers {
                 let cost = splat::<S, L>(simd, offer.reduced);
-                for (best, theirs) in best.iter_mut().zip(load_block::<S, L, N>(simd, all, offer.start + at)) {
+                for (best, theirs) in best.iter_mut().zip(load_block::<S, L, N>(simd, all, offer.id as usize * stride + at)) {
                     *best = theirs.saturating_add(cost).min(*best);
                 }
             }
@@ -78,15 +76,17 @@ pub(super) fn take_offers(level: Level, patterns: &Patterns, offers: &[Offer], b
     dispatch!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, best)));
 }
 
-/// A bit for each kind of move whose neighbour would gain, in some lane, by moving to `ours`.
-pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], ours: &[Chunk]) -> u32 {
+/// A bit for each neighbour that would gain, in some lane, by moving to the pattern `id`. Here an
+/// offer holds that bit's number, the neighbour's pattern, and the reduced cost of the move from it.
+pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], id: u32) -> u32 {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk]) -> u32 {
         let (zero, mut gainers) = (splat::<S, L>(simd, 0), 0);
+        let stride = ours.len();
         for offer in offers {
-            let (cost, mut gain) = (splat::<S, L>(simd, offer.reduced_back), zero);
+            let (cost, mut gain) = (splat::<S, L>(simd, offer.reduced), zero);
             in_blocks!(ours.len(), at, N => {
-                let theirs = load_block::<S, L, N>(simd, all, offer.start + at);
+                let theirs = load_block::<S, L, N>(simd, all, offer.id as usize * stride + at);
                 for (theirs, ours) in theirs.into_iter().zip(load_block::<S, L, N>(simd, ours, at)) {
                     gain |= theirs.saturating_sub(ours.saturating_add(cost));
                 }
@@ -95,28 +95,44 @@ pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], our
         }
         gainers
     }
-    let all = patterns.all_chunks();
+    let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
     dispatch!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
 }
 
-/// Sets each byte of `parents` to the first kind of move whose offer equals `ours`, or 0 if the
-/// lane has none. `kinds` is room for a pattern.
+/// The most by which a lane of the pattern `of` is above that of the pattern `over`, or 0.
+pub(super) fn excess(level: Level, patterns: &Patterns, of: u32, over: u32) -> u64 {
+    #[inline(always)]
+    fn run<S: Simd, L: Lane>(simd: S, of: &[Chunk], over: &[Chunk]) -> u64 {
+        let mut most = splat::<S, L>(simd, 0);
+        for (of, over) in of.iter().zip(over) {
+            most = most.max(load::<S, L>(simd, of).saturating_sub(load::<S, L>(simd, over)));
+        }
+        most.as_slice().iter().fold(L::ZERO, |most, &lane| most.max(lane)).into()
+    }
+    let (of, over) = (patterns.chunks(of), patterns.chunks(over));
+    dispatch!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, of, over)))
+}
+
+/// Sets each lane of `parents` to the first kind of move whose offer equals the pattern `id`, or 0 if
+/// the lane has none. `kinds` is room for a pattern.
 pub(super) fn first_matches(
     level: Level,
     patterns: &Patterns,
     offers: &[Offer],
-    ours: &[Chunk],
+    id: u32,
     kinds: &mut [Chunk],
     parents: &mut [Chunk],
+    parent_width: Width,
 ) {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk], out: &mut [Chunk]) {
         let (zero, unreachable) = (splat::<S, L>(simd, 0), splat::<S, L>(simd, u64::MAX));
-        in_blocks!(ours.len(), at, N => {
+        let stride = ours.len();
+        in_blocks!(stride, at, N => {
             let (ours, mut kinds) = (load_block::<S, L, N>(simd, ours, at), [zero; N]);
             for offer in offers.iter().rev() {
                 let (cost, kind) = (splat::<S, L>(simd, offer.reduced), splat::<S, L>(simd, offer.kind.into()));
-                let theirs = load_block::<S, L, N>(simd, all, offer.start + at);
+                let theirs = load_block::<S, L, N>(simd, all, offer.id as usize * stride + at);
                 for index in 0..N {
                     kinds[index] = theirs[index].saturating_add(cost).simd_eq(ours[index]).select(kind, kinds[index]);
                 }
@@ -126,19 +142,45 @@ pub(super) fn first_matches(
             }
         });
     }
-    let all = patterns.all_chunks();
+    if offers.last().is_some_and(|last| Width::holding(last.kind.into()) > patterns.width()) {
+        return with_lane!(patterns.width(), L => with_lane!(parent_width, P => {
+            first_matches_of_a_hub::<L, P>(patterns, offers, id, cast_slice_mut(parents));
+        }));
+    }
+    let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
     dispatch!(level, simd => with_lane!(patterns.width(), L => {
         run::<_, L>(simd, all, offers, ours, kinds);
-        narrow::<L>(kinds, cast_slice_mut(parents));
+        copy_kinds::<L>(kinds, parents, parent_width);
     }));
 }
 
-/// Copies lanes that are known to be small into bytes.
-#[inline(always)]
-pub(super) fn narrow<L: Lane>(lanes: &[Chunk], bytes: &mut [u8]) {
-    for (byte, &lane) in bytes.iter_mut().zip(cast_slice::<_, L>(lanes)) {
-        *byte = lane.into() as u8;
+/// For a node with more kinds of move than a lane of levels can number.
+#[cold]
+fn first_matches_of_a_hub<L: Lane, P: Lane>(
+    patterns: &Patterns,
+    offers: &[Offer],
+    id: u32,
+    parents: &mut [P],
+) {
+    parents.fill(P::ZERO);
+    for offer in offers.iter().rev() {
+        let lanes = patterns.row::<L>(id).iter().zip(patterns.row::<L>(offer.id));
+        for (parent, (&ours, &theirs)) in parents.iter_mut().zip(lanes) {
+            if ours != L::MAX && theirs.into().saturating_add(offer.reduced) == ours.into() {
+                *parent = P::clamped(offer.kind.into());
+            }
+        }
     }
+}
+
+/// Copies kinds of move from lanes of levels into lanes of parents.
+#[inline(always)]
+pub(super) fn copy_kinds<L: Lane>(kinds: &[Chunk], parents: &mut [Chunk], parent_width: Width) {
+    with_lane!(parent_width, P => {
+        for (parent, &kind) in cast_slice_mut::<_, P>(parents).iter_mut().zip(cast_slice::<_, L>(kinds)) {
+            *parent = Into::<u64>::into(kind) as P;
+        }
+    });
 }
 
 /// Whether `ours` is at its maximum in a lane where `theirs`, one move away, is not.

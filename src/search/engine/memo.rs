@@ -1,9 +1,25 @@
-//! A cache from a neighbourhood to what was computed for it.
+//! Caches: from a neighbourhood to what a visit made of it, and from two patterns to their excess.
 
 use super::word::Word;
 
-/// Two numbers, whose meaning is up to the pass that stores them.
-pub(super) type Value = [u32; 2];
+/// What a visit found.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outcome {
+    /// The pattern: of levels during the sweep, and of parents after it.
+    pub id: u32,
+    /// A bit for each word of the key whose node gains by that pattern.
+    pub gainers: u32,
+}
+
+impl Outcome {
+    /// What an empty slot holds. Its gainers stop a hot loop.
+    const NONE: Self = Self { id: 0, gainers: u32::MAX };
+
+    /// A pattern by which no node gains.
+    pub fn of(id: u32) -> Self {
+        Self { id, gainers: 0 }
+    }
+}
 
 const MAX_SLOT_BITS: u32 = 12;
 
@@ -11,16 +27,16 @@ const MAX_SLOT_BITS: u32 = 12;
 /// in full. An empty slot holds the zero key, which no node with a reached neighbour has.
 #[derive(Debug, Default)]
 pub(super) struct Memo<W> {
-    /// A key of `degree` words for each slot.
+    /// A key for each slot.
     keys: Vec<W>,
-    values: Vec<Value>,
+    values: Vec<Outcome>,
 }
 
 /// A memo's arrays, borrowed so that a loop can keep them in registers.
 #[derive(Clone, Copy)]
 pub(super) struct MemoView<'a, W> {
     keys: &'a [W],
-    values: &'a [Value],
+    values: &'a [Outcome],
 }
 
 impl<W: Word> MemoView<'_, W> {
@@ -46,7 +62,7 @@ impl<W: Word> MemoView<'_, W> {
     }
 
     #[inline(always)]
-    fn read(&self, slot: usize, key: &[W]) -> Option<Value> {
+    fn read(&self, slot: usize, key: &[W]) -> Option<Outcome> {
         let stored = self.keys[slot * key.len()..][..key.len()].iter().zip(key);
         let difference = stored.fold(W::default(), |sum, (&stored, &word)| sum | (stored ^ word));
         (difference == W::default()).then(|| self.values[slot])
@@ -54,17 +70,18 @@ impl<W: Word> MemoView<'_, W> {
 
     /// Looks only where a key was most recently put.
     #[inline(always)]
-    pub fn get(&self, key: &[W]) -> Option<Value> {
+    pub fn get(&self, key: &[W]) -> Option<Outcome> {
         self.read(self.home(key), key)
     }
 }
 
 impl<W: Word> Memo<W> {
-    pub fn reset(&mut self, nodes: usize, degree: usize) {
-        let bits = nodes.max(2).ilog2().min(MAX_SLOT_BITS);
+    pub fn reset(&mut self, nodes: usize, key_words: usize) {
+        let bits = if key_words == 0 { 1 } else { slot_bits(nodes) };
         self.keys.clear();
-        self.keys.resize(degree << bits, W::default());
-        self.values.resize(1 << bits, [0; 2]);
+        self.keys.resize(key_words << bits, W::default());
+        self.values.clear();
+        self.values.resize(1 << bits, Outcome::NONE);
     }
 
     #[inline(always)]
@@ -74,7 +91,7 @@ impl<W: Word> Memo<W> {
 
     /// Also looks where a key goes when another takes its slot, and swaps the two if it is there.
     #[inline(always)]
-    pub fn get_or_promote(&mut self, key: &[W]) -> Option<Value> {
+    pub fn get_or_promote(&mut self, key: &[W]) -> Option<Outcome> {
         let home = self.view().home(key);
         self.view()
             .read(home, key)
@@ -82,7 +99,7 @@ impl<W: Word> Memo<W> {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, key: &[W], value: Value) {
+    pub fn put(&mut self, key: &[W], value: Outcome) {
         let (home, size) = (self.view().home(key), key.len());
         if self.keys[home * size..][..size].iter().any(|&word| word != W::default()) {
             self.keys.copy_within(home * size..(home + 1) * size, (home ^ 1) * size);
@@ -90,5 +107,34 @@ impl<W: Word> Memo<W> {
         }
         self.keys[home * size..][..size].copy_from_slice(key);
         self.values[home] = value;
+    }
+}
+
+fn slot_bits(nodes: usize) -> u32 {
+    nodes.max(2).ilog2().min(MAX_SLOT_BITS)
+}
+
+/// Direct-mapped and lossy. An empty slot holds the excess of pattern 0 over itself.
+#[derive(Debug, Default)]
+pub(super) struct Excesses {
+    /// Two ids, and the excess of the first over the second.
+    slots: Vec<([u32; 2], u64)>,
+}
+
+impl Excesses {
+    pub fn reset(&mut self, nodes: usize) {
+        self.slots.clear();
+        self.slots.resize(1 << slot_bits(nodes), ([0; 2], 0));
+    }
+
+    #[inline(always)]
+    pub fn get_or(&mut self, of: u32, over: u32, compute: impl FnOnce() -> u64) -> u64 {
+        let hash = of.wrapping_mul(0x9E37_79B1).wrapping_add(over.wrapping_mul(0x85EB_CA6B));
+        let index = (hash >> (u32::BITS - MAX_SLOT_BITS)) as usize & (self.slots.len() - 1);
+        let slot = &mut self.slots[index];
+        if slot.0 != [of, over] {
+            *slot = ([of, over], compute());
+        }
+        slot.1
     }
 }

@@ -7,8 +7,8 @@ use std::ops::Range;
 use bytemuck::cast_slice_mut;
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::kernels::{has_overflowed, load, narrow, splat, store};
-use crate::graph::{Graph, Node};
+use super::kernels::{copy_kinds, has_overflowed, load, splat, store};
+use crate::graph::{Graph, Node, Site};
 use crate::search::dense::Dense;
 use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
 
@@ -24,8 +24,9 @@ struct Line {
 
 #[derive(Debug)]
 pub(in crate::search) struct Rays {
-    /// In order of kind.
+    /// In order of kind, and then each link as a line of two nodes.
     lines: Vec<Line>,
+    first_link: u32,
     nodes: Vec<Node>,
     /// For each node and kind, the line that it lies on.
     line_at: Vec<u32>,
@@ -33,16 +34,16 @@ pub(in crate::search) struct Rays {
 
 impl Rays {
     pub fn new(graph: &Graph) -> Self {
-        let degree = graph.degree();
-        let mut rays =
-            Self { lines: Vec::new(), nodes: Vec::new(), line_at: vec![NO_LINE; graph.len() * degree] };
+        let degree = graph.hops.degree();
+        let line_at = vec![NO_LINE; graph.len() * degree];
+        let mut rays = Self { lines: Vec::new(), first_link: 0, nodes: Vec::new(), line_at };
         for kind in 0..degree {
             let mut behind = vec![None; graph.len()];
-            let moves_on = |node: &Node| graph.hops_from(*node)[kind] != *node;
+            let moves_on = |node: &Node| graph.hops.row(*node)[kind] != *node;
             graph
                 .nodes()
                 .filter(moves_on)
-                .for_each(|node| behind[graph.hops_from(node)[kind] as usize] = Some(node));
+                .for_each(|node| behind[graph.hops.row(node)[kind] as usize] = Some(node));
             // Once the lines with an end are taken, only rings are left.
             for start in graph.nodes().filter(|node| !moves_on(node)).chain(graph.nodes()) {
                 if behind[start as usize].is_none() {
@@ -59,6 +60,13 @@ impl Rays {
                 rays.lines.push(Line { kind, nodes: first..rays.nodes.len() });
             }
         }
+        rays.first_link = rays.lines.len() as u32;
+        for from in graph.nodes() {
+            for (kind, link) in (degree..).zip(graph.hops.links(from)).filter(|(_, link)| link.node != from) {
+                rays.lines.push(Line { kind, nodes: rays.nodes.len()..rays.nodes.len() + 2 });
+                rays.nodes.extend([link.node, from]);
+            }
+        }
         rays
     }
 
@@ -73,13 +81,14 @@ pub(in crate::search) fn fill_by_rays(
     level: Level,
     graph: &Graph,
     rays: &Rays,
-    targets: Range<Node>,
+    targets: Range<Site>,
     dense: &mut Dense,
 ) {
+    // Kinds of move pass through these lanes too.
     let mut width =
-        Width::holding((0..graph.degree()).map(|kind| graph.step(kind, 0)).max().unwrap_or(0) as u64);
+        Width::holding(graph.hops.costs().max().unwrap_or(0).max(0) as u64).max(Width::for_parents(graph));
     loop {
-        dense.reset(width, graph.len(), targets.len());
+        dense.reset(width, graph, targets.len());
         let filled = dispatch!(level, simd => with_lane!(width, L => {
             settle_levels::<_, L>(simd, graph, rays, targets.clone(), &mut dense.levels);
             let fits = !any_overflow::<L>(graph, &dense.levels);
@@ -95,19 +104,20 @@ pub(in crate::search) fn fill_by_rays(
     }
 }
 
-/// Adds landing on `to` to the best offers of the line beyond it. A leap has no others.
+/// Adds the hop from `from` to the best offers of the line beyond it. A leap has no others.
 #[inline(always)]
 fn extend_ray<S: Simd, L: Lane>(
     simd: S,
     graph: &Graph,
     kind: usize,
-    to: Node,
+    from: Node,
     levels: &Patterns,
     ray: &mut [Chunk],
 ) {
-    let cost = splat::<S, L>(simd, graph.step(kind, to) as u64);
-    let forget = splat::<S, L>(simd, if graph.slides[kind] { 0 } else { u64::MAX });
-    for (ray, landing) in ray.iter_mut().zip(levels.chunks(to)) {
+    let hop = graph.hops.hop(from, kind);
+    let cost = splat::<S, L>(simd, hop.cost as u64);
+    let forget = splat::<S, L>(simd, if graph.hops.slides(kind) { 0 } else { u64::MAX });
+    for (ray, landing) in ray.iter_mut().zip(levels.chunks(hop.node)) {
         store::<S, L>(
             load::<S, L>(simd, landing).saturating_add(cost).min(load::<S, L>(simd, ray) | forget),
             ray,
@@ -121,27 +131,35 @@ fn settle_levels<S: Simd, L: Lane>(
     simd: S,
     graph: &Graph,
     rays: &Rays,
-    targets: Range<Node>,
+    targets: Range<Site>,
     levels: &mut Patterns,
 ) {
     let (mut queue, mut queued) = (VecDeque::new(), vec![false; rays.lines.len()]);
     let enqueue = |node: Node, queue: &mut VecDeque<u32>, queued: &mut [bool]| {
-        for &line in rays.lines_through(node, graph.degree()) {
+        for &line in rays.lines_through(node, graph.hops.degree()) {
             if line != NO_LINE && !std::mem::replace(&mut queued[line as usize], true) {
                 queue.push_back(line);
             }
         }
     };
-    for (lane, target) in targets.enumerate() {
-        levels.row_mut::<L>(target)[lane] = L::ZERO;
-        enqueue(target, &mut queue, &mut queued);
+    for (lane, site) in targets.enumerate() {
+        for target in graph.nodes_of(site..site + 1) {
+            levels.row_mut::<L>(target)[lane] = L::ZERO;
+            enqueue(target, &mut queue, &mut queued);
+        }
     }
     let (mut ray, zero) = (vec![Chunk::FULL; levels.stride()], splat::<S, L>(simd, 0));
-    while let Some(index) = queue.pop_front() {
+    let mut has_changed = true;
+    loop {
+        // Links are few, and are all tried whenever the other lines have settled.
+        if queue.is_empty() && std::mem::take(&mut has_changed) {
+            queue.extend(rays.first_link..rays.lines.len() as u32);
+        }
+        let Some(index) = queue.pop_front() else { break };
         let line = &rays.lines[index as usize];
         ray.fill(Chunk::FULL);
-        for &[to, from] in rays.nodes[line.nodes.clone()].array_windows() {
-            extend_ray::<S, L>(simd, graph, line.kind, to, levels, &mut ray);
+        for &from in &rays.nodes[line.nodes.start + 1..line.nodes.end] {
+            extend_ray::<S, L>(simd, graph, line.kind, from, levels, &mut ray);
             let mut gain = zero;
             for (level, ray) in levels.chunks_mut(from).iter_mut().zip(&ray) {
                 let (old, offer) = (load::<S, L>(simd, level), load::<S, L>(simd, ray));
@@ -149,6 +167,7 @@ fn settle_levels<S: Simd, L: Lane>(
                 store::<S, L>(old.min(offer), level);
             }
             if !gain.simd_eq(zero).all_true() {
+                has_changed = true;
                 enqueue(from, &mut queue, &mut queued);
             }
         }
@@ -163,8 +182,8 @@ fn any_overflow<L: Lane>(graph: &Graph, levels: &Patterns) -> bool {
     for node in graph.nodes() {
         let ours = levels.row::<L>(node);
         if ours.iter().fold(L::ZERO, |most, &level| most.max(level)) == L::MAX {
-            for &to in graph.hops_from(node) {
-                if has_overflowed(ours, levels.row(to)) {
+            for hop in graph.hops.all(node) {
+                if has_overflowed(ours, levels.row(hop.node)) {
                     return true;
                 }
             }
@@ -186,8 +205,8 @@ fn derive_parents<S: Simd, L: Lane>(simd: S, graph: &Graph, rays: &Rays, dense: 
     for line in rays.lines.iter().rev() {
         let kind = splat::<S, L>(simd, line.kind as u64);
         ray.fill(Chunk::FULL);
-        for &[to, from] in rays.nodes[line.nodes.clone()].array_windows() {
-            extend_ray::<S, L>(simd, graph, line.kind, to, levels, &mut ray);
+        for &from in &rays.nodes[line.nodes.start + 1..line.nodes.end] {
+            extend_ray::<S, L>(simd, graph, line.kind, from, levels, &mut ray);
             for ((kinds, level), ray) in kinds.chunks_mut(from).iter_mut().zip(levels.chunks(from)).zip(&ray)
             {
                 let level = load::<S, L>(simd, level);
@@ -197,6 +216,6 @@ fn derive_parents<S: Simd, L: Lane>(simd: S, graph: &Graph, rays: &Rays, dense: 
         }
     }
     for node in graph.nodes() {
-        narrow::<L>(kinds.chunks(node), dense.parents.row_mut(node));
+        copy_kinds::<L>(kinds.chunks(node), dense.parents.chunks_mut(node), Width::for_parents(graph));
     }
 }

@@ -1,12 +1,12 @@
 //! The hot loops: runs of nodes whose neighbourhoods are all in the memo.
 //!
 //! They call nothing and stop at the first node that needs more, so that all stays in registers.
-//! Each is compiled for the usual numbers of moves and for each instruction set.
+//! Each is compiled for the usual lengths of key and for each instruction set.
 
 use fearless_simd::dispatch;
 
-use super::memo::{MemoView, Value};
-use super::sweep::{Task, UNREACHED};
+use super::memo::{MemoView, Outcome};
+use super::state::{Sweep, UNREACHED, Words};
 use super::word::{Split, Word};
 use crate::graph::Node;
 
@@ -17,42 +17,52 @@ trait Run<W> {
 }
 
 trait Recall<W> {
-    fn recall(&mut self, words: &[W], node: Node) -> Option<Value>;
+    fn recall(&mut self, words: &[W], node: Node) -> Option<Outcome>;
 }
 
-/// For `DEGREE` moves whose costs are the same everywhere: the key fits in a register.
-struct Fixed<'a, W, const DEGREE: usize> {
-    next: &'a [[Node; DEGREE]],
+/// For keys of `WORDS` words, which fit in a register.
+struct Fixed<'a, W, const WORDS: usize> {
+    key_nodes: &'a [[Node; WORDS]],
     memo: MemoView<'a, W>,
     split: Split<W>,
 }
 
-impl<W: Word, const DEGREE: usize> Recall<W> for Fixed<'_, W, DEGREE> {
+impl<W: Word, const WORDS: usize> Recall<W> for Fixed<'_, W, WORDS> {
     #[inline(always)]
-    fn recall(&mut self, words: &[W], node: Node) -> Option<Value> {
-        let mut key = [W::default(); DEGREE];
-        self.split.neighbourhood(words, node, &self.next[node as usize], &mut key);
+    fn recall(&mut self, words: &[W], node: Node) -> Option<Outcome> {
+        let mut key = [W::default(); WORDS];
+        self.split.neighbourhood(words, node, &self.key_nodes[node as usize], &mut key);
         self.memo.get(&key)
     }
 }
 
 /// A memo, and all that is needed to make its keys.
 pub(super) struct Lookup<'a, W> {
-    pub task: &'a Task<'a>,
-    pub memo: MemoView<'a, W>,
-    pub split: Split<W>,
-    pub key: &'a mut [W],
+    simd: fearless_simd::Level,
+    key_nodes: &'a [Node],
+    memo: MemoView<'a, W>,
+    split: Split<W>,
+    key: &'a mut [W],
 }
 
 impl<W: Word> Recall<W> for Lookup<'_, W> {
     #[inline(always)]
-    fn recall(&mut self, words: &[W], node: Node) -> Option<Value> {
-        self.task.key(self.split, words, node, self.key);
+    fn recall(&mut self, words: &[W], node: Node) -> Option<Outcome> {
+        let neighbours = &self.key_nodes[node as usize * self.key.len()..][..self.key.len()];
+        self.split.neighbourhood(words, node, neighbours, self.key);
         self.memo.get(self.key)
     }
 }
 
 impl<'a, W: Word> Lookup<'a, W> {
+    /// A sweep's memo and its nodes' words, if its graph has keys.
+    #[inline(always)]
+    pub fn of(sweep: &'a mut Sweep<'_, W>) -> Option<(Self, &'a mut [W])> {
+        let key_nodes = sweep.task.keys?.nodes(sweep.task.out);
+        let Words { nodes, memo, key } = &mut *sweep.words;
+        Some((Self { simd: sweep.task.simd, key_nodes, memo: memo.view(), split: sweep.split, key }, nodes))
+    }
+
     /// Gives nodes their first patterns, for as long as no neighbour gains by them.
     /// None may be a target. Returns how many are done.
     pub fn first_visits(self, words: &mut [W], nodes: &[Node]) -> usize {
@@ -69,12 +79,11 @@ impl<'a, W: Word> Lookup<'a, W> {
 
     #[inline(always)]
     fn specialised(self, job: impl Run<W>) -> usize {
-        let Self { task, memo, split, .. } = self;
-        let next = &task.graph.next[..];
-        dispatch!(task.simd, _simd => match (task.costs.vary_by_node(), task.graph.degree()) {
-            (false, 4) => job.run(Fixed::<W, 4> { next: next.as_chunks().0, memo, split }),
-            (false, 6) => job.run(Fixed::<W, 6> { next: next.as_chunks().0, memo, split }),
-            (false, 8) => job.run(Fixed::<W, 8> { next: next.as_chunks().0, memo, split }),
+        let Self { simd, key_nodes, memo, split, .. } = self;
+        dispatch!(simd, _simd => match self.key.len() {
+            4 => job.run(Fixed::<W, 4> { key_nodes: key_nodes.as_chunks().0, memo, split }),
+            6 => job.run(Fixed::<W, 6> { key_nodes: key_nodes.as_chunks().0, memo, split }),
+            8 => job.run(Fixed::<W, 8> { key_nodes: key_nodes.as_chunks().0, memo, split }),
             _ => job.run(self),
         })
     }
@@ -90,7 +99,7 @@ impl<W: Word> Run<W> for FirstVisits<'_, W> {
     #[inline(always)]
     fn run(self, mut memo: impl Recall<W>) -> usize {
         for (done, &node) in self.nodes.iter().enumerate() {
-            let Some([id, 0]) = memo.recall(self.words, node) else { return done };
+            let Some(Outcome { id, gainers: 0 }) = memo.recall(self.words, node) else { return done };
             self.words[node as usize] = self.split.with_id(self.words[node as usize], id);
         }
         self.nodes.len()
@@ -110,7 +119,7 @@ impl<W: Word> Run<W> for ParentIds<'_, W> {
         for (done, id) in self.ids.iter_mut().enumerate() {
             let node = self.first + done as Node;
             match memo.recall(self.words, node) {
-                Some([known, _]) if self.split.id(self.words[node as usize]) != UNREACHED => *id = known,
+                Some(known) if self.split.id(self.words[node as usize]) != UNREACHED => *id = known.id,
                 _ => return done,
             }
         }

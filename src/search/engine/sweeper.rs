@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::StepCosts;
-use super::bases::Bases;
-use super::sweep::{Scratch, Sweep, Task, TooNarrow, Words};
+use super::bases::{Bases, own_level};
+use super::kernels::Offer;
+use super::moves::Moves;
+use super::state::{Scratch, Sweep, Task, TooNarrow, Words};
 use super::word::Word;
-use crate::graph::{Graph, Node};
-use crate::search::Wanted;
-use crate::tile::{Tile, Width};
+use crate::graph::{Graph, Site};
+use crate::tile::{Tile, Wanted, Width};
 
 /// Fewer bits than this for pattern ids are not worth a try.
 const MIN_ID_BITS: u32 = 16;
@@ -30,17 +30,32 @@ impl Sweeper {
         &mut self,
         simd: fearless_simd::Level,
         graph: &Graph,
-        costs: &StepCosts,
-        targets: Range<Node>,
+        moves: &Moves,
+        sites: Range<Site>,
         wanted: Wanted,
         tile: &mut Tile,
     ) {
-        self.bases.search(graph, costs, targets.clone());
-        // Enough for any reduced cost, so that equal keys mean equal neighbourhoods.
-        let base_bits = u64::BITS - (self.bases.bound(costs) + costs.most).leading_zeros();
+        let targets = graph.nodes_of(sites.clone());
+        self.bases.search(graph, moves, targets.clone());
+        let longest_key = moves.keys.as_ref().map_or(0, |keys| keys.costs_back.len());
+        self.scratch.offers.resize(graph.most_kinds().max(longest_key), Offer::default());
         // A guess at the distance across the tile. Widths never show in the result.
-        let width = Width::holding(costs.most.saturating_mul(targets.len().isqrt() as u64));
-        let mut task = Task { simd, graph, costs, bases: &self.bases, targets, base_bits, width };
+        let across = moves.most_cost.saturating_mul(sites.len().isqrt() as u64);
+        let mut task = Task {
+            simd,
+            graph,
+            out: moves.out(graph),
+            back: moves.back(graph),
+            keys: moves.keys.as_ref(),
+            bases: &self.bases,
+            // Enough for any reduced cost, so that equal keys mean equal neighbourhoods.
+            base_bits: u64::BITS - (self.bases.bound + moves.most_cost).leading_zeros(),
+            width: Width::holding(
+                targets.clone().map(|target| own_level(graph, target)).fold(across, u64::max),
+            ),
+            parent_width: Width::for_parents(graph),
+            targets,
+        };
         let done = attempt(&mut task, &mut self.words.0, &mut self.scratch, wanted, tile)
             || attempt(&mut task, &mut self.words.1, &mut self.scratch, wanted, tile)
             || attempt(&mut task, &mut self.words.2, &mut self.scratch, wanted, tile);

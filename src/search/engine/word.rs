@@ -23,7 +23,6 @@ pub(super) trait Word:
     const BITS: u32;
     fn shifted_in(value: u64, shift: u32) -> Self;
     fn shifted_out(self, shift: u32) -> u64;
-    fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     /// Something of every bit, for hashing.
     fn folded(self) -> u32;
@@ -42,11 +41,6 @@ macro_rules! impl_word {
             #[inline(always)]
             fn shifted_out(self, shift: u32) -> u64 {
                 (self >> shift) as u64
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
             }
 
             #[inline(always)]

@@ -1,20 +1,21 @@
 //! Breadth-first search, for moves that all cost the same.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use crate::graph::{Edge, Level, Node, UNREACHABLE};
 
-/// The level of each of `nodes` nodes, spreading from `root` along `edges`.
+/// The level of each of `nodes` nodes, spreading from `roots` along `edges`.
 ///
 /// The queue holds nodes in order of level, so the first way found to a node is a shortest one.
 pub(crate) fn bfs<I: Iterator<Item = Edge>>(
     nodes: usize,
-    root: Node,
+    roots: Range<Node>,
     edges: impl Fn(Node) -> I,
 ) -> Vec<Level> {
     let mut levels = vec![UNREACHABLE; nodes];
-    levels[root as usize] = 0;
-    let mut queue = VecDeque::from([root]);
+    roots.clone().for_each(|root| levels[root as usize] = 0);
+    let mut queue = VecDeque::from_iter(roots);
     while let Some(node) = queue.pop_front() {
         for edge in edges(node) {
             if levels[edge.node as usize] == UNREACHABLE {

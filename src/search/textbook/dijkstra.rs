@@ -2,22 +2,23 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use crate::graph::{Edge, Level, Node, UNREACHABLE};
 
-/// The level of each of `nodes` nodes, spreading from `root` along `edges`.
+/// The level of each of `nodes` nodes, spreading from `roots` along `edges`.
 ///
 /// The nearest node not yet settled can get no nearer, provided that no step is negative.
 /// Where some are, nearness is measured as `level - potential`, which no step lowers.
 pub(crate) fn dijkstra<I: Iterator<Item = Edge>>(
     nodes: usize,
-    root: Node,
+    roots: Range<Node>,
     edges: impl Fn(Node) -> I,
     potential: impl Fn(Node) -> Level,
 ) -> Vec<Level> {
     let mut levels = vec![UNREACHABLE; nodes];
-    levels[root as usize] = 0;
-    let mut heap = BinaryHeap::from([Reverse((-potential(root), root))]);
+    roots.clone().for_each(|root| levels[root as usize] = 0);
+    let mut heap = BinaryHeap::from_iter(roots.map(|root| Reverse((-potential(root), root))));
     while let Some(Reverse((nearness, node))) = heap.pop() {
         let level = levels[node as usize];
         if nearness > level - potential(node) {

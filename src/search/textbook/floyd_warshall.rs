@@ -9,7 +9,7 @@ pub(crate) fn floyd_warshall(graph: &Graph) -> Vec<Vec<Level>> {
     let mut levels = vec![vec![UNREACHABLE; graph.len()]; graph.len()];
     for node in graph.nodes() {
         levels[node as usize][node as usize] = 0;
-        for edge in graph.edges_from(node) {
+        for edge in graph.hops.edges(node) {
             let level = &mut levels[edge.node as usize][node as usize];
             *level = edge.cost.min(*level);
         }

@@ -1,9 +1,11 @@
 //! Answers without a table, one search at a time.
 
-use super::textbook;
+use crate::cost::Cost;
 use crate::error::Result;
-use crate::graph::{Edge, Graph, Level, Node, UNREACHABLE};
-use crate::rules::{Cost, Rules, Square, Step};
+use crate::graph::{Edge, Graph, Level, Node};
+use crate::rules::{Rules, Square, Step};
+use crate::search::{Algorithm, Prepared, levels_from, textbook};
+use crate::space::Space;
 
 /// Answers questions straight from the rules. Each answer takes one search of the board,
 /// and is the same as a table's.
@@ -19,7 +21,7 @@ use crate::rules::{Cost, Rules, Square, Step};
 #[derive(Debug)]
 pub struct Search {
     rules: Rules,
-    graph: Graph,
+    prepared: Box<Prepared>,
 }
 
 /// A shortest path, found by [`Search::route`].
@@ -35,8 +37,7 @@ pub struct Route<'a> {
 impl Search {
     /// Prepares to search. Fails if the costs allow a negative cycle or could overflow.
     pub fn new(rules: Rules) -> Result<Self> {
-        crate::memory::check(Graph::bytes_for(&rules))?;
-        Ok(Self { graph: Graph::new(&rules)?, rules })
+        Ok(Self { prepared: Prepared::new(Space::Board(&rules).graph(1)?).into(), rules })
     }
 
     /// The rules being searched.
@@ -47,22 +48,22 @@ impl Search {
     /// The shortest path between two squares, or `None` if there is none.
     pub fn route(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route<'_>>> {
         let (from, to) = (self.node(from.into())?, self.node(to.into())?);
-        let levels = textbook::levels_to(&self.graph, to);
+        let levels = self.prepared.levels_to(to, Algorithm::Auto);
         let Some(distance) = self.distance(levels[from as usize])? else { return Ok(None) };
-        let step_from = |node| textbook::first_move(&self.graph, &levels, node);
+        let step_from = |node| textbook::first_move(self.graph(), &levels, node);
         let edges = std::iter::successors(step_from(from), |edge| step_from(edge.node));
         Ok(Some(Route { distance, steps: edges.map(|edge| self.step(edge)).collect() }))
     }
 
     /// The distance from every square to `goal`, row by row; `None` for a wall or no path.
     pub fn distances_to(&self, goal: impl Into<Square>) -> Result<Vec<Option<Cost>>> {
-        let levels = textbook::levels_to(&self.graph, self.node(goal.into())?);
+        let levels = self.prepared.levels_to(self.node(goal.into())?, Algorithm::Auto);
         self.spread_over_board(levels, |level| self.distance(level))
     }
 
     /// The distance from `source` to every square, row by row; `None` for a wall or no path.
     pub fn distances_from(&self, source: impl Into<Square>) -> Result<Vec<Option<Cost>>> {
-        let levels = textbook::levels_from(&self.graph, self.node(source.into())?);
+        let levels = levels_from(self.graph(), self.node(source.into())?);
         self.spread_over_board(levels, |level| self.distance(level))
     }
 
@@ -70,18 +71,22 @@ impl Search {
     /// `None` for a wall, no path, or `source` itself.
     pub fn last_moves_from(&self, source: impl Into<Square>) -> Result<Vec<Option<Step<'_>>>> {
         let source = self.node(source.into())?;
-        let edges =
-            textbook::entering_moves(&self.graph, &textbook::levels_from(&self.graph, source), source);
+        let edges = textbook::entering_moves(self.graph(), &levels_from(self.graph(), source), source);
         self.spread_over_board(edges, |edge| Ok(edge.map(|edge| self.step(edge))))
+    }
+
+    fn graph(&self) -> &Graph {
+        &self.prepared.graph
     }
 
     fn node(&self, square: Square) -> Result<Node> {
         self.rules.board().check(square)?;
-        Ok(self.graph.squares.partition_point(|&other| other < square) as Node)
+        Ok(self.graph().labels.partition_point(|&label| (label as usize) < self.rules.board().index(square))
+            as Node)
     }
 
     fn distance(&self, level: Level) -> Result<Option<Cost>> {
-        (level != UNREACHABLE).then(|| self.graph.prices.distance(level)).transpose()
+        self.graph().scale.distance(level)
     }
 
     fn step(&self, Edge { node, kind, hops, .. }: Edge) -> Step<'_> {
@@ -89,7 +94,7 @@ impl Search {
             by: &self.rules.piece().moves()[kind],
             index: kind,
             hops,
-            to: self.graph.squares[node as usize],
+            to: self.rules.shape().square(self.graph().labels[node as usize]),
         }
     }
 
@@ -100,8 +105,8 @@ impl Search {
     ) -> Result<Vec<Option<U>>> {
         let board = self.rules.board();
         let mut by_square = vec![None; board.area()];
-        for (&square, value) in self.graph.squares.iter().zip(by_node) {
-            by_square[board.index(square)] = convert(value)?;
+        for (&label, value) in self.graph().labels.iter().zip(by_node) {
+            by_square[label as usize] = convert(value)?;
         }
         Ok(by_square)
     }

@@ -4,8 +4,9 @@ use std::io::{self, Seek, SeekFrom, Write};
 
 use memmap2::MmapMut;
 
-use super::{EncodedTiles, Table, TableWriter};
-use crate::{Board, Builder, Piece, Rules};
+use super::{EncodedTiles, Writer};
+use crate::format::Version;
+use crate::{Board, Builder, Piece, Rules, Table};
 
 const PIECE_BYTES: usize = 16 << 20;
 
@@ -46,16 +47,19 @@ fn offsets_past_four_gigabytes_are_written_and_read() {
     let small = Builder::new().to_table(&rules).unwrap();
     let mut memory = memmap2::MmapOptions::new().len(260 * PIECE_BYTES).no_reserve_swap().map_anon().unwrap();
     let sink = Sparse(io::Cursor::new(&mut memory));
-    let mut writer = TableWriter::new(sink, small.header.clone(), small.board_sections().unwrap()).unwrap();
+    let mut writer = Writer::new(sink, &small.file.contents, small.file.front().unwrap()).unwrap();
     let (gap, mut tiles) =
         (EncodedTiles { entries: Vec::new(), bytes: vec![0; PIECE_BYTES] }, EncodedTiles::default());
     (0..257).for_each(|_| writer.write_tiles(&gap).unwrap());
-    (0..small.header.tiles).for_each(|index| small.tile(index).unwrap().copy_into(&mut tiles).unwrap());
+    let Version::V1(reader) = &small.file.version;
+    (0..small.file.contents.tiles)
+        .for_each(|index| reader.copy_tile(&small.file.body, index, &mut tiles).unwrap());
     writer.write_tiles(&tiles).unwrap();
     let (_, length) = writer.finish().unwrap();
 
     let large = Table::from_bytes(Prefix(memory, length as usize)).unwrap();
-    assert!(large.tile(0).unwrap().entry.offset > 1 << 32);
+    let Version::V1(reader) = &large.file.version;
+    assert!(reader.entry(&large.file.body, 0).unwrap().offset > 1 << 32);
     for goal in rules.board().open_squares() {
         assert_eq!(large.distances_to(goal).unwrap(), small.distances_to(goal).unwrap());
         assert_eq!(large.next_moves_to(goal).unwrap(), small.next_moves_to(goal).unwrap());

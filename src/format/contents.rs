@@ -1,0 +1,62 @@
+//! What a header says, whatever its version.
+
+use serde::{Deserialize, Serialize};
+
+use crate::graph::Scale;
+use crate::limits;
+use crate::space::Outline;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Contents {
+    pub outline: Outline,
+    pub fingerprint: u64,
+    /// That of the stored levels.
+    pub scale: Scale,
+    pub sites: u32,
+    pub components: u32,
+    /// The sum of the squares of the components' sizes, in sites.
+    pub pairs: u64,
+    pub tiles: u32,
+    pub part: Option<Part>,
+}
+
+/// Marks a file that holds one shard's tiles: every `count`-th, from tile `index - 1`.
+/// It is stored as it stands, so its fields never change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub index: u32,
+    pub count: u32,
+    /// The command that made it, less its `--shard`.
+    pub command: String,
+}
+
+impl Contents {
+    /// How many tiles this file holds.
+    pub fn stored_tiles(&self) -> u32 {
+        match &self.part {
+            Some(part) => self.tiles.saturating_sub(part.index - 1).div_ceil(part.count),
+            None => self.tiles,
+        }
+    }
+
+    /// The number in the whole table of a tile that this file holds.
+    pub fn tile_number(&self, stored: u32) -> u32 {
+        self.part.as_ref().map_or(stored, |part| stored * part.count + part.index - 1)
+    }
+
+    /// The contents of the table that this file is, or is a part of.
+    pub fn of_whole(&self) -> Self {
+        Self { part: None, ..self.clone() }
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        let is_a_share = |part: &Part| {
+            (1..=part.count).contains(&part.index) && u64::from(part.count) <= limits::SHARDS.most
+        };
+        self.sites <= self.outline.labels()
+            && self.components.max(self.tiles) <= self.sites
+            && self.pairs <= u64::from(self.sites).pow(2)
+            && self.scale.tie_scale >= 1
+            && self.part.as_ref().is_none_or(is_a_share)
+    }
+}

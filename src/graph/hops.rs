@@ -1,0 +1,251 @@
+//! The edges out of each node: a row of one length for all, and a list for those that have more.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::scale::Level;
+
+/// A node's number.
+pub(crate) type Node = u32;
+
+/// A legal move, seen from one of its ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    /// The other end.
+    pub node: Node,
+    /// The move's place among its start's moves, in priority order.
+    pub kind: usize,
+    /// How far a slide goes; 1 for anything else.
+    pub hops: u32,
+    pub cost: Level,
+}
+
+/// An edge that is not in a node's row.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Link {
+    pub node: Node,
+    pub cost: Level,
+}
+
+/// A node's kinds of move are its row, then its links. Either may hold the node itself, for a move
+/// that is not legal there. That can never shorten a path, so hot loops need no test for it.
+#[derive(Clone, Debug)]
+pub(crate) struct Hops {
+    nodes: usize,
+    /// For each place in a row, whether that hop may be repeated within one move.
+    slides: Arc<[bool]>,
+    landings: Vec<Node>,
+    /// One row that all nodes share, or a row for each.
+    costs: Vec<Level>,
+    /// How far apart the rows of `costs` are: 0 when there is only one.
+    cost_stride: usize,
+    /// Where each node's links start, and where the last ends. Empty if no node has any.
+    link_starts: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Hops {
+    /// `costs` is one row, or as many as `landings`.
+    pub fn new(nodes: usize, slides: Arc<[bool]>, landings: Vec<Node>, costs: Vec<Level>) -> Self {
+        debug_assert_eq!(landings.len(), nodes * slides.len());
+        debug_assert!([slides.len(), landings.len()].contains(&costs.len()));
+        let cost_stride = if costs.len() == slides.len() { 0 } else { slides.len() };
+        Self { nodes, slides, landings, costs, cost_stride, link_starts: Vec::new(), links: Vec::new() }
+    }
+
+    /// Sets the links. Each comes with the node that it leaves, whose links keep their order.
+    pub fn with_links(mut self, links: &[(Node, Link)]) -> Self {
+        if links.is_empty() {
+            return self;
+        }
+        // A counting sort, from the back, which leaves each node's end at its start.
+        self.link_starts = vec![0; self.nodes + 1];
+        links.iter().for_each(|&(from, _)| self.link_starts[from as usize] += 1);
+        (0..self.nodes).for_each(|node| self.link_starts[node + 1] += self.link_starts[node]);
+        self.links = vec![Link::default(); links.len()];
+        for &(from, link) in links.iter().rev() {
+            self.link_starts[from as usize] -= 1;
+            self.links[self.link_starts[from as usize] as usize] = link;
+        }
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes
+    }
+
+    pub fn nodes(&self) -> Range<Node> {
+        0..self.nodes as Node
+    }
+
+    /// The length of a row.
+    #[inline(always)]
+    pub fn degree(&self) -> usize {
+        self.slides.len()
+    }
+
+    /// The most kinds of move that any node has.
+    pub(super) fn most_kinds(&self) -> usize {
+        let links = self.link_starts.array_windows().map(|&[start, end]| end - start);
+        self.degree() + links.max().unwrap_or(0) as usize
+    }
+
+    #[inline(always)]
+    pub fn slides(&self, kind: usize) -> bool {
+        self.slides.get(kind) == Some(&true)
+    }
+
+    pub fn has_slides(&self) -> bool {
+        self.slides.contains(&true)
+    }
+
+    #[inline(always)]
+    pub fn has_links(&self) -> bool {
+        !self.links.is_empty()
+    }
+
+    /// Every row, one after another.
+    #[inline(always)]
+    pub fn rows(&self) -> &[Node] {
+        &self.landings
+    }
+
+    #[inline(always)]
+    pub fn row(&self, node: Node) -> &[Node] {
+        &self.landings[node as usize * self.degree()..][..self.degree()]
+    }
+
+    #[inline(always)]
+    pub fn row_costs(&self, node: Node) -> &[Level] {
+        &self.costs[node as usize * self.cost_stride..][..self.degree()]
+    }
+
+    /// The costs of a row, if they are the same for every node.
+    pub fn shared_costs(&self) -> Option<&[Level]> {
+        (self.cost_stride == 0).then_some(&self.costs)
+    }
+
+    #[inline(always)]
+    pub fn links(&self, node: Node) -> &[Link] {
+        match self.link_starts.get(node as usize..node as usize + 2) {
+            Some(&[start, end]) => &self.links[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+
+    /// One hop of each kind, legal or not.
+    #[inline(always)]
+    pub fn all(&self, node: Node) -> impl Iterator<Item = Link> {
+        let row = self.row(node).iter().zip(self.row_costs(node));
+        row.map(|(&node, &cost)| Link { node, cost }).chain(self.links(node).iter().copied())
+    }
+
+    #[inline(always)]
+    pub fn hop(&self, node: Node, kind: usize) -> Link {
+        match kind.checked_sub(self.degree()) {
+            None => Link { node: self.row(node)[kind], cost: self.row_costs(node)[kind] },
+            Some(link) => self.links(node)[link],
+        }
+    }
+
+    /// The moves that start at `start`, in priority order. A slide costs what its last hop does.
+    #[inline]
+    pub fn edges(&self, start: Node) -> impl Iterator<Item = Edge> {
+        let kinds = self.degree() + self.links(start).len();
+        let (mut kind, mut hops, mut at) = (0, 0, start);
+        std::iter::from_fn(move || {
+            while kind < kinds {
+                let Link { node, cost } = self.hop(at, kind);
+                let edge = (node != at).then_some(Edge { node, kind, hops: hops + 1, cost });
+                // On a wrapped board a slide ends where it began.
+                (kind, hops, at) = match edge {
+                    Some(_) if self.slides(kind) && node != start => (kind, hops + 1, node),
+                    _ => (kind + 1, 0, start),
+                };
+                if edge.is_some() {
+                    return edge;
+                }
+            }
+            None
+        })
+    }
+
+    /// The cost of every hop. Where all nodes share a row, that is given once, legal or not.
+    pub fn costs(&self) -> impl Iterator<Item = Level> {
+        let legal = |node: Node| {
+            let hops = self.all(node).skip(if self.cost_stride == 0 { self.degree() } else { 0 });
+            hops.filter(move |hop| hop.node != node).map(|hop| hop.cost)
+        };
+        let varying =
+            self.nodes().take(if self.cost_stride > 0 || self.has_links() { self.nodes } else { 0 });
+        self.shared_costs().into_iter().flatten().copied().chain(varying.flat_map(legal))
+    }
+
+    pub(super) fn map_costs(&mut self, new: impl Fn(Level) -> Level) {
+        let links = self.links.iter_mut().map(|link| &mut link.cost);
+        self.costs.iter_mut().chain(links).for_each(|cost| *cost = new(*cost));
+    }
+
+    /// The same hops, with a cost for each from its start and its old self.
+    pub fn repriced(&self, price: impl Fn(Node, Link) -> Level) -> Self {
+        let mut hops = Self { costs: Vec::new(), cost_stride: self.degree(), ..self.clone() };
+        let mut links = hops.links.iter_mut();
+        for node in self.nodes() {
+            let mut prices = self.all(node).map(|hop| price(node, hop));
+            hops.costs.extend(prices.by_ref().take(self.degree()));
+            prices.zip(links.by_ref()).for_each(|(cost, link)| link.cost = cost);
+        }
+        hops
+    }
+
+    /// Every hop turned round. It keeps its place in the row unless another has taken that, as
+    /// when two moves of one kind land on one node, and then becomes a link.
+    pub fn reversed(&self) -> Self {
+        let degree = self.degree();
+        let mut landings: Vec<Node> =
+            self.nodes().flat_map(|node| std::iter::repeat_n(node, degree)).collect();
+        let (mut costs, mut links) = (self.costs.clone(), Vec::new());
+        for from in self.nodes() {
+            for (kind, Link { node: to, cost }) in
+                self.all(from).enumerate().filter(|(_, hop)| hop.node != from)
+            {
+                let place = to as usize * degree + kind;
+                if kind < degree && landings[place] == to {
+                    landings[place] = from;
+                    costs[to as usize * self.cost_stride + kind] = cost;
+                } else {
+                    links.push((to, Link { node: from, cost }));
+                }
+            }
+        }
+        Self::new(self.nodes, self.slides.clone(), landings, costs).with_links(&links)
+    }
+
+    /// The hops of `nodes`, in that order, under their new `numbers`.
+    pub(super) fn of(&self, nodes: &[Node], numbers: &[Node]) -> Self {
+        let mut landings = Vec::with_capacity(nodes.len() * self.degree());
+        let (mut costs, mut links) = (self.shared_costs().unwrap_or_default().to_vec(), Vec::new());
+        for (new, &old) in (0..).zip(nodes) {
+            landings.extend(self.row(old).iter().map(|&to| numbers[to as usize]));
+            if self.cost_stride > 0 {
+                costs.extend(self.row_costs(old));
+            }
+            let renumbered = |link: &Link| (new, Link { node: numbers[link.node as usize], ..*link });
+            links.extend(self.links(old).iter().map(renumbered));
+        }
+        Self::new(nodes.len(), self.slides.clone(), landings, costs).with_links(&links)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_hops_of_one_kind_into_one_node_both_survive_reversal() {
+        let hops = Hops::new(3, [false].into(), vec![2, 2, 2], vec![5, 7, 1]);
+        let back = hops.with_links(&[(1, Link { node: 2, cost: 9 })]).reversed();
+        let into_last: Vec<_> = back.edges(2).map(|edge| (edge.node, edge.cost)).collect();
+        assert_eq!(into_last, [(0, 5), (1, 7), (1, 9)]);
+    }
+}

@@ -1,0 +1,100 @@
+//! Visits that a node's neighbourhood decides, and that are remembered by it.
+
+use super::kernels::{self, Offer};
+use super::memo::Outcome;
+use super::moves::Keys;
+use super::state::{Sweep, UNREACHED, Words};
+use super::word::Word;
+use crate::graph::Node;
+
+impl<'a, W: Word> Sweep<'a, W> {
+    #[inline(always)]
+    pub fn visit_by_key(&mut self, keys: &'a Keys, node: Node) {
+        let outcome = self.recall_or(keys, node, |sweep| {
+            let count = sweep.offers_in_row(node);
+            let id = sweep.blend(count);
+            Outcome { id, gainers: sweep.gainers(keys, node, id) }
+        });
+        if self.assign(node, outcome.id) {
+            let (neighbours, mut gainers) = (self.key_nodes(keys, node), outcome.gainers);
+            while gainers != 0 {
+                let gainer = neighbours[gainers.trailing_zeros() as usize];
+                gainers &= gainers - 1;
+                if gainer != node {
+                    self.mark(gainer);
+                }
+            }
+        }
+    }
+
+    /// The id of a node's parents, once every level is final.
+    #[inline(always)]
+    pub fn parents_by_key(&mut self, keys: &'a Keys, node: Node) -> u32 {
+        let choose = |sweep: &mut Self| {
+            let count = sweep.offers_in_row(node);
+            Outcome::of(sweep.choose_parents(sweep.id_of(node), count))
+        };
+        self.recall_or(keys, node, choose).id
+    }
+
+    #[inline(always)]
+    fn key_nodes(&self, keys: &'a Keys, node: Node) -> &'a [Node] {
+        let words = keys.costs_back.len();
+        &keys.nodes(self.task.out)[node as usize * words..][..words]
+    }
+
+    #[inline(always)]
+    fn recall_or(
+        &mut self,
+        keys: &'a Keys,
+        node: Node,
+        compute: impl FnOnce(&mut Self) -> Outcome,
+    ) -> Outcome {
+        let neighbours = self.key_nodes(keys, node);
+        let Words { nodes, memo, key } = &mut *self.words;
+        self.split.neighbourhood(nodes, node, neighbours, key);
+        memo.get_or_promote(key).unwrap_or_else(|| {
+            let outcome = compute(self);
+            self.words.memo.put(&self.words.key, outcome);
+            outcome
+        })
+    }
+
+    /// Lists the offers of the reached nodes in a node's row, and counts them.
+    ///
+    /// An illegal hop offers the node its own pattern. That never wins, and is kept so that the
+    /// result depends on the key alone.
+    #[inline(always)]
+    fn offers_in_row(&mut self, node: Node) -> usize {
+        let (out, base) = (self.task.out, self.base_of(node));
+        let row = out.row(node).iter().zip(out.row_costs(node));
+        let offers =
+            row.map(|(&to, &cost)| (to, move |theirs: u64| (cost as u64 + theirs).wrapping_sub(base)));
+        self.list_reached(offers)
+    }
+
+    /// A bit for each word of a node's key whose own node would gain by the pattern `id`.
+    #[inline(always)]
+    fn gainers(&mut self, keys: &'a Keys, node: Node, id: u32) -> u32 {
+        let base = self.base_of(node);
+        let moves_back = self.key_nodes(keys, node).iter().zip(&keys.costs_back).map(|(&from, cost)| {
+            (from, move |theirs: u64| cost.map_or(u64::MAX, |cost| (cost + base).wrapping_sub(theirs)))
+        });
+        let count = self.list_reached(moves_back);
+        kernels::who_gains(self.task.simd, self.scratch.levels.patterns(), &self.scratch.offers[..count], id)
+    }
+
+    /// Each node comes with the way from its base to a reduced cost.
+    #[inline(always)]
+    fn list_reached(&mut self, nodes: impl Iterator<Item = (Node, impl Fn(u64) -> u64)>) -> usize {
+        let (words, split) = (&self.words.nodes[..], self.split);
+        let (offers, mut count) = (&mut self.scratch.offers[..], 0);
+        // Every node is written, and only reached ones are kept: which those are is hard to predict.
+        for (kind, (node, reduced)) in (0..).zip(nodes) {
+            let word = words[node as usize];
+            offers[count] = Offer { kind, id: split.id(word), reduced: reduced(split.base(word)) };
+            count += usize::from(split.id(word) != UNREACHED);
+        }
+        count
+    }
+}

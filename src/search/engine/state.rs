@@ -1,0 +1,187 @@
+//! What a sweep is asked to do, and what it holds while it runs.
+
+use std::ops::Range;
+
+use super::bases::{Bases, UNSEEN};
+use super::kernels::{self, Offer};
+use super::memo::{Excesses, Memo};
+use super::moves::Keys;
+use super::word::{Split, Word};
+use crate::graph::{Graph, Hops, Node};
+use crate::tile::{Chunk, PatternSet, Patterns, Width};
+
+/// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
+pub(super) const UNREACHED: u32 = 0;
+
+/// The words in a key of the pairwise road: a pattern, and the offers that it is compared with.
+pub(super) const BLEND_WORDS: usize = 4;
+
+/// Dead patterns are dropped once all of them take this much memory.
+/// The unit tests' boards are small, so they get a budget that they can reach.
+const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
+
+pub(super) struct Task<'a> {
+    pub simd: fearless_simd::Level,
+    pub graph: &'a Graph,
+    /// The hops out of and into each node. No cost is negative.
+    pub out: &'a Hops,
+    pub back: &'a Hops,
+    pub keys: Option<&'a Keys>,
+    pub bases: &'a Bases,
+    /// Every pose of the tile's sites. A site's poses share a lane.
+    pub targets: Range<Node>,
+    pub base_bits: u32,
+    pub width: Width,
+    pub parent_width: Width,
+}
+
+impl<'a> Task<'a> {
+    pub fn lanes(&self) -> usize {
+        self.targets.len() / self.graph.poses as usize
+    }
+
+    /// The keys, if a node's key tells all about it. It does not tell a target's own lane, or a link.
+    #[inline(always)]
+    pub fn keys_for(&self, node: Node) -> Option<&'a Keys> {
+        let has_link = self.back.has_links() && self.out.links(node).len() + self.back.links(node).len() > 0;
+        self.keys.filter(|_| !has_link && !self.targets.contains(&node))
+    }
+}
+
+/// Why a sweep must be run again.
+pub(super) enum TooNarrow {
+    /// A lane overflowed.
+    Lanes,
+    /// There are more patterns than a word can number.
+    Words,
+}
+
+/// The memory whose size depends on the type of word.
+#[derive(Debug, Default)]
+pub(super) struct Words<W> {
+    pub nodes: Vec<W>,
+    pub memo: Memo<W>,
+    pub key: Vec<W>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub levels: PatternSet,
+    pub parents: PatternSet,
+    pub offers: Vec<Offer>,
+    /// Room for one pattern of levels, and one of parents.
+    pub row: Vec<Chunk>,
+    pub parent_row: Vec<Chunk>,
+    pub excesses: Excesses,
+    pub blends: Memo<u64>,
+    /// The nodes to visit again, those being visited again, and whether each node is in either list.
+    pub marked: Vec<Node>,
+    pub revisiting: Vec<Node>,
+    pub is_marked: Vec<bool>,
+}
+
+pub(super) struct Sweep<'a, W> {
+    pub task: &'a Task<'a>,
+    pub words: &'a mut Words<W>,
+    pub scratch: &'a mut Scratch,
+    pub split: Split<W>,
+    /// How many patterns there may be before the dead ones are dropped.
+    pattern_budget: usize,
+}
+
+impl<'a, W: Word> Sweep<'a, W> {
+    pub fn new(task: &'a Task<'a>, words: &'a mut Words<W>, scratch: &'a mut Scratch) -> Self {
+        let split = Split::new(task.base_bits);
+        let word = |&base: &u64| W::shifted_in(if base == UNSEEN { 0 } else { base }, split.id_bits);
+        words.nodes.clear();
+        words.nodes.extend(task.bases.of.iter().map(word));
+        words.key.resize(task.keys.map_or(0, |keys| keys.costs_back.len()), W::default());
+        scratch.levels.reset(task.width, task.lanes());
+        scratch.row.clear();
+        scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
+        scratch.levels.intern(&scratch.row);
+        scratch.marked.clear();
+        scratch.is_marked.clear();
+        scratch.is_marked.resize(task.graph.len(), false);
+        let pattern_budget = (PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row)).min(1 << split.id_bits);
+        let mut sweep = Self { task, words, scratch, split, pattern_budget };
+        sweep.forget_results();
+        sweep.scratch.excesses.reset(task.graph.len());
+        sweep
+    }
+
+    /// Empties the memos of visits.
+    pub fn forget_results(&mut self) {
+        let nodes = self.task.graph.len();
+        self.words.memo.reset(nodes, self.words.key.len());
+        // Beside keys, the pairwise road has only the targets and the ends of links.
+        self.scratch
+            .blends
+            .reset(if self.task.keys.is_some() { self.task.targets.len() } else { nodes }, BLEND_WORDS);
+    }
+
+    #[inline(always)]
+    pub fn id_of(&self, node: Node) -> u32 {
+        self.split.id(self.words.nodes[node as usize])
+    }
+
+    #[inline(always)]
+    pub fn base_of(&self, node: Node) -> u64 {
+        self.split.base(self.words.nodes[node as usize])
+    }
+
+    /// Sets a node's pattern, and says whether that changed it.
+    #[inline(always)]
+    pub fn assign(&mut self, node: Node, id: u32) -> bool {
+        let word = &mut self.words.nodes[node as usize];
+        std::mem::replace(word, self.split.with_id(*word, id)) != *word
+    }
+
+    /// Asks for another visit to a node.
+    #[inline(always)]
+    pub fn mark(&mut self, node: Node) {
+        if !std::mem::replace(&mut self.scratch.is_marked[node as usize], true) {
+            self.scratch.marked.push(node);
+        }
+    }
+
+    /// The id of the lane-wise least of the first `count` offers, by vector code.
+    #[inline(always)]
+    pub fn blend(&mut self, count: usize) -> u32 {
+        let Scratch { levels, offers, row, .. } = &mut *self.scratch;
+        kernels::take_offers(self.task.simd, levels.patterns(), &offers[..count], row);
+        levels.intern(row)
+    }
+
+    /// The id of the parents that give the pattern `id` from the first `count` offers, by vector code.
+    #[inline(always)]
+    pub fn choose_parents(&mut self, id: u32, count: usize) -> u32 {
+        let Scratch { levels, parents, offers, row, parent_row, .. } = &mut *self.scratch;
+        let Task { simd, parent_width, .. } = *self.task;
+        kernels::first_matches(simd, levels.patterns(), &offers[..count], id, row, parent_row, parent_width);
+        parents.intern(parent_row)
+    }
+
+    /// Makes sure that one more pattern can be added.
+    #[inline(always)]
+    pub fn make_room(&mut self) -> Result<(), TooNarrow> {
+        if self.scratch.levels.len() < self.pattern_budget { Ok(()) } else { self.drop_dead_patterns() }
+    }
+
+    #[cold]
+    fn drop_dead_patterns(&mut self) -> Result<(), TooNarrow> {
+        let (levels, mut old) = (&mut self.scratch.levels, Patterns::default());
+        levels.swap_out(&mut old);
+        levels.reset(old.width(), old.lanes());
+        let mut new_ids = vec![None; old.len()];
+        let mut new_id = |id: u32| *new_ids[id as usize].get_or_insert_with(|| levels.intern(old.chunks(id)));
+        new_id(UNREACHED);
+        for word in &mut self.words.nodes {
+            *word = self.split.with_id(*word, new_id(self.split.id(*word)));
+        }
+        self.pattern_budget = self.pattern_budget.max(2 * levels.len());
+        self.forget_results();
+        self.scratch.excesses.reset(self.task.graph.len());
+        if self.pattern_budget > 1 << self.split.id_bits { Err(TooNarrow::Words) } else { Ok(()) }
+    }
+}

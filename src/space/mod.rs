@@ -1,0 +1,11 @@
+//! From what users describe to a [`Graph`](crate::graph::Graph), and from its nodes back.
+//!
+//! A site's **label** is its square in row-major order, walls included. A **state** is
+//! `label * poses + pose`.
+
+mod board;
+mod kinds;
+mod outline;
+
+pub(crate) use kinds::Space;
+pub(crate) use outline::{BoardOutline, Outline};
