@@ -67,7 +67,7 @@ pub enum Error {
     /// The work would not fit in memory or on the disk.
     #[error(
         "this needs about {} of {resource}, and {} is available; {fix}",
-        crate::bytes::human(*.needed), crate::bytes::human(*.available)
+        crate::human::human(*.needed), crate::human::human(*.available)
     )]
     #[non_exhaustive]
     NoRoom { resource: &'static str, needed: u64, available: u64, fix: &'static str },

@@ -6,11 +6,11 @@ extern crate self as tablewalk;
 
 mod atomic;
 mod build;
-mod bytes;
 mod cost;
 mod error;
 mod format;
 mod graph;
+mod human;
 mod limits;
 mod memory;
 mod rules;
@@ -34,7 +34,7 @@ pub use table::{Info, Route, Search, Table, Walk};
 pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers};
     pub use crate::build::{Merged, Shard, in_order, merge};
-    pub use crate::bytes::human;
+    pub use crate::human::human;
     pub use crate::limits::THREADS;
     pub use crate::rules::{Entry, Notation, Question, Questions, Scenario, parse_sizes};
     pub use crate::table::Matrix;

@@ -2,6 +2,7 @@
 
 mod build;
 mod completions;
+mod exit;
 mod export;
 mod failure;
 mod info;
@@ -20,7 +21,7 @@ mod verify;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-pub use failure::exit_for;
+pub use exit::exit_for;
 use tablewalk::internal::THREADS;
 
 /// Exact shortest paths between all squares of a board, from small precomputed tables

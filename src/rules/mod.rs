@@ -1,6 +1,7 @@
 //! What a table is about: squares, boards, pieces and costs, and how they are written.
 
 mod board;
+mod corners;
 mod legend;
 mod map;
 mod moves;
@@ -15,10 +16,11 @@ mod square;
 pub use crate::cost::Cost;
 pub(crate) use crate::cost::{common_unit, write_fraction};
 pub use board::Board;
+pub use corners::Corners;
 pub use legend::Legend;
 pub use map::Map;
 pub use moves::{Move, Step};
-pub use piece::{Corners, Piece};
+pub use piece::Piece;
 pub use questions::{Entry, Question, Questions, Scenario};
 pub use ruleset::Rules;
 pub(crate) use shape::Shape;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Move, piece_file};
+use super::{Corners, Move, piece_file};
 use crate::error::{Error, Result};
 use crate::{limits, text};
 
@@ -27,19 +27,6 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "queen",
     "xiangqi-horse"
 ];
-
-/// When a one-square diagonal step may pass the corner of a wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Corners {
-    /// Both squares beside the step must be open.
-    Never,
-    /// At least one of them must be open.
-    OneSide,
-    /// They do not matter.
-    #[default]
-    Always,
-}
 
 /// A list of moves in priority order: among shortest paths, the earlier move wins.
 ///
@@ -110,14 +97,22 @@ impl Piece {
 
     /// A piece from the text of a piece file.
     pub fn from_toml(source: &str) -> Result<Self> {
-        piece_file::parse(text::Lines::new(source.as_bytes(), Path::new("the piece")), "custom")
+        piece_file::parse(
+            text::Lines::new(source.as_bytes(), Path::new("the piece")),
+            "custom",
+            Self::from_file,
+        )
     }
 
     /// A piece from a piece file. One that gives no name takes the file's.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        piece_file::parse(text::open(path, limits::PIECE_BYTES)?, &stem)
+        piece_file::parse(text::open(path, limits::PIECE_BYTES)?, &stem, Self::from_file)
+    }
+
+    fn from_file(name: &str, moves: Vec<Move>, corners: Corners) -> Result<Self> {
+        Ok(Self::new(name, moves)?.with_corners(corners))
     }
 
     /// Changes the corner rule.

@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Corners, Cost, Move, Piece};
+use super::{Corners, Cost, Move};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::Lines;
@@ -32,7 +32,12 @@ struct MoveEntry {
     every_direction: bool,
 }
 
-pub(super) fn parse(lines: Lines<impl Read>, default_name: &str) -> Result<Piece> {
+/// Hands the name, the moves and the corner rule to `make`, whose error gets the line of the moves.
+pub(super) fn parse<T>(
+    lines: Lines<impl Read>,
+    default_name: &str,
+    make: impl FnOnce(&str, Vec<Move>, Corners) -> Result<T>,
+) -> Result<T> {
     let (mut source, mut line_count) = (String::new(), 0);
     for line in lines.read_all(limits::PIECE_BYTES)? {
         source.extend((line_count..line.number - 1).map(|_| '\n'));
@@ -62,10 +67,9 @@ pub(super) fn parse(lines: Lines<impl Read>, default_name: &str) -> Result<Piece
     if choice(&file.order, &["listed", "clockwise"])? == 1 {
         sort_clockwise(&mut moves);
     }
-    let piece =
-        Piece::new(file.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(default_name), moves)
-            .map_err(|error| at(file.moves.span().start, error.to_string()))?;
-    Ok(piece.with_corners([Corners::Always, Corners::OneSide, Corners::Never][corners]))
+    let name = file.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(default_name);
+    make(name, moves, [Corners::Always, Corners::OneSide, Corners::Never][corners])
+        .map_err(|error| at(file.moves.span().start, error.to_string()))
 }
 
 /// Reads the TOML, taking `Cut_Corners` for `cut-corners`.
