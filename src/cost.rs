@@ -73,6 +73,13 @@ impl Cost {
         Some(Self { numerator: self.numerator.checked_mul(other.numerator)?, denominator }.reduced())
     }
 
+    /// How many of a positive `unit` this is, if that is a whole number.
+    pub(crate) fn in_units_of(self, unit: Self) -> Option<i64> {
+        let top = i128::from(self.numerator) * i128::from(unit.denominator);
+        let bottom = i128::from(self.denominator) * i128::from(unit.numerator);
+        (top.checked_rem(bottom)? == 0).then(|| i64::try_from(top / bottom).ok())?
+    }
+
     fn reduced(self) -> Self {
         let (numerator, denominator) = self.to_fraction();
         Self { numerator, denominator }

@@ -93,6 +93,11 @@ pub enum Error {
     #[non_exhaustive]
     NewerFormat { found: u32, known: u32 },
 
+    /// The table holds a kind of rules that a later release added.
+    #[error("the table holds {what:?}, which this release does not know; upgrade tablewalk")]
+    #[non_exhaustive]
+    NewerKind { what: String },
+
     /// The table is cut short, altered, or inconsistent.
     #[error("the table is damaged: {problem}; build it again")]
     #[non_exhaustive]

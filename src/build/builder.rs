@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
-use crate::format::{Contents, v1};
+use crate::format::{Batch, Version};
 use crate::limits;
 use crate::search::{Algorithm, Filler};
 use crate::space::Space;
@@ -30,6 +30,7 @@ use crate::space::Space;
 pub struct Builder<'a> {
     pub(crate) algorithm: Algorithm,
     pub(super) force: bool,
+    pub(super) format_version: Option<u32>,
     threads: usize,
     callback: Option<Mutex<Box<Callback<'a>>>>,
 }
@@ -61,6 +62,16 @@ impl<'a> Builder<'a> {
         self
     }
 
+    /// Writes this version of the file format, and replaces a table of any other. Otherwise the
+    /// newest is written, and an older table that is up to date is kept.
+    ///
+    /// Version 1 is for readers that were written from its description, and is far larger.
+    #[must_use]
+    pub fn format_version(mut self, version: u32) -> Self {
+        self.format_version = Some(version);
+        self
+    }
+
     /// Calls back as the work advances, from the worker threads, one call at a time.
     #[must_use]
     pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'a) -> Self {
@@ -77,21 +88,22 @@ impl<'a> Builder<'a> {
         name: &Path,
         meter: &Meter<'_, '_>,
     ) -> Result<(W, u64)> {
-        let plan = Plan::new(space, self.algorithm)?;
-        let contents = Contents { part: shard.map(Shard::part), ..plan.contents.clone() };
-        let Space::Board(rules) = space;
+        let plan = Plan::new(space, self.algorithm, self.version()?)?;
         let failed = Error::io("write", name);
-        let mut writer =
-            v1::Writer::new(sink, &contents, &v1::front(rules, &plan.tiling)).map_err(&failed)?;
+        let mut writer = plan.writer(sink, shard).map_err(&failed)?;
         let jobs = plan.jobs(shard);
-        let fill = |filler: &mut Filler, job: usize, encoded: &mut v1::EncodedTiles| {
-            plan.encode(filler, &jobs[job].tiles, encoded);
+        let fill = |filler: &mut Filler, job: usize, batch: &mut Batch| {
+            plan.encode(filler, &jobs[job].tiles, batch);
             meter.advance(jobs[job].pairs);
             Ok(())
         };
-        in_order(jobs.len(), || Filler::new(self.algorithm), fill, |tiles| writer.write_tiles(tiles))
+        in_order(jobs.len(), || Filler::new(self.algorithm), fill, |batch| writer.write(batch))
             .map_err(&failed)?;
         writer.finish().map_err(&failed)
+    }
+
+    pub(super) fn version(&self) -> Result<Version> {
+        self.format_version.map_or(Ok(Version::default()), Version::numbered)
     }
 
     pub(crate) fn meter<'r>(&self, tables: impl IntoIterator<Item = Space<'r>>) -> Meter<'_, 'a> {
@@ -116,6 +128,7 @@ impl fmt::Debug for Builder<'_> {
         fields
             .field("algorithm", &self.algorithm)
             .field("force", &self.force)
+            .field("format_version", &self.format_version)
             .field("threads", &self.threads);
         fields.finish_non_exhaustive()
     }

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
 
-use super::estimate::{ROUGH_SAMPLE_NODES, is_large, worst_case_bytes};
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
@@ -27,6 +26,8 @@ pub struct Built {
     pub pairs: u64,
     /// Whether it was already there, whole and for the same rules.
     pub kept: bool,
+    /// The version of its file format.
+    pub format_version: u32,
 }
 
 impl Builder<'_> {
@@ -35,30 +36,52 @@ impl Builder<'_> {
     /// A whole table for the same rules is kept. A damaged or different one is replaced.
     /// Any other file is refused, unless the build is [forced](Self::force).
     pub fn to_file(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Built> {
-        Ok(self.build_files(&[(rules, path.as_ref())], None)?.swap_remove(0))
+        Ok(self
+            .build_files(&[(Space::Board(rules), path.as_ref())], None, self.format_version)?
+            .swap_remove(0))
     }
 
     /// Does [`to_file`](Self::to_file) for many tables, sharing the cores between them.
     /// If one fails, those already finished stay.
     pub fn to_files(&self, tables: &[(Rules, PathBuf)]) -> Result<Vec<Built>> {
-        self.build_files(&borrowed(tables), None)
+        self.build_files(&borrowed(tables), None, self.format_version)
     }
 
     /// Builds one shard's part of each table, beside where the table will go.
     #[doc(hidden)]
     pub fn to_parts(&self, tables: &[(Rules, PathBuf)], shard: &Shard) -> Result<Vec<Built>> {
-        self.build_files(&borrowed(tables), Some(shard))
+        self.build_files(&borrowed(tables), Some(shard), self.format_version)
     }
 
-    fn build_files(&self, tables: &[(&Rules, &Path)], shard: Option<&Shard>) -> Result<Vec<Built>> {
+    /// Rewrites a table of an older format, as a build of its rules would write it. The old file stays
+    /// until the new one is whole, and is left as it is if it is damaged or needs no change.
+    pub fn upgrade(&self, path: impl AsRef<Path>) -> Result<Built> {
+        let (path, wanted) = (path.as_ref(), self.version()? as u32);
+        let old = TableFile::open(path)?.whole()?;
+        self.on_pool(|| verify(&old))?;
+        let rules = old.rules()?;
+        drop(old); // Windows will not replace a mapped file.
+        Ok(self.build_files(&[(Space::Board(&rules), path)], None, Some(wanted))?.swap_remove(0))
+    }
+
+    /// With a `version`, only a table of that version is up to date.
+    pub(super) fn build_files(
+        &self,
+        tables: &[(Space<'_>, &Path)],
+        shard: Option<&Shard>,
+        version: Option<u32>,
+    ) -> Result<Vec<Built>> {
         self.on_pool(|| {
             // Every destination is checked before any long work starts.
-            let mut files = each_table(tables, |&(rules, path)| self.survey(rules, path, shard))?;
+            let mut files = each_table(tables, |&(space, path)| self.survey(space, path, shard, version))?;
             atomic::clear_leftovers(files.iter().map(|file| &*file.path));
-            let rules = tables.iter().map(|&(rules, _)| rules);
-            let wanted: Vec<_> =
-                rules.zip(&files).filter(|(_, file)| !file.kept).map(|(r, f)| (r, &*f.path)).collect();
-            self.check_room(&wanted, shard)?;
+            let wanted = tables.iter().zip(&files).filter(|(_, file)| !file.kept);
+            let wanted: Vec<(Space<'_>, &Path)> =
+                wanted.map(|(&(space, _), file)| (space, &*file.path)).collect();
+            if let Some(&(_, path)) = wanted.first() {
+                let spaces = Vec::from_iter(wanted.iter().map(|&(space, _)| space));
+                self.check_room(&spaces, path, shard.map_or(1, Shard::count))?;
+            }
             let lengths = self.write_all(&wanted, shard)?;
             files
                 .iter_mut()
@@ -70,35 +93,38 @@ impl Builder<'_> {
     }
 
     /// Decides which file is to be written, and whether it is there already.
-    fn survey(&self, rules: &Rules, table: &Path, shard: Option<&Shard>) -> Result<Built> {
+    fn survey(
+        &self,
+        space: Space<'_>,
+        table: &Path,
+        shard: Option<&Shard>,
+        version: Option<u32>,
+    ) -> Result<Built> {
+        let format_version = self.version()? as u32;
         let mut file =
-            Built { path: table.into(), bytes: 0, pairs: Space::Board(rules).pairs(), kept: false };
-        let mut found = if self.force { None } else { up_to_date(rules, table, None)? };
-        if let (Some(shard), None) = (shard, found) {
+            Built { path: table.into(), bytes: 0, pairs: space.pairs(), kept: false, format_version };
+        let mut found = if self.force { None } else { up_to_date(space, table, None, version)? };
+        if let (Some(shard), None) = (shard, &found) {
             file.path = shard.path_for(table);
-            found = if self.force { None } else { up_to_date(rules, &file.path, Some(shard))? };
+            // Parts of two versions could not be merged.
+            found = if self.force {
+                None
+            } else {
+                up_to_date(space, &file.path, Some(shard), Some(format_version))?
+            };
         }
-        Ok(Built { bytes: found.unwrap_or(0), kept: found.is_some(), ..file })
+        Ok(match found {
+            Some(found) => {
+                Built { bytes: found.bytes, kept: true, format_version: found.version_number(), ..file }
+            }
+            None => file,
+        })
     }
 
-    fn check_room(&self, tables: &[(&Rules, &Path)], shard: Option<&Shard>) -> Result<()> {
-        let Some(&(_, path)) = tables.first() else { return Ok(()) };
-        let rules: Vec<&Rules> = tables.iter().map(|&(rules, _)| rules).collect();
-        let worst_case = rules.iter().copied().map(worst_case_bytes).fold(0, u64::saturating_add);
-        let has_room = atomic::free_space(path).is_none_or(|free| worst_case <= free);
-        if has_room && !rules.iter().any(|rules| is_large(rules, self.algorithm)) {
-            return Ok(());
-        }
-        let estimate = self.estimate_here(&rules, ROUGH_SAMPLE_NODES)?;
-        crate::memory::check(estimate.memory)?;
-        let share = estimate.bytes / shard.map_or(1, |shard| u64::from(shard.count));
-        atomic::check_disk(path, share, "free some space, or choose another disk with -o")
-    }
-
-    fn write_all(&self, tables: &[(&Rules, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
-        let meter = self.meter(tables.iter().map(|&(rules, _)| Space::Board(rules)));
-        let write = |&(rules, path): &(&Rules, &Path)| {
-            self.write(Space::Board(rules), shard, AtomicFile::create(path)?, path, &meter)
+    fn write_all(&self, tables: &[(Space<'_>, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
+        let meter = self.meter(tables.iter().map(|&(space, _)| space));
+        let write = |&(space, path): &(Space<'_>, &Path)| {
+            self.write(space, shard, AtomicFile::create(path)?, path, &meter)
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);
@@ -118,17 +144,24 @@ impl Builder<'_> {
     }
 }
 
-fn borrowed(tables: &[(Rules, PathBuf)]) -> Vec<(&Rules, &Path)> {
-    tables.iter().map(|(rules, path)| (rules, &**path)).collect()
+fn borrowed(tables: &[(Rules, PathBuf)]) -> Vec<(Space<'_>, &Path)> {
+    tables.iter().map(|(rules, path)| (Space::Board(rules), &**path)).collect()
 }
 
-/// The length of the file at `path`, if it is whole and is what would be built.
-fn up_to_date(rules: &Rules, path: &Path, shard: Option<&Shard>) -> Result<Option<u64>> {
-    let Some(table) = replaceable(path)? else { return Ok(None) };
-    let share = table.contents.part.as_ref().map(|part| (part.index, part.count));
-    let same = table.contents.fingerprint == fingerprint(Space::Board(rules))
-        && share == shard.map(|shard| (shard.index, shard.count));
-    Ok((same && verify(&table).is_ok()).then_some(table.bytes))
+/// The file at `path`, if it is whole and is what would be built.
+fn up_to_date(
+    space: Space<'_>,
+    path: &Path,
+    shard: Option<&Shard>,
+    version: Option<u32>,
+) -> Result<Option<TableFile>> {
+    Ok(replaceable(path)?.filter(|table| {
+        let share = table.contents.part.as_ref().map(|part| (part.index, part.count));
+        table.contents.fingerprint == fingerprint(space)
+            && share == shard.map(|shard| (shard.index, shard.count))
+            && version.is_none_or(|version| version == table.version_number())
+            && verify(table).is_ok()
+    }))
 }
 
 /// The table at `path` if one opens, and an error if what is there must not be replaced.
@@ -138,7 +171,7 @@ pub(super) fn replaceable(path: &Path) -> Result<Option<TableFile>> {
         Ok(table) => Ok(Some(table)),
         Err(Error::NotFound { .. } | Error::Damaged { .. }) => Ok(None),
         Err(Error::NotATable) => refuse("not a tablewalk table"),
-        Err(Error::NewerFormat { .. }) => refuse("a table of a newer format"),
+        Err(Error::NewerFormat { .. } | Error::NewerKind { .. }) => refuse("a table of a newer format"),
         Err(Error::Io { path, cause, .. }) => Err(Error::Io { action: "write", path, cause }),
         Err(error) => Err(error),
     }

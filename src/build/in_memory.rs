@@ -4,7 +4,6 @@ use std::io::Cursor;
 use std::path::Path;
 
 use super::builder::Builder;
-use super::estimate::{ROUGH_SAMPLE_NODES, is_large};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::space::Space;
@@ -18,18 +17,14 @@ impl Builder<'_> {
 
     /// Builds the bytes of a table file in memory.
     pub fn to_bytes(&self, rules: &Rules) -> Result<Vec<u8>> {
+        self.bytes_of(Space::Board(rules))
+    }
+
+    pub(super) fn bytes_of(&self, space: Space<'_>) -> Result<Vec<u8>> {
         self.on_pool(|| {
-            if is_large(rules, self.algorithm) {
-                let estimate = self.estimate_here(&[rules], ROUGH_SAMPLE_NODES)?;
-                crate::memory::check(estimate.memory + 2 * estimate.bytes)?;
-            }
-            let (sink, _) = self.write(
-                Space::Board(rules),
-                None,
-                Cursor::new(Vec::new()),
-                Path::new("memory"),
-                &self.meter([Space::Board(rules)]),
-            )?;
+            self.check_memory(space)?;
+            let (sink, _) =
+                self.write(space, None, Cursor::new(Vec::new()), Path::new("memory"), &self.meter([space]))?;
             Ok(sink.into_inner())
         })
     }

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files::replaceable;
-use super::{Shard, each_table};
+use super::{Shard, each_table, in_order};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
-use crate::format::{TableFile, Version, v1};
+use crate::format::{Batch, TableFile, Writer};
 use crate::table::verify;
 
 /// What became of one table's parts.
@@ -53,7 +53,7 @@ fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
     let failed = |error: Error| vec![error.to_string()];
     // An earlier merge may have stopped between placing the table and removing the parts.
     let is_part_of = |table: &TableFile| {
-        found.iter().all(|file| file.part.as_ref().is_ok_and(|part| same_table(part, table)))
+        found.iter().all(|file| file.part.as_ref().is_ok_and(|part| part.is_same_table(table)))
     };
     let existing = replaceable(path).map_err(failed)?;
     let bytes = match existing
@@ -69,18 +69,16 @@ fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
     Ok(bytes)
 }
 
-/// The same rules, cut into the same tiles.
-fn same_table(a: &TableFile, b: &TableFile) -> bool {
-    a.contents.of_whole() == b.contents.of_whole() && a.front().ok() == b.front().ok()
-}
-
 /// The parts in order, or everything that is wrong with them.
 fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFile>, Vec<String>> {
     // The build that most of the files belong to is taken to be the one that is wanted.
-    let mut builds: BTreeMap<(u32, u64), Vec<&TableFile>> = BTreeMap::new();
+    let mut builds: BTreeMap<(u32, u64, u32), Vec<&TableFile>> = BTreeMap::new();
     for part in found.iter().flat_map(|file| &file.part) {
         if let Some(mark) = &part.contents.part {
-            builds.entry((mark.count, part.contents.fingerprint)).or_default().push(part);
+            builds
+                .entry((mark.count, part.contents.fingerprint, part.version_number()))
+                .or_default()
+                .push(part);
         }
     }
     let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);
@@ -105,7 +103,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
             Err(Error::NotATable) => "is damaged: it does not start as a part does".into(),
             Err(error) => format!("cannot be used: {error}"),
             Ok(part) => match &part.contents.part {
-                Some(mark) if mark.count == count && model.is_some_and(|model| same_table(model, part)) => {
+                Some(mark) if mark.count == count && model.is_some_and(|model| model.is_same_table(part)) => {
                     if mark.index == index {
                         parts.push(part);
                         continue;
@@ -140,20 +138,17 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
 }
 
 fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
-    let needed = parts.iter().map(|part| part.bytes).sum();
+    // Parts repeat each other's pieces, so the table is only sure to need what the largest does.
+    let sizes = parts.iter().map(|part| part.bytes);
+    let needed = if parts[0].version_number() == 1 { sizes.sum() } else { sizes.max().unwrap_or(0) };
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
-    let (contents, failed) = (parts[0].contents.of_whole(), Error::io("write", path));
-    let (tiles, count) = (contents.tiles, parts.len() as u32);
-    let mut writer =
-        v1::Writer::new(AtomicFile::create(path)?, &contents, parts[0].front()?).map_err(&failed)?;
-    let mut tile = v1::EncodedTiles::default();
-    for index in 0..tiles {
-        tile.clear();
-        let part = parts[(index % count) as usize];
-        let Version::V1(reader) = &part.version;
-        reader.copy_tile(&part.body, index / count, &mut tile)?;
-        writer.write_tiles(&tile).map_err(&failed)?;
-    }
+    let failed = Error::io("write", path);
+    let mut writer = Writer::for_whole_of(AtomicFile::create(path)?, parts[0]).map_err(&failed)?;
+    let read = |(): &mut (), tile: usize, batch: &mut Batch| {
+        batch.clear();
+        Ok(batch.copy(parts[tile % parts.len()], (tile / parts.len()) as u32)?)
+    };
+    in_order(parts[0].contents.tiles as usize, || (), read, |batch| writer.write(batch).map_err(&failed))?;
     let (file, bytes) = writer.finish().map_err(&failed)?;
     file.commit()?;
     Ok(bytes)

@@ -8,6 +8,7 @@ mod in_memory;
 mod merge;
 mod plan;
 mod progress;
+mod sample;
 mod shard;
 
 pub use builder::Builder;

@@ -1,15 +1,20 @@
 //! Everything about a table that is settled before any tile is filled. It follows from the rules alone.
 
+use std::io::{self, Seek, Write};
+
 use super::shard::Shard;
 use crate::error::Result;
-use crate::format::{Contents, fingerprint, v1};
+use crate::format::{Batch, Contents, Version, Writer, fingerprint};
 use crate::graph::{Graph, Site, components};
 use crate::search::{Algorithm, Filler, Prepared};
 use crate::space::Space;
-use crate::tile::{Cut, Span, Tile, Tiling, Wanted};
+use crate::tile::{Cut, Tile, Tiling, Wanted};
 
 /// Small tiles are gathered into jobs of about this many nodes, to be worth handing to a thread.
 const JOB_NODES: usize = 16_384;
+
+/// Tiny components are gathered into groups of up to this many sites, to share one tile.
+const GROUP_SITES: usize = 32;
 
 /// Some tiles to fill in one go.
 pub(crate) struct Job {
@@ -18,51 +23,55 @@ pub(crate) struct Job {
     pub pairs: u64,
 }
 
-pub(crate) struct Plan {
+pub(crate) struct Plan<'a> {
+    space: Space<'a>,
+    version: Version,
     pub contents: Contents,
     pub tiling: Tiling,
-    /// The graph of each group that has tiles, with its first site. A lone square needs none.
+    /// The graph of each group that has tiles, with its first site.
     groups: Vec<(Site, Prepared)>,
 }
 
-impl Plan {
-    pub fn new(space: Space<'_>, algorithm: Algorithm) -> Result<Self> {
+impl<'a> Plan<'a> {
+    pub fn new(space: Space<'a>, algorithm: Algorithm, version: Version) -> Result<Self> {
         // The whole graph, a component of it, and that component renumbered.
-        Self::of_graph(space, &space.graph(2)?, algorithm)
+        Self::of_graph(space, &space.graph(2)?, algorithm, version)
     }
 
-    pub fn of_graph(space: Space<'_>, graph: &Graph, algorithm: Algorithm) -> Result<Self> {
+    pub fn of_graph(space: Space<'a>, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
         algorithm.check(graph)?;
-        let (components, mut tiling, mut groups) = (components(graph), Tiling::default(), Vec::new());
-        let mut scratch = vec![0; graph.len()];
-        for members in &components {
-            if let [lone] = members[..] {
-                tiling.labels.push(graph.labels[lone as usize]);
-                continue;
+        let components = components(graph);
+        let (mut tiling, mut groups, mut scratch) = (Tiling::new(), Vec::new(), vec![0; graph.len()]);
+        // Version 1 has a run of nodes for each component, and no tile for one that is a lone square.
+        let is_tiny =
+            |members: &&Vec<Site>| members.len() <= if version == Version::V1 { 1 } else { GROUP_SITES };
+        let (tiny, large): (Vec<_>, Vec<_>) = components.iter().partition(is_tiny);
+        for members in large {
+            let part = (components.len() > 1).then(|| graph.subgraph(members, &mut scratch));
+            let unordered = part.as_ref().unwrap_or(graph);
+            let cut = Cut::new(unordered);
+            let ordered = unordered.subgraph(&cut.order, &mut scratch);
+            groups.push((tiling.push(&ordered.labels, &cut), Prepared::new(ordered)));
+        }
+        for members in gathered(&tiny) {
+            let group = graph.subgraph(&members, &mut scratch);
+            match version {
+                Version::V1 => tiling.labels.extend(group.labels),
+                Version::V2 => groups
+                    .push((tiling.push(&group.labels, &Cut::whole(members.len())), Prepared::new(group))),
             }
-            let unordered = graph.subgraph(members, &mut scratch);
-            let Cut { order, tiles } = Cut::new(&unordered);
-            let (ordered, first) = (unordered.subgraph(&order, &mut scratch), tiling.labels.len() as Site);
-            let group = first..first + order.len() as Site;
-            let span = |tile: std::ops::Range<Site>| Span {
-                group: group.clone(),
-                targets: first + tile.start..first + tile.end,
-            };
-            tiling.tiles.extend(tiles.into_iter().map(span));
-            tiling.labels.extend(&ordered.labels);
-            groups.push((first, Prepared::new(ordered)));
         }
         let contents = Contents {
             outline: space.outline(),
             fingerprint: fingerprint(space),
-            scale: graph.scale,
+            scale: version.scale(graph),
             sites: graph.sites().end,
             components: components.len() as u32,
             pairs: components.iter().map(|members| (members.len() as u64).pow(2)).sum(),
             tiles: tiling.tiles.len() as u32,
             part: None,
         };
-        Ok(Self { contents, tiling, groups })
+        Ok(Self { space, version, contents, tiling, groups })
     }
 
     fn group_of(&self, tile: usize) -> &Prepared {
@@ -92,17 +101,45 @@ impl Plan {
         jobs
     }
 
+    /// Fills a tile, with its levels on the scale that is stored.
     pub fn fill<'f>(&self, filler: &'f mut Filler, tile: usize, wanted: Wanted) -> &'f Tile {
-        filler.fill(self.group_of(tile), self.tiling.tiles[tile].targets_in_group(), wanted)
+        let group = self.group_of(tile);
+        let filled = filler.fill(group, self.tiling.tiles[tile].targets_in_group(), wanted);
+        if group.graph.scale != self.contents.scale {
+            filled.levels.remove_ties(group.graph.scale.tie_scale);
+        }
+        filled
     }
 
-    /// Fills tiles, and packs them in place of whatever `encoded` held.
-    pub fn encode(&self, filler: &mut Filler, tiles: &[usize], encoded: &mut v1::EncodedTiles) {
-        encoded.clear();
+    /// Fills tiles, and encodes them in place of whatever `batch` held.
+    pub fn encode(&self, filler: &mut Filler, tiles: &[usize], batch: &mut Batch) {
+        batch.clear();
         for &tile in tiles {
-            let (first_node, degree) =
-                (self.tiling.tiles[tile].group.start, self.group_of(tile).graph.hops.degree());
-            encoded.push(self.fill(filler, tile, Wanted::LevelsAndParents), first_node, degree);
+            let filled = self.fill(filler, tile, Wanted::LevelsAndParents);
+            batch.push(
+                self.version,
+                filled,
+                &self.group_of(tile).graph,
+                &self.tiling,
+                &self.tiling.tiles[tile],
+            );
         }
     }
+
+    /// Starts the table, or a shard's part of it.
+    pub fn writer<W: Write + Seek>(&self, sink: W, shard: Option<&Shard>) -> io::Result<Writer<W>> {
+        let contents = Contents { part: shard.map(Shard::part), ..self.contents.clone() };
+        Writer::new(sink, self.version, &contents, self.space, &self.tiling)
+    }
+}
+
+fn gathered(tiny_components: &[&Vec<Site>]) -> Vec<Vec<Site>> {
+    let mut groups: Vec<Vec<Site>> = Vec::new();
+    for &members in tiny_components {
+        match groups.last_mut() {
+            Some(group) if group.len() + members.len() <= GROUP_SITES => group.extend(members),
+            _ => groups.push(members.clone()),
+        }
+    }
+    groups
 }

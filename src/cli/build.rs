@@ -42,6 +42,10 @@ pub struct Args {
     #[arg(long, value_name = "I/K")]
     shard: Option<Shard>,
 
+    /// Write this version of the file format, and replace tables of any other [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=2))]
+    format_version: Option<u32>,
+
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -65,11 +69,14 @@ pub fn run(args: &Args) -> Result<()> {
         AlgorithmFlag::FloydWarshall => Algorithm::FloydWarshall,
     };
     let tables = destinations(args)?;
+    let mut builder = progress::builder().algorithm(algorithm).force(args.force);
+    if let Some(version) = args.format_version {
+        builder = builder.format_version(version);
+    }
     if args.dry_run {
-        return dry_run(args, Builder::new().algorithm(algorithm), tables);
+        return dry_run(args, builder, tables);
     }
     clean_up_on_interrupt();
-    let builder = progress::builder().algorithm(algorithm).force(args.force);
     let files = match &args.shard {
         Some(shard) => builder.to_parts(&tables, &shard.clone().made_by(&command_without_shard()))?,
         None => builder.to_files(&tables)?,
@@ -139,6 +146,14 @@ fn summarise(args: &Args, files: &[Built], seconds: f64) {
     let (kept, written): (Vec<&Built>, Vec<&Built>) = files.iter().partition(|file| file.kept);
     if !kept.is_empty() {
         note(format_args!("kept {}, already up to date", name(&kept)));
+    }
+    let older: Vec<&Built> = kept.iter().copied().filter(|file| file.format_version == 1).collect();
+    if let (Some(first), None) = (older.first(), args.format_version) {
+        let place = shell_word(&if older.len() == 1 { &first.path } else { &args.output }.to_string_lossy());
+        note(format_args!(
+            "note: format 1 is far larger than the newest; rewrite {} with: tablewalk upgrade {place}",
+            counted(older.len() as u64, "table")
+        ));
     }
     if !written.is_empty() {
         let bytes = human(written.iter().map(|file| file.bytes).sum());

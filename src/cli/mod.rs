@@ -17,6 +17,7 @@ mod show;
 mod solve;
 mod stats;
 mod tables;
+mod upgrade;
 mod verify;
 
 use anyhow::{Context, Result};
@@ -69,6 +70,8 @@ enum Command {
     Export(export::Args),
     /// Join the parts that `build --shard` wrote
     Merge(merge::Args),
+    /// Rewrite tables of an older format in the newest
+    Upgrade(upgrade::Args),
     /// Print a shell's completion script
     #[command(after_help = "\
 Examples:
@@ -106,6 +109,7 @@ pub fn run() -> Result<()> {
         Command::Report(args) => report::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Upgrade(args) => upgrade::run(&args),
         Command::Completions { shell } => completions::run(shell, Cli::command()),
     }
 }

@@ -7,8 +7,9 @@ use tablewalk::internal::Notation;
 use tablewalk::{Error, Search, Table};
 
 use super::failure::{in_file, usage};
-use super::output::extension;
+use super::output::{extension, note};
 use super::rule_flags::RuleFlags;
+use crate::render::text::counted;
 
 pub fn open(path: &Path) -> Result<Table> {
     Table::open(path).map_err(|error| match error {
@@ -45,6 +46,27 @@ pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         tables.extend(found);
     }
     Ok(tables)
+}
+
+/// Works on each table, and goes on after one that fails.
+pub fn for_each(paths: &[PathBuf], work: impl Fn(&Path) -> Result<()>) -> Result<()> {
+    if let [only] = paths {
+        return work(only);
+    }
+    let mut failed = 0;
+    for path in paths {
+        match work(path) {
+            Err(error) if !error.is::<std::io::Error>() => {
+                failed += 1;
+                note(format_args!("{error:#}"));
+            }
+            other => other?,
+        }
+    }
+    if failed > 0 {
+        bail!("{failed} of {} failed", counted(paths.len() as u64, "table"));
+    }
+    Ok(())
 }
 
 /// Refuses a call that gives both tables and rules, or neither.

@@ -1,20 +1,49 @@
 //! Fields of any width, packed from the lowest bit of the lowest byte upwards.
 
 /// The widest field that one unaligned 64-bit load always covers.
-pub(crate) const MAX_BITS: u8 = 57;
+pub(super) const MAX_BITS: u8 = 57;
 
 /// The bits needed for every value up to `most`.
-pub(crate) fn bits_for(most: u64) -> u8 {
+pub(super) fn bits_for(most: u64) -> u8 {
     (u64::BITS - most.leading_zeros()) as u8
 }
 
 #[inline(always)]
-pub(crate) fn ones(bits: u8) -> u64 {
+pub(super) fn ones(bits: u8) -> u64 {
     (1 << (bits & 63)) - 1
 }
 
+/// The same for a stored width, which may be any byte. A load is shorter than the arithmetic.
+#[inline(always)]
+pub(super) fn mask(bits: u8) -> u64 {
+    static MASKS: [u64; 256] = {
+        let (mut masks, mut bits) = ([u64::MAX; 256], 0);
+        while bits < 64 {
+            masks[bits] = (1 << bits) - 1;
+            bits += 1;
+        }
+        masks
+    };
+    MASKS[usize::from(bits)]
+}
+
+/// The reverse of [`Packer::push_bytes`]. `bytes` must go on for eight bytes past the last field.
+#[inline(always)]
+pub(super) fn unpack_bytes(bytes: &[u8], bits: u8, values: &mut [[u8; 8]]) {
+    let (half, quarters, eighths) =
+        (ones(4 * bits), ones(2 * bits) * 0x1_0000_0001, ones(bits) * 0x1_0001_0001_0001);
+    for (index, eight) in values.iter_mut().enumerate() {
+        let packed = bytes.get(index * usize::from(bits)..).and_then(<[u8]>::first_chunk);
+        let mut word = packed.map_or(0, |word| u64::from_le_bytes(*word)) & ones(8 * bits);
+        word = (word & half) | (word & !half) << (32 - 4 * bits);
+        word = (word & quarters) | (word & !quarters) << (16 - 2 * bits);
+        word = (word & eighths) | (word & !eighths) << (8 - bits);
+        *eight = word.to_le_bytes();
+    }
+}
+
 /// Fills a buffer that has eight bytes to spare at its end.
-pub(crate) struct Packer<'a> {
+pub(super) struct Packer<'a> {
     bytes: &'a mut [u8],
     at: usize,
     pending: u64,
@@ -37,7 +66,7 @@ impl<'a> Packer<'a> {
         self.pending_bits &= 7;
     }
 
-    /// Appends a value of up to [`MAX_BITS`].
+    /// Appends a value of up to 64 bits.
     #[inline(always)]
     pub fn push_wide(&mut self, value: u64, bits: u8) {
         self.push(value & ones(bits / 2), bits / 2);

@@ -9,7 +9,7 @@ use super::body::{Body, OVERLAP_BYTES, PAGE_BYTES};
 use crate::error::{Error, Result};
 
 const MAGIC: [u8; 8] = *b"\x89TWK\r\n\x1a\n";
-pub(crate) const NEWEST_VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const PREFIX_BYTES: usize = 28;
 pub(super) const MAX_HEADER_BYTES: usize = 1 << 20;
 

@@ -41,3 +41,13 @@ impl From<Damage> for Fault {
         Self::Damage(damage)
     }
 }
+
+impl Fault {
+    /// A stored path that leads to no site is damage too.
+    pub fn on_a_path(self) -> Damage {
+        match self {
+            Self::Damage(damage) => damage,
+            Self::NoSite(_) => Damage::Walk,
+        }
+    }
+}

@@ -12,11 +12,11 @@ use super::cross::{Goal, Start, cross};
 use super::decoder::{Address, Decoder, Layer};
 use super::fault::{Damage, Fault};
 use super::stored_rules::fingerprint;
-use super::v1;
+use super::{v1, v2};
 use crate::error::{Error, Result};
 use crate::graph::{Level, Site};
 use crate::rules::Rules;
-use crate::space::Space;
+use crate::space::{Outline, Space};
 use crate::tile::Levels;
 
 /// A whole table, or one shard's part of it.
@@ -25,18 +25,22 @@ pub(crate) struct TableFile {
     /// The length of the file.
     pub bytes: u64,
     pub body: Body,
-    pub version: Version,
+    pub(super) reader: Reader,
+    /// Each move's cost in units, if any slides.
+    slide_units: Vec<i64>,
 }
 
-pub(crate) enum Version {
+pub(super) enum Reader {
     V1(v1::Reader),
+    V2(v2::Reader),
 }
 
 /// Evaluates `$body` with `$reader` naming the reader of a file's version.
 macro_rules! with_reader {
     ($file:expr, $reader:ident => $body:expr) => {
-        match &$file.version {
-            Version::V1($reader) => $body,
+        match &$file.reader {
+            Reader::V1($reader) => $body,
+            Reader::V2($reader) => $body,
         }
     };
 }
@@ -64,6 +68,7 @@ pub(crate) struct Towards<'a> {
 #[derive(Clone, Copy)]
 enum Aim<'a> {
     V1(&'a v1::Reader, (v1::View, u32)),
+    V2(&'a v2::Reader, (v2::View, v2::Lane)),
 }
 
 impl TableFile {
@@ -87,14 +92,16 @@ impl TableFile {
     pub fn new(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self> {
         let bytes = Bytes::from_owner(bytes);
         let Container { version, header, body } = Container::open(&bytes)?;
-        let (contents, version) = match version {
-            1 => {
-                v1::Reader::new(&header, body.len()).map(|(contents, reader)| (contents, Version::V1(reader)))
-            }
-            _ => None,
-        }
-        .ok_or(Damage::Header)?;
-        Ok(Self { contents, bytes: bytes.len() as u64, body, version })
+        let (contents, reader) = match version {
+            1 => v1::Reader::new(&header, body.len())
+                .map(|(contents, reader)| (contents, Reader::V1(reader)))
+                .ok_or(Damage::Header)?,
+            2 => v2::Reader::new(&header, body.len())
+                .map(|(contents, reader)| (contents, Reader::V2(reader)))?,
+            _ => return Err(Damage::Header.into()),
+        };
+        let slide_units = contents.outline.slide_units(contents.scale.unit).ok_or(Damage::Header)?;
+        Ok(Self { contents, bytes: bytes.len() as u64, body, reader, slide_units })
     }
 
     /// Refuses a shard's part.
@@ -106,8 +113,9 @@ impl TableFile {
     }
 
     pub fn version_number(&self) -> u32 {
-        match self.version {
-            Version::V1(_) => 1,
+        match self.reader {
+            Reader::V1(_) => 1,
+            Reader::V2(_) => 2,
         }
     }
 
@@ -123,7 +131,15 @@ impl TableFile {
         with_reader!(self, reader => reader.address(&self.body, label))
     }
 
-    #[inline]
+    /// The level, if the table is of the newest version, is checked, and has it. This is what is
+    /// inlined into callers' loops; all else, errors included, is left to [`level`](Self::level).
+    #[inline(always)]
+    pub fn quick_level(&self, start: u32, pose: u32, goal: u32) -> Option<Level> {
+        let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) else { return None };
+        reader.value(source, &reader.aim(source, goal, Layer::Levels).ok()?, start, pose).ok()
+    }
+
+    #[inline(never)]
     pub fn level(&self, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
         self.body.count(1);
         with_reader!(self, reader => with_source!(self, source => {
@@ -135,8 +151,9 @@ impl TableFile {
 
     #[inline]
     pub fn towards(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
-        let aim = with_source!(self, source => match &self.version {
-            Version::V1(reader) => Aim::V1(reader, reader.aim(source, goal, layer)?),
+        let aim = with_source!(self, source => match &self.reader {
+            Reader::V1(reader) => Aim::V1(reader, reader.aim(source, goal, layer)?),
+            Reader::V2(reader) => Aim::V2(reader, reader.aim(source, goal, layer)?),
         });
         Ok(Towards { file: self, aim })
     }
@@ -160,19 +177,25 @@ impl TableFile {
     }
 
     /// Unpacks a tile's levels. Returns the first of the sites that they are from.
-    pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site, Damage> {
+    pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
         with_reader!(self, reader => reader.read_levels(self.body.checked()?, tile, levels))
     }
 
     /// What a slide of this kind adds to the level when it ends at `label`.
     pub fn slide_step(&self, kind: usize, label: u32) -> Result<Level, Damage> {
-        let units = with_reader!(self, reader => reader.slide_units(&self.body, kind, label))?;
-        Ok(self.contents.scale.step(units))
+        let Outline::Board(board) = &self.contents.outline;
+        let entry = if board.has_terrain {
+            with_reader!(self, reader => reader.entry_units(&self.body, label))?
+        } else {
+            1
+        };
+        Ok(self.contents.scale.step(self.slide_units.get(kind).ok_or(Damage::Id)?.wrapping_mul(entry)))
     }
 
     /// The rules that the table was built from. This reads the whole board.
     pub fn rules(&self) -> Result<Rules> {
-        let rules = with_reader!(self, reader => reader.rules(&self.body, &self.contents))?;
+        let Outline::Board(board) = &self.contents.outline;
+        let rules = with_reader!(self, reader => with_source!(self, source => reader.rules(source, board)))?;
         if fingerprint(Space::Board(&rules)) != self.contents.fingerprint {
             return Err(Error::damaged("its rules do not match their fingerprint"));
         }
@@ -184,8 +207,20 @@ impl TableFile {
         with_reader!(self, reader => reader.check_tiles(self.body.checked()?, &self.contents))
     }
 
+    /// Whether the two are, or are parts of, the same rules cut into the same tiles.
+    pub fn is_same_table(&self, other: &Self) -> bool {
+        let same_layout = match (&self.reader, &other.reader) {
+            (Reader::V1(_), Reader::V1(_)) => true,
+            (Reader::V2(ours), Reader::V2(theirs)) => ours.layout == theirs.layout,
+            _ => false,
+        };
+        same_layout
+            && self.contents.of_whole() == other.contents.of_whole()
+            && self.front().ok() == other.front().ok()
+    }
+
     /// What comes before the tiles, which all the parts of a table have alike.
-    pub fn front(&self) -> Result<&[u8], Damage> {
+    pub(super) fn front(&self) -> Result<&[u8], Damage> {
         with_reader!(self, reader => reader.front(&self.body))
     }
 }
@@ -194,8 +229,35 @@ impl Towards<'_> {
     /// The level or the parent of a start.
     #[inline(always)]
     pub fn value(&self, start: u32, pose: u32) -> Result<Level, Fault> {
+        match (&self.aim, self.file.body.if_checked()) {
+            (Aim::V2(reader, aim), Some(source)) => reader.value(source, aim, start, pose),
+            _ => self.value_of_any(start, pose),
+        }
+    }
+
+    /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
+    #[inline(always)]
+    pub fn follow(
+        &self,
+        mut start: (u32, u32),
+        mut step: impl FnMut(usize) -> Option<(u32, u32)>,
+    ) -> Result<usize, Fault> {
+        if let (Aim::V2(reader, aim), Some(source)) = (&self.aim, self.file.body.if_checked()) {
+            return reader.follow(source, aim, start, step);
+        }
+        loop {
+            let kind = self.value_of_any(start.0, start.1)? as usize;
+            let Some(next) = step(kind) else { return Ok(kind) };
+            start = next;
+        }
+    }
+
+    #[inline(never)]
+    fn value_of_any(&self, start: u32, pose: u32) -> Result<Level, Fault> {
+        self.file.body.count(1);
         with_source!(self.file, source => match &self.aim {
             Aim::V1(reader, aim) => reader.value(source, aim, start, pose),
+            Aim::V2(reader, aim) => reader.value(source, aim, start, pose),
         })
     }
 }

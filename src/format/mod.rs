@@ -12,11 +12,17 @@ mod decoder;
 mod fault;
 mod file;
 mod stored_rules;
-pub(crate) mod v1;
+mod v1;
+mod v2;
+mod writer;
 
 pub(crate) use contents::{Contents, Part};
 pub(crate) use cross::{Goal, Start};
 pub(crate) use decoder::Layer;
 pub(crate) use fault::{Damage, Fault};
-pub(crate) use file::{TableFile, Towards, Version};
+pub(crate) use file::{TableFile, Towards};
 pub(crate) use stored_rules::fingerprint;
+pub(crate) use writer::{Batch, Version, Writer};
+
+#[cfg(test)]
+mod tests;

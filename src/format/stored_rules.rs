@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::container::MAX_HEADER_BYTES;
+use super::fault::Damage;
 use crate::cost::Cost;
+use crate::error::{Error, Result, excerpt};
 use crate::rules::{Board, Corners, Move, Piece, Shape, Wrap};
-use crate::space::{BoardOutline, Space};
+use crate::space::{BoardOutline, Mover, Outline, Space};
 
 // A code is a place in one of these lists.
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::OneSide, Corners::Always];
@@ -60,6 +62,30 @@ pub(crate) fn fingerprint(space: Space<'_>) -> u64 {
     hasher.digest()
 }
 
+/// The kind of state, and the outline as version 2's header holds it.
+pub(super) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
+    match outline {
+        Outline::Board(board) => ("square", encode(&StoredBoard::new(board))),
+    }
+}
+
+/// The reverse of `describe`.
+pub(super) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
+    let outline = match kind {
+        "square" => decode(description).and_then(StoredBoard::outline).map(Outline::Board),
+        _ => return Err(Error::NewerKind { what: excerpt(kind) }),
+    };
+    Ok(outline.ok_or(Damage::Header)?)
+}
+
+/// What version 2's body holds of the rules, beside the walls, which its map tells.
+pub(super) fn columns(space: Space<'_>) -> Vec<(&'static str, Vec<i64>)> {
+    let Space::Board(rules) = space;
+    let mut columns = vec![("entries", rules.board().entries.clone())];
+    columns.retain(|(_, values)| !values.is_empty());
+    columns
+}
+
 impl StoredBoard {
     pub fn new(outline: &BoardOutline) -> Self {
         let BoardOutline { shape, piece, .. } = outline;
@@ -91,10 +117,13 @@ impl StoredBoard {
         let moves: Vec<Move> = self.moves.into_iter().map(restored).collect::<Option<_>>()?;
         let corners = *CORNERS.get(usize::from(self.corners))?;
         Board::open(self.rows, self.cols).ok()?;
+        let shape = Shape { rows: self.rows, cols: self.cols, wrap: *WRAPS.get(usize::from(self.wrap))? };
+        let piece = Piece::new(&self.piece_name, moves).ok()?.with_corners(corners);
         Some(BoardOutline {
             name: self.board_name,
-            shape: Shape { rows: self.rows, cols: self.cols, wrap: *WRAPS.get(usize::from(self.wrap))? },
-            piece: Piece::new(&self.piece_name, moves).ok()?.with_corners(corners),
+            mover: Mover::new(shape, &piece),
+            shape,
+            piece,
             entry_unit: Cost::fraction(self.entry_unit.0, self.entry_unit.1)
                 .filter(|&unit| unit > Cost::ZERO)?,
             has_terrain: self.has_terrain,

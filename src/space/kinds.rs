@@ -44,6 +44,14 @@ impl Space<'_> {
         }
     }
 
+    /// Somewhat more than the worst tables seen: those of long leapers, and of finely varied terrain.
+    pub fn worst_case_bytes(self) -> f64 {
+        let Self::Board(rules) = self;
+        let is_plain = rules.board().entries.is_empty()
+            && rules.piece().moves().iter().all(|each| each.cost == 1.into());
+        self.pairs() as f64 * if is_plain { 0.25 } else { 1.0 } + 80.0 * rules.board().area() as f64
+    }
+
     /// Roughly the memory that the graph takes, with one search of it.
     pub fn graph_bytes(self) -> u64 {
         match self {

@@ -5,7 +5,9 @@
 
 mod board;
 mod kinds;
+mod mover;
 mod outline;
 
 pub(crate) use kinds::Space;
+pub(crate) use mover::Mover;
 pub(crate) use outline::{BoardOutline, Outline};

@@ -1,8 +1,9 @@
 //! What a table knows of its rules as soon as it is open: all that does not grow with the board.
 
+use super::mover::Mover;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
-use crate::rules::{Board, Piece, Rules, Shape};
+use crate::rules::{Board, Move, Piece, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outline {
@@ -14,6 +15,7 @@ pub(crate) struct BoardOutline {
     pub name: String,
     pub shape: Shape,
     pub piece: Piece,
+    pub mover: Mover,
     /// What one unit of entry cost is worth, and whether any entry costs another number of them.
     pub entry_unit: Cost,
     pub has_terrain: bool,
@@ -26,6 +28,26 @@ impl Outline {
         match self {
             Self::Board(board) => board.shape.rows * board.shape.cols,
         }
+    }
+
+    pub fn labels_in_a_row(&self) -> u32 {
+        match self {
+            Self::Board(board) => board.shape.cols,
+        }
+    }
+
+    /// Nodes to a site.
+    #[inline]
+    pub fn poses(&self) -> u32 {
+        1
+    }
+
+    /// If any move slides, each move's cost on a square that takes one unit to enter, in `unit`s.
+    pub fn slide_units(&self, unit: Cost) -> Option<Vec<i64>> {
+        let Self::Board(board) = self;
+        let moves = board.piece.moves();
+        let in_units = |each: &Move| each.cost().product(board.entry_unit)?.in_units_of(unit);
+        moves.iter().filter(|_| moves.iter().any(Move::slides)).map(in_units).collect()
     }
 
     /// The error for a label that is no site's.
@@ -47,6 +69,7 @@ impl BoardOutline {
             name: board.name.clone(),
             shape: rules.shape(),
             piece: rules.piece().clone(),
+            mover: Mover::new(rules.shape(), rules.piece()),
             entry_unit: board.entry_unit,
             has_terrain: !board.entries.is_empty(),
         }

@@ -8,6 +8,7 @@ use super::lattice::TwoCosts;
 use super::tally::Tally;
 use crate::build::{Builder, Plan, each_table, on_idle_threads};
 use crate::error::{Error, Result};
+use crate::format::Version;
 use crate::graph::Graph;
 use crate::rules::Rules;
 use crate::search::Filler;
@@ -25,7 +26,7 @@ impl Table {
                 let first_site = self.file.read_levels(index as u32, levels)?;
                 tally.add(levels, first_site)
             })?;
-        Stats::new(&rules, &graph, contents.components, &labels, tallies)
+        Stats::new(&rules, &graph, contents, &labels, tallies)
     }
 }
 
@@ -46,7 +47,7 @@ impl Builder<'_> {
         let meter = self.meter(boards.iter().map(Space::Board));
         let of_board = |rules: &Rules| {
             let graph = Space::Board(rules).graph(2)?;
-            let plan = Plan::of_graph(Space::Board(rules), &graph, self.algorithm)?;
+            let plan = Plan::of_graph(Space::Board(rules), &graph, self.algorithm, Version::default())?;
             let jobs = plan.jobs(None);
             let tallies = tally_jobs(
                 &graph,
@@ -61,7 +62,7 @@ impl Builder<'_> {
                     Ok(())
                 },
             )?;
-            Stats::new(rules, &graph, plan.contents.components, &plan.tiling.labels, tallies)
+            Stats::new(rules, &graph, &plan.contents, &plan.tiling.labels, tallies)
                 .map(|stats| keep(rules, stats))
         };
         self.on_pool(|| each_table(boards, of_board))

@@ -5,7 +5,8 @@ use std::fmt;
 
 use super::tally::{Reach, Tally};
 use crate::error::{Error, Result};
-use crate::graph::{Graph, Node};
+use crate::format::Contents;
+use crate::graph::{Graph, Node, Scale};
 use crate::rules::{Cost, Rules, Square, write_fraction};
 use crate::search::levels_from;
 
@@ -97,11 +98,11 @@ impl Stats {
     pub(super) fn new(
         rules: &Rules,
         graph: &Graph,
-        components: u32,
+        contents: &Contents,
         labels: &[u32],
         tallies: Vec<Tally>,
     ) -> Result<Self> {
-        let (board, scale) = (rules.board(), graph.scale);
+        let (board, scale) = (rules.board(), contents.scale);
         let square = |node: Node| rules.shape().square(graph.labels[node as usize]);
         let mut reach = vec![Reach::NOTHING; board.area()];
         for (&label, &found) in tallies.iter().flat_map(|tally| labels.iter().zip(&tally.reach)) {
@@ -119,7 +120,7 @@ impl Stats {
         let outermost = reaching().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));
         let central = reaching().min_by_key(|&(_, nodes, eccentricity)| (Reverse(nodes), eccentricity));
 
-        let counts = merged_counts(graph, tallies)?;
+        let counts = merged_counts(scale, tallies)?;
         let all_pairs = graph.len() as u64 * (graph.len() as u64).saturating_sub(1);
         let reachable_pairs = counts.iter().fold(0u64, |sum, &(_, count)| sum.saturating_add(count));
         let unreachable_pairs = all_pairs.checked_sub(reachable_pairs).ok_or_else(inconsistent)?;
@@ -139,7 +140,7 @@ impl Stats {
             rows: board.rows(),
             cols: board.cols(),
             squares: graph.len() as u32,
-            components,
+            components: contents.components,
             reachable_pairs,
             unreachable_pairs,
             diameter: outermost.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),
@@ -163,11 +164,10 @@ fn inconsistent() -> Error {
 }
 
 /// Each distance in units, rising, with its pairs of different squares.
-fn merged_counts(graph: &Graph, tallies: Vec<Tally>) -> Result<Vec<(i64, u64)>> {
+fn merged_counts(scale: Scale, tallies: Vec<Tally>) -> Result<Vec<(i64, u64)>> {
     let to_themselves: u64 = tallies.iter().map(|tally| tally.targets).sum();
     let by_level = tallies.into_iter().flat_map(|tally| tally.histogram.into_counts());
-    let mut counts: Vec<(i64, u64)> =
-        by_level.map(|(level, count)| (graph.scale.units(level), count)).collect();
+    let mut counts: Vec<(i64, u64)> = by_level.map(|(level, count)| (scale.units(level), count)).collect();
     counts.sort_unstable();
     counts.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
     if let Some((_, count)) = counts.iter_mut().find(|(units, _)| *units == 0) {

@@ -47,8 +47,12 @@ impl Table {
     #[inline]
     pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
         let shape = self.outline().shape;
-        let level = self.file.level(shape.label(from.into())?, 0, shape.label(to.into())?);
-        self.file.contents.scale.distance(level.map_err(|fault| self.file.error(fault))?)
+        let (start, goal) = (shape.label(from.into())?, shape.label(to.into())?);
+        let level = match self.file.quick_level(start, 0, goal) {
+            Some(level) => level,
+            None => self.file.level(start, 0, goal).map_err(|fault| self.file.error(fault))?,
+        };
+        self.file.contents.scale.distance(level)
     }
 
     /// The shortest path, move by move, or `None` if there is none. It allocates nothing.
@@ -62,7 +66,7 @@ impl Table {
 
     /// The first move of the shortest path; `None` if there is no path, or no need to move.
     pub fn next_move(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Step<'_>>> {
-        self.walk(from, to)?.and_then(|mut walk| walk.next()).transpose()
+        self.walk(from, to)?.and_then(Walk::first).transpose()
     }
 
     /// The distance from every square to `goal`, row by row; `None` for a wall or no path.

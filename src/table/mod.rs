@@ -4,6 +4,7 @@ mod board;
 mod info;
 mod matrix;
 mod search;
+mod trail;
 mod verify;
 mod walk;
 

@@ -52,8 +52,12 @@ impl Table {
                 .map_err(|fault| self.file.error(fault))?;
             let stored = self.next_move(from, goal)?.map(|step| (step.index, step.hops));
             let searched = textbook::first_move(graph, &levels, node).map(|edge| (edge.kind, edge.hops));
-            if (level, stored) != (levels[node as usize], searched) || self.file.contents.scale != graph.scale
-            {
+            let scale = self.file.contents.scale;
+            let is_right = match scale.tie_scale {
+                1 => scale.distance(level)? == graph.scale.distance(levels[node as usize])?,
+                _ => (level, scale) == (levels[node as usize], graph.scale),
+            };
+            if !is_right || stored != searched {
                 return Err(Error::damaged(format!(
                     "its answer from {from} to {goal} differs from a textbook search's"
                 )));

@@ -1,13 +1,13 @@
-//! Following parents from a start to a goal.
+//! A path on a board, move by move.
 
 use std::fmt;
-use std::hint::cold_path;
 use std::iter::FusedIterator;
 
+use super::trail::{Place, Played, Trail};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::format::{Damage, Fault, Layer, TableFile, Towards};
-use crate::rules::{Move, Square, Step};
+use crate::format::{Damage, Layer, TableFile};
+use crate::rules::{Square, Step};
 use crate::space::BoardOutline;
 
 /// A shortest path, read from a table one move at a time. It allocates nothing.
@@ -26,17 +26,9 @@ use crate::space::BoardOutline;
 /// ```
 #[derive(Clone)]
 pub struct Walk<'a> {
-    file: &'a TableFile,
     board: &'a BoardOutline,
     distance: Cost,
-    parents: Towards<'a>,
-    at: Square,
-    goal: Square,
-    /// No shortest path enters a square twice, so a forged table cannot hold a walk for ever.
-    steps_left: u32,
-    /// The last move made.
-    kind: usize,
-    by: &'a Move,
+    trail: Trail<'a, 64>,
 }
 
 impl<'a> Walk<'a> {
@@ -48,11 +40,15 @@ impl<'a> Walk<'a> {
         goal: Square,
     ) -> Result<Option<Self>> {
         let (start, end) = (board.shape.label(at)?, board.shape.label(goal)?);
-        let level = file.level(start, 0, end).map_err(|fault| file.error(fault))?;
+        let level = file.quick_level(start, 0, end).map_or_else(|| file.level(start, 0, end), Ok);
+        let level = level.map_err(|fault| file.error(fault))?;
         let Some(distance) = file.contents.scale.distance(level)? else { return Ok(None) };
         let parents = file.towards(end, Layer::Parents).map_err(|fault| file.error(fault))?;
-        let (steps_left, by) = (file.contents.sites, &board.piece.moves()[0]);
-        Ok(Some(Self { file, board, distance, parents, at, goal, steps_left, kind: 0, by }))
+        Ok(Some(Self {
+            board,
+            distance,
+            trail: Trail::new(file, parents, Place { label: start, pose: 0 }, end),
+        }))
     }
 
     /// The cost of the whole path.
@@ -61,41 +57,21 @@ impl<'a> Walk<'a> {
         self.distance
     }
 
-    #[inline(always)]
-    fn step(&mut self) -> Result<Step<'a>, Fault> {
-        let shape = self.board.shape;
-        self.steps_left = self.steps_left.checked_sub(1).ok_or(Damage::Walk)?;
-        let kind = self.parents.value(shape.index(self.at) as u32, 0)? as usize;
-        // Paths mostly run straight. As a branch, this lets the processor guess that the move
-        // repeats and run ahead, where using `kind` directly would wait for each read in turn.
-        if kind != self.kind {
-            cold_path();
-            self.by = self.board.piece.moves().get(kind).ok_or(Damage::Id)?;
-            self.kind = kind;
-        }
-        let (to, hops) = match self.by.slides {
-            false => (shape.shift(self.at, self.by.offset).ok_or(Damage::Walk)?, 1),
-            true => self.slide()?,
-        };
-        self.at = to;
-        Ok(Step { by: self.by, index: self.kind, hops, to })
+    /// The first step, with no more read than that.
+    pub(super) fn first(self) -> Option<Result<Step<'a>>> {
+        self.trail.first().map(|played| step(self.board, played))
     }
+}
 
-    /// Only a slide's direction is stored. It ends at the first square that lowers the level by its cost.
-    #[inline(never)]
-    fn slide(&self) -> Result<(Square, u32), Fault> {
-        let (shape, mut to) = (self.board.shape, self.at);
-        let levels = self.file.towards(shape.index(self.goal) as u32, Layer::Levels)?;
-        let level = levels.value(shape.index(to) as u32, 0)?;
-        for hops in 1..=self.file.contents.sites {
-            to = shape.shift(to, self.by.offset).ok_or(Damage::Walk)?;
-            let label = shape.index(to) as u32;
-            if levels.value(label, 0)? == level.wrapping_sub(self.file.slide_step(self.kind, label)?) {
-                return Ok((to, hops));
-            }
-        }
-        Err(Damage::Walk.into())
-    }
+#[inline(always)]
+fn step(board: &BoardOutline, played: Result<Played, Damage>) -> Result<Step<'_>> {
+    let Played { kind, hops, to } = played?;
+    Ok(Step {
+        by: board.piece.moves().get(kind).ok_or(Damage::Id)?,
+        index: kind,
+        hops,
+        to: board.shape.square(to.label),
+    })
 }
 
 impl<'a> Iterator for Walk<'a> {
@@ -103,16 +79,7 @@ impl<'a> Iterator for Walk<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.at == self.goal {
-            return None;
-        }
-        Some(self.step().map_err(|fault| {
-            self.at = self.goal;
-            match fault {
-                Fault::Damage(damage) => damage.into(),
-                Fault::NoSite(_) => Damage::Walk.into(),
-            }
-        }))
+        self.trail.next().map(|played| step(self.board, played))
     }
 }
 
@@ -120,6 +87,8 @@ impl FusedIterator for Walk<'_> {}
 
 impl fmt::Debug for Walk<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Walk").field("at", &self.at).field("goal", &self.goal).finish_non_exhaustive()
+        out.debug_struct("Walk")
+            .field("goal", &self.board.shape.square(self.trail.goal))
+            .finish_non_exhaustive()
     }
 }

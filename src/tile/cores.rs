@@ -1,79 +1,71 @@
 //! Turning boxes, which are compact on the page, into tiles that are compact in moves.
 //!
 //! The two sides of a wall are far apart in moves, and a tile that holds both has many times the
-//! patterns. So each box keeps only its largest connected piece, its core, and every other node
+//! patterns. So each box keeps only its largest connected piece, its core, and every other site
 //! joins the core that is fewest moves away. An open board keeps its rectangles, a maze gets
 //! runs of corridor, and a long leaper gets balls that are scattered over the page.
 
-use super::Cut;
+use super::lines::{Keyed, runs};
 use super::neighbours::Neighbours;
-use crate::graph::Node;
+use crate::graph::Site;
 
 const STRAY: u32 = u32::MAX;
 
-pub(super) struct Cores {
-    boxes: Cut,
+pub(super) struct Cores<'a> {
+    neighbours: &'a Neighbours<'a>,
+    sites: &'a [Keyed],
+    boxes: usize,
+    /// Each site's box if it lies in that box's core, and `STRAY` if not.
     tile_of: Vec<u32>,
-    /// How many nodes lie in a core.
-    pub nodes: usize,
+    /// How many sites lie in a core.
+    pub kept: usize,
 }
 
-impl Cores {
-    pub fn of(graph: &Neighbours, boxes: Cut) -> Self {
-        let tile_of = largest_pieces(graph, &boxes);
-        Self { nodes: tile_of.iter().filter(|&&tile| tile != STRAY).count(), boxes, tile_of }
-    }
-
-    /// Grows the cores over the strays, into tiles of at most `most_lanes` nodes.
-    pub fn grown(self, graph: &Neighbours, most_lanes: usize) -> Cut {
-        let Self { boxes, mut tile_of, .. } = self;
-        let mut queue: Vec<Node> =
-            boxes.order.iter().copied().filter(|&node| tile_of[node as usize] != STRAY).collect();
-        let mut head = 0;
-        while let Some(&node) = queue.get(head).filter(|_| queue.len() < graph.len()) {
-            head += 1;
-            for neighbour in graph.of(node) {
-                if tile_of[neighbour as usize] == STRAY {
-                    tile_of[neighbour as usize] = tile_of[node as usize];
-                    queue.push(neighbour);
+impl<'a> Cores<'a> {
+    /// The cores of boxes of at most `most` of these sorted sites.
+    pub fn new(neighbours: &'a Neighbours<'a>, sites: &'a [Keyed], most: usize) -> Self {
+        let mut cores = Self { neighbours, sites, boxes: 0, tile_of: vec![STRAY; sites.len()], kept: 0 };
+        let mut unseen = vec![false; sites.len()];
+        let (mut piece, mut largest) = (Vec::new(), Vec::new());
+        for members in runs(sites, most) {
+            members.iter().for_each(|&(_, site)| unseen[site as usize] = true);
+            for &(_, start) in members {
+                piece.clear();
+                piece.extend(std::mem::take(&mut unseen[start as usize]).then_some(start));
+                let mut head = 0;
+                while let Some(&site) = piece.get(head) {
+                    head += 1;
+                    neighbours.for_each(site, |to| {
+                        piece.extend(std::mem::take(&mut unseen[to as usize]).then_some(to))
+                    });
+                }
+                if piece.len() > largest.len() {
+                    std::mem::swap(&mut piece, &mut largest);
                 }
             }
+            cores.kept += largest.len();
+            largest.drain(..).for_each(|site: Site| cores.tile_of[site as usize] = cores.boxes as u32);
+            cores.boxes += 1;
         }
-        let mut members = vec![Vec::new(); boxes.tiles.len()];
-        queue.into_iter().for_each(|node| members[tile_of[node as usize] as usize].push(node));
-        let mut cut = Cut::with_capacity(graph.len());
-        for tile in members {
-            for part in tile.chunks(tile.len().div_ceil(tile.len().div_ceil(most_lanes))) {
-                cut.order.extend(part);
-                cut.end_tile();
-            }
-        }
-        cut
+        cores
     }
-}
 
-/// Each node's box if it lies in that box's largest connected piece, and `STRAY` if not.
-fn largest_pieces(graph: &Neighbours, boxes: &Cut) -> Vec<u32> {
-    let (mut unseen, mut tile_of) = (vec![false; graph.len()], vec![STRAY; graph.len()]);
-    let (mut piece, mut largest) = (Vec::new(), Vec::new());
-    for (index, tile) in (0..).zip(&boxes.tiles) {
-        let members = &boxes.order[tile.start as usize..tile.end as usize];
-        members.iter().for_each(|&node| unseen[node as usize] = true);
-        for &start in members {
-            piece.clear();
-            piece.extend(std::mem::take(&mut unseen[start as usize]).then_some(start));
-            let mut head = 0;
-            while let Some(&node) = piece.get(head) {
-                head += 1;
-                graph
-                    .of(node)
-                    .for_each(|to| piece.extend(std::mem::take(&mut unseen[to as usize]).then_some(to)));
-            }
-            if piece.len() > largest.len() {
-                std::mem::swap(&mut piece, &mut largest);
-            }
+    /// Grows the cores over the strays. Returns each one's sites, sorted.
+    pub fn grown(mut self) -> Vec<Vec<Keyed>> {
+        let in_cores =
+            self.sites.iter().map(|&(_, site)| site).filter(|&site| self.tile_of[site as usize] != STRAY);
+        let (mut queue, mut head): (Vec<Site>, _) = (in_cores.collect(), 0);
+        while let Some(&site) = queue.get(head).filter(|_| queue.len() < self.sites.len()) {
+            head += 1;
+            self.neighbours.for_each(site, |neighbour| {
+                if self.tile_of[neighbour as usize] == STRAY {
+                    self.tile_of[neighbour as usize] = self.tile_of[site as usize];
+                    queue.push(neighbour);
+                }
+            });
         }
-        largest.drain(..).for_each(|node: Node| tile_of[node as usize] = index);
+        let mut tiles = vec![Vec::new(); self.boxes];
+        self.sites.iter().for_each(|&keyed| tiles[self.tile_of[keyed.1 as usize] as usize].push(keyed));
+        tiles
     }
-    tile_of
 }

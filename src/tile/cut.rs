@@ -1,52 +1,66 @@
-//! A component's nodes, renumbered so that each tile is a run of them.
+//! Dividing a component into tiles, and those into blocks.
 
-use std::ops::Range;
-
-use super::boxes;
 use super::cores::Cores;
+use super::lines::{Keyed, key_of, runs};
 use super::neighbours::Neighbours;
-use crate::graph::{Graph, Node};
+use crate::graph::{Graph, Site};
 
-/// How many targets a tile of a component should have.
+/// No tile has more targets.
+pub(crate) const MAX_LANES: usize = 4096;
+
+/// No block has more nodes, so a byte can number its patterns.
+pub(crate) const MAX_BLOCK_NODES: usize = 256;
+
+/// The most sites that a box and a block should have.
 ///
-/// A tile stores a few numbers a node, shared by its L lanes, and about L patterns of L lanes.
-/// The sum is least when L grows as the square root of the nodes. Costs make patterns dearer.
-fn ideal_lanes(graph: &Graph) -> usize {
-    let nodes = graph.len();
-    let factor = if graph.uniform_step().is_some() { 1.3 } else { 0.9 };
-    ((factor * (nodes as f64).sqrt()) as usize).clamp(16, 2048)
+/// A tile takes time for each node, shared by its L lanes, and for about L patterns of L lanes.
+/// The sum is least when L grows as the square root of the sites. More moves make more patterns,
+/// and different costs make large blocks less alike.
+fn ideal_sizes(graph: &Graph) -> (usize, usize) {
+    let is_uniform = graph.uniform_step().is_some();
+    let moves = graph.hops.degree().clamp(4, 8) as f64;
+    let ideal = (graph.sites().len() as f64).sqrt() * 11.0 / moves;
+    // The nearest power of two, by a test that gives the same on every machine.
+    let lanes =
+        ((ideal * std::f64::consts::FRAC_1_SQRT_2) as usize).next_power_of_two().clamp(64, MAX_LANES / 2);
+    (
+        lanes,
+        (lanes / if is_uniform { 2 } else { 8 }).clamp(32, 128).min(MAX_BLOCK_NODES / graph.poses as usize),
+    )
 }
 
-/// One way to divide a component into tiles.
-#[derive(Debug)]
+/// An order for some sites, in which each block is a run of them, and each tile a run of blocks.
+/// Neighbours in it are near each other, so that a search or a walk stays in few cache lines.
+#[derive(Debug, Default)]
 pub(crate) struct Cut {
-    /// The nodes in their new order. Neighbours in it are neighbours on the board,
-    /// so that a search or a walk stays in few cache lines.
-    pub order: Vec<Node>,
-    /// Each tile's run of `order`.
-    pub tiles: Vec<Range<Node>>,
+    pub order: Vec<Site>,
+    /// For each tile, the size of each of its blocks.
+    pub tiles: Vec<Vec<u32>>,
 }
 
 impl Cut {
-    /// Cuts a connected graph into tiles whose nodes are few moves apart.
+    /// Cuts a connected graph into tiles whose sites are few moves apart.
     pub fn new(graph: &Graph) -> Self {
-        let mut lanes = ideal_lanes(graph);
-        let neighbours = &Neighbours::new(graph);
-        let mut cores = Cores::of(neighbours, boxes::cut(graph, lanes));
-        // A piece that leaps clean out of its box has ten to a hundred times the patterns.
-        if cores.nodes < graph.len() / 5 {
+        let (mut lanes, block) = ideal_sizes(graph);
+        let neighbours = Neighbours::new(graph);
+        let mut sites: Vec<Keyed> = graph.positions.iter().copied().map(key_of).zip(0..).collect();
+        sites.sort_unstable();
+        let mut cores = Cores::new(&neighbours, &sites, lanes);
+        // A maze, or a piece that leaps clean out of its box, has ten to a hundred times the patterns.
+        if cores.kept < sites.len() / 2 {
             lanes /= 2;
-            cores = Cores::of(neighbours, boxes::cut(graph, lanes));
+            cores = Cores::new(&neighbours, &sites, lanes);
         }
-        cores.grown(neighbours, 2 * lanes)
+        let mut cut = Self::default();
+        for tile in cores.grown().iter().flat_map(|grown| runs(grown, 2 * lanes)) {
+            cut.order.extend(tile.iter().map(|&(_, site)| site));
+            cut.tiles.push(runs(tile, block).map(|block| block.len() as u32).collect());
+        }
+        cut
     }
 
-    pub(super) fn with_capacity(nodes: usize) -> Self {
-        Self { order: Vec::with_capacity(nodes), tiles: Vec::new() }
-    }
-
-    /// Makes a tile of the nodes added since the last one.
-    pub(super) fn end_tile(&mut self) {
-        self.tiles.push(self.tiles.last().map_or(0, |tile| tile.end)..self.order.len() as Node);
+    /// All of a few sites as one block, in the order that they have.
+    pub fn whole(sites: usize) -> Self {
+        Self { order: (0..sites as Site).collect(), tiles: vec![vec![sites as u32]] }
     }
 }

@@ -1,7 +1,9 @@
 //! A tile's levels and parents, in memory.
 
-use super::lane::{Lane, Width, with_lane};
-use super::patterns::Patterns;
+use std::ops::Range;
+
+use super::lane::{Chunk, Lane, Width, with_lane};
+use super::patterns::{PatternSet, Patterns};
 use crate::graph::{Graph, Level, Site};
 
 /// How much of a tile to fill.
@@ -16,7 +18,9 @@ pub(crate) enum Wanted {
 pub(crate) struct Levels {
     /// The target in lane 0. The others follow it in order.
     pub first_target: Site,
-    /// 0 for a node that reaches no target.
+    /// No base is below this. It is 0 unless a step is negative.
+    pub floor: Level,
+    /// Meaningless for a node that reaches no target.
     pub bases: Vec<Level>,
     pub ids: Vec<u32>,
     /// What each lane adds to the base. A lane at its maximum is unreachable.
@@ -39,8 +43,49 @@ pub(crate) struct Tile {
 }
 
 impl Levels {
+    /// The pattern that is unreachable in every lane, if a node has it.
+    pub fn hopeless_pattern(&self) -> Option<u32> {
+        (0..self.patterns.len() as u32)
+            .find(|&id| self.patterns.chunks(id).iter().all(|&chunk| chunk == Chunk::FULL))
+    }
+
+    /// Divides every level by `tie_scale`, which drops the count of moves from its low digits.
+    pub fn remove_ties(&mut self, tie_scale: i64) {
+        let (scale, found) = (tie_scale as u64, std::mem::take(&mut self.patterns));
+        let mut divided = PatternSet::default();
+        // A lane carries if its remainder and the base's make a whole. So a pattern divides alike for
+        // a range of the base's remainders, which nearly always holds all that it is used with.
+        let mut known: Vec<(Range<u64>, u32)> = vec![(0..0, 0); found.len()];
+        with_lane!(found.width(), L => {
+            divided.reset(found.width(), found.lanes());
+            let mut row = vec![Chunk::FULL; found.stride()];
+            for (base, id) in self.bases.iter_mut().zip(&mut self.ids) {
+                let remainder = base.rem_euclid(tie_scale) as u64;
+                let (remainders, new_id) = &mut known[*id as usize];
+                if !remainders.contains(&remainder) {
+                    *remainders = 0..scale;
+                    for (lane, delta) in bytemuck::cast_slice_mut::<_, L>(&mut row).iter_mut().zip(found.row::<L>(*id)) {
+                        *lane = delta.finite().map_or(L::MAX, |delta| {
+                            let carries_from = scale - delta % scale;
+                            match remainder >= carries_from {
+                                true => remainders.start = remainders.start.max(carries_from),
+                                false => remainders.end = remainders.end.min(carries_from),
+                            }
+                            L::clamped(delta / scale + u64::from(remainder >= carries_from))
+                        });
+                    }
+                    *new_id = divided.intern(&row);
+                }
+                (*base, *id) = (base.div_euclid(tie_scale), *new_id);
+            }
+        });
+        self.floor = self.floor.div_euclid(tie_scale);
+        divided.swap_out(&mut self.patterns);
+    }
+
     /// Turns levels that were found over costs with potentials applied into true ones.
     pub fn remove_potentials(&mut self, graph: &Graph) {
+        self.floor = 0;
         if !graph.has_negative_steps() {
             return;
         }
@@ -51,6 +96,7 @@ impl Levels {
         let highest = of_targets.clone().max().unwrap_or(0);
         for (node, base) in (0..).zip(&mut self.bases) {
             *base += graph.potential(node) - highest;
+            self.floor = self.floor.min(*base);
         }
         let found = std::mem::take(&mut self.patterns);
         self.patterns.reset(Width::U64, found.lanes());

@@ -50,14 +50,21 @@ impl Width {
     }
 }
 
-pub(crate) trait Lane: Pod + Ord + Into<u64> + SimdIntElement {
+pub(crate) trait Lane: Pod + Ord + From<u8> + Into<u64> + SimdIntElement {
     const MAX: Self;
     const ZERO: Self;
+    const ONE: Self;
     /// A [`Chunk`] of these lanes in registers.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     /// `value`, or the maximum if it does not fit. A cast would turn a long way into a short one.
     fn clamped(value: u64) -> Self;
+
+    /// The low bits of `value`.
+    fn truncated(value: u64) -> Self;
+
+    fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
 
     /// The value, unless the lane is unreachable.
     #[inline]
@@ -71,11 +78,27 @@ macro_rules! impl_lane {
         impl Lane for $lane {
             const MAX: Self = $lane::MAX;
             const ZERO: Self = 0;
+            const ONE: Self = 1;
             type Vector<S: Simd> = $vector<S>;
 
             #[inline(always)]
             fn clamped(value: u64) -> Self {
                 value.min(Self::MAX.into()) as Self
+            }
+
+            #[inline(always)]
+            fn truncated(value: u64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
+                $lane::wrapping_add(self, other)
+            }
+
+            #[inline(always)]
+            fn wrapping_sub(self, other: Self) -> Self {
+                $lane::wrapping_sub(self, other)
             }
         }
     )*};

@@ -8,16 +8,16 @@
 //! parent[target][node] =             parent_pattern[parent_id[node]][lane of target]
 //! ```
 
-mod boxes;
 mod cores;
 mod cut;
 mod filled;
 mod lane;
+mod lines;
 mod neighbours;
 mod patterns;
 mod tiling;
 
-pub(crate) use cut::Cut;
+pub(crate) use cut::{Cut, MAX_BLOCK_NODES, MAX_LANES};
 pub(crate) use filled::{Levels, Parents, Tile, Wanted};
 pub(crate) use lane::{Chunk, Lane, Width, with_lane};
 pub(crate) use patterns::{PatternSet, Patterns};

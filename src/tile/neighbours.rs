@@ -12,15 +12,14 @@ impl<'a> Neighbours<'a> {
         Self { graph, back: graph.hops.reversed() }
     }
 
-    /// The number of sites.
-    pub fn len(&self) -> usize {
-        self.graph.sites().len()
-    }
-
     /// With repeats, and perhaps the site itself.
-    #[inline]
-    pub fn of(&self, site: Site) -> impl Iterator<Item = Site> {
-        let hops = |node| self.graph.hops.all(node).chain(self.back.all(node));
-        self.graph.nodes_of(site..site + 1).flat_map(hops).map(|hop| self.graph.site_of(hop.node))
+    #[inline(always)]
+    pub fn for_each(&self, site: Site, mut visit: impl FnMut(Site)) {
+        for node in self.graph.nodes_of(site..site + 1) {
+            for hops in [&self.graph.hops, &self.back] {
+                hops.row(node).iter().for_each(|&to| visit(self.graph.site_of(to)));
+                hops.links(node).iter().for_each(|link| visit(self.graph.site_of(link.node)));
+            }
+        }
     }
 }

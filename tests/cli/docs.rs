@@ -63,6 +63,7 @@ fn every_help_has_examples_and_every_shell_has_completions() {
         "report",
         "export",
         "merge",
+        "upgrade",
         "completions",
     ];
     for command in commands {

@@ -67,12 +67,15 @@ fn the_next_build_clears_what_a_kill_left_but_not_work_in_progress() {
 fn a_full_disk_leaves_the_old_files() {
     let (sandbox, old) = with_table();
     sandbox.write("d.npy", "old");
-    for line in ["build --piece knight -n 60 -o t.twk", "export t.twk -o d.npy"] {
+    sandbox.ok("build --piece knight -n 30 --format-version 1 -o older.twk");
+    let older = sandbox.read("older.twk");
+    for line in ["build --piece knight -n 60 -o t.twk", "export t.twk -o d.npy", "upgrade older.twk"] {
         let outcome = under_limit(&sandbox, "-f 4; trap '' XFSZ", line);
         assert!(outcome.status == Some(1) && outcome.stderr.contains("too large"), "{}", outcome.stderr);
     }
     assert!(
-        sandbox.list(".") == ["d.npy", "t.twk"]
+        sandbox.list(".") == ["d.npy", "older.twk", "t.twk"]
+            && sandbox.read("older.twk") == older
             && sandbox.read("t.twk") == old
             && sandbox.text("d.npy") == "old"
     );
@@ -138,7 +141,7 @@ fn a_build_too_large_for_the_disk_is_refused_before_the_work() {
     assert!(matches!(refusal, tablewalk::Error::NoRoom { resource: "disk", .. }));
     // Over a terabyte: only a disk smaller than that can show the whole command refusing.
     if fs4::available_space(sandbox.path(".")).unwrap() < 1 << 40 {
-        sandbox.refused("build --piece knight -n 100..900", 1, "TB of disk");
+        sandbox.refused("build --piece leaper:7,12 -n 300..700", 1, "TB of disk");
         assert!(sandbox.list(".").is_empty());
     }
 }

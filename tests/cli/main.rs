@@ -10,3 +10,4 @@ mod querying;
 mod refusals;
 mod sandbox;
 mod sharding;
+mod upgrading;

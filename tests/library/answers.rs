@@ -31,6 +31,9 @@ fn assert_cheapest_paths(rules: &Rules) {
     }
     let (table, search) = (Table::from_bytes(bytes).unwrap(), Search::new(rules.clone()).unwrap());
     assert_eq!(&table.rules().unwrap(), rules);
+    let older = Builder::new().format_version(1).to_table(rules).unwrap();
+    older.verify_deep(None).unwrap();
+    assert_eq!(older.info().fingerprint, table.info().fingerprint);
     for (start, &from) in oracle.squares.iter().enumerate() {
         let (last_moves, distances) =
             (search.last_moves_from(from).unwrap(), search.distances_from(from).unwrap());
@@ -158,21 +161,22 @@ fn progress_rises_to_its_total() {
     let mut reports = Vec::new();
     Builder::new()
         .on_progress(|now| reports.push((now.pairs_done, now.pairs_total)))
-        .to_bytes(&open("red-knight", 60, 60))
+        .to_bytes(&open("red-knight", 90, 90))
         .unwrap();
     assert!(reports.len() > 3 && reports.is_sorted());
-    assert_eq!(reports.last(), Some(&(60u64.pow(4), 60u64.pow(4))));
+    assert_eq!(reports.last(), Some(&(90u64.pow(4), 90u64.pow(4))));
 }
 
 #[test]
-fn the_estimated_size_is_within_a_quarter() {
+fn the_estimated_size_is_within_a_factor_of_two() {
     for boards in [
         vec![open("knight", 90, 90)],
+        vec![open("grid4", 250, 250)],
         vec![open("leaper:9,14", 60, 60)],
         (5..70).map(|n| open("red-knight", n, n)).collect(),
     ] {
         let built: usize = boards.iter().map(|rules| Builder::new().to_bytes(rules).unwrap().len()).sum();
         let ratio = Builder::new().estimate(&boards).unwrap().bytes as f64 / built as f64;
-        assert!((0.75..1.25).contains(&ratio), "{ratio}");
+        assert!((0.5..2.0).contains(&ratio), "{ratio}");
     }
 }

@@ -11,4 +11,5 @@ mod maps;
 mod oracle;
 mod pieces;
 mod released_formats;
+mod sizes;
 mod stats;

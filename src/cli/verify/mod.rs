@@ -4,10 +4,10 @@ mod scenario;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::failure::{in_file, usage};
-use super::output::{note, print};
+use super::output::print;
 use super::tables;
 use crate::render::text::{counted, printable};
 
@@ -37,26 +37,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let paths = tables::expand(&args.tables)?;
-    if let [only] = &paths[..] {
-        return verify(args, only);
-    }
-    if args.scen.is_some() {
+    if args.scen.is_some() && paths.len() > 1 {
         return Err(usage("a scenario belongs to one map; give --scen a single table"));
     }
-    let mut failed = 0;
-    for path in &paths {
-        match verify(args, path) {
-            Err(error) if !error.is::<std::io::Error>() => {
-                failed += 1;
-                note(format_args!("{error:#}"));
-            }
-            other => other?,
-        }
-    }
-    if failed > 0 {
-        bail!("{failed} of {} failed", counted(paths.len() as u64, "table"));
-    }
-    Ok(())
+    tables::for_each(&paths, |path| verify(args, path))
 }
 
 fn verify(args: &Args, path: &Path) -> Result<()> {

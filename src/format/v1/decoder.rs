@@ -15,8 +15,7 @@ use crate::space::Outline;
 pub(crate) struct Reader {
     pub(super) area: u64,
     pub(super) nodes: u32,
-    pub(super) has_terrain: bool,
-    pub(super) move_units: Vec<i64>,
+    has_terrain: bool,
     directory_at: u64,
 }
 
@@ -103,7 +102,6 @@ impl Reader {
             area: contents.outline.labels().into(),
             nodes: contents.sites,
             has_terrain: board.has_terrain,
-            move_units: board.step_units().ok()?.1,
             directory_at: body_bytes.checked_sub(u64::from(contents.stored_tiles()) * ENTRY_BYTES as u64)?,
         };
         let fits = body_bytes.is_multiple_of(ALIGNMENT as u64) && reader.front_bytes() <= reader.directory_at;

@@ -10,6 +10,3 @@ mod writer;
 pub(crate) use decoder::{Reader, View};
 pub(crate) use encode::EncodedTiles;
 pub(crate) use writer::{Writer, front};
-
-#[cfg(test)]
-mod tests;

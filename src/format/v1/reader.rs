@@ -4,6 +4,7 @@ use super::decoder::{Reader, View};
 use super::encode::EncodedTiles;
 use super::entry::{Encoding, Entry};
 use super::header::NONE;
+use crate::error::Result;
 use crate::format::bits::ones;
 use crate::format::body::Source;
 use crate::format::contents::Contents;
@@ -11,7 +12,7 @@ use crate::format::decoder::{Decoder, Layer};
 use crate::format::fault::Damage;
 use crate::graph::Site;
 use crate::rules::Rules;
-use crate::space::Outline;
+use crate::space::BoardOutline;
 use crate::tile::{Lane, Levels, Width, with_lane};
 
 /// Forged numbers must not overflow when they are added, so no floor may be further out than this.
@@ -22,17 +23,15 @@ impl Reader {
         source.slice(0, self.front_bytes())
     }
 
-    pub fn rules<'a>(&self, source: impl Source<'a>, contents: &Contents) -> Result<Rules, Damage> {
-        let Outline::Board(outline) = &contents.outline;
+    pub fn rules<'a>(&self, source: impl Source<'a>, outline: &BoardOutline) -> Result<Rules, Damage> {
         let entries = self.front(source)?[8 * self.area as usize..].as_chunks().0;
         let walls = self.nodes_by_label(source)?.map(|node| node == NONE).collect();
         Ok(outline.rules(walls, entries.iter().copied().map(i64::from_le_bytes).collect()))
     }
 
-    pub fn slide_units<'a>(&self, source: impl Source<'a>, kind: usize, label: u32) -> Result<i64, Damage> {
-        let entry =
-            if self.has_terrain { source.u64(8 * (self.area + u64::from(label)))?.cast_signed() } else { 1 };
-        Ok(self.move_units.get(kind).ok_or(Damage::Id)?.wrapping_mul(entry))
+    /// The cost of entering a square, in units.
+    pub fn entry_units<'a>(&self, source: impl Source<'a>, label: u32) -> Result<i64, Damage> {
+        source.u64(8 * (self.area + u64::from(label))).map(u64::cast_signed)
     }
 
     pub fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {
@@ -45,12 +44,7 @@ impl Reader {
         labels.into_iter().collect::<Option<_>>().ok_or(Damage::Id)
     }
 
-    pub fn read_levels<'a>(
-        &self,
-        source: impl Source<'a>,
-        tile: u32,
-        levels: &mut Levels,
-    ) -> Result<Site, Damage> {
+    pub fn read_levels<'a>(&self, source: impl Source<'a>, tile: u32, levels: &mut Levels) -> Result<Site> {
         let entry = self.possible_entry(source, tile)?;
         let view = View::new(&entry, Layer::Levels);
         levels.first_target = entry.first_target;

@@ -23,7 +23,7 @@ pub(crate) fn front(rules: &Rules, tiling: &Tiling) -> Vec<u8> {
 }
 
 pub(crate) struct Writer<W> {
-    file: ContainerWriter<W>,
+    pub(in crate::format) file: ContainerWriter<W>,
     header: Vec<u8>,
     directory: Vec<u8>,
 }
@@ -42,6 +42,11 @@ impl<W: Write + Seek> Writer<W> {
             self.directory.extend(entry.to_bytes());
         }
         self.file.write(&tiles.bytes)
+    }
+
+    /// The length that the body would have if it ended here.
+    pub fn size(&self) -> u64 {
+        self.file.position() + self.directory.len() as u64
     }
 
     /// Returns the sink and the length of the file.

@@ -42,8 +42,10 @@ impl Bases {
         let highest_target = targets.clone().map(|target| self.of[target as usize]).max().unwrap_or(0);
         if highest_target > 0 || most / MAX_BUCKETS >= least {
             self.by_heap(back, targets);
+        } else if least == most && back.has_links() {
+            self.by_queue::<true>(back, back.degree(), least, targets);
         } else if least == most {
-            with_degree!(back.degree(), degree => self.by_queue(back, degree, least, targets));
+            with_degree!(back.degree(), degree => self.by_queue::<false>(back, degree, least, targets));
         } else {
             with_degree!(back.degree(), degree => self.by_buckets(back, degree, least..most, targets));
         }
@@ -52,10 +54,16 @@ impl Bases {
 
     /// Breadth-first, a level at a time. Only a byte a node is read at random, which stays in cache.
     #[inline(always)]
-    fn by_queue(&mut self, back: &Hops, degree: usize, cost: u64, targets: Range<Node>) {
+    fn by_queue<const HAS_LINKS: bool>(
+        &mut self,
+        back: &Hops,
+        degree: usize,
+        cost: u64,
+        targets: Range<Node>,
+    ) {
         self.order.resize(back.len(), 0);
         let (bases, queue, queued) = (&mut self.of[..], &mut self.order[..], &mut self.flags[..]);
-        let (rows, has_links) = (back.rows(), back.has_links());
+        let rows = back.rows();
         let mut wave = 0..targets.len();
         for (slot, target) in queue.iter_mut().zip(targets) {
             *slot = target;
@@ -75,7 +83,7 @@ impl Bases {
                     }
                 };
                 rows[node as usize * degree..][..degree].iter().for_each(|&from| reach(from));
-                if has_links {
+                if HAS_LINKS {
                     back.links(node).iter().for_each(|link| reach(link.node));
                 }
             }

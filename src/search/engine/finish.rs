@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 
+use super::bases::UNSEEN;
 use super::kernels;
 use super::recall::Lookup;
 use super::state::{Sweep, TooNarrow, UNREACHED};
@@ -38,7 +39,9 @@ impl<W: Word> Sweep<'_, W> {
             *new_id
         }));
         levels.bases.clear();
-        levels.bases.extend(words.iter().map(|&word| self.split.base(word) as Level));
+        levels
+            .bases
+            .extend(self.task.bases.of.iter().map(|&base| if base == UNSEEN { 0 } else { base as Level }));
     }
 
     /// A saturated lane must never pass for an unreachable one.

@@ -12,7 +12,7 @@ impl<'a, W: Word> Sweep<'a, W> {
     pub fn visit_by_key(&mut self, keys: &'a Keys, node: Node) {
         let outcome = self.recall_or(keys, node, |sweep| {
             let count = sweep.offers_in_row(node);
-            let id = sweep.blend(count);
+            let id = sweep.blend(node, count);
             Outcome { id, gainers: sweep.gainers(keys, node, id) }
         });
         if self.assign(node, outcome.id) {
@@ -50,14 +50,19 @@ impl<'a, W: Word> Sweep<'a, W> {
         node: Node,
         compute: impl FnOnce(&mut Self) -> Outcome,
     ) -> Outcome {
+        // Each target has a lane of its own, which its neighbourhood does not tell.
+        let is_target = self.task.targets.contains(&node);
         let neighbours = self.key_nodes(keys, node);
         let Words { nodes, memo, key } = &mut *self.words;
         self.split.neighbourhood(nodes, node, neighbours, key);
-        memo.get_or_promote(key).unwrap_or_else(|| {
-            let outcome = compute(self);
+        if !is_target && let Some(outcome) = memo.get_or_promote(key) {
+            return outcome;
+        }
+        let outcome = compute(self);
+        if !is_target {
             self.words.memo.put(&self.words.key, outcome);
-            outcome
-        })
+        }
+        outcome
     }
 
     /// Lists the offers of the reached nodes in a node's row, and counts them.
@@ -66,33 +71,35 @@ impl<'a, W: Word> Sweep<'a, W> {
     /// result depends on the key alone.
     #[inline(always)]
     fn offers_in_row(&mut self, node: Node) -> usize {
-        let (out, base) = (self.task.out, self.base_of(node));
+        let out = self.task.out;
         let row = out.row(node).iter().zip(out.row_costs(node));
-        let offers =
-            row.map(|(&to, &cost)| (to, move |theirs: u64| (cost as u64 + theirs).wrapping_sub(base)));
-        self.list_reached(offers)
+        self.list_reached(node, row.map(|(&to, &cost)| (to, move |rise: i64| cost.wrapping_add(rise) as u64)))
     }
 
     /// A bit for each word of a node's key whose own node would gain by the pattern `id`.
     #[inline(always)]
     fn gainers(&mut self, keys: &'a Keys, node: Node, id: u32) -> u32 {
-        let base = self.base_of(node);
         let moves_back = self.key_nodes(keys, node).iter().zip(&keys.costs_back).map(|(&from, cost)| {
-            (from, move |theirs: u64| cost.map_or(u64::MAX, |cost| (cost + base).wrapping_sub(theirs)))
+            (from, move |rise: i64| cost.map_or(u64::MAX, |cost| cost.wrapping_sub_signed(rise)))
         });
-        let count = self.list_reached(moves_back);
+        let count = self.list_reached(node, moves_back);
         kernels::who_gains(self.task.simd, self.scratch.levels.patterns(), &self.scratch.offers[..count], id)
     }
 
-    /// Each node comes with the way from its base to a reduced cost.
+    /// Each neighbour comes with the way from its rise to a reduced cost.
     #[inline(always)]
-    fn list_reached(&mut self, nodes: impl Iterator<Item = (Node, impl Fn(u64) -> u64)>) -> usize {
+    fn list_reached(
+        &mut self,
+        node: Node,
+        neighbours: impl Iterator<Item = (Node, impl Fn(i64) -> u64)>,
+    ) -> usize {
         let (words, split) = (&self.words.nodes[..], self.split);
+        let ours = words[node as usize];
         let (offers, mut count) = (&mut self.scratch.offers[..], 0);
         // Every node is written, and only reached ones are kept: which those are is hard to predict.
-        for (kind, (node, reduced)) in (0..).zip(nodes) {
-            let word = words[node as usize];
-            offers[count] = Offer { kind, id: split.id(word), reduced: reduced(split.base(word)) };
+        for (kind, (neighbour, reduced)) in (0..).zip(neighbours) {
+            let word = words[neighbour as usize];
+            offers[count] = Offer { kind, id: split.id(word), reduced: reduced(split.rise(ours, word)) };
             count += usize::from(split.id(word) != UNREACHED);
         }
         count

@@ -1,9 +1,12 @@
 //! Caches: from a neighbourhood to what a visit made of it, and from two patterns to their excess.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::word::Word;
 
 /// What a visit found.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Outcome {
     /// The pattern: of levels during the sweep, and of parents after it.
     pub id: u32,
@@ -12,9 +15,6 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    /// What an empty slot holds. Its gainers stop a hot loop.
-    const NONE: Self = Self { id: 0, gainers: u32::MAX };
-
     /// A pattern by which no node gains.
     pub fn of(id: u32) -> Self {
         Self { id, gainers: 0 }
@@ -26,87 +26,83 @@ const MAX_SLOT_BITS: u32 = 12;
 /// Two-way associative and lossy: it never grows, and a lookup is one probe. Keys are compared
 /// in full. An empty slot holds the zero key, which no node with a reached neighbour has.
 #[derive(Debug, Default)]
-pub(super) struct Memo<W> {
-    /// A key for each slot.
-    keys: Vec<W>,
-    values: Vec<Outcome>,
+pub(super) struct Memo {
+    /// Each slot is a key's limbs, then its outcome.
+    slots: Vec<u64>,
+    last_slot: usize,
 }
 
-/// A memo's arrays, borrowed so that a loop can keep them in registers.
+/// A memo, borrowed so that a loop can keep it in registers.
 #[derive(Clone, Copy)]
-pub(super) struct MemoView<'a, W> {
-    keys: &'a [W],
-    values: &'a [Outcome],
+pub(super) struct MemoView<'a> {
+    slots: &'a [u64],
+    last_slot: usize,
 }
 
-impl<W: Word> MemoView<'_, W> {
+impl MemoView<'_> {
     #[inline(always)]
-    fn home(&self, key: &[W]) -> usize {
-        // Independent products, so that the compiler can do them as one vector.
-        const ODD: [u32; 8] = [
-            0x9E37_79B1,
-            0x85EB_CA6B,
-            0xC2B2_AE35,
-            0x27D4_EB2F,
-            0x1656_67B1,
-            0xD3A2_646D,
-            0xFD70_46C5,
-            0xB55A_4F09,
-        ];
-        let mut hash = 0u32;
-        for eight in key.chunks(ODD.len()) {
-            let products = eight.iter().zip(ODD).map(|(word, odd)| word.folded().wrapping_mul(odd));
-            hash = products.fold(hash.wrapping_mul(ODD[1]).rotate_left(13), u32::wrapping_add);
+    fn home<W: Word>(self, key: &[W]) -> usize {
+        // Independent products, so that no limb waits for the one before.
+        const ODD: [u64; 4] =
+            [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0x1656_67B1_9E37_79F9, 0xD6E8_FEB8_6659_FD93];
+        let mut hash = 0u64;
+        for index in 0..W::limbs(key.len()) {
+            let so_far = if index % ODD.len() == 0 { hash.rotate_left(29) } else { hash };
+            hash = so_far.wrapping_add(W::limb(key, index).wrapping_mul(ODD[index % ODD.len()]));
         }
-        (hash >> (u32::BITS - MAX_SLOT_BITS)) as usize & (self.values.len() - 1)
+        (hash >> (u64::BITS - MAX_SLOT_BITS)) as usize & self.last_slot
     }
 
     #[inline(always)]
-    fn read(&self, slot: usize, key: &[W]) -> Option<Outcome> {
-        let stored = self.keys[slot * key.len()..][..key.len()].iter().zip(key);
-        let difference = stored.fold(W::default(), |sum, (&stored, &word)| sum | (stored ^ word));
-        (difference == W::default()).then(|| self.values[slot])
+    fn read<W: Word>(self, slot: usize, key: &[W]) -> Option<Outcome> {
+        let limbs = W::limbs(key.len());
+        let stored = &self.slots[slot * (limbs + 1)..(slot + 1) * (limbs + 1)];
+        let mut pairs = stored[..limbs].iter().enumerate();
+        pairs.all(|(index, &limb)| limb == W::limb(key, index)).then(|| bytemuck::cast(stored[limbs]))
     }
 
     /// Looks only where a key was most recently put.
     #[inline(always)]
-    pub fn get(&self, key: &[W]) -> Option<Outcome> {
+    pub fn get<W: Word>(self, key: &[W]) -> Option<Outcome> {
         self.read(self.home(key), key)
     }
 }
 
-impl<W: Word> Memo<W> {
-    pub fn reset(&mut self, nodes: usize, key_words: usize) {
-        let bits = if key_words == 0 { 1 } else { slot_bits(nodes) };
-        self.keys.clear();
-        self.keys.resize(key_words << bits, W::default());
-        self.values.clear();
-        self.values.resize(1 << bits, Outcome::NONE);
+impl Memo {
+    /// Empties it, for keys of so many limbs.
+    pub fn reset(&mut self, nodes: usize, limbs: usize) {
+        self.last_slot = (1 << if limbs == 0 { 1 } else { slot_bits(nodes) }) - 1;
+        self.slots.clear();
+        self.slots.resize((self.last_slot + 1) * (limbs + 1), 0);
     }
 
     #[inline(always)]
-    pub fn view(&self) -> MemoView<'_, W> {
-        MemoView { keys: &self.keys, values: &self.values }
+    pub fn view(&self) -> MemoView<'_> {
+        MemoView { slots: &self.slots, last_slot: self.last_slot }
     }
 
     /// Also looks where a key goes when another takes its slot, and swaps the two if it is there.
     #[inline(always)]
-    pub fn get_or_promote(&mut self, key: &[W]) -> Option<Outcome> {
+    pub fn get_or_promote<W: Word>(&mut self, key: &[W]) -> Option<Outcome> {
         let home = self.view().home(key);
-        self.view()
-            .read(home, key)
-            .or_else(|| self.view().read(home ^ 1, key).inspect(|&value| self.put(key, value)))
+        if let Some(outcome) = self.view().read(home, key) {
+            return Some(outcome);
+        }
+        let outcome = self.view().read(home ^ 1, key)?;
+        self.put(key, outcome);
+        Some(outcome)
     }
 
     #[inline(always)]
-    pub fn put(&mut self, key: &[W], value: Outcome) {
-        let (home, size) = (self.view().home(key), key.len());
-        if self.keys[home * size..][..size].iter().any(|&word| word != W::default()) {
-            self.keys.copy_within(home * size..(home + 1) * size, (home ^ 1) * size);
-            self.values[home ^ 1] = self.values[home];
+    pub fn put<W: Word>(&mut self, key: &[W], outcome: Outcome) {
+        let (home, size) = (self.view().home(key), W::limbs(key.len()) + 1);
+        let (even, odd) = self.slots[(home & !1) * size..][..2 * size].split_at_mut(size);
+        let (ours, other) = if home.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let is_taken = ours[..size - 1].iter().any(|&limb| limb != 0);
+        for (index, (ours, other)) in ours.iter_mut().zip(other).enumerate() {
+            *other = if is_taken { *ours } else { *other };
+            *ours = if index + 1 < size { W::limb(key, index) } else { bytemuck::cast(outcome) };
         }
-        self.keys[home * size..][..size].copy_from_slice(key);
-        self.values[home] = value;
     }
 }
 

@@ -50,6 +50,11 @@ impl Moves {
         self.lifted.as_ref().unwrap_or(&graph.hops)
     }
 
+    /// Whether the moves into each node are just the moves out of it, at the same costs.
+    pub(super) fn are_mirrored(&self) -> bool {
+        self.reversed.is_none()
+    }
+
     /// The hops into each node.
     pub(super) fn back<'a>(&'a self, graph: &'a Graph) -> &'a Hops {
         self.reversed.as_ref().unwrap_or(self.out(graph))
@@ -89,7 +94,6 @@ impl Keys {
         (words <= MAX_KEY_WORDS).then(|| Self { nodes: (!is_just_rows).then(all_keys), costs_back })
     }
 
-    /// Whether the moves into each node are just the moves out of it, at the same costs.
     fn mirror(&self, out: &Hops) -> bool {
         let costs = out.shared_costs().into_iter().flatten().map(|&cost| Some(cost as u64));
         self.nodes.is_none() && costs.eq(self.costs_back.iter().copied())

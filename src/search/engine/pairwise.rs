@@ -4,15 +4,11 @@
 //! offer of the other improves on it exactly when the reduced cost is less than that. An excess does
 //! not depend on costs, so it is found again where whole neighbourhoods never repeat.
 
-use bytemuck::cast_slice_mut;
-
-use super::bases::own_level;
 use super::kernels::{self, Offer};
 use super::memo::Outcome;
 use super::state::{BLEND_WORDS, Scratch, Sweep, UNREACHED};
 use super::word::Word;
 use crate::graph::{Link, Node};
-use crate::tile::{Lane, with_lane};
 
 impl<W: Word> Sweep<'_, W> {
     #[inline(always)]
@@ -24,11 +20,10 @@ impl<W: Word> Sweep<'_, W> {
         if !self.assign(node, id) {
             return;
         }
-        let base = self.base_of(node);
         self.task.back.all(node).for_each(|Link { node: from, cost }| {
             let theirs = self.id_of(from);
             let might_gain = theirs != id && theirs != UNREACHED && !self.scratch.is_marked[from as usize];
-            if might_gain && cost as u64 + base - self.base_of(from) < self.excess(theirs, id) {
+            if might_gain && ((cost + self.rise(from, node)) as u64) < self.excess(theirs, id) {
                 self.mark(from);
             }
         });
@@ -82,30 +77,26 @@ impl<W: Word> Sweep<'_, W> {
         if kept == 1 {
             return lead;
         }
-        self.remembered(blend_key(lead, &self.scratch.offers[1..kept], false), |sweep| sweep.blend(kept))
+        self.remembered(blend_key(lead, &self.scratch.offers[1..kept], false), |sweep| {
+            sweep.blend(node, kept)
+        })
     }
 
     #[inline(never)]
     fn best_of_target(&mut self, node: Node) -> u32 {
-        let (count, task) = (self.list_offers(node), self.task);
-        let own = own_level(task.graph, node) - self.base_of(node);
-        let Scratch { levels, offers, row, .. } = &mut *self.scratch;
-        kernels::take_offers(task.simd, levels.patterns(), &offers[..count], row);
-        with_lane!(task.width, L => {
-            let lane = &mut cast_slice_mut::<_, L>(row)[task.graph.site_of(node - task.targets.start) as usize];
-            *lane = L::clamped(own).min(*lane);
-        });
-        levels.intern(row)
+        let count = self.list_offers(node);
+        self.blend(node, count)
     }
 
     /// Lists the offers of a node's legal moves to reached nodes, in priority order, and counts them.
     #[inline(always)]
     fn list_offers(&mut self, node: Node) -> usize {
-        let (words, split, base) = (&self.words.nodes[..], self.split, self.base_of(node));
+        let (words, split) = (&self.words.nodes[..], self.split);
+        let ours = words[node as usize];
         let (offers, mut count, mut kind) = (&mut self.scratch.offers[..], 0, 0);
         self.task.out.all(node).for_each(|Link { node: to, cost }| {
             let word = words[to as usize];
-            let reduced = (cost as u64 + split.base(word)).wrapping_sub(base);
+            let reduced = cost.wrapping_add(split.rise(ours, word)) as u64;
             offers[count] = Offer { kind, id: split.id(word), reduced };
             count += usize::from((split.id(word) != UNREACHED) & (to != node));
             kind += 1;

@@ -1,9 +1,7 @@
 //! The hot loops: runs of nodes whose neighbourhoods are all in the memo.
 //!
 //! They call nothing and stop at the first node that needs more, so that all stays in registers.
-//! Each is compiled for the usual lengths of key and for each instruction set.
-
-use fearless_simd::dispatch;
+//! Each is compiled for the usual lengths of key.
 
 use super::memo::{MemoView, Outcome};
 use super::state::{Sweep, UNREACHED, Words};
@@ -23,7 +21,7 @@ trait Recall<W> {
 /// For keys of `WORDS` words, which fit in a register.
 struct Fixed<'a, W, const WORDS: usize> {
     key_nodes: &'a [[Node; WORDS]],
-    memo: MemoView<'a, W>,
+    memo: MemoView<'a>,
     split: Split<W>,
 }
 
@@ -38,9 +36,8 @@ impl<W: Word, const WORDS: usize> Recall<W> for Fixed<'_, W, WORDS> {
 
 /// A memo, and all that is needed to make its keys.
 pub(super) struct Lookup<'a, W> {
-    simd: fearless_simd::Level,
     key_nodes: &'a [Node],
-    memo: MemoView<'a, W>,
+    memo: MemoView<'a>,
     split: Split<W>,
     key: &'a mut [W],
 }
@@ -60,7 +57,7 @@ impl<'a, W: Word> Lookup<'a, W> {
     pub fn of(sweep: &'a mut Sweep<'_, W>) -> Option<(Self, &'a mut [W])> {
         let key_nodes = sweep.task.keys?.nodes(sweep.task.out);
         let Words { nodes, memo, key } = &mut *sweep.words;
-        Some((Self { simd: sweep.task.simd, key_nodes, memo: memo.view(), split: sweep.split, key }, nodes))
+        Some((Self { key_nodes, memo: memo.view(), split: sweep.split, key }, nodes))
     }
 
     /// Gives nodes their first patterns, for as long as no neighbour gains by them.
@@ -79,13 +76,13 @@ impl<'a, W: Word> Lookup<'a, W> {
 
     #[inline(always)]
     fn specialised(self, job: impl Run<W>) -> usize {
-        let Self { simd, key_nodes, memo, split, .. } = self;
-        dispatch!(simd, _simd => match self.key.len() {
+        let Self { key_nodes, memo, split, .. } = self;
+        match self.key.len() {
             4 => job.run(Fixed::<W, 4> { key_nodes: key_nodes.as_chunks().0, memo, split }),
             6 => job.run(Fixed::<W, 6> { key_nodes: key_nodes.as_chunks().0, memo, split }),
             8 => job.run(Fixed::<W, 8> { key_nodes: key_nodes.as_chunks().0, memo, split }),
             _ => job.run(self),
-        })
+        }
     }
 }
 
@@ -96,10 +93,13 @@ struct FirstVisits<'a, W> {
 }
 
 impl<W: Word> Run<W> for FirstVisits<'_, W> {
-    #[inline(always)]
+    #[inline(never)]
     fn run(self, mut memo: impl Recall<W>) -> usize {
         for (done, &node) in self.nodes.iter().enumerate() {
-            let Some(Outcome { id, gainers: 0 }) = memo.recall(self.words, node) else { return done };
+            // An empty slot has the id `UNREACHED`, which is no visit's outcome.
+            let Some(Outcome { id: id @ 1.., gainers: 0 }) = memo.recall(self.words, node) else {
+                return done;
+            };
             self.words[node as usize] = self.split.with_id(self.words[node as usize], id);
         }
         self.nodes.len()
@@ -114,7 +114,7 @@ struct ParentIds<'a, W> {
 }
 
 impl<W: Word> Run<W> for ParentIds<'_, W> {
-    #[inline(always)]
+    #[inline(never)]
     fn run(self, mut memo: impl Recall<W>) -> usize {
         for (done, id) in self.ids.iter_mut().enumerate() {
             let node = self.first + done as Node;

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use super::bases::{Bases, UNSEEN};
+use bytemuck::cast_slice_mut;
+
+use super::bases::{Bases, own_level};
 use super::kernels::{self, Offer};
 use super::memo::{Excesses, Memo};
 use super::moves::Keys;
 use super::word::{Split, Word};
 use crate::graph::{Graph, Hops, Node};
-use crate::tile::{Chunk, PatternSet, Patterns, Width};
+use crate::tile::{Chunk, Lane, PatternSet, Patterns, Width, with_lane};
 
 /// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
 pub(super) const UNREACHED: u32 = 0;
@@ -30,7 +32,8 @@ pub(super) struct Task<'a> {
     pub bases: &'a Bases,
     /// Every pose of the tile's sites. A site's poses share a lane.
     pub targets: Range<Node>,
-    pub base_bits: u32,
+    /// Enough for any rise between neighbours, with its sign.
+    pub rise_bits: u32,
     pub width: Width,
     pub parent_width: Width,
 }
@@ -40,11 +43,11 @@ impl<'a> Task<'a> {
         self.targets.len() / self.graph.poses as usize
     }
 
-    /// The keys, if a node's key tells all about it. It does not tell a target's own lane, or a link.
+    /// The keys, if a node's key tells all its moves. It does not tell a link.
     #[inline(always)]
     pub fn keys_for(&self, node: Node) -> Option<&'a Keys> {
         let has_link = self.back.has_links() && self.out.links(node).len() + self.back.links(node).len() > 0;
-        self.keys.filter(|_| !has_link && !self.targets.contains(&node))
+        self.keys.filter(|_| !has_link)
     }
 }
 
@@ -60,7 +63,7 @@ pub(super) enum TooNarrow {
 #[derive(Debug, Default)]
 pub(super) struct Words<W> {
     pub nodes: Vec<W>,
-    pub memo: Memo<W>,
+    pub memo: Memo,
     pub key: Vec<W>,
 }
 
@@ -73,7 +76,7 @@ pub(super) struct Scratch {
     pub row: Vec<Chunk>,
     pub parent_row: Vec<Chunk>,
     pub excesses: Excesses,
-    pub blends: Memo<u64>,
+    pub blends: Memo,
     /// The nodes to visit again, those being visited again, and whether each node is in either list.
     pub marked: Vec<Node>,
     pub revisiting: Vec<Node>,
@@ -91,8 +94,8 @@ pub(super) struct Sweep<'a, W> {
 
 impl<'a, W: Word> Sweep<'a, W> {
     pub fn new(task: &'a Task<'a>, words: &'a mut Words<W>, scratch: &'a mut Scratch) -> Self {
-        let split = Split::new(task.base_bits);
-        let word = |&base: &u64| W::shifted_in(if base == UNSEEN { 0 } else { base }, split.id_bits);
+        let split = Split::new(task.rise_bits);
+        let word = |&base: &u64| W::shifted_in(base, split.id_bits);
         words.nodes.clear();
         words.nodes.extend(task.bases.of.iter().map(word));
         words.key.resize(task.keys.map_or(0, |keys| keys.costs_back.len()), W::default());
@@ -106,18 +109,17 @@ impl<'a, W: Word> Sweep<'a, W> {
         let pattern_budget = (PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row)).min(1 << split.id_bits);
         let mut sweep = Self { task, words, scratch, split, pattern_budget };
         sweep.forget_results();
-        sweep.scratch.excesses.reset(task.graph.len());
         sweep
     }
 
-    /// Empties the memos of visits.
+    /// Empties the memos.
     pub fn forget_results(&mut self) {
         let nodes = self.task.graph.len();
-        self.words.memo.reset(nodes, self.words.key.len());
-        // Beside keys, the pairwise road has only the targets and the ends of links.
-        self.scratch
-            .blends
-            .reset(if self.task.keys.is_some() { self.task.targets.len() } else { nodes }, BLEND_WORDS);
+        self.words.memo.reset(nodes, W::limbs(self.words.key.len()));
+        // Beside keys, the pairwise road has only the ends of links.
+        let pairwise_nodes = if self.task.keys.is_some() { nodes / 256 } else { nodes };
+        self.scratch.blends.reset(pairwise_nodes, BLEND_WORDS);
+        self.scratch.excesses.reset(pairwise_nodes);
     }
 
     #[inline(always)]
@@ -126,8 +128,8 @@ impl<'a, W: Word> Sweep<'a, W> {
     }
 
     #[inline(always)]
-    pub fn base_of(&self, node: Node) -> u64 {
-        self.split.base(self.words.nodes[node as usize])
+    pub fn rise(&self, from: Node, to: Node) -> i64 {
+        self.split.rise(self.words.nodes[from as usize], self.words.nodes[to as usize])
     }
 
     /// Sets a node's pattern, and says whether that changed it.
@@ -145,11 +147,19 @@ impl<'a, W: Word> Sweep<'a, W> {
         }
     }
 
-    /// The id of the lane-wise least of the first `count` offers, by vector code.
+    /// The id of a node's pattern, from the first `count` offers and any lane of its own, by vector code.
     #[inline(always)]
-    pub fn blend(&mut self, count: usize) -> u32 {
+    pub fn blend(&mut self, node: Node, count: usize) -> u32 {
+        let task = self.task;
         let Scratch { levels, offers, row, .. } = &mut *self.scratch;
-        kernels::take_offers(self.task.simd, levels.patterns(), &offers[..count], row);
+        kernels::take_offers(task.simd, levels.patterns(), &offers[..count], row);
+        if task.targets.contains(&node) {
+            let own = task.graph.site_of(node - task.targets.start) as usize;
+            with_lane!(task.width, L => {
+                let lane = &mut cast_slice_mut::<_, L>(row)[own];
+                *lane = L::clamped(own_level(task.graph, node) - task.bases.of[node as usize]).min(*lane);
+            });
+        }
         levels.intern(row)
     }
 
@@ -181,7 +191,6 @@ impl<'a, W: Word> Sweep<'a, W> {
         }
         self.pattern_budget = self.pattern_budget.max(2 * levels.len());
         self.forget_results();
-        self.scratch.excesses.reset(self.task.graph.len());
         if self.pattern_budget > 1 << self.split.id_bits { Err(TooNarrow::Words) } else { Ok(()) }
     }
 }

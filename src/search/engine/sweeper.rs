@@ -11,7 +11,7 @@ use crate::graph::{Graph, Site};
 use crate::tile::{Tile, Wanted, Width};
 
 /// Fewer bits than this for pattern ids are not worth a try.
-const MIN_ID_BITS: u32 = 16;
+const MIN_ID_BITS: u32 = 15;
 
 /// The memory that sweeps reuse.
 #[derive(Debug, Default)]
@@ -41,6 +41,8 @@ impl Sweeper {
         self.scratch.offers.resize(graph.most_kinds().max(longest_key), Offer::default());
         // A guess at the distance across the tile. Widths never show in the result.
         let across = moves.most_cost.saturating_mul(sites.len().isqrt() as u64);
+        // Where a move can be undone, its ends' bases differ by no more than its cost.
+        let steepest = if moves.are_mirrored() { moves.most_cost } else { self.bases.bound };
         let mut task = Task {
             simd,
             graph,
@@ -48,8 +50,7 @@ impl Sweeper {
             back: moves.back(graph),
             keys: moves.keys.as_ref(),
             bases: &self.bases,
-            // Enough for any reduced cost, so that equal keys mean equal neighbourhoods.
-            base_bits: u64::BITS - (self.bases.bound + moves.most_cost).leading_zeros(),
+            rise_bits: 1 + u64::BITS - steepest.leading_zeros(),
             width: Width::holding(
                 targets.clone().map(|target| own_level(graph, target)).fold(across, u64::max),
             ),
@@ -59,7 +60,7 @@ impl Sweeper {
         let done = attempt(&mut task, &mut self.words.0, &mut self.scratch, wanted, tile)
             || attempt(&mut task, &mut self.words.1, &mut self.scratch, wanted, tile)
             || attempt(&mut task, &mut self.words.2, &mut self.scratch, wanted, tile);
-        debug_assert!(done, "128 bits hold any base beside any id");
+        debug_assert!(done, "128 bits hold any rise beside any id");
     }
 }
 
@@ -71,7 +72,7 @@ fn attempt<W: Word>(
     wanted: Wanted,
     tile: &mut Tile,
 ) -> bool {
-    if task.base_bits + MIN_ID_BITS > W::BITS {
+    if task.rise_bits + MIN_ID_BITS > W::BITS {
         return false;
     }
     loop {

@@ -1,31 +1,42 @@
 //! A node's base and pattern id, packed into one integer.
 //!
 //! With the base in the high bits, one subtraction turns a neighbour's word into its part of a
-//! memo key: its pattern id, and its base relative to ours.
+//! memo key: its pattern id, and its **rise**, which is its base less ours. Only rises are ever taken,
+//! so a word may drop the high bits of a base that no rise needs.
 
 use std::fmt::Debug;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, Not};
 
 use bytemuck::Pod;
 
 use crate::graph::Node;
 
 pub(super) trait Word:
-    Pod
-    + Debug
-    + Default
-    + Eq
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
+    Pod + Debug + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     const BITS: u32;
     fn shifted_in(value: u64, shift: u32) -> Self;
     fn shifted_out(self, shift: u32) -> u64;
+    fn signed_above(self, shift: u32) -> i64;
     fn minus(self, other: Self) -> Self;
-    /// Something of every bit, for hashing.
-    fn folded(self) -> u32;
+
+    /// A memo takes a key 64 bits at a time. This is how many such limbs so many words make.
+    #[inline(always)]
+    fn limbs(words: usize) -> usize {
+        (words * Self::BITS as usize).div_ceil(64)
+    }
+
+    #[inline(always)]
+    fn limb(key: &[Self], index: usize) -> u64 {
+        match Self::BITS {
+            32 => {
+                key[2 * index].shifted_out(0)
+                    | key.get(2 * index + 1).map_or(0, |high| high.shifted_out(0) << 32)
+            }
+            64 => key[index].shifted_out(0),
+            _ => key[index / 2].shifted_out(64 * (index % 2) as u32),
+        }
+    }
 }
 
 macro_rules! impl_word {
@@ -44,13 +55,13 @@ macro_rules! impl_word {
             }
 
             #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
+            fn signed_above(self, shift: u32) -> i64 {
+                (self.cast_signed() >> shift) as i64
             }
 
             #[inline(always)]
-            fn folded(self) -> u32 {
-                (0..Self::BITS).step_by(32).fold(0u32, |hash, shift| hash.wrapping_mul(0x2C1B_3C6D) ^ (self >> shift) as u32)
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
             }
         }
     )*};
@@ -66,8 +77,8 @@ pub(super) struct Split<W> {
 }
 
 impl<W: Word> Split<W> {
-    pub fn new(base_bits: u32) -> Self {
-        let id_bits = (W::BITS - base_bits).min(31);
+    pub fn new(rise_bits: u32) -> Self {
+        let id_bits = (W::BITS - rise_bits).min(31);
         Self { id_bits, id_mask: W::shifted_in((1 << id_bits) - 1, 0) }
     }
 
@@ -76,9 +87,10 @@ impl<W: Word> Split<W> {
         (word & self.id_mask).shifted_out(0) as u32
     }
 
+    /// The base of `theirs` less that of `ours`, which is a neighbour's word.
     #[inline(always)]
-    pub fn base(self, word: W) -> u64 {
-        word.shifted_out(self.id_bits)
+    pub fn rise(self, ours: W, theirs: W) -> i64 {
+        theirs.minus(ours & !self.id_mask).signed_above(self.id_bits)
     }
 
     #[inline(always)]
@@ -101,6 +113,7 @@ impl<W: Word> Split<W> {
 macro_rules! with_degree {
     ($count:expr, $degree:ident => $body:expr) => {
         match $count {
+            3 => with_degree!(@as $degree = 3, $body),
             4 => with_degree!(@as $degree = 4, $body),
             6 => with_degree!(@as $degree = 6, $body),
             8 => with_degree!(@as $degree = 8, $body),

@@ -1,0 +1,115 @@
+//! Measuring one board's build on a few of its tiles.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Instant;
+
+use super::plan::Plan;
+use crate::error::{Error, Result};
+use crate::format::{Batch, Version};
+use crate::search::{Algorithm, Filler};
+use crate::space::Space;
+
+/// How much of a board is filled: about `nodes` nodes, within bounds on the tiles.
+#[derive(Clone, Debug)]
+pub(super) struct Effort {
+    nodes: usize,
+    tiles: RangeInclusive<usize>,
+}
+
+impl Effort {
+    pub const FULL: Self = Self { nodes: 4_000_000, tiles: 12..=32 };
+    /// For a build that waits for the result.
+    pub const ROUGH: Self = Self { nodes: 400_000, tiles: 2..=24 };
+}
+
+/// One board, on one thread.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub sites: f64,
+    /// The length of the file: likely, if later tiles shared all that they could, and if they shared nothing.
+    pub bytes: f64,
+    pub least_bytes: f64,
+    pub most_bytes: f64,
+    pub planning_seconds: f64,
+    pub filling_seconds: f64,
+    pub table_memory: u64,
+    pub thread_memory: u64,
+}
+
+/// Whether a tile is held as a full row of lanes for every node while it is filled.
+pub(super) fn fills_densely(space: Space<'_>, algorithm: Algorithm) -> bool {
+    algorithm != Algorithm::Auto || space.has_slides()
+}
+
+impl Sample {
+    pub fn of(space: Space<'_>, algorithm: Algorithm, version: Version, effort: &Effort) -> Result<Self> {
+        let started = Instant::now();
+        let failed = Error::io("write", Path::new("a sample"));
+        let plan = Plan::new(space, algorithm, version)?;
+        let mut writer = plan.writer(io::empty(), None).map_err(&failed)?;
+        let planning_seconds = started.elapsed().as_secs_f64();
+
+        let front = writer.sizes().0 as f64;
+        let (mut filler, mut batch) = (Filler::new(algorithm), Batch::default());
+        let mut thread_memory = 0;
+        // The sites filled so far, and the bytes of shared pieces, after each tile.
+        let mut growth: Vec<(f64, f64)> = Vec::new();
+        let started = Instant::now();
+        for tile in drawn(&plan, effort) {
+            let span = &plan.tiling.tiles[tile];
+            if fills_densely(space, algorithm) {
+                crate::memory::check(3 * span.pairs())?;
+            }
+            plan.encode(&mut filler, &[tile], &mut batch);
+            writer.write(&batch).map_err(&failed)?;
+            let filled = growth.last().map_or(0.0, |&(filled, _)| filled) + span.group.len() as f64;
+            growth.push((filled, writer.sizes().1 as f64));
+            thread_memory = thread_memory.max(filler.memory() + 5 * batch.bytes());
+        }
+        let (filled, shared) = growth.last().copied().unwrap_or((1.0, 0.0));
+        let times = plan.tiling.tiles.iter().map(|span| span.group.len() as f64).sum::<f64>() / filled;
+        let own = (writer.sizes().0 as f64 - front - shared) * times;
+        // Ever fewer pieces are new. They go on growing by about the power that they last grew by.
+        let (half_filled, half_shared) =
+            growth.get(growth.len().saturating_sub(1) / 2).copied().unwrap_or_default();
+        let power = (shared / half_shared).ln() / (filled / half_filled).ln();
+        let power = if power.is_finite() { power.clamp(0.0, 1.0) } else { 1.0 };
+        let bytes = front + own + shared * times.powf(power);
+        Ok(Self {
+            sites: plan.tiling.labels.len() as f64,
+            bytes,
+            least_bytes: front + own / 2.0 + shared * (times.powf(3.0 * power - 2.0) / 4.0).max(1.0),
+            most_bytes: front + 2.0 * (own + shared * times),
+            planning_seconds,
+            filling_seconds: times * started.elapsed().as_secs_f64(),
+            table_memory: 2 * space.graph_bytes() + version.writer_bytes().min(4 * (bytes - own) as u64),
+            thread_memory: thread_memory as u64,
+        })
+    }
+}
+
+/// Different tiles, drawn in proportion to their work, so that crumbs of the board do not hide its bulk.
+fn drawn(plan: &Plan<'_>, effort: &Effort) -> Vec<usize> {
+    let tiles = &plan.tiling.tiles;
+    let count =
+        (effort.nodes / plan.tiling.labels.len().max(1)).clamp(*effort.tiles.start(), *effort.tiles.end());
+    if tiles.len() <= count {
+        return (0..tiles.len()).collect();
+    }
+    let mut work = 0.0;
+    let ends = Vec::from_iter(tiles.iter().map(|span| {
+        work += span.group.len() as f64;
+        work
+    }));
+    // By the golden ratio, any number of the first draws are spread evenly, out of step with the board.
+    let places = (0..4 * count).map(|draw| (0.3 + 0.618_034 * draw as f64).fract() * work);
+    let mut drawn = Vec::new();
+    for tile in places.map(|place| ends.partition_point(|&end| end <= place)) {
+        if drawn.len() < count && !drawn.contains(&tile) {
+            drawn.push(tile);
+        }
+    }
+    drawn
+}

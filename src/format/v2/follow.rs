@@ -1,0 +1,71 @@
+//! Reading one goal's parents along a path. It stays in a block for several steps, and in a class
+//! for most of those, so most steps need only their address and their class.
+
+use std::hint::cold_path;
+
+use super::decoder::{Lane, Reader, View};
+use crate::format::body::{Checked, Source};
+use crate::format::decoder::{Address, Decoder};
+use crate::format::fault::{Damage, Fault};
+
+impl Reader {
+    /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
+    #[inline(always)]
+    pub fn follow(
+        &self,
+        source: Checked<'_>,
+        aim: &(View, Lane),
+        start: (u32, u32),
+        step: impl FnMut(usize) -> Option<(u32, u32)>,
+    ) -> Result<usize, Fault> {
+        let map = &self.layout.map;
+        if let Some(stored) = map.uncropped::<2>(source) {
+            self.follow_by(source, aim, start, step, stored)
+        } else if let Some(stored) = map.uncropped::<4>(source) {
+            self.follow_by(source, aim, start, step, stored)
+        } else {
+            self.follow_by(source, aim, start, step, |label| map.address(source, label).ok())
+        }
+    }
+
+    /// `stored` gives a label's address, or anything that is in no block.
+    #[inline(never)]
+    fn follow_by(
+        &self,
+        source: Checked<'_>,
+        &(view, lane): &(View, Lane),
+        (mut label, mut pose): (u32, u32),
+        mut step: impl FnMut(usize) -> Option<(u32, u32)>,
+        stored: impl Fn(u32) -> Option<Address>,
+    ) -> Result<usize, Fault> {
+        let (view, poses) = (view.of_parents(), u64::from(self.poses));
+        let block_cells = poses << (self.layout.place_bits % 32);
+        // The last block: the number of its first cell, each cell's class, and its list.
+        let (mut first_cell, mut classes, mut list) = (0, &[][..], 0);
+        let (mut last_item, mut kind) = (u64::MAX, 0);
+        loop {
+            let address = stored(label).ok_or(Damage::Walk)?;
+            let cell = address * poses + u64::from(pose);
+            let class = match classes.get(cell.wrapping_sub(first_cell) as usize) {
+                Some(&class) => class,
+                None => {
+                    cold_path();
+                    let block = self.split(address).0;
+                    let entry = view.entry(source, view.start_of(block).ok_or(Damage::Walk)?)?;
+                    (first_cell, list) = (u64::from(block) * block_cells, entry.list);
+                    classes = source.slice(entry.shape_at, block_cells)?;
+                    *classes.get(cell.wrapping_sub(first_cell) as usize).ok_or(Damage::Walk)?
+                }
+            };
+            let item = list.wrapping_add(class.into());
+            if item != last_item {
+                cold_path();
+                kind = self.delta(source, &view, view.row(source, item, 0)?, lane)?.ok_or(Damage::Walk)?
+                    as usize;
+                last_item = item;
+            }
+            let Some(next) = step(kind) else { return Ok(kind) };
+            (label, pose) = next;
+        }
+    }
+}

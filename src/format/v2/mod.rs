@@ -1,0 +1,37 @@
+//! Version 2: tiles are made of small pieces, and each piece is stored once.
+//!
+//! Sites are cut into **blocks**, and a tile is a run of whole blocks. Seen from afar, a block looks
+//! the same from many tiles, and like many other blocks.
+//!
+//! ```text
+//! entry = entries[tile of goal][block of start]     a base, a shape and a list
+//! cell  = entry.shape[place of start, pose]         an offset and a class
+//! part  = entry.list[cell.class][block of goal]     a least delta and a chunk
+//! value = entry.base + cell.offset + part.least + part.chunk[place of goal]
+//! ```
+//!
+//! Workers cut tiles into pieces (`encode`), and one thread keeps those that are new (`dictionary`).
+//! `decoder` reads a value, and `reader` and `tiles` read whole things with the same steps.
+
+mod column;
+mod decoder;
+mod dictionary;
+mod directory;
+mod encode;
+mod follow;
+mod front;
+mod header;
+mod packed;
+mod pieces;
+mod reader;
+mod site_map;
+mod squeeze;
+mod tiles;
+mod writer;
+
+pub(crate) use decoder::{Lane, Reader, View};
+pub(crate) use dictionary::MEMORY_BYTES;
+pub(crate) use encode::Encoder;
+pub(crate) use front::front;
+pub(crate) use pieces::TilePieces;
+pub(crate) use writer::Writer;

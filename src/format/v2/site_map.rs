@@ -1,0 +1,101 @@
+//! The map from labels to addresses. It leaves out a margin of walls.
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::body::{Checked, Source};
+use crate::format::decoder::Address;
+use crate::format::fault::Fault;
+
+/// Rows of `width` addresses, for the labels from `first`, `first + stride`, and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SiteMap {
+    first: u32,
+    stride: u32,
+    width: u32,
+    /// Addresses in all.
+    length: u32,
+    /// Bytes in each: 2 or 4. One with every bit set is a wall's.
+    bytes: u8,
+}
+
+impl SiteMap {
+    /// The map of these labels and their addresses, where a row has `stride` labels.
+    pub fn build(sites: &[(u32, Address)], stride: u32) -> (Self, Vec<u8>) {
+        let span = |of: &dyn Fn(u32) -> u32| {
+            let values = sites.iter().map(|&(label, _)| of(label));
+            values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
+        };
+        let (labels, cols) = (span(&|label| label), span(&|label| label % stride));
+        let highest = sites.iter().map(|&(_, address)| address).max().unwrap_or(0);
+        let bytes = if highest < u16::MAX.into() { 2 } else { 4 };
+        let mut map = Self { first: labels.start, stride, width: stride, length: labels.len() as u32, bytes };
+        // Leaving out columns costs each question a division, so a few are not worth it.
+        if !sites.is_empty() && 8 * cols.len() as u32 <= 7 * stride {
+            let rows = labels.start / stride..labels.end.div_ceil(stride);
+            map.first = rows.start * stride + cols.start;
+            map.width = cols.len() as u32;
+            map.length = rows.len() as u32 * map.width;
+        }
+        let mut addresses = vec![u8::MAX; map.section_bytes() as usize];
+        for &(label, address) in sites {
+            let at = map.index(label).unwrap_or_default() as usize * usize::from(bytes);
+            addresses[at..][..bytes.into()].copy_from_slice(&address.to_le_bytes()[..bytes.into()]);
+        }
+        (map, addresses)
+    }
+
+    pub fn section_bytes(&self) -> u64 {
+        u64::from(self.length) * u64::from(self.bytes)
+    }
+
+    /// Whether it can hold `sites` sites, and holds no label from `labels` on.
+    pub fn is_possible(&self, sites: u32, labels: u32) -> bool {
+        let ends_in_time = |last| self.label(last) < labels.into();
+        [2, 4].contains(&self.bytes)
+            && (1..=self.stride).contains(&self.width)
+            && sites <= self.length
+            && self.length.checked_sub(1).is_none_or(ends_in_time)
+    }
+
+    /// Every label that may be a site's.
+    pub fn labels(&self) -> impl Iterator<Item = u32> {
+        (0..self.length).map(|index| self.label(index) as u32)
+    }
+
+    /// The map starts the body.
+    #[inline(always)]
+    pub fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
+        let index = self.index(label).ok_or(Fault::NoSite(label))?;
+        let wall = if self.bytes == 2 { u16::MAX.into() } else { u32::MAX };
+        let address = source.u32(u64::from(index) * u64::from(self.bytes))? & wall;
+        if address == wall { Err(Fault::NoSite(label)) } else { Ok(address.into()) }
+    }
+
+    /// If addresses have `N` bytes and no column is left out, the shortest way to what is stored for
+    /// a label, which may be a wall's mark.
+    #[inline(always)]
+    pub fn uncropped<const N: usize>(self, source: Checked<'_>) -> Option<impl Fn(u32) -> Option<Address>> {
+        let is_so = usize::from(self.bytes) == N && self.width == self.stride;
+        let addresses = source.slice(0, self.section_bytes()).ok().filter(|_| is_so)?.as_chunks::<N>().0;
+        Some(move |label: u32| {
+            let mut bytes = [0; 8];
+            bytes[..N].copy_from_slice(addresses.get(label.wrapping_sub(self.first) as usize)?);
+            Some(u64::from_le_bytes(bytes))
+        })
+    }
+
+    #[inline(always)]
+    fn index(&self, label: u32) -> Option<u32> {
+        let mut index = label.wrapping_sub(self.first);
+        if self.width != self.stride {
+            let (row, col) = (index.checked_div(self.stride)?, index.checked_rem(self.stride)?);
+            index = (col < self.width).then(|| row * self.width + col)?;
+        }
+        (index < self.length).then_some(index)
+    }
+
+    fn label(&self, index: u32) -> u64 {
+        let (row, col) = (index / self.width, index % self.width);
+        u64::from(self.first) + u64::from(row) * u64::from(self.stride) + u64::from(col)
+    }
+}

@@ -1,0 +1,56 @@
+//! Following a piece's moves across a board by labels, as a walk does.
+
+use crate::rules::{Move, Piece, Shape, Wrap};
+
+/// One kind of move from one pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stride {
+    pub offset: (i32, i32),
+    /// What it adds to a label, unless edges are joined.
+    shift: Option<i32>,
+    /// The same, if making it again from where it ends is the same stride.
+    pub repeated_shift: Option<i32>,
+    /// The pose that it ends in.
+    pub pose: u32,
+    pub slides: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mover {
+    shape: Shape,
+    kinds: usize,
+    /// For each pose, for each kind.
+    strides: Vec<Stride>,
+}
+
+impl Mover {
+    pub fn new(shape: Shape, piece: &Piece) -> Self {
+        let stride = |each: &Move| {
+            let (rows, cols) = each.offset();
+            let shift = rows.wrapping_mul(shape.cols.cast_signed()).wrapping_add(cols);
+            let shift = (shape.wrap == Wrap::None).then_some(shift);
+            Stride { offset: (rows, cols), shift, repeated_shift: shift, pose: 0, slides: each.slides() }
+        };
+        Self { shape, kinds: piece.moves().len(), strides: piece.moves().iter().map(stride).collect() }
+    }
+
+    /// `None` if the piece has no such kind of move.
+    #[inline(always)]
+    pub fn stride(&self, pose: u32, kind: usize) -> Option<&Stride> {
+        self.strides.get(pose as usize * self.kinds + kind).filter(|_| kind < self.kinds)
+    }
+
+    /// Where one hop lands, if it is legal. If it is not, the result means nothing.
+    #[inline(always)]
+    pub fn hop(&self, label: u32, stride: &Stride) -> u32 {
+        stride
+            .shift
+            .map_or_else(|| self.hop_around(label, stride.offset), |shift| label.wrapping_add_signed(shift))
+    }
+
+    #[inline(never)]
+    fn hop_around(&self, label: u32, offset: (i32, i32)) -> u32 {
+        let to = self.shape.shift(self.shape.square(label), offset);
+        to.map_or(u32::MAX, |to| self.shape.index(to) as u32)
+    }
+}
