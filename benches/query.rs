@@ -121,6 +121,38 @@ fn against_dense(criterion: &mut Criterion) {
             assert_eq!(dense.walk(from, to), walk(from, to), "the two must do the same work");
             bencher.iter(|| Some(next()).map(|(from, to)| dense.walk(from, to)));
         });
+        // A planner asks about a square and its neighbours for one goal, and then about another goal.
+        let (_, landings) = common::neighbours(&rules);
+        let around = |square: Square| {
+            let index = squares.binary_search(&square).unwrap();
+            [0, 1, 2, 3, 4].map(|kind| {
+                landings
+                    .chunks(rules.piece().moves().len())
+                    .nth(index)
+                    .unwrap()
+                    .get(kind)
+                    .map_or(square, |&to| squares[to as usize])
+            })
+        };
+        let steps: Vec<([Square; 5], Square)> =
+            (0..PAIRS).map(|_| next()).map(|(from, to)| (around(from), to)).collect();
+        let mut steps = steps.iter().cycle();
+        group.bench_function("neighbours/tablewalk", |bencher| {
+            let table = &*table;
+            bencher.iter(|| {
+                let (starts, goal) = steps.next().unwrap();
+                let goal = table.goal(*goal).unwrap();
+                starts.iter().filter_map(|&from| goal.distance(from).unwrap()?.to_integer()).min()
+            });
+        });
+        group.bench_function("neighbours/dense", |bencher| {
+            let dense = &*dense;
+            bencher.iter(|| {
+                steps
+                    .next()
+                    .and_then(|(starts, goal)| starts.iter().map(|&from| dense.distance(from, *goal)).min())
+            });
+        });
     }
 }
 

@@ -5,14 +5,10 @@
 use tablewalk::{Builder, Legend, Map, Piece, Result, Rules, Square, Table};
 
 /// The square within one move of `thief` that is farthest from `guard`.
-fn flee(table: &Table, rules: &Rules, thief: Square, guard: Square) -> Result<Square> {
+fn flee(table: &Table, thief: Square, guard: Square) -> Result<Square> {
     let mut best = (table.distance(guard, thief)?, thief);
-    for (rows, cols) in rules.piece().moves().iter().map(|each| each.offset()) {
-        let to =
-            Square { row: thief.row.wrapping_add_signed(rows), col: thief.col.wrapping_add_signed(cols) };
-        if rules.board().entry_cost(to).is_some() {
-            best = best.max((table.distance(guard, to)?, to));
-        }
+    for (step, _cost) in table.moves_from(thief)? {
+        best = best.max((table.distance(guard, step.to)?, step.to));
     }
     Ok(best.1)
 }
@@ -26,7 +22,7 @@ fn main() -> Result<()> {
     while let Some(step) = table.next_move(guard, thief)? {
         guard = step.to;
         if guard != thief {
-            thief = flee(&table, &rules, thief, guard)?;
+            thief = flee(&table, thief, guard)?;
         }
         println!("the guard goes {step} to {guard}; the thief is at {thief}");
     }

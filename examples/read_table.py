@@ -1,12 +1,14 @@
-"""Reads a table with the standard library alone, following docs/format.md.
+"""Reads a table of either version with the standard library alone, following docs/format.md.
 
     python examples/read_table.py TABLE < questions
 
-Each question is a line `ROW,COL ROW,COL`, and each answer is printed as `tablewalk query --batch` does.
+A question is a line `ROW,COL ROW,COL`, with any heading after the start, or two names of a graph's nodes.
+Each answer is printed as `tablewalk query --batch` does.
 """
 
 import math
 import re
+import shlex
 import struct
 import sys
 import zlib
@@ -15,40 +17,173 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 NONE = 0xFFFFFFFF
-BLOCK = 16384
-Square = tuple[int, int]
+PAGE = 16384
+LEVELS, PARENTS = 0, 1
+HEADINGS = "ESWN"
 
 
 class Move(NamedTuple):
     name: str
-    offset: Square
+    offset: tuple[int, int]
     cost: Fraction
     slides: bool
 
 
-class Header:
+class Values:
+    """The values of a header, one after another."""
+
     def __init__(self, data: bytes) -> None:
         self.data, self.at = data, 0
-        self.rows, self.cols, _wrap, _corners, self.has_terrain = self.take("IIBB?")
-        self.entry_unit = Fraction(*self.take("qQ"))
-        self.board_name, self.piece_name = self.string(), self.string()
-        self.moves = [self.move() for _ in range(*self.take("Q"))]
-        _fingerprint, self.tie_scale, _nodes, _components, _pairs, self.tiles, self.is_part = self.take("QqIIQI?")
 
     def take(self, form: str) -> tuple[Any, ...]:
         self.at += struct.calcsize("<" + form)
         return struct.unpack_from("<" + form, self.data, self.at - struct.calcsize("<" + form))
 
+    def count(self) -> int:
+        return int(self.take("Q")[0])
+
+    def raw(self) -> bytes:
+        return bytes(self.take(f"{self.count()}s")[0])
+
     def string(self) -> str:
-        return str(self.take(f"{self.take('Q')[0]}s")[0], "utf-8")
+        return self.raw().decode()
 
     def move(self) -> Move:
         move = Move(self.string(), self.take("ii"), Fraction(*self.take("qQ")), *self.take("?"))
-        self.take(f"{2 * self.take('Q')[0]}i")  # Blockers: the table has already obeyed them.
+        self.take(f"{2 * self.count()}i")  # Blockers: the table has already obeyed them.
         return move
 
 
-class Tile:
+def field(body: bytes, array: int, index: int, bits: int) -> int:
+    start = array + index * bits // 8
+    return int.from_bytes(body[start : start + 17], "little") >> (index * bits % 8) & ((1 << bits) - 1)
+
+
+def record(body: bytes, array: int, index: int, widths: bytes) -> list[int]:
+    """The fields of an entry, an item or a part. `widths` is its bytes, and then each field's bits."""
+    whole, values = field(body, array, index, 8 * widths[0]), []
+    for bits in widths[1:]:
+        whole, value = divmod(whole, 1 << bits)
+        values.append(value)
+    return values
+
+
+class Table:
+    """What the versions share."""
+
+    unit: Fraction
+    tie_scale: int
+
+    def __init__(self, body: bytes) -> None:
+        self.body, self.poses = body, 1
+        self.moves: list[Move] = []
+        self.names: list[str] = []
+
+    def read_board(self, header: Values) -> None:
+        self.rows, self.cols, _wrap, _corners, self.has_terrain = header.take("IIBB?")
+        self.entry_unit, _board_name, _piece_name = Fraction(*header.take("qQ")), header.string(), header.string()
+        self.moves = [header.move() for _ in range(header.count())]
+        self.turns = [0] * len(self.moves)
+
+    def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
+        raise NotImplementedError
+
+    def column(self, name: str, index: int) -> int:
+        raise NotImplementedError
+
+    def answer(self, at: int, poses: list[int], goal: int) -> tuple[Fraction, list[str]] | None:
+        """The distance and the moves from the best of some poses, or None if there is no path."""
+        levels = {pose: level for pose in poses if (level := self.value(LEVELS, at, pose, goal)) is not None}
+        if not levels:
+            return None
+        pose, names = min(levels, key=lambda pose: levels[pose] // self.tie_scale), []
+        distance = levels[pose] // self.tie_scale * self.unit
+        while at != goal or self.value(LEVELS, at, pose, goal):
+            parent = self.value(PARENTS, at, pose, goal) or 0
+            if parent < len(self.moves):
+                at, name = self.make(self.moves[parent], at, pose, goal)
+                pose = (pose + self.turns[parent]) % self.poses
+            else:
+                at = self.column("edge_ends", self.column("edge_starts", at) + parent - len(self.moves))
+                name = self.names[at] if self.names else "to:{},{}".format(*divmod(at, self.cols))
+            names.append(name)
+        return distance, names
+
+    def make(self, move: Move, at: int, pose: int, goal: int) -> tuple[int, str]:
+        """Where a move ends, and what it is called."""
+        (down, right), level, hops = move.offset, self.value(LEVELS, at, pose, goal) or 0, 0
+        for _ in range((pose + 1) % self.poses):
+            down, right = right, -down
+        while True:
+            at, hops = (at // self.cols + down) % self.rows * self.cols + (at + right) % self.cols, hops + 1
+            if not move.slides:
+                return at, move.name
+            step = move.cost * self.entry_unit / self.unit * (self.column("entries", at) if self.has_terrain else 1)
+            if self.value(LEVELS, at, pose, goal) == level - step * self.tie_scale - (self.tie_scale > 1):
+                return at, f"{move.name}{'x' * move.name[-1].isdigit()}{hops}"
+
+
+class Version2(Table):
+    def __init__(self, header: Values, body: bytes) -> None:
+        super().__init__(body)
+        kind, description = header.string(), Values(header.raw())
+        _fingerprint, self.unit = header.take("Q"), Fraction(*header.take("qQ"))
+        self.tie_scale, _sites, _components, _pairs, self.tiles, _blocks, self.place_bits = header.take("qIIQIIB")
+        self.first, self.stride, self.width, _length, self.address_bytes = header.take("IIIIB")
+        self.sections, at = {}, 0
+        for _ in range(header.count()):
+            name = header.string()
+            self.sections[name], at = at, at + header.count()
+        if header.take("?")[0] or kind not in ("square", "pose", "node"):
+            raise ValueError("this is one shard's part of a table, or a table of a newer kind")
+        if kind == "node":
+            _name, (nodes, _edges, counts_up) = description.string(), description.take("II?")
+            first = description.take("I")[0] if counts_up else None
+            self.names = [self.listed_name(node) if first is None else str(first + node) for node in range(nodes)]
+        else:
+            self.read_board(description)
+        if kind == "pose":
+            self.poses, self.turns = 4, list(description.take(f"{description.count()}b"))
+
+    def listed_name(self, node: int) -> str:
+        start, end = self.column("name_starts", node), self.column("name_starts", node + 1)
+        return bytes(self.column("name_bytes", at) for at in range(start, end)).decode()
+
+    def column(self, name: str, index: int) -> int:
+        _count, least, palette, bits = struct.unpack_from("<QqQQ", self.body, self.sections[name])
+        code = field(self.body, self.sections[name] + 32 + 8 * palette, index, bits)
+        in_palette = self.sections[name] + 32 + 8 * code
+        return int(struct.unpack_from("<q", self.body, in_palette)[0] if palette else least + code)
+
+    def block_and_place(self, label: int) -> tuple[int, int]:
+        row, col = divmod(label - self.first, self.stride)
+        return divmod(field(self.body, 0, row * self.width + col, 8 * self.address_bytes), 1 << self.place_bits)
+
+    def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
+        body, (block, place), (goal_block, goal_place) = self.body, *map(self.block_and_place, (label, goal))
+        tile = len(body) - 64 * (self.tiles - field(body, self.sections["blocks"], 2 * goal_block, 32))
+        dictionary, own_start, _own_end, group_start, group_end, floor = struct.unpack_from("<Q4Iq", body, tile)
+        if not group_start <= block < group_end:
+            return None
+        entries, entry = struct.unpack_from("<Q4s", body, tile + 32 + 16 * layer)
+        shapes, lists, rows, chunks, item, part = struct.unpack_from("<4Q2s3s", body, dictionary + 40 * layer)
+        shape, items, base = record(body, entries, block - group_start, entry)
+        cell, shape = place * self.poses + pose, shapes + shape
+        if layer == LEVELS:
+            offset, kind = divmod(field(body, shape + 2, cell, body[shape] + body[shape + 1]), 1 << body[shape])
+        else:
+            offset, kind = 0, body[shape + cell]
+        (row,) = record(body, lists, items + kind, item)
+        chunk, least = record(body, rows, row + goal_block - own_start, part)
+        code = field(body, chunks + chunk + 1, goal_place, bits := body[chunks + chunk])
+        if layer == PARENTS:
+            return code
+        return None if code == (1 << bits) - 1 else int(floor + base + offset + least + code)
+
+
+class OldTile:
+    """A tile of version 1."""
+
     def __init__(self, body: bytes, entry: int) -> None:
         fields = struct.unpack_from("<QqIIIIIIH7B", body, entry)
         self.body = body
@@ -62,84 +197,76 @@ class Tile:
         self.parents = self.parent_ids + (self.places * self.parent_id_bits + 7) // 8
         self.lane_bytes = (parent_patterns + 7) // 8 * self.parent_bits
 
-    def field(self, array: int, index: int, bits: int) -> int:
-        start = array + index * bits // 8
-        return int.from_bytes(self.body[start : start + 16], "little") >> (index * bits % 8) & ((1 << bits) - 1)
-
     def level(self, node: int, target: int) -> int | None:
         place, lane = node - self.first_node, target - self.first_node - self.first_target
         if not 0 <= place < self.places:
             return None
-        level_id, base = divmod(self.field(self.records, place, self.base_bits + self.id_bits), 1 << self.base_bits)
-        code = self.field(self.codes, level_id * self.lanes + lane, self.delta_bits)
+        level_id, base = divmod(field(self.body, self.records, place, self.base_bits + self.id_bits), 1 << self.base_bits)
+        code = field(self.body, self.codes, level_id * self.lanes + lane, self.delta_bits)
         if code == (1 << self.delta_bits) - 1:
             return None
-        return int(self.floor + base + (self.field(self.palette, code, self.palette_bits) if self.encoding else code))
+        return int(self.floor + base + (field(self.body, self.palette, code, self.palette_bits) if self.encoding else code))
 
     def parent(self, node: int, target: int) -> int:
         lane = target - self.first_node - self.first_target
-        parent_id = self.field(self.parent_ids, node - self.first_node, self.parent_id_bits)
-        return self.field(self.parents + lane * self.lane_bytes, parent_id, self.parent_bits)
+        parent_id = field(self.body, self.parent_ids, node - self.first_node, self.parent_id_bits)
+        return field(self.body, self.parents + lane * self.lane_bytes, parent_id, self.parent_bits)
 
 
-class Table:
-    def __init__(self, data: bytes) -> None:
-        magic, version, header_length, body_length, checksum = struct.unpack_from("<8sIIQI", data)
-        start = 28 + header_length
-        self.body = data[start : start + body_length]
-        blocks = (self.body[at : at + BLOCK + 8] for at in range(0, body_length, BLOCK))
-        if (magic, version) != (b"\x89TWK\r\n\x1a\n", 1):
-            raise ValueError("not a version 1 table")
-        if zlib.crc32(data[:24] + data[28:start]) != checksum:
-            raise ValueError("the header is damaged")
-        if data[start + body_length :] != b"".join(struct.pack("<I", zlib.crc32(block)) for block in blocks):
-            raise ValueError("the body is damaged")
-        self.header = Header(data[28:start])
-        if self.header.is_part:
+class Version1(Table):
+    def __init__(self, header: Values, body: bytes) -> None:
+        super().__init__(body)
+        self.read_board(header)
+        _fingerprint, self.tie_scale, _nodes, _components, _pairs, self.tiles, is_part = header.take("QqIIQI?")
+        if is_part:
             raise ValueError("this is one shard's part of a table")
-        costs = [move.cost for move in self.header.moves]
-        self.move_unit = Fraction(
-            math.gcd(*(c.numerator for c in costs)) or 1, math.lcm(*(c.denominator for c in costs))
-        )
+        numerators, denominators = zip(*(move.cost.as_integer_ratio() for move in self.moves), strict=True)
+        self.unit = Fraction(math.gcd(*numerators) or 1, math.lcm(*denominators)) * self.entry_unit
 
-    def on(self, square: Square, section: int, form: str) -> int:
-        """A square's value in the section that starts `section` bytes a square into the body."""
-        rows, cols = self.header.rows, self.header.cols
-        at = section * rows * cols + struct.calcsize(form) * (square[0] * cols + square[1])
-        return int(struct.unpack_from(form, self.body, at)[0])
+    def column(self, name: str, index: int) -> int:
+        return int(struct.unpack_from("<q", self.body, 8 * (self.rows * self.cols + index))[0])
 
-    def answer(self, at: Square, goal: Square) -> tuple[Fraction, list[str]] | None:
-        """The distance and the moves between two open squares, or None if there is no path."""
-        header, target, index = self.header, self.on(goal, 0, "<I"), self.on(goal, 4, "<I")
+    def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
+        node, target, index = (field(self.body, 0, at, 32) for at in (label, goal, self.rows * self.cols + goal))
         if index == NONE:
-            return (Fraction(0), []) if at == goal else None
-        tile = Tile(self.body, len(self.body) - 64 * (header.tiles - index))
-        level = tile.level(self.on(at, 0, "<I"), target)
-        if level is None:
-            return None
-        distance, names = level // header.tie_scale * self.move_unit * header.entry_unit, []
-        while at != goal:
-            move, hops = header.moves[tile.parent(self.on(at, 0, "<I"), target)], 0
-            while True:
-                at, hops = ((at[0] + move.offset[0]) % header.rows, (at[1] + move.offset[1]) % header.cols), hops + 1
-                step = int(move.cost / self.move_unit) * (self.on(at, 8, "<q") if header.has_terrain else 1)
-                step = step if header.tie_scale == 1 else step * header.tie_scale + 1
-                if not move.slides or tile.level(self.on(at, 0, "<I"), target) == level - step:
-                    break
-            level -= step
-            names.append(f"{move.name}{'x' * move.name[-1].isdigit()}{hops}" if move.slides else move.name)
-        return distance, names
+            return 0 if label == goal else None
+        tile = OldTile(self.body, len(self.body) - 64 * (self.tiles - index))
+        return tile.level(node, target) if layer == LEVELS else tile.parent(node, target)
 
 
-def printed(distance: Fraction) -> str:
+def read(data: bytes) -> Table:
+    magic, version, header_length, body_length, checksum = struct.unpack_from("<8sIIQI", data)
+    start = 28 + header_length
+    body = data[start : start + body_length]
+    pages = (body[at : at + PAGE + 8] for at in range(0, body_length, PAGE))
+    if magic != b"\x89TWK\r\n\x1a\n" or version not in (1, 2):
+        raise ValueError("not a table of version 1 or 2")
+    if zlib.crc32(data[:24] + data[28:start]) != checksum:
+        raise ValueError("the header is damaged")
+    if data[start + body_length :] != b"".join(struct.pack("<I", zlib.crc32(page)) for page in pages):
+        raise ValueError("the body is damaged")
+    return (Version1 if version == 1 else Version2)(Values(data[28:start]), body)
+
+
+def question(table: Table, line: str) -> tuple[int, list[int], int]:
+    """The start's label, the poses that it may have, and the goal's label."""
+    if table.names:
+        start, goal = map(table.names.index, shlex.split(line))
+        return start, [0], goal
+    row, col, goal_row, goal_col = map(int, re.findall(r"\d+", line))
+    poses = [HEADINGS.index(letter) % table.poses for letter in re.findall("[ESWN]", line.upper()) or "NESW"]
+    return row * table.cols + col, poses, goal_row * table.cols + goal_col
+
+
+def printed(distance: Fraction, names: list[str]) -> str:
+    words = [f'"{name}"' if " " in name else name for name in names]
     if distance.denominator == 1:
-        return str(distance)
-    return str(float(distance)) if 10**18 % distance.denominator == 0 else f"{float(distance):.6f}"
+        return " ".join([str(distance), *words])
+    return " ".join([str(float(distance)) if 10**18 % distance.denominator == 0 else f"{float(distance):.6f}", *words])
 
 
 if __name__ == "__main__":
-    table = Table(Path(sys.argv[1]).read_bytes())
+    table = read(Path(sys.argv[1]).read_bytes())
     for line in sys.stdin:
-        a, b, c, d = map(int, re.findall(r"\d+", line))
-        found = table.answer((a, b), (c, d))
-        print("Impossible" if found is None else " ".join([printed(found[0]), *found[1]]))
+        found = table.answer(*question(table, line))
+        print("Impossible" if found is None else printed(*found))

@@ -47,10 +47,10 @@ pub enum Error {
     #[non_exhaustive]
     Limit { what: &'static str, limit: u64 },
 
-    /// Going round these `(row, column)` squares lowers the cost without end.
-    #[error("no path is shortest, because this cycle has a negative total cost: {}; raise a cost on it", cycle(.squares))]
+    /// Going round these `(row, column)` squares, or these nodes of a graph, lowers the cost without end.
+    #[error("no path is shortest, because this cycle has a negative total cost: {}; raise a cost on it", cycle(.squares, .nodes))]
     #[non_exhaustive]
-    NegativeCycle { squares: Vec<(u32, u32)> },
+    NegativeCycle { squares: Vec<(u32, u32)>, nodes: Vec<String> },
 
     /// Sums of these costs could not be stored exactly.
     #[error(
@@ -83,7 +83,7 @@ pub enum Error {
     Io { action: &'static str, path: PathBuf, cause: io::Error },
 
     /// The bytes do not begin as a table does.
-    #[error("not a tablewalk table; make one with `tablewalk build`")]
+    #[error("not a tablewalk table; build one first")]
     NotATable,
 
     /// The table was written by a later release.
@@ -104,14 +104,27 @@ pub enum Error {
     Damaged { problem: String },
 
     /// The file is one shard's part of a table.
-    #[error("this is part {index} of {count}, not a whole table; join the parts with `tablewalk merge`")]
+    #[error("this is part {index} of {count}, not a whole table; merge the parts first")]
     #[non_exhaustive]
     Partial { index: u32, count: u32 },
 
     /// Building would destroy a file that cannot be built again.
-    #[error("{} is {what}, so it is left alone; choose another path, or replace it with --force", .path.display())]
+    #[error("{} is {what}, so it is left alone; choose another path, or force the build", .path.display())]
     #[non_exhaustive]
     WouldOverwrite { path: PathBuf, what: &'static str },
+
+    /// The table is a graph's, and was opened as a board's.
+    #[error("this table is for a graph, which has no squares; open it as an `AnyTable`")]
+    NotABoard,
+
+    /// One entry of a list is wrong. Entries count from 0.
+    #[error("{list}[{index}]: {cause}")]
+    #[non_exhaustive]
+    InList { list: &'static str, index: usize, cause: Box<Error> },
+
+    /// A progress callback asked for the work to stop.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 impl Error {
@@ -125,6 +138,19 @@ impl Error {
 
     pub(crate) fn damaged(problem: impl Into<String>) -> Self {
         Self::Damaged { problem: problem.into() }
+    }
+
+    /// For `map_err`: says which entry of a list a bad question came from.
+    pub(crate) fn in_list(list: &'static str, index: usize) -> impl Fn(Self) -> Self {
+        move |cause| match cause {
+            Self::Damaged { .. } => cause,
+            _ => Self::InList { list, index, cause: cause.into() },
+        }
+    }
+
+    /// For `map_err`: says where in a file a bad value stands.
+    pub(crate) fn at(line: u64, column: usize) -> impl Fn(Self) -> Self {
+        move |cause| Self::syntax(line, column, cause.to_string())
     }
 
     /// For `map_err`: rules that were built from cannot be wrong, so their table must be.
@@ -153,9 +179,11 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-fn cycle(squares: &[(u32, u32)]) -> String {
-    let round_trip = squares.iter().chain(squares.first());
-    round_trip.map(|(row, col)| format!("{row},{col}")).collect::<Vec<_>>().join(" -> ")
+fn cycle(squares: &[(u32, u32)], nodes: &[String]) -> String {
+    let squares = squares.iter().map(|(row, col)| format!("{row},{col}"));
+    let mut stops: Vec<String> = squares.chain(nodes.iter().map(|name| excerpt(name))).collect();
+    stops.extend(stops.first().cloned());
+    stops.join(" -> ")
 }
 
 fn io_fix(cause: &io::Error) -> &'static str {

@@ -1,42 +1,60 @@
-#![doc = include_str!("../README.md")]
+#![cfg_attr(not(read_only), doc = include_str!("../README.md"))]
+#![cfg_attr(read_only, doc = include_str!("../reader/README.md"))]
+// The package `tablewalk-reader` compiles this with `read_only`, and needs only part of what is left.
+#![cfg_attr(read_only, allow(dead_code, unused_imports))]
 
 // Lets the unit tests share the random cases of the integration tests.
 #[cfg(test)]
 extern crate self as tablewalk;
 
+#[cfg(not(read_only))]
 mod atomic;
+#[cfg(not(read_only))]
 mod build;
 mod cost;
 mod error;
+#[cfg(not(read_only))]
+pub mod export;
 mod format;
 mod graph;
 mod human;
 mod limits;
 mod memory;
+mod parallel;
 mod rules;
 mod search;
+mod simd;
 mod space;
+#[cfg(not(read_only))]
 mod stats;
 mod table;
 mod text;
 mod tile;
 
-pub use build::{Builder, Built, Estimate, Progress};
 pub use error::{Error, Result};
-pub use rules::{Board, Corners, Cost, Legend, Map, Move, Piece, Rules, Square, Step, Wrap};
-pub use search::Algorithm;
-pub use stats::{Stats, Total};
-pub use table::{Info, Route, Search, Table, Walk};
+pub use rules::{
+    AnyRules, Board, Corners, Cost, EdgeList, Heading, Move, Piece, Pose, Rules, Square, Step, Weights, Wrap,
+};
+pub use space::{AnyStep, Numbering};
+pub use table::{
+    AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Goal, Info, Number, Place, Route, Search, Table, Walk,
+};
+#[cfg(not(read_only))]
+pub use {
+    build::{Builder, Built, Estimate, Merged, Progress, Shard, merge},
+    rules::{Legend, Loader, Map, parse_sizes},
+    search::Algorithm,
+    stats::{Stats, Total},
+};
 
 /// What the `tablewalk` binary and the fuzzers share with the library.
 /// It is no part of the public API, and may change in any release.
 #[doc(hidden)]
+#[cfg(not(read_only))]
 pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers};
-    pub use crate::build::{Merged, Shard, in_order, merge};
     pub use crate::human::human;
-    pub use crate::limits::THREADS;
-    pub use crate::rules::{Entry, Notation, Question, Questions, Scenario, parse_sizes};
-    pub use crate::table::Matrix;
+    pub use crate::limits::{LIST_BYTES, THREADS};
+    pub use crate::rules::{Entry, NamedQuestions, Notation, Question, Questions, Scenario};
     pub use crate::text::Numbers;
 }

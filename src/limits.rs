@@ -46,3 +46,11 @@ pub const LINE_BYTES: Limit = Limit { what: "bytes in a line", most: 4 << 20 };
 pub const MAP_BYTES: Limit = Limit { what: "bytes in a map file", most: 256 << 20 };
 /// Bytes in a piece file.
 pub const PIECE_BYTES: Limit = Limit { what: "bytes in a piece file", most: 1 << 20 };
+/// Nodes of a graph.
+pub const NODES: Limit = Limit { what: "nodes in a graph", most: 1 << 25 };
+/// Edges of a graph or a board. One that goes both ways counts twice.
+pub const EDGES: Limit = Limit { what: "edges", most: 1 << 27 };
+/// Bytes in the name of a graph's node.
+pub const NODE_NAME_BYTES: Limit = Limit { what: "bytes in the name of a node", most: 4096 };
+/// Bytes in a file of edges or of weights.
+pub const LIST_BYTES: Limit = Limit { what: "bytes in a file of edges or weights", most: 2 << 30 };

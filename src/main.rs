@@ -1,7 +1,6 @@
 //! The `tablewalk` command.
 
 mod cli;
-mod export;
 mod render;
 
 use std::process::ExitCode;

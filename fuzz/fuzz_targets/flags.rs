@@ -1,11 +1,12 @@
 //! The values of flags: sizes, squares, costs, legends, shards, piece names and move lists.
 #![no_main]
 
-use tablewalk::internal::{Notation, Shard, parse_sizes};
-use tablewalk::{Board, Builder, Cost, Legend, Piece, Rules};
+use tablewalk::internal::Notation;
+use tablewalk::{Board, Builder, Cost, Legend, Loader, Piece, Rules, Shard, parse_sizes};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    drop((parse_sizes(text), text.parse::<Shard>(), Notation { rows: 8, xy: false }.parse(text)));
+    drop((parse_sizes(text), text.parse::<Shard>(), Notation { rows: 8, ..Notation::default() }.pose(text)));
+ drop(Loader::new().decimals(text.len() as u32 % 10).unwrap().cost(text));
     if let Ok(cost) = text.parse::<Cost>() {
         assert!(cost == Cost::SQRT_2 || cost.to_string().parse::<Cost>().unwrap() == cost);
     }

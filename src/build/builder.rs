@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{Seek, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -31,6 +32,7 @@ pub struct Builder<'a> {
     pub(crate) algorithm: Algorithm,
     pub(super) force: bool,
     pub(super) format_version: Option<u32>,
+    pub(super) shard: Option<Shard>,
     threads: usize,
     callback: Option<Mutex<Box<Callback<'a>>>>,
 }
@@ -72,9 +74,40 @@ impl<'a> Builder<'a> {
         self
     }
 
+    /// Makes a build to a file write only this shard's part, beside where the table will go.
+    /// [`merge`](crate::merge) joins the parts. Builds in memory stay whole.
+    #[must_use]
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.shard = Some(shard);
+        self
+    }
+
     /// Calls back as the work advances, from the worker threads, one call at a time.
     #[must_use]
-    pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'a) -> Self {
+    pub fn on_progress(self, mut callback: impl FnMut(Progress) + Send + 'a) -> Self {
+        self.on_progress_or_cancel(move |progress| {
+            callback(progress);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// The same, with a callback that can stop the work, which then fails with [`Error::Cancelled`]
+    /// and leaves no unfinished file.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tablewalk::{Board, Builder, Error, Piece, Rules};
+    ///
+    /// let builder = Builder::new().on_progress_or_cancel(|_| ControlFlow::Break(()));
+    /// let built = builder.to_table(&Rules::new(Board::open(8, 8)?, Piece::named("king")?));
+    /// assert!(matches!(built, Err(Error::Cancelled)));
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_progress_or_cancel(
+        mut self,
+        callback: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a,
+    ) -> Self {
         self.callback = Some(Mutex::new(Box::new(callback)));
         self
     }
@@ -94,11 +127,14 @@ impl<'a> Builder<'a> {
         let jobs = plan.jobs(shard);
         let fill = |filler: &mut Filler, job: usize, batch: &mut Batch| {
             plan.encode(filler, &jobs[job].tiles, batch);
-            meter.advance(jobs[job].pairs);
-            Ok(())
+            meter.advance(jobs[job].pairs)
         };
-        in_order(jobs.len(), || Filler::new(self.algorithm), fill, |batch| writer.write(batch))
-            .map_err(&failed)?;
+        in_order(
+            jobs.len(),
+            || Filler::new(self.algorithm),
+            fill,
+            |batch| writer.write(batch).map_err(&failed),
+        )?;
         writer.finish().map_err(&failed)
     }
 
@@ -106,7 +142,7 @@ impl<'a> Builder<'a> {
         self.format_version.map_or(Ok(Version::default()), Version::numbered)
     }
 
-    pub(crate) fn meter<'r>(&self, tables: impl IntoIterator<Item = Space<'r>>) -> Meter<'_, 'a> {
+    pub(crate) fn meter<'r>(&self, tables: impl IntoIterator<Item = Space<'r>>) -> Result<Meter<'_, 'a>> {
         Meter::new(self.callback.as_ref(), tables)
     }
 
@@ -129,6 +165,7 @@ impl fmt::Debug for Builder<'_> {
             .field("algorithm", &self.algorithm)
             .field("force", &self.force)
             .field("format_version", &self.format_version)
+            .field("shard", &self.shard)
             .field("threads", &self.threads);
         fields.finish_non_exhaustive()
     }

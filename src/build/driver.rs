@@ -57,7 +57,7 @@ impl<T, C, E> Queue<T, C, E> {
 ///
 /// `produce` gets its thread's workspace and a used result to overwrite. It must not itself
 /// wait on the thread pool.
-pub fn in_order<S, T: Default + Send, E: Send>(
+pub(crate) fn in_order<S, T: Default + Send, E: Send>(
     jobs: usize,
     workspace: impl Fn() -> S + Sync,
     produce: impl Fn(&mut S, usize, &mut T) -> Result<(), E> + Sync,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::builder::Builder;
 use super::sample::{Effort, Sample, fills_densely};
 use crate::error::Result;
-use crate::rules::Rules;
+use crate::rules::{AnyRules, Rules};
 use crate::space::Space;
 use crate::{atomic, memory};
 
@@ -86,7 +86,12 @@ impl Builder<'_> {
         self.estimate_of(&Vec::from_iter(tables.iter().map(Space::Board)))
     }
 
-    pub(super) fn estimate_of(&self, spaces: &[Space<'_>]) -> Result<Estimate> {
+    /// The same for any rules.
+    pub fn estimate_any(&self, tables: &[AnyRules]) -> Result<Estimate> {
+        self.estimate_of(&Vec::from_iter(tables.iter().map(Space::of)))
+    }
+
+    fn estimate_of(&self, spaces: &[Space<'_>]) -> Result<Estimate> {
         self.on_pool(|| Ok(self.survey_of(spaces, &Effort::FULL)?.estimate()))
     }
 
@@ -114,7 +119,9 @@ impl Builder<'_> {
         if fits(survey.total(|sample| sample.most_bytes)) {
             return Ok(());
         }
-        let survey = self.survey_of(spaces, &Effort::FULL)?;
+        // A rough look can be several times out, but not this many.
+        let is_hopeless = !fits(survey.total(|sample| sample.least_bytes) / 16.0);
+        let survey = if is_hopeless { survey } else { self.survey_of(spaces, &Effort::FULL)? };
         if fits(survey.total(|sample| sample.least_bytes)) {
             return Ok(());
         }
@@ -124,7 +131,8 @@ impl Builder<'_> {
 
     /// Whether a board is large enough that its memory is worth measuring first.
     fn is_large(&self, space: Space<'_>) -> bool {
-        space.sites() > if fills_densely(space, self.algorithm) { 100_000 } else { 500_000 }
+        let may_be_dense = fills_densely(space, self.algorithm) || matches!(space, Space::Graph(_));
+        space.sites() * space.numbering().headings() as usize > if may_be_dense { 100_000 } else { 500_000 }
     }
 
     fn survey_of(&self, spaces: &[Space<'_>], effort: &Effort) -> Result<Survey> {

@@ -7,7 +7,7 @@ use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
 use crate::format::{TableFile, fingerprint};
-use crate::rules::Rules;
+use crate::rules::{AnyRules, Rules};
 use crate::space::Space;
 use crate::table::verify;
 
@@ -15,6 +15,17 @@ use crate::table::verify;
 const COMMIT_QUEUE: usize = 8;
 
 /// A file that a build has put in place, or found there.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Rules};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("king.twk");
+/// let rules = Rules::new(Board::open(8, 8)?, Piece::named("king")?);
+/// assert!(!Builder::new().to_file(&rules, &path)?.kept);
+/// assert!(Builder::new().to_file(&rules, &path)?.kept);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Built {
@@ -36,21 +47,27 @@ impl Builder<'_> {
     /// A whole table for the same rules is kept. A damaged or different one is replaced.
     /// Any other file is refused, unless the build is [forced](Self::force).
     pub fn to_file(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Built> {
-        Ok(self
-            .build_files(&[(Space::Board(rules), path.as_ref())], None, self.format_version)?
-            .swap_remove(0))
+        Ok(self.to_each(&[(Space::Board(rules), path.as_ref())])?.swap_remove(0))
     }
 
     /// Does [`to_file`](Self::to_file) for many tables, sharing the cores between them.
     /// If one fails, those already finished stay.
     pub fn to_files(&self, tables: &[(Rules, PathBuf)]) -> Result<Vec<Built>> {
-        self.build_files(&borrowed(tables), None, self.format_version)
+        self.to_each(&Vec::from_iter(tables.iter().map(|(rules, path)| (Space::Board(rules), &**path))))
     }
 
-    /// Builds one shard's part of each table, beside where the table will go.
-    #[doc(hidden)]
-    pub fn to_parts(&self, tables: &[(Rules, PathBuf)], shard: &Shard) -> Result<Vec<Built>> {
-        self.build_files(&borrowed(tables), Some(shard), self.format_version)
+    /// Does [`to_file`](Self::to_file) for any rules.
+    pub fn to_any_file(&self, rules: &AnyRules, path: impl AsRef<Path>) -> Result<Built> {
+        Ok(self.to_each(&[(Space::of(rules), path.as_ref())])?.swap_remove(0))
+    }
+
+    /// Does [`to_files`](Self::to_files) for any rules.
+    pub fn to_any_files(&self, tables: &[(AnyRules, PathBuf)]) -> Result<Vec<Built>> {
+        self.to_each(&Vec::from_iter(tables.iter().map(|(rules, path)| (Space::of(rules), &**path))))
+    }
+
+    fn to_each(&self, tables: &[(Space<'_>, &Path)]) -> Result<Vec<Built>> {
+        self.build_files(tables, self.shard.as_ref(), self.format_version)
     }
 
     /// Rewrites a table of an older format, as a build of its rules would write it. The old file stays
@@ -61,11 +78,11 @@ impl Builder<'_> {
         self.on_pool(|| verify(&old))?;
         let rules = old.rules()?;
         drop(old); // Windows will not replace a mapped file.
-        Ok(self.build_files(&[(Space::Board(&rules), path)], None, Some(wanted))?.swap_remove(0))
+        Ok(self.build_files(&[(Space::of(&rules), path)], None, Some(wanted))?.swap_remove(0))
     }
 
     /// With a `version`, only a table of that version is up to date.
-    pub(super) fn build_files(
+    fn build_files(
         &self,
         tables: &[(Space<'_>, &Path)],
         shard: Option<&Shard>,
@@ -100,6 +117,7 @@ impl Builder<'_> {
         shard: Option<&Shard>,
         version: Option<u32>,
     ) -> Result<Built> {
+        self.version()?.check(space)?;
         let format_version = self.version()? as u32;
         let mut file =
             Built { path: table.into(), bytes: 0, pairs: space.pairs(), kept: false, format_version };
@@ -115,14 +133,14 @@ impl Builder<'_> {
         }
         Ok(match found {
             Some(found) => {
-                Built { bytes: found.bytes, kept: true, format_version: found.version_number(), ..file }
+                Built { bytes: found.length(), kept: true, format_version: found.version_number(), ..file }
             }
             None => file,
         })
     }
 
     fn write_all(&self, tables: &[(Space<'_>, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
-        let meter = self.meter(tables.iter().map(|&(space, _)| space));
+        let meter = self.meter(tables.iter().map(|&(space, _)| space))?;
         let write = |&(space, path): &(Space<'_>, &Path)| {
             self.write(space, shard, AtomicFile::create(path)?, path, &meter)
         };
@@ -144,10 +162,6 @@ impl Builder<'_> {
     }
 }
 
-fn borrowed(tables: &[(Rules, PathBuf)]) -> Vec<(Space<'_>, &Path)> {
-    tables.iter().map(|(rules, path)| (Space::Board(rules), &**path)).collect()
-}
-
 /// The file at `path`, if it is whole and is what would be built.
 fn up_to_date(
     space: Space<'_>,
@@ -160,6 +174,8 @@ fn up_to_date(
         table.contents.fingerprint == fingerprint(space)
             && share == shard.map(|shard| (shard.index, shard.count))
             && version.is_none_or(|version| version == table.version_number())
+            && (table.version_number() == 1
+                || table.markers().is_ok_and(|markers| markers == space.markers()))
             && verify(table).is_ok()
     }))
 }

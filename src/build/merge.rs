@@ -12,7 +12,21 @@ use crate::format::{Batch, TableFile, Writer};
 use crate::table::verify;
 
 /// What became of one table's parts.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Rules, Shard, merge};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let folder = folder.path();
+/// let rules = Rules::new(Board::open(30, 30)?, Piece::named("knight")?);
+/// Builder::new().shard(Shard::new(1, 2)?).to_file(&rules, folder.join("knight.twk"))?;
+/// assert!(merge(folder)?[0].outcome.as_ref().is_err_and(|faults| faults[0].contains("missing")));
+/// Builder::new().shard(Shard::new(2, 2)?).to_file(&rules, folder.join("knight.twk"))?;
+/// assert!(merge(folder)?[0].outcome.is_ok());
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Merged {
     /// The table.
     pub path: PathBuf,
@@ -29,7 +43,8 @@ struct Found {
 
 /// Joins each complete set of parts in `folder` into the table that a plain build would write,
 /// and removes the parts once that table is in place. A set with any fault is left untouched.
-pub fn merge(folder: &Path) -> Result<Vec<Merged>> {
+pub fn merge(folder: impl AsRef<Path>) -> Result<Vec<Merged>> {
+    let folder = folder.as_ref();
     let mut sets: BTreeMap<PathBuf, Vec<(PathBuf, Shard)>> = BTreeMap::new();
     for entry in fs::read_dir(folder).map_err(Error::io("read", folder))? {
         let path = entry.map_err(Error::io("read", folder))?.path();
@@ -59,7 +74,7 @@ fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
     let bytes = match existing
         .filter(|table| table.contents.part.is_none() && is_part_of(table) && verify(table).is_ok())
     {
-        Some(table) => table.bytes,
+        Some(table) => table.length(),
         None => join(path, &complete_set(path, &found)?).map_err(failed)?,
     };
     for Found { path, part, .. } in found {
@@ -85,8 +100,14 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
     let mark = model.and_then(|model| model.contents.part.as_ref());
     let count = mark.map_or(found[0].shard.count, |mark| mark.count);
     let command = mark.map(|mark| &*mark.command).filter(|command| !command.is_empty());
-    let remake =
-        |index| format!("{} --shard {index}/{count}", command.unwrap_or("the same build command with"));
+    let remake = |index, is_forced: bool| match command {
+        Some(command) => {
+            format!("{command} --shard {index}/{count}{}", if is_forced { " --force" } else { "" })
+        }
+        None => {
+            format!("the same build{}, as shard {index}/{count}", if is_forced { ", forced" } else { "" })
+        }
+    };
 
     let (mut parts, mut faults) = (Vec::new(), Vec::new());
     for file in found {
@@ -119,8 +140,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
         };
         let needs_force =
             file.part.as_ref().map_or_else(|error| !matches!(error, Error::Damaged { .. }), is_kept);
-        let force = if needs_force { " --force" } else { "" };
-        faults.push(format!("{name} {fault}; remake it with: {}{force}", remake(index)));
+        faults.push(format!("{name} {fault}; remake it with: {}", remake(index, needs_force)));
     }
     for shard in (1..=count).flat_map(|index| Shard::new(index, count)) {
         if found
@@ -130,7 +150,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
             faults.push(format!(
                 "{} is missing; make it with: {}",
                 shard.path_for(table).display(),
-                remake(shard.index)
+                remake(shard.index, false)
             ));
         }
     }
@@ -139,7 +159,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
 
 fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
     // Parts repeat each other's pieces, so the table is only sure to need what the largest does.
-    let sizes = parts.iter().map(|part| part.bytes);
+    let sizes = parts.iter().map(|part| part.length());
     let needed = if parts[0].version_number() == 1 { sizes.sum() } else { sizes.max().unwrap_or(0) };
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
     let failed = Error::io("write", path);

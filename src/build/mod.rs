@@ -12,8 +12,7 @@ mod sample;
 mod shard;
 
 pub use builder::Builder;
-pub use driver::in_order;
-pub(crate) use driver::{each_table, on_idle_threads};
+pub(crate) use driver::{each_table, in_order, on_idle_threads};
 pub use estimate::Estimate;
 pub use files::Built;
 pub use merge::{Merged, merge};

@@ -39,6 +39,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn of_graph(space: Space<'a>, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
+        version.check(space)?;
         algorithm.check(graph)?;
         let components = components(graph);
         let (mut tiling, mut groups, mut scratch) = (Tiling::new(), Vec::new(), vec![0; graph.len()]);

@@ -1,10 +1,20 @@
 //! How far a job has come.
 
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use crate::error::{Error, Result};
 use crate::space::Space;
 
 /// A report to the callback of [`Builder::on_progress`](crate::Builder::on_progress).
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Progress, Rules};
+///
+/// let show = |now: Progress| println!("{} of {} pairs", now.pairs_done, now.pairs_total);
+/// Builder::new().on_progress(show).to_table(&Rules::new(Board::open(8, 8)?, Piece::named("king")?))?;
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -14,11 +24,12 @@ pub struct Progress {
     pub pairs_total: u64,
 }
 
-pub(super) type Callback<'a> = dyn FnMut(Progress) + Send + 'a;
+pub(super) type Callback<'a> = dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a;
 
 /// Adds up the work of all threads, and calls back one at a time.
 pub(crate) struct Meter<'a, 'b> {
-    progress: Mutex<Progress>,
+    /// `None` once the work is cancelled.
+    progress: Mutex<Option<Progress>>,
     callback: Option<&'a Mutex<Box<Callback<'b>>>>,
 }
 
@@ -26,17 +37,19 @@ impl<'a, 'b> Meter<'a, 'b> {
     pub(super) fn new<'r>(
         callback: Option<&'a Mutex<Box<Callback<'b>>>>,
         tables: impl IntoIterator<Item = Space<'r>>,
-    ) -> Self {
+    ) -> Result<Self> {
         let pairs_total = tables.into_iter().map(Space::pairs).fold(0, u64::saturating_add);
-        let meter = Self { progress: Mutex::new(Progress { pairs_done: 0, pairs_total }), callback };
-        meter.advance(0);
-        meter
+        let meter = Self { progress: Mutex::new(Some(Progress { pairs_done: 0, pairs_total })), callback };
+        meter.advance(0).map(|()| meter)
     }
 
-    pub fn advance(&self, pairs: u64) {
-        let Some(callback) = self.callback else { return };
-        let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn advance(&self, pairs: u64) -> Result<()> {
+        let Some(callback) = self.callback else { return Ok(()) };
+        let mut shared = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut progress = shared.ok_or(Error::Cancelled)?;
         progress.pairs_done = progress.pairs_done.saturating_add(pairs);
-        callback.lock().unwrap_or_else(PoisonError::into_inner)(*progress);
+        let goes_on = callback.lock().unwrap_or_else(PoisonError::into_inner)(progress).is_continue();
+        *shared = goes_on.then_some(progress);
+        shared.map(drop).ok_or(Error::Cancelled)
     }
 }

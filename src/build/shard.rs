@@ -10,7 +10,14 @@ use crate::limits;
 /// One of several even shares of a build, written `I/K` with I from 1 to K.
 ///
 /// A shard fills every K-th tile, so the shares are even whatever the board, and need no
-/// communication. `merge` joins their parts.
+/// communication. [`merge`](crate::merge) joins their parts.
+///
+/// ```
+/// use tablewalk::Shard;
+///
+/// assert_eq!("2/8".parse::<Shard>()?, Shard::new(2, 8)?);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub(super) index: u32,

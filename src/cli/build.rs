@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use tablewalk::internal::{Shard, human};
-use tablewalk::{Algorithm, Builder, Built, Rules};
+use tablewalk::internal::human;
+use tablewalk::{Algorithm, AnyRules, Builder, Built, Rules, Shard};
 
 use super::failure::usage;
 use super::output::{clean_up_on_interrupt, extension, note, print, refuse_input, shell_word};
@@ -20,6 +20,8 @@ Examples:
   tablewalk build --piece red-knight -n 5..64
   tablewalk build --map den520d.map --piece octile
   tablewalk build --moves 'R:0,1 D:1,0 dive:3,0@2.5' -n 40x60 -o dive.twk
+  tablewalk build --map warehouse.map --piece robot --weights lanes.w
+  tablewalk build --graph metro.csv --both-ways -o metro.twk
   tablewalk build --piece knight -n 1000 --dry-run")]
 pub struct Args {
     /// A folder, or one file if it ends in .twk
@@ -77,17 +79,17 @@ pub fn run(args: &Args) -> Result<()> {
         return dry_run(args, builder, tables);
     }
     clean_up_on_interrupt();
-    let files = match &args.shard {
-        Some(shard) => builder.to_parts(&tables, &shard.clone().made_by(&command_without_shard()))?,
-        None => builder.to_files(&tables)?,
-    };
+    if let Some(shard) = &args.shard {
+        builder = builder.shard(shard.clone().made_by(&command_without_shard()));
+    }
+    let files = builder.to_any_files(&tables)?;
     drop(builder);
     summarise(args, &files, started.elapsed().as_secs_f64());
     suggest_next_step(args, &tables, &files);
     Ok(())
 }
 
-fn destinations(args: &Args) -> Result<Vec<(Rules, PathBuf)>> {
+fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
     let boards = args.rules.all()?;
     let is_file = extension(&args.output) == "twk";
     if matches!(&*extension(&args.output), "npy" | "csv" | "h" | "rs" | "json") && !args.output.is_dir() {
@@ -98,7 +100,7 @@ fn destinations(args: &Args) -> Result<Vec<(Rules, PathBuf)>> {
     if is_file && boards.len() > 1 {
         return Err(usage(format!("{} tables cannot share one file; give -o a folder", boards.len())));
     }
-    let place = |rules: Rules| {
+    let place = |rules: AnyRules| {
         let path =
             if is_file { args.output.clone() } else { args.output.join(args.rules.file_name(&rules)?) };
         refuse_input(&path, args.rules.inputs())?;
@@ -107,9 +109,9 @@ fn destinations(args: &Args) -> Result<Vec<(Rules, PathBuf)>> {
     boards.into_iter().map(place).collect()
 }
 
-fn dry_run(args: &Args, builder: Builder<'_>, tables: Vec<(Rules, PathBuf)>) -> Result<()> {
-    let boards: Vec<Rules> = tables.into_iter().map(|(rules, _)| rules).collect();
-    let estimate = builder.estimate(&boards)?;
+fn dry_run(args: &Args, builder: Builder<'_>, tables: Vec<(AnyRules, PathBuf)>) -> Result<()> {
+    let boards: Vec<AnyRules> = tables.into_iter().map(|(rules, _)| rules).collect();
+    let estimate = builder.estimate_any(&boards)?;
     let shards = args.shard.as_ref().map_or(1, Shard::count);
     let share = if shards > 1 { format!(", one shard of {shards}") } else { String::new() };
     print(&format!(
@@ -168,22 +170,36 @@ fn summarise(args: &Args, files: &[Built], seconds: f64) {
     }
 }
 
-fn suggest_next_step(args: &Args, tables: &[(Rules, PathBuf)], files: &[Built]) {
+fn suggest_next_step(args: &Args, tables: &[(AnyRules, PathBuf)], files: &[Built]) {
     let (Some((rules, path)), Some(file)) = (tables.last(), files.last()) else { return };
     let word = |path: &std::path::Path| shell_word(&path.to_string_lossy());
     if args.shard.is_some() && file.path != *path {
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
         return note(format_args!("once every shard is done: tablewalk merge {}", word(folder)));
     }
-    // The goal is two moves on, so that the example has a path to show.
-    if let Some(from) = rules.board().open_squares().next() {
-        let onward = |at: tablewalk::Square| {
-            let offsets = rules.piece().moves().iter().map(|each| each.offset());
-            let squares = offsets.filter_map(|(rows, cols)| {
-                at.row.checked_add_signed(rows).zip(at.col.checked_add_signed(cols))
-            });
-            squares.filter(|&square| rules.board().entry_cost(square).is_some()).max().map_or(at, Into::into)
-        };
-        note(format_args!("try: tablewalk query {} {from} {}", word(path), onward(onward(from))));
+    let of_graph = || {
+        let graph = rules.as_graph()?;
+        let (from, to, _) = graph.edges().next()?;
+        let [from, to] = [from, to].map(|node| shell_word(&graph.node_name(node).unwrap_or_default()));
+        Some(format!("{}{from} {to}", if from.starts_with('-') || to.starts_with('-') { "-- " } else { "" }))
+    };
+    if let Some(ends) = rules.as_board().and_then(example_squares).or_else(of_graph) {
+        note(format_args!("try: tablewalk query {} {ends}", word(path)));
     }
+}
+
+/// The goal is two moves on, so that the example has a path to show.
+fn example_squares(rules: &Rules) -> Option<String> {
+    let (from, has_headings) = (rules.board().open_squares().next()?, rules.piece().has_headings());
+    let onward = |at: tablewalk::Square| {
+        let offsets = rules.piece().moves().iter().map(|each| each.offset());
+        let facings = if has_headings { 4 } else { 1 };
+        let offsets = offsets.flat_map(|(rows, cols)| {
+            [(rows, cols), (cols, -rows), (-rows, -cols), (-cols, rows)].into_iter().take(facings)
+        });
+        let squares = offsets
+            .filter_map(|(rows, cols)| at.row.checked_add_signed(rows).zip(at.col.checked_add_signed(cols)));
+        squares.filter(|&square| rules.board().entry_cost(square).is_some()).max().map_or(at, Into::into)
+    };
+    Some(format!("{from}{} {}", if has_headings { ",N" } else { "" }, onward(onward(from))))
 }

@@ -10,13 +10,23 @@ use super::output::note;
 
 /// Reports an error. A reader that has closed the pipe has simply seen enough.
 pub fn exit_for(error: &anyhow::Error) -> ExitCode {
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    let cause = match error.downcast_ref() {
+        Some(Error::Io { cause, .. }) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     note(format_args!("error: {error:#}"));
     let bad_value = matches!(
         error.downcast_ref(),
-        Some(Error::Invalid { .. } | Error::Unsupported { .. } | Error::OffBoard { .. } | Error::Wall { .. })
+        Some(
+            Error::Invalid { .. }
+                | Error::Unsupported { .. }
+                | Error::OffBoard { .. }
+                | Error::Wall { .. }
+                | Error::InList { .. }
+        )
     );
     ExitCode::from(if bad_value || error.is::<Usage>() { 2 } else { 1 })
 }

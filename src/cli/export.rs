@@ -3,15 +3,19 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use tablewalk::internal::{Entry, Notation, Questions, check_disk, human};
-use tablewalk::{Square, Table};
+use anyhow::{Result, bail};
+use tablewalk::export::{Export, Float, Format, Options, What};
+use tablewalk::internal::{check_disk, human};
+use tablewalk::{AnySearch, Error};
 
-use super::failure::{in_file, usage};
-use super::output::{self, extension, note, open_input};
-use super::progress::Progress;
-use super::tables;
-use crate::export::{Array, Export, Format, Selection, What};
+use super::failure::usage;
+use super::output::{self, extension, note};
+use super::progress::{self, Progress};
+use super::rule_flags::RuleFlags;
+use super::source::{Answerer, Source};
+
+/// A whole table takes about as long as one search for each of this share of its goals.
+const GOALS_FOR_A_SEARCH: usize = 64;
 
 /// Compilers slow to a crawl on sources past this size.
 const MAX_SOURCE_BYTES: u64 = 50_000_000;
@@ -22,10 +26,11 @@ Examples:
   tablewalk export tables/knight-8.twk -o knight.npy
   tablewalk export tables/knight-8.twk --name knight --what next-move -o knight.h
   tablewalk export tables/warehouse-grid4.twk --to 1,1 --to 9,28 -o goals.npy
-  tablewalk export tables/knight-8.twk --from a1 --format csv -o -")]
+  tablewalk export tables/knight-8.twk --from a1 --format csv -o -
+  tablewalk export --graph roads.gr --from-file depots.txt --to-file stops.txt --dtype f32 -o m.npy")]
 pub struct Args {
-    /// The table
-    table: PathBuf,
+    /// A table; or give rules
+    table: Option<PathBuf>,
 
     /// The file to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
@@ -43,6 +48,10 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
 
+    /// Write floats, with inf for no path [default: the narrowest type that fits]
+    #[arg(long, value_name = "TYPE", ignore_case = true)]
+    dtype: Option<Float>,
+
     /// Export a board-shaped map for this goal, not the whole matrix; repeatable
     #[arg(long, value_name = "SQUARE")]
     to: Vec<String>,
@@ -51,122 +60,106 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     to_file: Option<PathBuf>,
 
-    /// Export a board-shaped map for this source; repeatable
-    #[arg(long, value_name = "SQUARE", conflicts_with_all = ["to", "to_file"])]
+    /// Export a board-shaped map for this source; with goals too, a row of them; repeatable
+    #[arg(long, value_name = "SQUARE")]
     from: Vec<String>,
+
+    /// The same for each square of a list, or each start of a .scen file
+    #[arg(long, value_name = "FILE")]
+    from_file: Option<PathBuf>,
 
     /// Read squares as X,Y: the column first
     #[arg(long)]
     xy: bool,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let format = args.format.or(Format::for_extension(&extension(&args.output)));
     let format = format.ok_or_else(|| usage("end -o with .npy, .csv, .h or .rs, or give --format"))?;
-    let table = tables::open(&args.table)?;
-    let name = name_for(args, &table)?;
-    let selection = selection(args, &table)?;
-    if table.info().squares == 0 {
-        bail!("{} has no open square, so there is nothing to export", args.table.display());
+    if args.inputs().filter(|path| *path == "-").count() > 1 {
+        return Err(usage("only one file can be standard input; name the others"));
     }
-    let array = Array::new(&table, args.what, selection).map_err(in_file(&args.table))?;
-    let export = Export { array, format, name };
-    let bytes = export.expected_bytes();
-    if matches!(format, Format::C | Format::Rust) && bytes > MAX_SOURCE_BYTES {
+    if args.output == *"-" && format == Format::Npy && io::stdout().is_terminal() {
+        return Err(usage(".npy is binary; send it to a file or a pipe"));
+    }
+    let source = Source::new(args.table.as_deref(), &args.rules, args.xy)?;
+    let mut options = Options::default();
+    options.format = format;
+    options.what = args.what;
+    options.float = args.dtype;
+    options.name = args.name.clone();
+    options.sources = chosen(&source, &args.from, args.from_file.as_ref(), true)?;
+    options.goals = chosen(&source, &args.to, args.to_file.as_ref(), false)?;
+    let file = (args.output != *"-").then(|| output::create(&args.output, args.inputs())).transpose()?;
+
+    let built;
+    let export = match &source.answerer {
+        Answerer::Table(table) => Export::of_table(table, &options),
+        Answerer::Search(search) if searches_are_few(search, &options) => Export::of_search(search, &options),
+        Answerer::Search(search) => {
+            built = progress::builder().to_any_table(search.rules())?;
+            Export::of_table(&built, &options)
+        }
+    };
+    let export = export.map_err(source.blame())?;
+    if matches!(format, Format::C | Format::Rust) && export.expected_bytes() > MAX_SOURCE_BYTES {
         bail!(
             "the source would be up to {}, over the limit of {}; export .npy, choose goals with --to, \
              or embed the table itself with the library",
-            human(bytes),
+            human(export.expected_bytes()),
             human(MAX_SOURCE_BYTES)
         );
     }
-    if args.output != *"-" {
-        return write_files(args, &export);
-    }
-    if format == Format::Npy && io::stdout().is_terminal() {
-        return Err(usage(".npy is binary; send it to a file or a pipe"));
-    }
-    let mut progress = (!io::stdout().is_terminal()).then(|| Progress::new("cells"));
-    export
-        .write(&mut io::stdout(), |done, total| {
-            progress.iter_mut().for_each(|progress| progress.update(done, total))
-        })
-        .map(drop)
-}
+    let mut progress = (file.is_some() || !io::stdout().is_terminal()).then(|| Progress::new("cells"));
+    let report = move |done, total| progress.iter_mut().for_each(|progress| progress.update(done, total));
+    let blame = |error| match error {
+        Error::Io { cause, .. } if args.output == *"-" => cause.into(),
+        Error::Io { cause, .. } => {
+            anyhow::Error::new(cause).context(format!("cannot write {}", args.output.display()))
+        }
+        error => source.blame()(error),
+    };
+    let Some(mut file) = file else {
+        return export.write(&mut io::stdout(), report).map(drop).map_err(blame);
+    };
 
-fn write_files(args: &Args, export: &Export<'_>) -> Result<()> {
-    let (path, inputs) = (&args.output, || [&*args.table].into_iter().chain(args.to_file.as_deref()));
-    check_disk(path, export.expected_bytes(), "choose goals with --to, or another disk")?;
-    let mut file = output::create(path, inputs())?;
+    check_disk(&args.output, export.expected_bytes(), "choose goals with --to, or another disk")?;
     let mut companions = Vec::new();
     for (suffix, bytes) in export.companions() {
-        let path = path.with_extension(suffix);
-        companions.push((output::create(&path, inputs())?, path, bytes));
+        let path = args.output.with_extension(suffix);
+        companions.push((output::create(&path, args.inputs())?, path, bytes));
     }
-    let mut progress = Progress::new("cells");
-    let written = export.write(&mut file, move |done, total| progress.update(done, total));
-    let bytes =
-        written.with_context(|| format!("cannot export {} to {}", args.table.display(), path.display()))?;
+    let bytes = export.write(&mut file, report).map_err(blame)?;
     file.commit()?;
-    note(format_args!("wrote {} ({}): {}", path.display(), human(bytes), export.array.summary()));
+    note(format_args!("wrote {} ({}): {export}", args.output.display(), human(bytes)));
     companions.into_iter().try_for_each(|(file, path, bytes)| output::finish(file, &path, &bytes))
 }
 
-fn name_for(args: &Args, table: &Table) -> Result<String> {
-    let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
-    let is_identifier =
-        |name: &str| name.chars().all(is_part) && name.starts_with(|first: char| !first.is_ascii_digit());
-    match &args.name {
-        Some(name) if is_identifier(name) => Ok(name.clone()),
-        Some(name) => Err(usage(format!(
-            "--name {name:?} is not an identifier; use letters, digits and _, starting with a letter"
-        ))),
-        None => Ok(Some(table.piece().name().replace(|c| !is_part(c), "_"))
-            .filter(|name| is_identifier(name))
-            .unwrap_or("table".into())),
+impl Args {
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.table, &self.to_file, &self.from_file]
+            .into_iter()
+            .filter_map(Option::as_deref)
+            .chain(self.rules.inputs())
     }
 }
 
-fn selection(args: &Args, table: &Table) -> Result<Selection> {
-    let notation = Notation { rows: tables::size_of(table).0, xy: args.xy };
-    let parse =
-        |texts: &[String]| texts.iter().map(|text| notation.parse(text)).collect::<Result<Vec<_>, _>>();
-    let (sources, mut goals) = (parse(&args.from)?, parse(&args.to)?);
-    if let Some(path) = &args.to_file {
-        goals.extend(read_goals(path, table, notation)?);
-    }
-    Ok(match (sources.is_empty(), goals.is_empty()) {
-        (true, true) => Selection::Matrix,
-        (true, false) => Selection::Goals(goals),
-        (false, _) => Selection::Sources(sources),
-    })
+fn chosen(source: &Source, named: &[String], list: Option<&PathBuf>, are_sources: bool) -> Result<Vec<u32>> {
+    let checked = |text: &String| source.goal(text).and_then(|goal| source.check(goal).map(|()| goal));
+    let mut chosen: Vec<u32> = named.iter().map(checked).collect::<Result<_, _>>().map_err(source.blame())?;
+    chosen.extend(list.map(|path| source.listed(path, are_sources)).transpose()?.into_iter().flatten());
+    Ok(chosen)
 }
 
-/// The squares in order, repeats included, so that map i belongs to line i.
-fn read_goals(path: &Path, table: &Table, notation: Notation) -> Result<Vec<Square>> {
-    let (mut goals, size) = (Vec::new(), tables::size_of(table));
-    let mut questions = Questions::new(open_input(path)?, path, notation).of_single_squares();
-    while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
-        let goal = match entry {
-            Entry::Question(question) => {
-                let fits = question.scenario.map_or(Ok(()), |scenario| scenario.check_size(size));
-                fits.and_then(|()| {
-                    table
-                        .distance(question.to, question.to)
-                        .map(|_| question.to)
-                        .map_err(|error| error.to_string())
-                })
-            }
-            Entry::Bad(problem) => Err(problem),
-            Entry::Skipped(what) => {
-                note(format_args!("note: {what}"));
-                continue;
-            }
-        };
-        goals.push(goal.map_err(|problem| anyhow::anyhow!("{}: line {line}: {problem}", path.display()))?);
-    }
-    if goals.is_empty() {
-        bail!("{} lists no square; write one a line, such as 6,4", path.display());
-    }
-    Ok(goals)
+fn searches_are_few(search: &AnySearch, options: &Options) -> bool {
+    let numbering = search.numbering();
+    let searches = if options.sources.is_empty() {
+        options.goals.len()
+    } else {
+        options.sources.len() * numbering.headings() as usize
+    };
+    (1..=numbering.goals() as usize / GOALS_FOR_A_SEARCH).contains(&searches)
 }

@@ -9,7 +9,6 @@ use tablewalk::{Info, Move, Piece};
 
 use super::output::print;
 use super::tables;
-use crate::render::describe::{corners_name, move_list, wrap_name};
 use crate::render::json::{Json, array, object};
 use crate::render::text::{grouped, labelled};
 
@@ -45,26 +44,44 @@ fn bits_per_pair(info: &Info) -> Option<f64> {
     (info.stored_pairs > 0).then(|| 8.0 * info.bytes as f64 / info.stored_pairs as f64)
 }
 
-fn text(piece: &Piece, info: &Info) -> String {
+fn text(piece: Option<&Piece>, info: &Info) -> String {
     let name = if info.board_name.is_empty() { String::new() } else { format!("{}, ", info.board_name) };
-    let terrain = if info.has_terrain { ", with entry costs" } else { "" };
+    let extras = [
+        (info.has_terrain, ", with entry costs"),
+        (info.has_weights, ", with weights"),
+        (info.has_edges, ", with edges"),
+    ];
+    let extras: String = extras.into_iter().filter_map(|(has, words)| has.then_some(words)).collect();
+    let mut rows = match piece {
+        Some(piece) => vec![
+            (
+                "piece",
+                format!("{}{}", piece.name(), if piece.has_headings() { ", with 4 headings" } else { "" }),
+            ),
+            ("moves", piece.move_list()),
+            ("cut corners", piece.corners().to_string()),
+            ("board", format!("{name}{} rows x {} columns{extras}", info.rows, info.cols)),
+            ("wrap", info.wrap.to_string()),
+            ("open squares", grouped(info.squares)),
+        ],
+        None => vec![
+            ("graph", info.board_name.clone()),
+            ("nodes", grouped(info.squares)),
+            ("edges", grouped(info.graph_edges.unwrap_or(0))),
+        ],
+    };
     let density = bits_per_pair(info).map(|bits| format!(", {bits:.2} bits a pair")).unwrap_or_default();
-    labelled(&[
-        ("piece", piece.name().into()),
-        ("moves", move_list(piece)),
-        ("cut corners", corners_name(piece.corners()).into()),
-        ("board", format!("{name}{} rows x {} columns{terrain}", info.rows, info.cols)),
-        ("wrap", wrap_name(info.wrap).into()),
-        ("open squares", grouped(info.squares)),
+    rows.extend([
         ("components", grouped(info.components)),
         ("stored pairs", grouped(info.stored_pairs)),
         ("size", format!("{}{density}", human(info.bytes))),
         ("format", format!("version {}", info.format_version)),
         ("fingerprint", format!("{:016x}", info.fingerprint)),
-    ])
+    ]);
+    labelled(&rows)
 }
 
-fn json(piece: &Piece, info: &Info) -> Json {
+fn json(piece: Option<&Piece>, info: &Info) -> Json {
     let offset = |&(rows, cols): &(i32, i32)| array([rows, cols]);
     let of_move = |each: &Move| {
         object([
@@ -73,16 +90,17 @@ fn json(piece: &Piece, info: &Info) -> Json {
             ("cost", each.cost().into()),
             ("slides", each.slides().into()),
             ("blocked_by", array(each.blockers().iter().map(offset))),
+            ("turn", each.turn().into()),
         ])
     };
     object([
-        ("piece", piece.name().into()),
-        ("moves", array(piece.moves().iter().map(of_move))),
-        ("cut_corners", corners_name(piece.corners()).into()),
+        ("piece", piece.map(Piece::name).into()),
+        ("moves", piece.map(|piece| array(piece.moves().iter().map(of_move))).into()),
+        ("cut_corners", piece.map(|piece| piece.corners().to_string()).as_deref().into()),
         ("map", Some(&*info.board_name).filter(|name| !name.is_empty()).into()),
-        ("rows", info.rows.into()),
-        ("cols", info.cols.into()),
-        ("wrap", wrap_name(info.wrap).into()),
+        ("rows", piece.map(|_| info.rows).into()),
+        ("cols", piece.map(|_| info.cols).into()),
+        ("wrap", piece.map(|_| info.wrap.to_string()).as_deref().into()),
         ("terrain", info.has_terrain.into()),
         ("squares", info.squares.into()),
         ("components", info.components.into()),
@@ -91,5 +109,9 @@ fn json(piece: &Piece, info: &Info) -> Json {
         ("bits_per_pair", bits_per_pair(info).into()),
         ("format_version", info.format_version.into()),
         ("fingerprint", format!("{:016x}", info.fingerprint).as_str().into()),
+        ("kind", piece.map_or("node", |piece| if piece.has_headings() { "pose" } else { "square" }).into()),
+        ("weights", info.has_weights.into()),
+        ("edges", info.has_edges.into()),
+        ("graph_edges", info.graph_edges.into()),
     ])
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use tablewalk::internal::{human, merge};
+use tablewalk::internal::human;
+use tablewalk::merge;
 
 use super::output::{clean_up_on_interrupt, note};
 use super::tables;

@@ -11,10 +11,12 @@ mod output;
 mod pieces;
 mod progress;
 mod query;
+mod remedies;
 mod report;
 mod rule_flags;
 mod show;
 mod solve;
+mod source;
 mod stats;
 mod tables;
 mod upgrade;
@@ -25,7 +27,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub use exit::exit_for;
 use tablewalk::internal::THREADS;
 
-/// Exact shortest paths between all squares of a board, from small precomputed tables
+/// Exact shortest paths between all squares of a board or nodes of a graph, from small precomputed tables
 #[derive(Parser)]
 #[command(
     version,
@@ -50,7 +52,7 @@ struct Cli {
 enum Command {
     /// Build a table for each board
     Build(build::Args),
-    /// Print the distance and the path between two squares
+    /// Print the distance and the path between two squares or nodes
     Query(query::Args),
     /// Answer HackerRank's Red Knight's Shortest Path, from standard input
     Solve(solve::Args),

@@ -6,15 +6,16 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tablewalk::Table;
-use tablewalk::internal::{AtomicFile, abandon_all, clear_leftovers};
+use tablewalk::AnyTable;
+use tablewalk::internal::{AtomicFile, LIST_BYTES, abandon_all, clear_leftovers};
 
 use super::failure::usage;
+use super::remedies::with_flags;
 use crate::render::text::printable;
 
 /// A line on standard error. Nothing can be done if that is closed.
 pub fn note(message: impl Display) {
-    let lines: String = message.to_string().lines().map(|line| printable(line) + "\n").collect();
+    let lines: String = with_flags(&message.to_string()).lines().map(|line| printable(line) + "\n").collect();
     drop(io::stderr().write_all(lines.as_bytes()));
 }
 
@@ -30,6 +31,17 @@ pub fn open_input(path: &Path) -> Result<Box<dyn Read>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+/// All of a file, or of standard input for `-`.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open_input(path)?
+        .take(LIST_BYTES.most + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    LIST_BYTES.check(bytes.len() as u64)?;
+    Ok(bytes)
 }
 
 /// Makes Ctrl-C, or a request to terminate, delete unfinished files before the process ends.
@@ -56,7 +68,7 @@ pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path
 /// Starts an output that is not a table. It is called before long work, so a bad path fails at once.
 pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<AtomicFile> {
     refuse_input(path, inputs)?;
-    if Table::open(path).is_ok() {
+    if AnyTable::open(path).is_ok() {
         return Err(usage(format!("{} is a table, and is left alone; choose another name", path.display())));
     }
     clean_up_on_interrupt();

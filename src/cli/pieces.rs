@@ -1,11 +1,10 @@
 //! `tablewalk pieces`
 
 use anyhow::Result;
-use tablewalk::Piece;
+use tablewalk::{Loader, Piece};
 
 use super::output::print;
-use super::rule_flags::piece_from;
-use crate::render::describe::{corners_name, move_list};
+use super::rule_flags::{piece_from, show_notes};
 use crate::render::diagram;
 use crate::render::text::{labelled, printable};
 
@@ -23,12 +22,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(name) = &args.piece {
-        let piece = piece_from(name)?;
-        let heading =
-            format!("{} (cuts corners: {})", printable(piece.name()), corners_name(piece.corners()));
+        let mut loader = Loader::new();
+        let piece = piece_from(&mut loader, name)?;
+        show_notes(&mut loader);
+        let heading = format!("{} (cuts corners: {})", printable(piece.name()), piece.corners());
         return print(&format!("{heading}\n\n{}", diagram::of(&piece)));
     }
-    let row = |name| Ok((name, move_list(&Piece::named(name)?)));
+    let row = |name| Ok((name, Piece::named(name)?.move_list()));
     let mut rows: Vec<_> = Piece::built_in_names().map(row).collect::<Result<_>>()?;
     rows.push(("leaper:A,B", "A one way and B the other, in every direction".into()));
     print(&labelled(&rows))

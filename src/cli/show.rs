@@ -4,18 +4,16 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tablewalk::internal::Notation;
-use tablewalk::{Cost, Square};
+use tablewalk::{AnyRoute, Cost, Rules, Step};
 
 use super::failure::usage;
 use super::output::{self, extension, note, print};
-use super::progress;
 use super::rule_flags::RuleFlags;
-use super::tables::Source;
+use super::source::Source;
 use crate::render::Picture;
 use crate::render::describe::Subject;
-use crate::render::heat::{self, HeatMap};
-use crate::render::text::counted;
+use crate::render::heat::{self, HeatMap, Trace};
+use crate::render::text::{counted, one_word};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,13 +25,13 @@ pub struct Args {
     /// A table; or give rules
     table: Option<PathBuf>,
 
-    /// Show the distance from this square
+    /// Show the distance from this square; if repeated, from the nearest
     #[arg(long, value_name = "SQUARE")]
-    from: Option<String>,
+    from: Vec<String>,
 
-    /// Show the distance to this square; with --from, draw the path between them
+    /// Show the distance to this square, or the nearest; with --from, draw the shortest path between them
     #[arg(long, value_name = "SQUARE")]
-    to: Option<String>,
+    to: Vec<String>,
 
     /// Show each square's largest distance to another [default without a square]
     #[arg(long)]
@@ -58,17 +56,22 @@ pub fn run(args: &Args) -> Result<()> {
         anyhow::Ok((output::create(path, args.rules.inputs().chain(args.table.as_deref()))?, path, picture))
     });
     let destination = destination.transpose()?;
-    let source = Source::new(args.table.as_deref(), &args.rules)?;
-    let notation = source.notation(args.xy);
-    let [from, to] =
-        [&args.from, &args.to].map(|text| text.as_deref().map(|text| notation.parse(text)).transpose());
-    let (from, to) = (from?, to?);
-    if args.eccentricity && from.is_some() != to.is_some() {
+    let source = Source::new(args.table.as_deref(), &args.rules, args.xy)?;
+    if args.eccentricity && args.from.is_empty() != args.to.is_empty() {
         return Err(usage(
             "--eccentricity takes no single square; give neither --from nor --to, or both for a path",
         ));
     }
-    let map = heat_map(&source, from, to, args.eccentricity, notation).map_err(source.blame())?;
+    if source.piece().is_none() && destination.is_some() {
+        return Err(usage(
+            "a graph has no board to draw; leave out -o for a list, or chart it with `tablewalk stats -o`",
+        ));
+    }
+    let scene = Scene::new(&source, args).map_err(source.blame())?;
+    let rules = source.rules().map_err(source.blame())?;
+    let Some(board_rules) = rules.as_board() else { return scene.list(&source) };
+    let mut map = scene.heat_map(&source, board_rules);
+    map.title = format!("{}: {}", scene.title, Subject::of(&rules).title());
     match destination {
         Some((file, path, picture)) => output::finish(file, path, &picture.encode(heat::svg(&map)?)?),
         None if std::io::stdout().is_terminal() => print(&heat::terminal(&map, heat::Screen::detect())),
@@ -80,56 +83,105 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn heat_map(
-    source: &Source,
-    from: Option<Square>,
-    to: Option<Square>,
-    eccentricity: bool,
-    notation: Notation,
-) -> tablewalk::Result<HeatMap> {
-    let path = from.zip(to).map(|(from, to)| path_between(source, from, to)).transpose()?;
-    let (what, values) = match (from.filter(|_| !eccentricity), to.filter(|_| !eccentricity), source) {
-        (Some(from), _, Source::Table(table, _)) => ("Distance from", table.distances_from(from)?),
-        (Some(from), _, Source::Search(search)) => ("Distance from", search.distances_from(from)?),
-        (None, Some(to), Source::Table(table, _)) => ("Distance to", table.distances_to(to)?),
-        (None, Some(to), Source::Search(search)) => ("Distance to", search.distances_to(to)?),
-        (None, None, Source::Table(table, _)) => ("Eccentricity", table.stats()?.eccentricities),
-        (None, None, Source::Search(search)) => {
-            ("Eccentricity", progress::builder().stats(search.rules())?.eccentricities)
-        }
-    };
-    let rules = match source {
-        Source::Table(table, _) => &table.rules()?,
-        Source::Search(search) => search.rules(),
-    };
-    let mut map = HeatMap::new(rules.board(), &values);
-    let origin = from.or(to).filter(|_| !eccentricity).map(|square| format!(" {}", notation.text(square)));
-    map.title = format!("{what}{}: {}", origin.unwrap_or_default(), Subject::of(rules).title());
-    (map.start, map.goal) = (from, to);
-    if let (Some(from), Some(to), Some(path)) = (from, to, path) {
-        let ends = format!("from {} to {}", notation.text(from), notation.text(to));
-        map.caption = match &path {
-            Some((distance, squares)) => {
-                format!("Path {ends}: distance {distance}, {}", counted(squares.len() as u64, "move"))
-            }
-            None => format!("No path {ends}"),
-        };
-        map.path = path.map_or(Vec::new(), |(_, squares)| [vec![from], squares].concat());
-    }
-    Ok(map)
+/// What is shown, by numbers.
+struct Scene {
+    starts: Vec<u32>,
+    goals: Vec<u32>,
+    /// For each goal's square or node.
+    values: Vec<Option<Cost>>,
+    title: String,
+    /// The shortest from any start to any goal.
+    route: Option<AnyRoute>,
+    caption: String,
 }
 
-/// The distance, and the square that each move lands on.
-fn path_between(source: &Source, from: Square, to: Square) -> tablewalk::Result<Option<(Cost, Vec<Square>)>> {
-    match source {
-        Source::Table(table, _) => {
-            let squares = |walk: tablewalk::Walk<'_>| {
-                Ok((walk.distance(), walk.map(|step| Ok(step?.to)).collect::<tablewalk::Result<_>>()?))
-            };
-            table.walk(from, to)?.map(squares).transpose()
+impl Scene {
+    fn new(source: &Source, args: &Args) -> tablewalk::Result<Self> {
+        let starts: Vec<u32> = args.from.iter().map(|text| source.start(text)).collect::<Result<_, _>>()?;
+        let goals: Vec<u32> = args.to.iter().map(|text| source.goal(text)).collect::<Result<_, _>>()?;
+        let one_of = |names: tablewalk::Result<Vec<String>>| {
+            names.map(|names| {
+                if let [only] = &names[..] { only.clone() } else { format!("the nearest of {}", names.len()) }
+            })
+        };
+        let from = one_of(starts.iter().map(|&start| source.start_name(start)).collect())?;
+        let to = one_of(goals.iter().map(|&goal| source.goal_name(goal)).collect())?;
+        let (title, values) = match (&starts[..], &goals[..]) {
+            _ if args.eccentricity || starts.len() + goals.len() == 0 => {
+                ("Eccentricity".into(), source.eccentricities()?)
+            }
+            ([], _) => {
+                (format!("Distance to {to}"), nearest(goals.iter().map(|&goal| source.distances_to(goal)))?)
+            }
+            _ => (
+                format!("Distance from {from}"),
+                nearest(starts.iter().map(|&start| source.distances_from(start)))?,
+            ),
+        };
+        let mut route: Option<AnyRoute> = None;
+        for (&start, &goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
+            route = route.into_iter().chain(source.route(start, goal)?).min_by_key(|route| route.distance);
         }
-        Source::Search(search) => Ok(search
-            .route(from, to)?
-            .map(|route| (route.distance, route.steps.iter().map(|step| step.to).collect()))),
+        let caption = match &route {
+            Some(route) => {
+                let end = source.numbering.goal_at(route.states().last().unwrap_or(route.start));
+                let (from, to) = (source.start_name(route.start)?, source.goal_name(end)?);
+                format!(
+                    "Path from {from} to {to}: distance {}, {}",
+                    route.distance,
+                    counted(route.steps.len() as u64, "move")
+                )
+            }
+            None if starts.is_empty() || goals.is_empty() => String::new(),
+            None => format!("No path from {from} to {to}"),
+        };
+        Ok(Self { starts, goals, values, title, route, caption })
     }
+
+    fn heat_map(&self, source: &Source, rules: &Rules) -> HeatMap {
+        let (numbering, mut map) = (source.numbering, HeatMap::new(rules.board(), &self.values));
+        map.starts =
+            self.starts.iter().filter_map(|&start| numbering.square(numbering.goal_at(start))).collect();
+        map.goals = self.goals.iter().filter_map(|&goal| numbering.square(goal)).collect();
+        map.caption = self.caption.clone();
+        if let Some(route) = &self.route
+            && let Some(start) = numbering.pose(route.start)
+        {
+            let steps: Vec<Step<'_>> =
+                route.steps.iter().map(|&step| numbering.step(rules.piece(), step)).collect();
+            map.path = Trace::new(start.square, &steps);
+            for (count, noun) in [(map.path.turns.len(), "turn"), (map.path.links.len(), "link")] {
+                map.caption.extend((count > 0).then(|| format!(", {}", counted(count as u64, noun))));
+            }
+        }
+        map
+    }
+
+    /// A node and its value a line, with `-` for no path.
+    fn list(&self, source: &Source) -> Result<()> {
+        note(format_args!("note: a graph has no board to draw, so each node is listed. {}.", self.title));
+        note(&self.caption);
+        let line = |(node, value): (u32, &Option<Cost>)| {
+            Ok(format!(
+                "{} {}\n",
+                one_word(&source.goal_name(node)?),
+                value.map_or("-".into(), |value| value.to_string())
+            ))
+        };
+        print(&(0..).zip(&self.values).map(line).collect::<Result<String>>()?)
+    }
+}
+
+/// The least of several maps, square by square.
+fn nearest(
+    mut maps: impl Iterator<Item = tablewalk::Result<Vec<Option<Cost>>>>,
+) -> tablewalk::Result<Vec<Option<Cost>>> {
+    let mut least = maps.next().transpose()?.unwrap_or_default();
+    for map in maps {
+        least
+            .iter_mut()
+            .zip(map?)
+            .for_each(|(least, other)| *least = least.iter().chain(&other).min().copied());
+    }
+    Ok(least)
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tablewalk::internal::Numbers;
-use tablewalk::{Board, Error, Piece, Rules, Search, Table};
+use tablewalk::{Board, Error, Piece, Rules, Table};
 
 use super::failure::in_file;
 use super::output::{note, open_input};
 use super::query::{Answers, Format};
-use super::tables::Source;
+use super::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -47,13 +47,18 @@ pub fn run(args: &Args) -> Result<()> {
             bail!("case {case} has {} numbers; give five: n i_start j_start i_end j_end", read.len());
         };
         let context = || format!("case {case}");
-        let source = match last.take().filter(|source| source.size() == (n, n)) {
+        let source = match last.take().filter(|source| source.numbering.size() == Some((n, n))) {
             Some(source) => source,
             None => source_for(Rules::new(Board::open(n, n).with_context(context)?, piece.clone()), folder)?,
         };
-        let mut answers = Answers::new(&source, Format::Text, source.notation(false), true);
-        let answered = answers.on_two_lines().answer((from_row, from_col).into(), (to_row, to_col).into());
-        answered.map_err(source.blame()).with_context(context)?;
+        let mut answers = Answers::new(&source, Format::Text, true);
+        let mut answer = || {
+            answers.on_two_lines().answer(
+                source.numbering.goal((from_row, from_col))?,
+                source.numbering.goal((to_row, to_col))?,
+            )
+        };
+        answer().map_err(source.blame()).with_context(context)?;
         answers.flush_to(&mut io::stdout())?;
         last = Some(source);
     }
@@ -63,10 +68,12 @@ pub fn run(args: &Args) -> Result<()> {
 fn source_for(rules: Rules, folder: &Path) -> Result<Source> {
     let path = folder.join(format!("red-knight-{}.twk", rules.board().rows()));
     match Table::open(&path) {
-        Ok(table) if table.is_for(&rules) => return Ok(Source::Table(table, path)),
-        Ok(_) => note(format_args!("note: {} was built from other rules, so it is not used", path.display())),
+        Ok(table) if table.is_for(&rules) => return Source::of_table(table.into(), &path, false),
+        Ok(_) | Err(Error::NotABoard) => {
+            note(format_args!("note: {} was built from other rules, so it is not used", path.display()))
+        }
         Err(Error::NotFound { .. }) => {}
         Err(error) => return Err(in_file(&path)(error)),
     }
-    Ok(Source::Search(Search::new(rules)?))
+    Source::of_rules(rules.into(), false)
 }

@@ -3,22 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tablewalk::internal::Notation;
-use tablewalk::{Error, Search, Table};
+use tablewalk::{AnyTable, Error};
 
 use super::failure::{in_file, usage};
 use super::output::{extension, note};
 use super::rule_flags::RuleFlags;
 use crate::render::text::counted;
 
-pub fn open(path: &Path) -> Result<Table> {
-    Table::open(path).map_err(|error| match error {
+pub fn open(path: &Path) -> Result<AnyTable> {
+    AnyTable::open(path).map_err(|error| match error {
         Error::NotFound { .. } => anyhow::anyhow!(
             "{} does not exist; check the path, or make it with `tablewalk build` (and `merge`, after shards)",
             path.display()
         ),
         Error::NotATable if extension(path) != "twk" => {
-            anyhow::anyhow!("{}: not a tablewalk table; for a map, write --map before it and add --piece", path.display())
+            anyhow::anyhow!("{}: not a tablewalk table; for a map, write --map before it and add --piece, and for an edge list, --graph", path.display())
         }
         error => in_file(path)(error),
     })
@@ -76,46 +75,4 @@ pub fn either(has_tables: bool, flags: &RuleFlags) -> Result<()> {
         (false, false) => Err(usage("give a table, or rules such as --piece knight -n 8")),
         _ => Ok(()),
     }
-}
-
-/// One board that can be asked questions.
-#[allow(clippy::large_enum_variant, reason = "a command has one")]
-pub enum Source {
-    Table(Table, PathBuf),
-    Search(Search),
-}
-
-impl Source {
-    pub fn new(table: Option<&Path>, flags: &RuleFlags) -> Result<Self> {
-        either(table.is_some(), flags)?;
-        Ok(match table {
-            Some(path) => Self::Table(open(path)?, path.into()),
-            None => Self::Search(Search::new(flags.one()?)?),
-        })
-    }
-
-    /// Rows and columns.
-    pub fn size(&self) -> (u32, u32) {
-        match self {
-            Self::Table(table, _) => size_of(table),
-            Self::Search(search) => (search.rules().board().rows(), search.rules().board().cols()),
-        }
-    }
-
-    pub fn notation(&self, xy: bool) -> Notation {
-        Notation { rows: self.size().0, xy }
-    }
-
-    /// For `map_err`: names the table, if there is one.
-    pub fn blame(&self) -> impl Fn(Error) -> anyhow::Error {
-        move |error| match self {
-            Self::Table(_, path) => in_file(path)(error),
-            Self::Search(_) => error.into(),
-        }
-    }
-}
-
-pub fn size_of(table: &Table) -> (u32, u32) {
-    let info = table.info();
-    (info.rows, info.cols)
 }

@@ -1,11 +1,11 @@
 //! A header that is valid C99 and C++.
 
-use super::Array;
+use super::array::Array;
 use super::element::Element;
-use super::source_code::{Syntax, comment, identifier, wrapped};
+use super::source_code::{List, Syntax, comment, identifier, lists, wrapped};
 
-pub const SYNTAX: Syntax = Syntax { open: b'{', close: b'}', sentinel };
-pub const TAIL: &str = "};\n\n#endif\n";
+pub(super) const SYNTAX: Syntax = Syntax { open: b'{', close: b'}', sentinel };
+pub(super) const TAIL: &str = "};\n\n#endif\n";
 
 fn sentinel(element: Element) -> String {
     match element {
@@ -16,7 +16,7 @@ fn sentinel(element: Element) -> String {
 }
 
 /// Everything up to the first row.
-pub fn head(array: &Array<'_>, name: &str) -> String {
+pub(super) fn head(array: &Array<'_>, name: &str) -> String {
     let (name, element) = (identifier(array, name), array.element);
     let upper = name.to_uppercase();
     let spell =
@@ -26,22 +26,31 @@ pub fn head(array: &Array<'_>, name: &str) -> String {
         Element::Signed(bits) => (format!("int{bits}_t"), ""),
         Element::Float(bits) => ((if bits == 32 { "float" } else { "double" }).into(), "#include <math.h>\n"),
     };
-    let (squares, moves) = (array.squares(), &array.moves.moves);
+    let declared = |(suffix, list): (&str, List)| {
+        let pairs =
+            |pairs: &[[i64; 2]]| wrapped(pairs.iter().map(|[rows, cols]| format!("{{{rows}, {cols}}}")));
+        let (kind, count, inner, items) = match &list {
+            List::Squares(squares) => ("int32_t", squares.len(), "[2]", pairs(squares)),
+            List::Offsets(offsets) => ("int64_t", offsets.len(), "[2]", pairs(offsets)),
+            List::Numbers(numbers) => {
+                ("uint32_t", numbers.len(), "", wrapped(numbers.iter().map(u32::to_string)))
+            }
+            List::Texts(texts) => {
+                ("char *const", texts.len(), "", wrapped(texts.iter().map(|text| string_literal(text))))
+            }
+        };
+        format!("static const {kind} {name}{suffix}[{count}]{inner} = {{\n{items}\n}};\n\n")
+    };
+    let lists: String = lists(array).into_iter().map(declared).collect();
+    let dimensions: String = array.shape.iter().map(|length| format!("[{length}]")).collect();
+    // Another export under the same name must clash with this one, and not be skipped as a repeat.
+    let content = format!("{:x} {kind} {} {lists}", array.rules.fingerprint(), array.index_order());
+    let guard = format!("{upper}_{:08X}_H", crc32fast::hash(content.as_bytes()));
     format!(
-        "{comment}\n#ifndef {upper}_H\n#define {upper}_H\n\n{math}#include <stdint.h>\n\n\
-         #define {upper}_NONE {none}\n\n\
-         static const int32_t {name}_squares[{square_count}][2] = {{\n{squares}\n}};\n\n\
-         static const int64_t {name}_moves[{move_count}][2] = {{\n{offsets}\n}};\n\n\
-         static const char *const {name}_move_names[{move_count}] = {{\n{names}\n}};\n\n\
-         static const {kind} {name}{dimensions} = {{\n",
+        "{comment}\n#ifndef {guard}\n#define {guard}\n\n{math}#include <stdint.h>\n\n\
+         #define {upper}_NONE {none}\n\n{lists}static const {kind} {name}{dimensions} = {{\n",
         comment = comment(array, spell),
         none = sentinel(element),
-        square_count = squares.len(),
-        squares = wrapped(squares.iter().map(|square| format!("{{{}, {}}}", square.row, square.col))),
-        move_count = moves.len(),
-        offsets = wrapped(moves.iter().map(|(_, [rows, cols])| format!("{{{rows}, {cols}}}"))),
-        names = wrapped(moves.iter().map(|(name, _)| string_literal(name))),
-        dimensions = array.shape.iter().map(|length| format!("[{length}]")).collect::<String>(),
     )
 }
 

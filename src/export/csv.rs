@@ -1,9 +1,11 @@
 //! CSV: numbers only, with no header. Board-shaped maps follow one another, row by row.
+//! A square's four headings stand side by side.
 
-use super::Array;
+use super::array::Array;
 
-pub fn write(array: &Array<'_>, cells: &[u8], text: &mut Vec<u8>) {
-    let (element, columns) = (array.element, array.shape[array.shape.len() - 1]);
+pub(super) fn write(array: &Array<'_>, cells: &[u8], text: &mut Vec<u8>) {
+    let (element, poses) = (array.element, array.cells.numbering.headings() as usize);
+    let columns = array.shape[array.shape.len() - 1 - usize::from(poses > 1)] * poses;
     for row in cells.chunks_exact(columns * element.bytes()) {
         for value in element.values(row) {
             match value {

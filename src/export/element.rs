@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use tablewalk::Cost;
+use crate::cost::Cost;
 
 /// A type and its width in bits. A value of it is held as its bit pattern in a `u64`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Element {
+pub(super) enum Element {
     Unsigned(u32),
     Signed(u32),
     Float(u32),

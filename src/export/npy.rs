@@ -1,13 +1,15 @@
 //! NumPy's `.npy`, version 1.0: a line of Python that describes the array, then its bytes.
 
-use super::array::{Array, What};
+use super::array::Array;
+use super::cells::Selection;
 use super::element::Element;
+use super::options::What;
 
 const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 /// The data starts on such a boundary, so that it can be mapped.
 const ALIGNMENT: usize = 64;
 
-pub fn header(element: Element, shape: &[usize]) -> Vec<u8> {
+pub(super) fn header(element: Element, shape: &[usize]) -> Vec<u8> {
     let shape: Vec<String> = shape.iter().map(usize::to_string).collect();
     let kind = format!(
         "{}{}{}",
@@ -20,12 +22,27 @@ pub fn header(element: Element, shape: &[usize]) -> Vec<u8> {
     [MAGIC, &(length as u16).to_le_bytes(), format!("{text:<0$}\n", length - 1).as_bytes()].concat()
 }
 
-/// The row and column of each first index and, for an array of moves, how far each goes.
-pub fn companions(array: &Array<'_>) -> Vec<(&'static str, Vec<u8>)> {
-    let squares = array.squares().iter().map(|square| [square.row.into(), square.col.into()]);
-    let mut files = vec![("squares.npy", pairs(squares))];
-    if array.what != What::Distance {
-        files.push(("moves.npy", pairs(array.moves.moves.iter().map(|&(_, offset)| offset))));
+/// What each index stands for and, for an array of a piece's moves, how far each goes.
+pub(super) fn companions(array: &Array<'_>) -> Vec<(&'static str, Vec<u8>)> {
+    let (cells, goals) = (&array.cells, array.listed_goals());
+    if array.rules.as_graph().is_some() {
+        let lines = |nodes: Vec<u32>| {
+            let line = |name: String| name.replace('\n', "\\n").replace('\r', "\\r") + "\n";
+            array.names(nodes).into_iter().map(line).collect::<String>().into_bytes()
+        };
+        let mut files = vec![("nodes.txt", lines((0..cells.numbering.goals()).collect()))];
+        let firsts = if cells.selection == Selection::Goals { "goals.txt" } else { "sources.txt" };
+        files.extend((cells.selection != Selection::Matrix).then(|| (firsts, lines(cells.firsts.clone()))));
+        files.extend(goals.map(|goals| ("goals.txt", lines(goals))));
+        return files;
+    }
+    let squares = |goals: &[u32]| {
+        pairs(array.squares(goals).iter().map(|square| [square.row.into(), square.col.into()]))
+    };
+    let mut files = vec![("squares.npy", squares(&cells.firsts))];
+    files.extend(goals.map(|goals| ("goals.npy", squares(&goals))));
+    if cells.what != What::Distance {
+        files.push(("moves.npy", pairs(cells.moves.moves.iter().map(|&(_, offset)| offset))));
     }
     files
 }

@@ -1,11 +1,11 @@
 //! A Rust module. It has no inner attributes, so `include!` takes it too.
 
-use super::Array;
+use super::array::Array;
 use super::element::Element;
-use super::source_code::{Syntax, comment, identifier, wrapped};
+use super::source_code::{List, Syntax, comment, identifier, lists, wrapped};
 
-pub const SYNTAX: Syntax = Syntax { open: b'[', close: b']', sentinel };
-pub const TAIL: &str = "];\n";
+pub(super) const SYNTAX: Syntax = Syntax { open: b'[', close: b']', sentinel };
+pub(super) const TAIL: &str = "];\n";
 
 fn sentinel(element: Element) -> String {
     match element {
@@ -15,24 +15,34 @@ fn sentinel(element: Element) -> String {
 }
 
 /// Everything up to the first row.
-pub fn head(array: &Array<'_>, name: &str) -> String {
+pub(super) fn head(array: &Array<'_>, name: &str) -> String {
     let (name, kind) = (identifier(array, name).to_uppercase(), array.element.name());
-    let (squares, moves) = (array.squares(), &array.moves.moves);
     let unused = "#[allow(dead_code)]\n#[rustfmt::skip]";
+    let declared = |(suffix, list): (&str, List)| {
+        let pairs =
+            |pairs: &[[i64; 2]]| wrapped(pairs.iter().map(|[rows, cols]| format!("({rows}, {cols})")));
+        let (kind, count, items) = match &list {
+            List::Squares(squares) => ("(u32, u32)", squares.len(), pairs(squares)),
+            List::Offsets(offsets) => ("(i64, i64)", offsets.len(), pairs(offsets)),
+            List::Numbers(numbers) => ("u32", numbers.len(), wrapped(numbers.iter().map(u32::to_string))),
+            List::Texts(texts) => (
+                "&str",
+                texts.len(),
+                wrapped(texts.iter().map(|text| format!("\"{}\"", text.escape_default()))),
+            ),
+        };
+        format!(
+            "{unused}\npub static {name}{}: [{kind}; {count}] = [\n{items}\n];\n\n",
+            suffix.to_uppercase()
+        )
+    };
     format!(
-        "{comment}\n#[allow(dead_code)]\npub const {name}_NONE: {kind} = {none};\n\n\
-         {unused}\npub static {name}_SQUARES: [(u32, u32); {square_count}] = [\n{squares}\n];\n\n\
-         {unused}\npub static {name}_MOVES: [(i64, i64); {move_count}] = [\n{offsets}\n];\n\n\
-         {unused}\npub static {name}_MOVE_NAMES: [&str; {move_count}] = [\n{names}\n];\n\n\
+        "{comment}\n#[allow(dead_code)]\npub const {name}_NONE: {kind} = {none};\n\n{lists}\
          #[allow(clippy::approx_constant, clippy::excessive_precision)]\n\
          {unused}\npub static {name}: {nested} = [\n",
         comment = comment(array, |suffix| format!("{name}{suffix}").to_uppercase()),
         none = sentinel(array.element),
-        square_count = squares.len(),
-        squares = wrapped(squares.iter().map(|square| format!("({}, {})", square.row, square.col))),
-        move_count = moves.len(),
-        offsets = wrapped(moves.iter().map(|(_, [rows, cols])| format!("({rows}, {cols})"))),
-        names = wrapped(moves.iter().map(|(name, _)| format!("\"{}\"", name.escape_default()))),
+        lists = lists(array).into_iter().map(declared).collect::<String>(),
         nested = array.shape.iter().rev().fold(kind.clone(), |inner, length| format!("[{inner}; {length}]")),
     )
 }

@@ -1,21 +1,22 @@
 //! What the C and Rust exports share: the opening comment, and nested array literals.
 
-use super::array::{Array, Selection, What};
+use super::array::Array;
+use super::cells::Selection;
 use super::element::Element;
-use crate::render::describe::{Subject, corners_name, move_list, wrap_name};
+use super::options::What;
 
 const LINE_BYTES: usize = 100;
 
 /// How a language writes an array.
-pub struct Syntax {
+pub(super) struct Syntax {
     pub open: u8,
     pub close: u8,
     pub sentinel: fn(Element) -> String,
 }
 
 /// Such as `knight_next_move`.
-pub fn identifier(array: &Array<'_>, name: &str) -> String {
-    let what = match array.what {
+pub(super) fn identifier(array: &Array<'_>, name: &str) -> String {
+    let what = match array.cells.what {
         What::Distance => "distance",
         What::NextMove => "next_move",
         What::Parent => "parent",
@@ -24,30 +25,40 @@ pub fn identifier(array: &Array<'_>, name: &str) -> String {
 }
 
 /// The rules, the index order and the sentinel. `spell` gives the name of an item by its suffix.
-pub fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> String {
-    let (rules, squares, moves) = (&array.rules, spell("_squares"), spell("_moves"));
-    let holds = match array.what {
-        What::Distance => "the cost of the shortest path".into(),
-        What::NextMove => format!("the first move of the shortest path, as an index into {moves}"),
-        What::Parent => format!("the last move of the shortest path, as an index into {moves}"),
+pub(super) fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> String {
+    let (cells, piece) = (&array.cells, array.rules.as_board().map(|rules| rules.piece()));
+    let (moves, nodes) = (spell("_moves"), spell("_nodes"));
+    let holds = match (cells.what, piece) {
+        (What::Distance, _) => "the cost of the shortest path".into(),
+        (What::NextMove, Some(_)) => format!("the first move of the shortest path, as an index into {moves}"),
+        (What::Parent, Some(_)) => format!("the last move of the shortest path, as an index into {moves}"),
+        (What::NextMove, None) => format!("the second node of the shortest path, as an index into {nodes}"),
+        (What::Parent, None) => {
+            format!("the last node but one of the shortest path, as an index into {nodes}")
+        }
     };
-    let indices = match array.selection {
-        Selection::Matrix => "Both indices count the open squares in row-major order",
-        Selection::Goals(_) => "Paths lead from each square to each goal",
-        Selection::Sources(_) => "Paths lead from each source to each square",
-    };
-    let lines = [
-        format!("Made by tablewalk for {}", Subject::of(rules).title()),
-        format!("Moves, in priority order: {}", move_list(rules.piece())),
-        format!(
-            "Cuts corners: {}. Wraps: {}",
-            corners_name(rules.piece().corners()),
-            wrap_name(rules.wrap())
-        ),
-        format!("{}{} is {holds}", spell(""), array.index_order()),
-        format!("{indices}; {squares} gives each first index as (row, column), from 0 at the top left"),
-        format!("{} stands for no path, a wall, or no move to make", spell("_NONE")),
-    ];
+    let mut lines = vec![format!("Made by tablewalk for {}", array.rules)];
+    if let Some(rules) = array.rules.as_board() {
+        lines.push(format!("Moves, in priority order: {}", rules.piece().move_list()));
+        lines.push(format!("Cuts corners: {}. Wraps: {}", rules.piece().corners(), rules.wrap()));
+    }
+    lines.push(format!("{}{} is {holds}", spell(""), array.index_order()));
+    lines.push(match (piece, cells.selection) {
+        (None, Selection::Matrix) => format!("{nodes} names each index"),
+        (None, _) => {
+            format!("{nodes} names each node, and {} gives each first index as a node", spell("_firsts"))
+        }
+        (Some(_), _) => {
+            format!("{} gives each first index as (row, column), from 0 at the top left", spell("_squares"))
+        }
+    });
+    lines.extend(
+        array.listed_goals().map(|_| format!("{} gives each second index in the same way", spell("_goals"))),
+    );
+    lines.extend(
+        (cells.numbering.headings() > 1).then(|| "The last index is the start's heading: E, S, W, N".into()),
+    );
+    lines.push(format!("{} stands for no path, a wall, or no move to make", spell("_NONE")));
     // Names are users' text: in ASCII and before a full stop, none can end or continue a comment.
     let ascii = |symbol: char| {
         if symbol == ' ' || symbol.is_ascii_graphic() {
@@ -56,11 +67,40 @@ pub fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> String {
             symbol.escape_unicode().to_string()
         }
     };
-    lines.map(|line| format!("// {}.\n", line.chars().map(ascii).collect::<String>())).concat()
+    lines.iter().map(|line| format!("// {}.\n", line.chars().map(ascii).collect::<String>())).collect()
+}
+
+/// A small array that tells what the large one's indices or values mean.
+pub(super) enum List {
+    Squares(Vec<[i64; 2]>),
+    Offsets(Vec<[i64; 2]>),
+    Numbers(Vec<u32>),
+    Texts(Vec<String>),
+}
+
+/// Each with the suffix of its name.
+pub(super) fn lists(array: &Array<'_>) -> Vec<(&'static str, List)> {
+    let (cells, goals) = (&array.cells, array.listed_goals());
+    if array.rules.as_graph().is_some() {
+        let mut lists = vec![("_nodes", List::Texts(array.names(0..cells.numbering.goals())))];
+        lists.extend(
+            (cells.selection != Selection::Matrix).then(|| ("_firsts", List::Numbers(cells.firsts.clone()))),
+        );
+        lists.extend(goals.map(|goals| ("_goals", List::Numbers(goals))));
+        return lists;
+    }
+    let squares = |goals: &[u32]| {
+        List::Squares(array.squares(goals).iter().map(|at| [at.row, at.col].map(i64::from)).collect())
+    };
+    let (names, offsets) = cells.moves.moves.iter().cloned().unzip();
+    let mut lists = vec![("_squares", squares(&cells.firsts))];
+    lists.extend(goals.map(|goals| ("_goals", squares(&goals))));
+    lists.extend([("_moves", List::Offsets(offsets)), ("_move_names", List::Texts(names))]);
+    lists
 }
 
 /// Items with commas between them, in indented lines.
-pub fn wrapped(items: impl Iterator<Item = String>) -> String {
+pub(super) fn wrapped(items: impl Iterator<Item = String>) -> String {
     let (mut text, mut line_start) = (String::from("   "), 0);
     for item in items {
         if text.len() - line_start + item.len() > LINE_BYTES {
@@ -73,33 +113,47 @@ pub fn wrapped(items: impl Iterator<Item = String>) -> String {
 }
 
 /// Writes whole slices of the array as nested literals.
-pub fn write(array: &Array<'_>, cells: &[u8], syntax: &Syntax, text: &mut Vec<u8>) {
-    let (element, columns) = (array.element, array.shape[array.shape.len() - 1]);
-    let (sentinel, is_nested) = ((syntax.sentinel)(element), array.shape.len() == 3);
-    for slice in cells.chunks_exact(array.slice_cells() * element.bytes()) {
-        text.extend(is_nested.then_some([syntax.open, b'\n']).into_iter().flatten());
-        for row in slice.chunks_exact(columns * element.bytes()) {
-            let mut line_start = text.len();
-            text.push(syntax.open);
-            for value in element.values(row) {
-                // Some compilers limit the length of a line.
-                if text.len() - line_start > 2 * LINE_BYTES {
-                    line_start = text.len();
-                    text.extend(b"\n ");
-                }
-                let start = text.len();
-                match value {
-                    Some(value) => element.print(value, text),
-                    None => text.extend(sentinel.bytes()),
-                }
-                if value.is_some() && matches!(element, Element::Float(_)) && !text[start..].contains(&b'.') {
-                    text.extend(b".0");
-                }
-                text.push(b',');
-            }
-            text.pop();
-            text.extend([syntax.close, b',', b'\n']);
-        }
-        text.extend(is_nested.then_some([syntax.close, b',', b'\n']).into_iter().flatten());
+pub(super) fn write(array: &Array<'_>, cells: &[u8], syntax: &Syntax, text: &mut Vec<u8>) {
+    let sentinel = (syntax.sentinel)(array.element);
+    for slice in cells.chunks_exact(array.cells.in_a_slice * array.element.bytes()) {
+        write_nested(&array.shape[1..], array.element, slice, (syntax, &sentinel), text);
     }
+}
+
+fn write_nested(
+    shape: &[usize],
+    element: Element,
+    cells: &[u8],
+    (syntax, sentinel): (&Syntax, &str),
+    text: &mut Vec<u8>,
+) {
+    let mut line_start = text.len();
+    text.push(syntax.open);
+    if let [length, inner @ ..] = shape
+        && !inner.is_empty()
+    {
+        text.push(b'\n');
+        cells
+            .chunks_exact(cells.len() / length)
+            .for_each(|cells| write_nested(inner, element, cells, (syntax, sentinel), text));
+    } else {
+        for value in element.values(cells) {
+            // Some compilers limit the length of a line.
+            if text.len() - line_start > 2 * LINE_BYTES {
+                line_start = text.len();
+                text.extend(b"\n ");
+            }
+            let start = text.len();
+            match value {
+                Some(value) => element.print(value, text),
+                None => text.extend(sentinel.bytes()),
+            }
+            if value.is_some() && matches!(element, Element::Float(_)) && !text[start..].contains(&b'.') {
+                text.extend(b".0");
+            }
+            text.push(b',');
+        }
+        text.pop();
+    }
+    text.extend([syntax.close, b',', b'\n']);
 }

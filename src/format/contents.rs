@@ -53,7 +53,7 @@ impl Contents {
         let is_a_share = |part: &Part| {
             (1..=part.count).contains(&part.index) && u64::from(part.count) <= limits::SHARDS.most
         };
-        self.sites <= self.outline.labels()
+        self.sites <= self.outline.numbering().goals()
             && self.components.max(self.tiles) <= self.sites
             && self.pairs <= u64::from(self.sites).pow(2)
             && self.scale.tie_scale >= 1

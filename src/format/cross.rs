@@ -24,7 +24,10 @@ pub(crate) struct Goal {
     pub offset: usize,
 }
 
-/// Calls `put` with the cell and the value of each pair within one group of components.
+/// Takes a start, some goals of one tile, and their values as a base and a delta for each.
+pub(super) type PutRun<'a> = &'a mut dyn FnMut(&Start, &[Goal], Level, &[Level]);
+
+/// Hands over the value of each pair within one group of components.
 /// `goals` must be sorted, and `starts` are read fastest if they are.
 pub(super) fn cross<'a, D: Decoder>(
     decoder: &D,
@@ -32,7 +35,7 @@ pub(super) fn cross<'a, D: Decoder>(
     layer: Layer,
     starts: &[Start],
     mut goals: &[Goal],
-    mut put: impl FnMut(usize, Level),
+    put: PutRun<'_>,
 ) -> Result<(), Damage> {
     let (mut lanes, mut deltas) = (Vec::new(), Vec::new());
     while let Some(first) = goals.first() {
@@ -47,18 +50,9 @@ pub(super) fn cross<'a, D: Decoder>(
             let slot = (record.pattern.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize % KEPT_PATTERNS;
             let deltas = &mut deltas[slot * lanes.len()..][..lanes.len()];
             if kept[slot].replace(record.pattern) != Some(record.pattern) {
-                for (delta, &lane) in deltas.iter_mut().zip(&lanes) {
-                    *delta = decoder
-                        .delta(source, &view, record.pattern, lane)?
-                        .map_or(UNREACHABLE, u64::cast_signed);
-                }
+                decoder.deltas(source, &view, record.pattern, &lanes, deltas)?;
             }
-            for (goal, &delta) in targets.iter().zip(&*deltas) {
-                put(
-                    start.offset + goal.offset,
-                    if delta == UNREACHABLE { delta } else { record.base.wrapping_add(delta) },
-                );
-            }
+            put(start, targets, record.base, deltas);
         }
     }
     Ok(())

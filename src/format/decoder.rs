@@ -60,6 +60,21 @@ pub(crate) trait Decoder {
         lane: Self::Lane,
     ) -> Result<Option<u64>, Damage>;
 
+    /// The same for many lanes, with [`UNREACHABLE`] where there is no path.
+    fn deltas<'a>(
+        &self,
+        source: impl Source<'a>,
+        view: &Self::View,
+        pattern: u64,
+        lanes: &[Self::Lane],
+        deltas: &mut [Level],
+    ) -> Result<(), Damage> {
+        for (delta, &lane) in deltas.iter_mut().zip(lanes) {
+            *delta = self.delta(source, view, pattern, lane)?.map_or(UNREACHABLE, u64::cast_signed);
+        }
+        Ok(())
+    }
+
     /// Finds a goal, for any number of starts.
     #[inline(always)]
     fn aim<'a>(

@@ -8,28 +8,29 @@ use bytes::Bytes;
 use super::body::Body;
 use super::container::Container;
 use super::contents::Contents;
-use super::cross::{Goal, Start, cross};
+use super::cross::{Goal, PutRun, Start, cross};
 use super::decoder::{Address, Decoder, Layer};
 use super::fault::{Damage, Fault};
-use super::stored_rules::fingerprint;
+use super::v2::MapSink;
 use super::{v1, v2};
 use crate::error::{Error, Result};
-use crate::graph::{Level, Site};
-use crate::rules::Rules;
-use crate::space::{Outline, Space};
+use crate::graph::{Level, Site, UNREACHABLE};
+use crate::space::Numbering;
 use crate::tile::Levels;
 
 /// A whole table, or one shard's part of it.
 pub(crate) struct TableFile {
     pub contents: Contents,
-    /// The length of the file.
-    pub bytes: u64,
+    pub numbering: Numbering,
+    /// The whole file.
+    pub bytes: Bytes,
     pub body: Body,
     pub(super) reader: Reader,
     /// Each move's cost in units, if any slides.
-    slide_units: Vec<i64>,
+    pub(super) slide_units: Vec<i64>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "every question reads it, so it is not put behind a pointer")]
 pub(super) enum Reader {
     V1(v1::Reader),
     V2(v2::Reader),
@@ -57,6 +58,8 @@ macro_rules! with_source {
         }
     };
 }
+
+pub(super) use with_source;
 
 /// One layer of one goal, found once for any number of starts.
 #[derive(Clone, Copy)]
@@ -101,7 +104,11 @@ impl TableFile {
             _ => return Err(Damage::Header.into()),
         };
         let slide_units = contents.outline.slide_units(contents.scale.unit).ok_or(Damage::Header)?;
-        Ok(Self { contents, bytes: bytes.len() as u64, body, reader, slide_units })
+        Ok(Self { numbering: contents.outline.numbering(), contents, bytes, body, reader, slide_units })
+    }
+
+    pub fn length(&self) -> u64 {
+        self.bytes.len() as u64
     }
 
     /// Refuses a shard's part.
@@ -123,7 +130,7 @@ impl TableFile {
     pub fn error(&self, fault: Fault) -> Error {
         match fault {
             Fault::Damage(damage) => damage.into(),
-            Fault::NoSite(label) => self.contents.outline.no_site(label),
+            Fault::NoSite(label) => self.numbering.no_site(label),
         }
     }
 
@@ -158,17 +165,48 @@ impl TableFile {
         Ok(Towards { file: self, aim })
     }
 
-    /// Calls `put` with the cell and the value of each pair that may have a path.
+    /// Calls `put` with the cell and the value of each pair that has a path; of parents, perhaps of others too.
     /// `goals` must be sorted, and `starts` are read fastest if they are.
+    #[inline]
     pub fn cross(
         &self,
         layer: Layer,
         starts: &[Start],
         goals: &[Goal],
-        put: impl FnMut(usize, Level),
+        mut put: impl FnMut(usize, Level),
+    ) -> Result<(), Damage> {
+        self.cross_by_runs(layer, starts, goals, &mut |start, goals, base, deltas| {
+            for (goal, &delta) in goals.iter().zip(deltas).filter(|&(_, &delta)| delta != UNREACHABLE) {
+                put(start.offset + goal.offset, base.wrapping_add(delta));
+            }
+        })
+    }
+
+    fn cross_by_runs(
+        &self,
+        layer: Layer,
+        starts: &[Start],
+        goals: &[Goal],
+        put: PutRun<'_>,
     ) -> Result<(), Damage> {
         self.body.count(starts.len().saturating_mul(goals.len()) / 64);
         with_reader!(self, reader => with_source!(self, source => cross(reader, source, layer, starts, goals, put)))
+    }
+
+    /// Hands over every level towards a goal. `labels` are those of [`labels`](Self::labels).
+    pub fn levels_to(&self, goal: u32, labels: &[u32], sink: &mut dyn MapSink) -> Result<(), Fault> {
+        self.body.count(labels.len() / 64);
+        let levels = self.towards(goal, Layer::Levels)?;
+        if let Aim::V2(reader, aim) = &levels.aim {
+            return Ok(with_source!(self, source => reader.levels_to(source, aim, sink))?);
+        }
+        for (first, labels) in (0..).step_by(256).zip(labels.chunks(256)) {
+            sink.put(
+                first,
+                &labels.iter().map(|&label| levels.value(label, 0)).collect::<Result<Vec<_>, _>>()?,
+            );
+        }
+        Ok(())
     }
 
     /// The label of each site, in the table's order.
@@ -179,27 +217,6 @@ impl TableFile {
     /// Unpacks a tile's levels. Returns the first of the sites that they are from.
     pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
         with_reader!(self, reader => reader.read_levels(self.body.checked()?, tile, levels))
-    }
-
-    /// What a slide of this kind adds to the level when it ends at `label`.
-    pub fn slide_step(&self, kind: usize, label: u32) -> Result<Level, Damage> {
-        let Outline::Board(board) = &self.contents.outline;
-        let entry = if board.has_terrain {
-            with_reader!(self, reader => reader.entry_units(&self.body, label))?
-        } else {
-            1
-        };
-        Ok(self.contents.scale.step(self.slide_units.get(kind).ok_or(Damage::Id)?.wrapping_mul(entry)))
-    }
-
-    /// The rules that the table was built from. This reads the whole board.
-    pub fn rules(&self) -> Result<Rules> {
-        let Outline::Board(board) = &self.contents.outline;
-        let rules = with_reader!(self, reader => with_source!(self, source => reader.rules(source, board)))?;
-        if fingerprint(Space::Board(&rules)) != self.contents.fingerprint {
-            return Err(Error::damaged("its rules do not match their fingerprint"));
-        }
-        Ok(rules)
     }
 
     /// Checks that the sites and the tiles fit together.
@@ -245,8 +262,17 @@ impl Towards<'_> {
         if let (Aim::V2(reader, aim), Some(source)) = (&self.aim, self.file.body.if_checked()) {
             return reader.follow(source, aim, start, step);
         }
+        // Version 1 has no shorter way, but is spared the tests for each step.
+        let quick = if let Aim::V1(reader, aim) = &self.aim {
+            self.file.body.if_checked().map(|source| (reader, aim, source))
+        } else {
+            None
+        };
         loop {
-            let kind = self.value_of_any(start.0, start.1)? as usize;
+            let kind = match quick {
+                Some((reader, aim, source)) => reader.value(source, aim, start.0, 0)?,
+                None => self.value_of_any(start.0, start.1)?,
+            } as usize;
             let Some(next) = step(kind) else { return Ok(kind) };
             start = next;
         }

@@ -11,6 +11,8 @@ mod cross;
 mod decoder;
 mod fault;
 mod file;
+mod lookups;
+mod sections;
 mod stored_rules;
 mod v1;
 mod v2;
@@ -21,7 +23,9 @@ pub(crate) use cross::{Goal, Start};
 pub(crate) use decoder::Layer;
 pub(crate) use fault::{Damage, Fault};
 pub(crate) use file::{TableFile, Towards};
+pub(crate) use sections::Section;
 pub(crate) use stored_rules::fingerprint;
+pub(crate) use v2::MapSink;
 pub(crate) use writer::{Batch, Version, Writer};
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A board and a piece as headers hold them, and their fingerprint. No other module touches bincode.
+//! Rules as headers hold them, and their fingerprint. No other module touches bincode.
 
 use bincode::config::{self, Config};
 use serde::de::DeserializeOwned;
@@ -7,10 +7,12 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::container::MAX_HEADER_BYTES;
 use super::fault::Damage;
+use super::sections::{Section, columns};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
-use crate::rules::{Board, Corners, Move, Piece, Shape, Wrap};
-use crate::space::{BoardOutline, Mover, Outline, Space};
+use crate::limits;
+use crate::rules::{AnyRules, Board, Corners, Move, Piece, Shape, Wrap};
+use crate::space::{BoardOutline, GraphOutline, Mover, Outline, Space};
 
 // A code is a place in one of these lists.
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::OneSide, Corners::Always];
@@ -52,38 +54,62 @@ pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::serde::decode_from_slice(bytes, bincode_config()).ok().map(|(value, _)| value)
 }
 
-/// Differs, short of a one in 2^64 chance, whenever the rules or the board do.
+/// Differs, short of a one in 2^64 chance, whenever the rules or the board do. Markers change no
+/// path, and are left out, so that a board has the same one in both versions.
 pub(crate) fn fingerprint(space: Space<'_>) -> u64 {
-    let Space::Board(rules) = space;
     let mut hasher = Xxh3::new();
-    hasher.update(&encode(&StoredBoard::new(&BoardOutline::of(rules))));
-    hasher.update(bytemuck::cast_slice(&rules.board().walls));
-    rules.board().entries.iter().for_each(|entry| hasher.update(&entry.to_le_bytes()));
+    hasher.update(&describe(&space.outline()).1);
+    if let Space::Board(rules) = space {
+        hasher.update(bytemuck::cast_slice(&rules.board().walls));
+    }
+    for (section, values) in columns(space).into_iter().filter(|&(section, _)| section != Section::Markers) {
+        if section != Section::Entries {
+            hasher.update(&encode(&(section.name(), values.len() as u64)));
+        }
+        for values in values.chunks(1024) {
+            hasher.update(Vec::from_iter(values.iter().map(|value| value.to_le_bytes())).as_flattened());
+        }
+    }
     hasher.digest()
+}
+
+impl AnyRules {
+    /// The hash that their table has as its [`Info::fingerprint`](crate::Info::fingerprint).
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(Space::of(self))
+    }
 }
 
 /// The kind of state, and the outline as version 2's header holds it.
 pub(super) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
     match outline {
+        Outline::Board(board) if board.piece.has_headings() => {
+            let turns: Vec<i8> = board.piece.moves().iter().map(|each| each.turn as i8).collect();
+            ("pose", encode(&(StoredBoard::new(board), turns)))
+        }
         Outline::Board(board) => ("square", encode(&StoredBoard::new(board))),
+        Outline::Graph(GraphOutline { name, nodes, edges, first_number }) => {
+            ("node", encode(&(name, nodes, edges, first_number)))
+        }
     }
 }
 
 /// The reverse of `describe`.
 pub(super) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
     let outline = match kind {
-        "square" => decode(description).and_then(StoredBoard::outline).map(Outline::Board),
+        "square" => {
+            decode(description).and_then(|board: StoredBoard| board.outline(None)).map(Outline::Board)
+        }
+        "pose" => decode(description)
+            .and_then(|(board, turns): (StoredBoard, _)| board.outline(Some(turns)))
+            .map(Outline::Board),
+        "node" => decode(description)
+            .map(|(name, nodes, edges, first_number)| GraphOutline { name, nodes, edges, first_number })
+            .filter(|graph| limits::NODES.check(graph.nodes.into()).is_ok())
+            .map(Outline::Graph),
         _ => return Err(Error::NewerKind { what: excerpt(kind) }),
     };
     Ok(outline.ok_or(Damage::Header)?)
-}
-
-/// What version 2's body holds of the rules, beside the walls, which its map tells.
-pub(super) fn columns(space: Space<'_>) -> Vec<(&'static str, Vec<i64>)> {
-    let Space::Board(rules) = space;
-    let mut columns = vec![("entries", rules.board().entries.clone())];
-    columns.retain(|(_, values)| !values.is_empty());
-    columns
 }
 
 impl StoredBoard {
@@ -109,16 +135,26 @@ impl StoredBoard {
         }
     }
 
-    /// What was stored, if it is possible.
-    pub fn outline(self) -> Option<BoardOutline> {
-        let restored = |StoredMove { name, offset, cost, slides, blockers }| {
-            Some(Move { name, offset, cost: Cost::fraction(cost.0, cost.1)?, slides, blockers })
+    /// What was stored, if it is possible. A piece with headings comes with each move's turn.
+    pub fn outline(self, turns: Option<Vec<i8>>) -> Option<BoardOutline> {
+        let has_headings = turns.is_some();
+        let turns = Some(turns.unwrap_or(vec![0; self.moves.len()]))
+            .filter(|turns| turns.len() == self.moves.len())?;
+        let restored = |(StoredMove { name, offset, cost, slides, blockers }, turn)| {
+            Some(Move {
+                name,
+                offset,
+                cost: Cost::fraction(cost.0, cost.1)?,
+                slides,
+                turn: i32::from(turn),
+                blockers,
+            })
         };
-        let moves: Vec<Move> = self.moves.into_iter().map(restored).collect::<Option<_>>()?;
+        let moves: Vec<Move> = self.moves.into_iter().zip(turns).map(restored).collect::<Option<_>>()?;
         let corners = *CORNERS.get(usize::from(self.corners))?;
         Board::open(self.rows, self.cols).ok()?;
         let shape = Shape { rows: self.rows, cols: self.cols, wrap: *WRAPS.get(usize::from(self.wrap))? };
-        let piece = Piece::new(&self.piece_name, moves).ok()?.with_corners(corners);
+        let piece = Piece::of_moves(&self.piece_name, moves, has_headings).ok()?.with_corners(corners);
         Some(BoardOutline {
             name: self.board_name,
             mover: Mover::new(shape, &piece),

@@ -5,8 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use memmap2::MmapMut;
 
 use super::{Batch, TableFile, Writer};
-use crate::internal::{Shard, merge};
-use crate::{Board, Builder, Piece, Rules, Table};
+use crate::{Board, Builder, Piece, Rules, Shard, Table, merge};
 
 const PIECE_BYTES: usize = 16 << 20;
 
@@ -83,7 +82,7 @@ fn dictionaries_are_forgotten_at_the_same_tiles_however_a_table_is_made() {
     let folder = tempfile::tempdir().unwrap();
     let tables = [(rules, folder.path().join("t.twk"))];
     for index in 1..=3 {
-        Builder::new().to_parts(&tables, &Shard::new(index, 3).unwrap()).unwrap();
+        Builder::new().shard(Shard::new(index, 3).unwrap()).to_files(&tables).unwrap();
     }
     merge(folder.path()).unwrap();
     assert!(plain == std::fs::read(&tables[0].1).unwrap());

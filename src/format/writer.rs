@@ -25,6 +25,16 @@ impl Version {
         known.ok_or_else(|| Error::invalid("format version", &number.to_string(), "write 1 or 2"))
     }
 
+    /// Refuses rules that it cannot hold.
+    pub fn check(self, space: Space<'_>) -> Result<()> {
+        match space.addition().filter(|_| self == Self::V1) {
+            Some(what) => {
+                Err(Error::invalid("format version", "1", format!("it cannot hold {what}; use version 2")))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The scale of the levels that it stores for a graph. Counts of moves, which break ties in a
     /// search, would widen every field. Only a walk that must find where a slide ends needs them.
     pub fn scale(self, graph: &Graph) -> Scale {

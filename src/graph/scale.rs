@@ -45,6 +45,12 @@ impl Scale {
         self.unit.times(self.units(level)).map(Some).ok_or_else(out_of_range)
     }
 
+    /// Whether a level is its own distance.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.tie_scale == 1 && self.unit.to_integer() == Some(1)
+    }
+
     /// Whether a path of this many units and moves can be searched for and stored.
     pub(super) fn holds(self, units: i128, moves: usize) -> bool {
         let level = units.saturating_mul(self.tie_scale.into()).saturating_add(moves as i128);

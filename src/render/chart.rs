@@ -55,7 +55,7 @@ impl Frame {
     }
 }
 
-fn histogram(Distribution { subject, stats }: &Distribution, bin_width: Option<Cost>) -> Result<String> {
+fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Option<Cost>) -> Result<String> {
     let bins = Bins::new(&stats.histogram, bin_width, MOST_BARS)?;
     let mut svg = Svg::new(WIDTH, HEIGHT, &format!("Distances: {}", subject.title()));
     let (Some(&(first, _)), Some(&(last, _)), Some(mean)) = (bins.bars.first(), bins.bars.last(), stats.mean)

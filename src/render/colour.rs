@@ -7,6 +7,8 @@ pub const WALL: Rgb = [190, 190, 190];
 pub const UNREACHABLE: Rgb = [248, 248, 248];
 /// No red is on the scale.
 pub const PATH: Rgb = [240, 50, 40];
+pub const TURN: Rgb = [255, 150, 30];
+pub const LINK: Rgb = [230, 60, 220];
 
 /// Okabe and Ito's palette, for lines that colour-blind readers can tell apart.
 pub const SERIES: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];

@@ -1,42 +1,15 @@
-//! Rules in words.
+//! Rules in words, and as file names.
 
-use tablewalk::{Corners, Cost, Move, Piece, Rules, Wrap};
+use tablewalk::{AnyRules, Corners, Cost, Legend, Piece, Rules, Wrap};
 
-pub fn corners_name(corners: Corners) -> &'static str {
-    match corners {
-        Corners::Never => "never",
-        Corners::OneSide => "one-side",
-        _ => "always",
-    }
-}
-
-pub fn wrap_name(wrap: Wrap) -> &'static str {
-    match wrap {
-        Wrap::Horizontal => "horizontal",
-        Wrap::Vertical => "vertical",
-        Wrap::Both => "both",
-        _ => "none",
-    }
-}
+use super::text::counted;
 
 pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
 }
 
-/// The moves as `--moves` takes them, with `*` after a slide and `!` before a blocking square.
-pub fn move_list(piece: &Piece) -> String {
-    let word = |each: &Move| {
-        let ((rows, cols), slides) = (each.offset(), if each.slides() { "*" } else { "" });
-        let cost =
-            if each.cost() == Cost::ONE { String::new() } else { format!("@{}", cost_name(each.cost())) };
-        let blockers: String = each.blockers().iter().map(|(rows, cols)| format!("!{rows},{cols}")).collect();
-        format!("{}:{rows},{cols}{slides}{cost}{blockers}", each.name())
-    };
-    piece.moves().iter().map(word).collect::<Vec<_>>().join(" ")
-}
-
 /// Whether the piece is just what its name stands for.
-pub fn is_built_in(piece: &Piece) -> bool {
+fn is_built_in(piece: &Piece) -> bool {
     // Parsed once: a long range asks for every board.
     static BUILT_IN: std::sync::LazyLock<Vec<Piece>> =
         std::sync::LazyLock::new(|| Piece::built_in_names().flat_map(Piece::named).collect());
@@ -46,63 +19,146 @@ pub fn is_built_in(piece: &Piece) -> bool {
 }
 
 /// Eight hexadecimal digits that tell rules apart. File names hold them, so they must not change.
-pub fn tag(piece: &Piece, wrap: Wrap, more: &str) -> String {
-    let rules =
-        [piece.name(), &move_list(piece), corners_name(piece.corners()), wrap_name(wrap), more].join("\n");
-    format!("{:08x}", xxhash_rust::xxh3::xxh3_64(rules.as_bytes()) as u32)
+fn tag(piece: &Piece, wrap: Wrap, more: &str) -> String {
+    short_hash(&format!("{}\n{}\n{}\n{wrap}\n{more}", piece.name(), piece.move_list(), piece.corners()))
+}
+
+fn short_hash(text: &str) -> String {
+    format!("{:08x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32)
+}
+
+/// What a table is called. Anything but a plain built-in piece adds a tag. That depends on the flags, and
+/// on any weights and edges, but not otherwise on a file's content: an edited map or graph keeps its name.
+pub fn file_name(any: &AnyRules, legend: &Legend, both_ways: bool, decimals: Option<u32>) -> String {
+    let safe = |name: &str| -> String {
+        let kept = name.chars().map(|c| if c.is_alphanumeric() || "_.+".contains(c) { c } else { '-' });
+        let kept: String = kept.skip_while(|c| "-.".contains(*c)).collect();
+        kept[..kept.floor_char_boundary(80)].into()
+    };
+    let mut more = decimals.map(|decimals| format!(" {decimals} decimals")).unwrap_or_default();
+    let Some(rules) = any.as_board() else {
+        let name = any.as_graph().map_or("", |graph| graph.name());
+        let is_plain = more.is_empty() && !name.is_empty() && safe(name) == name;
+        let tag = if is_plain { String::new() } else { format!("-{}", short_hash(&format!("{name}{more}"))) };
+        let stem = Some(safe(name)).filter(|stem| !stem.is_empty()).unwrap_or("graph".into());
+        return format!("{stem}{}{tag}.twk", if both_ways { "-both-ways" } else { "" });
+    };
+    let (board, piece) = (rules.board(), rules.piece());
+    let mut name = match (board.name(), board.rows(), board.cols()) {
+        ("", rows, cols) if rows == cols => format!("{}-{rows}", safe(piece.name())),
+        ("", rows, cols) => format!("{}-{rows}x{cols}", safe(piece.name())),
+        (map, ..) => format!("{}-{}", safe(map), safe(piece.name())),
+    };
+    if additions(rules).is_some() {
+        more += &format!(" {:x}", any.fingerprint());
+    }
+    let is_plain =
+        is_built_in(piece) && rules.wrap() == Wrap::None && *legend == Legend::default() && more.is_empty();
+    if !is_plain || safe(board.name()) != board.name() {
+        name += &format!("-{}", tag(piece, rules.wrap(), &format!("{legend} {}{more}", board.name())));
+    }
+    name + ".twk"
+}
+
+fn additions(rules: &Rules) -> Option<&'static str> {
+    match (rules.weights().is_some(), rules.edges().next().is_some()) {
+        (true, true) => Some("weights and edges"),
+        (true, false) => Some("weights"),
+        (false, true) => Some("edges"),
+        (false, false) => None,
+    }
 }
 
 /// What some figures or a picture are about.
 pub struct Subject {
+    /// `graph` for a graph.
     pub piece: String,
+    /// The name of the map or the graph.
     pub map: Option<String>,
     /// The piece, and what sets it apart from others of its name.
     variant: String,
-    size: (u32, u32),
+    size: Size,
+}
+
+#[derive(Clone, Copy)]
+enum Size {
+    Board(u32, u32),
+    Nodes(u32),
 }
 
 impl Subject {
-    pub fn of(rules: &Rules) -> Self {
+    pub fn of(any: &AnyRules) -> Self {
+        let named = |name: &str| Some(name.to_owned()).filter(|name| !name.is_empty());
+        let Some(rules) = any.as_board() else {
+            let (map, nodes) = any.as_graph().map_or((None, 0), |graph| (named(graph.name()), graph.nodes()));
+            return Self { piece: "graph".into(), map, variant: "graph".into(), size: Size::Nodes(nodes) };
+        };
         let (board, piece) = (rules.board(), rules.piece());
-        let known = Piece::named(piece.name()).ok().filter(|known| known.moves() == piece.moves());
+        let turn_cost = piece.moves().iter().find(|each| each.offset() == (0, 0)).map(|turn| turn.cost());
+        let with_our_turns = |known: Piece| {
+            turn_cost.and_then(|cost| known.clone().with_turn_cost(cost).ok()).unwrap_or(known)
+        };
+        let known = Piece::named(piece.name())
+            .ok()
+            .map(with_our_turns)
+            .filter(|known| known.moves() == piece.moves());
         let mut variant = match &known {
-            None if piece.name() == "moves" && move_list(piece).len() <= 40 => move_list(piece),
+            None if piece.name() == "moves" && piece.move_list().len() <= 40 => piece.move_list(),
             None if piece.name() == "moves" => format!("moves {}", tag(piece, Wrap::None, "")),
             _ => piece.name().into(),
         };
+        if let Some(cost) = turn_cost.filter(|&cost| cost != Cost::ONE) {
+            variant += &format!(" (turn cost: {})", cost_name(cost));
+        }
         if piece.corners() != known.map_or(Corners::Always, |known| known.corners()) {
-            variant += &format!(" (cuts corners: {})", corners_name(piece.corners()));
+            variant += &format!(" (cuts corners: {})", piece.corners());
         }
         if rules.wrap() != Wrap::None {
-            variant += &format!(" (wrap: {})", wrap_name(rules.wrap()));
+            variant += &format!(" (wrap: {})", rules.wrap());
         }
-        let map = Some(board.name().to_owned()).filter(|name| !name.is_empty());
-        Self { piece: piece.name().into(), map, variant, size: (board.rows(), board.cols()) }
+        if let Some(what) = additions(rules) {
+            variant += &format!(" ({what} {:04x})", any.fingerprint() as u16);
+        }
+        Self {
+            piece: piece.name().into(),
+            map: named(board.name()),
+            variant,
+            size: Size::Board(board.rows(), board.cols()),
+        }
+    }
+
+    pub fn is_graph(&self) -> bool {
+        matches!(self.size, Size::Nodes(_))
     }
 
     /// Boards of one series differ only in size.
     pub fn series(&self) -> String {
-        self.map.as_ref().map_or_else(|| self.variant.clone(), |map| format!("{} on {map}", self.variant))
+        let word = if self.is_graph() { "" } else { " on" };
+        self.map.as_ref().map_or_else(|| self.variant.clone(), |map| format!("{}{word} {map}", self.variant))
     }
 
-    /// `8` or `8x12`, as `-n` takes it.
+    /// `8` or `8x12`, as `-n` takes it; or a graph's nodes.
     pub fn size(&self) -> String {
-        let (rows, cols) = self.size;
-        if rows == cols { rows.to_string() } else { format!("{rows}x{cols}") }
+        match self.size {
+            Size::Board(rows, cols) if rows != cols => format!("{rows}x{cols}"),
+            _ => self.side().to_string(),
+        }
     }
 
-    /// The longer side, which stands for n.
+    /// What stands for n: the longer side, or a graph's nodes.
     pub fn side(&self) -> u32 {
-        self.size.0.max(self.size.1)
+        match self.size {
+            Size::Board(rows, cols) => rows.max(cols),
+            Size::Nodes(nodes) => nodes,
+        }
     }
 
     pub fn title(&self) -> String {
-        format!(
-            "{}{} {} x {}",
-            self.series(),
-            if self.map.is_some() { "," } else { " on" },
-            self.size.0,
-            self.size.1
-        )
+        match self.size {
+            Size::Board(rows, cols) => {
+                format!("{}{} {rows} x {cols}", self.series(), if self.map.is_some() { "," } else { " on" })
+            }
+            Size::Nodes(nodes) => format!("{}, {}", self.series(), counted(nodes.into(), "node")),
+        }
     }
 }

@@ -10,7 +10,8 @@ const SLIDE_HOPS: i32 = 3;
 const MAX_REACH: i32 = 12;
 
 pub fn of(piece: &Piece) -> String {
-    let mut rows = vec![["", "move", "rows", "cols", "cost", "blocked by"].map(String::from).to_vec()];
+    let mut rows =
+        vec![["", "move", "rows", "cols", "turn", "cost", "blocked by"].map(String::from).to_vec()];
     let (mut landings, mut blockers) = (Vec::new(), Vec::new());
     for (index, each) in piece.moves().iter().enumerate() {
         let ((down, right), hops) = (each.offset(), if each.slides() { SLIDE_HOPS } else { 1 });
@@ -24,25 +25,37 @@ pub fn of(piece: &Piece) -> String {
             name,
             down.to_string(),
             right.to_string(),
+            each.turn().to_string(),
             cost_name(each.cost()),
             blocked.join(" "),
         ]);
     }
     if blockers.is_empty() {
-        rows.iter_mut().for_each(|row| row.truncate(5));
+        rows.iter_mut().for_each(|row| row.truncate(6));
+    }
+    if !piece.has_headings() {
+        rows.iter_mut().for_each(|row| drop(row.remove(4)));
     }
     let reach = landings.iter().map(|&((down, right), _)| down.abs().max(right.abs())).max().unwrap_or(0);
     if reach > MAX_REACH {
         return aligned(&rows, 2);
     }
     let symbol = |at: (i32, i32)| match landings.iter().find(|(landing, _)| *landing == at) {
+        _ if at == (0, 0) => "@".into(),
         Some((_, index)) => index.to_string(),
-        None if at == (0, 0) => "@".into(),
         None if blockers.contains(&at) => "x".into(),
         None => ".".into(),
     };
     let board: Vec<Vec<String>> =
         (-reach..=reach).map(|down| (-reach..=reach).map(|right| symbol((down, right))).collect()).collect();
     let key = if blockers.is_empty() { "" } else { "; a wall on x blocks it" };
-    format!("{}\nFrom @, each move lands on its number{key}.\n\n{}", aligned(&board, 0), aligned(&rows, 2))
+    let (facing, turns) = match piece.has_headings() {
+        true => (", facing north", ", then makes its quarter turns clockwise"),
+        false => ("", ""),
+    };
+    format!(
+        "{}\nFrom @{facing}, each move lands on its number{turns}{key}.\n\n{}",
+        aligned(&board, 0),
+        aligned(&rows, 2)
+    )
 }

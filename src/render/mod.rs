@@ -5,6 +5,7 @@ pub mod chart;
 mod colour;
 pub mod describe;
 pub mod diagram;
+mod distribution;
 pub mod heat;
 pub mod json;
 mod picture;
@@ -13,10 +14,5 @@ pub mod summary;
 mod svg;
 pub mod text;
 
+pub use distribution::Distribution;
 pub use picture::Picture;
-
-/// One board's figures, and what they are about.
-pub struct Distribution {
-    pub subject: describe::Subject,
-    pub stats: tablewalk::Stats,
-}

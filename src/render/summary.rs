@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use tablewalk::Cost;
-use tablewalk::internal::Notation;
 
 use super::Distribution;
 use super::bins::Bins;
@@ -19,12 +18,13 @@ pub fn text(boards: &[Distribution], bin_width: Option<Cost>, xy: bool) -> Resul
     }
 }
 
-fn figures(Distribution { subject, stats }: &Distribution, xy: bool) -> String {
-    let square = |square| Notation { rows: stats.rows, xy }.text(square);
-    let ends = stats.farthest_pair.map(|(from, to)| format!(" (from {} to {})", square(from), square(to)));
-    let centre = stats.centre.map(|centre| format!(" (at {})", square(centre)));
+fn figures(board @ Distribution { subject, stats, .. }: &Distribution, xy: bool) -> String {
+    let (ends, centre) = board
+        .landmarks(xy)
+        .map(|[from, to, centre]| (format!(" (from {from} to {to})"), format!(" (at {centre})")))
+        .unzip();
     let lines = labelled(&[
-        ("open squares", grouped(stats.squares)),
+        (if subject.is_graph() { "nodes" } else { "open squares" }, grouped(stats.squares)),
         ("components", grouped(stats.components)),
         ("reachable pairs", grouped(stats.reachable_pairs)),
         ("unreachable pairs", grouped(stats.unreachable_pairs)),
@@ -74,7 +74,7 @@ fn rows(boards: &[Distribution]) -> String {
         "wiener",
     ];
     let mut rows = vec![header.map(String::from).to_vec()];
-    rows.extend(boards.iter().map(|Distribution { subject, stats }| {
+    rows.extend(boards.iter().map(|Distribution { subject, stats, .. }| {
         vec![
             printable(&subject.series()),
             subject.size(),
@@ -91,18 +91,20 @@ fn rows(boards: &[Distribution]) -> String {
     aligned(&rows, 1)
 }
 
+/// A figure in CSV: empty if it does not exist.
+pub fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 /// A row a board, with an empty cell where a figure does not exist.
 pub fn csv(boards: &[Distribution]) -> String {
-    fn cell(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
-    let row = |Distribution { subject, stats }: &Distribution| {
+    let row = |board @ Distribution { subject, stats, .. }: &Distribution| {
         let cells = [
             csv_cell(&subject.piece),
             format!(
                 "{},{},{},{},{}",
-                stats.rows,
-                stats.cols,
+                cell(board.size()[0]),
+                cell(board.size()[1]),
                 stats.squares,
                 stats.components,
                 stats.is_connected()

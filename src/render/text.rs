@@ -6,7 +6,7 @@ use std::fmt::Display;
 pub fn printable(text: &str) -> String {
     let is_unsafe = |c: char| {
         c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     text.chars().fold(String::new(), |mut safe, symbol| {
         if is_unsafe(symbol) {
@@ -16,6 +16,13 @@ pub fn printable(text: &str) -> String {
         }
         safe
     })
+}
+
+/// A name among others on a line: in quotes, if it would otherwise not be one word.
+pub fn one_word(name: &str) -> String {
+    let needs_quotes =
+        name.is_empty() || name.contains(|symbol: char| symbol.is_whitespace() || symbol == '"');
+    if needs_quotes { format!("\"{}\"", printable(name).replace('"', "\"\"")) } else { printable(name) }
 }
 
 /// Text for the content or an attribute of HTML or SVG.

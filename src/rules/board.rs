@@ -1,8 +1,7 @@
 //! The squares of a board: walls, and the cost of entering the rest.
 
-use hashbrown::HashMap;
-
-use super::{Cost, Shape, Square, Wrap, common_unit};
+use super::{Marker, Shape, Square, Wrap};
+use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -16,7 +15,7 @@ use crate::limits;
 /// assert_eq!(pillars.entry_cost((1, 1)), None);
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Board {
     pub(crate) name: String,
     pub(crate) rows: u32,
@@ -26,6 +25,16 @@ pub struct Board {
     /// Row-major multiples of `entry_unit` (0 on a wall), or empty when every one is 1.
     pub(crate) entries: Vec<i64>,
     pub(crate) entry_unit: Cost,
+    pub(crate) markers: Vec<Marker>,
+}
+
+/// Markers change no path, so they do not count.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { name, rows, cols, walls, entries, entry_unit, markers: _ } = self;
+        (name, rows, cols, entry_unit) == (&other.name, &other.rows, &other.cols, &other.entry_unit)
+            && (walls, entries) == (&other.walls, &other.entries)
+    }
 }
 
 pub(super) fn check_size(rows: u32, cols: u32) -> Result<()> {
@@ -47,6 +56,7 @@ impl Board {
             walls: Vec::new(),
             entries: Vec::new(),
             entry_unit: Cost::ONE,
+            markers: Vec::new(),
         })
     }
 
@@ -59,33 +69,18 @@ impl Board {
     pub(super) fn try_from_fn(
         rows: u32,
         cols: u32,
-        mut entry_cost: impl FnMut(Square) -> Result<Option<Cost>>,
+        entry_cost: impl FnMut(Square) -> Result<Option<Cost>>,
     ) -> Result<Self> {
-        const WALL: u32 = u32::MAX;
         let mut board = Self::open(rows, cols)?;
-        let (mut costs, mut index_of, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
-        let mut last = (None, WALL);
-        for square in board.shape().squares() {
-            // Most squares are like the one before, which spares them the hashing.
-            let cost = entry_cost(square)?;
-            if cost != last.0 {
-                let add = |&cost: &Cost| {
-                    costs.push(cost);
-                    costs.len() as u32 - 1
-                };
-                last = (cost, cost.map_or(WALL, |cost| *index_of.entry(cost).or_insert_with_key(add)));
-            }
-            indices.push(last.1);
+        let costs = CostList::new(board.shape().squares().map(entry_cost))?;
+        let multiples = (0..costs.len()).map(|index| costs.multiple(index));
+        if multiples.clone().any(|multiple| multiple.is_none()) {
+            board.walls = multiples.clone().map(|multiple| multiple.is_none()).collect();
         }
-        if indices.contains(&WALL) {
-            board.walls = indices.iter().map(|&index| index == WALL).collect();
+        if multiples.clone().flatten().any(|multiple| multiple != 1) {
+            board.entries = multiples.map(|multiple| multiple.unwrap_or(0)).collect();
         }
-        let multiples;
-        (board.entry_unit, multiples) = common_unit(&costs)?;
-        if multiples.iter().any(|&multiple| multiple != 1) {
-            board.entries =
-                indices.iter().map(|&index| *multiples.get(index as usize).unwrap_or(&0)).collect();
-        }
+        board.entry_unit = costs.unit;
         Ok(board)
     }
 
@@ -116,6 +111,11 @@ impl Board {
         let square = square.into();
         self.check(square).ok()?;
         self.entry_unit.times(self.entries.get(self.index(square)).copied().unwrap_or(1))
+    }
+
+    /// The symbols, digits aside, that stand on exactly one open square of the text map that this was read from.
+    pub fn markers(&self) -> &[(char, Square)] {
+        &self.markers
     }
 
     /// The squares that are not walls, in row-major order.

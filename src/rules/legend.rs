@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::str::FromStr;
 
-use super::Cost;
+use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::text::is_separator;
 
@@ -30,8 +30,13 @@ pub struct Legend {
 impl Legend {
     /// What the legend says of `symbol`, if anything: its cost, or `None` for a wall.
     pub(super) fn meaning(&self, symbol: &str) -> Option<Option<Cost>> {
+        self.rounded_meaning(symbol, &mut Rounding::default())
+    }
+
+    /// The same, keeping count of any rounding.
+    pub(super) fn rounded_meaning(&self, symbol: &str, rounding: &mut Rounding) -> Option<Option<Cost>> {
         let listed = self.symbols.get(&spelling(symbol)).copied();
-        listed.or_else(|| as_number(symbol).filter(|_| self.numbers).map(Some))
+        listed.or_else(|| (self.numbers && is_numeric(symbol)).then(|| rounding.cost_or_none(symbol).ok())?)
     }
 
     /// The listed symbols that are not among those `seen` on a map.
@@ -58,13 +63,20 @@ pub(super) fn as_number(symbol: &str) -> Option<Cost> {
 
 /// Whether a symbol is written like a number, even one with too many digits to be a cost.
 pub(super) fn is_numeric(symbol: &str) -> bool {
-    symbol.contains(|symbol: char| symbol.is_ascii_digit()) && symbol.replace('−', "-").parse::<f64>().is_ok()
+    (symbol.contains(|symbol: char| symbol.is_ascii_digit()) || symbol.eq_ignore_ascii_case("inf"))
+        && symbol.replace('−', "-").parse::<f64>().is_ok()
 }
 
 impl FromStr for Legend {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &mut Rounding::refused())
+    }
+}
+
+impl Legend {
+    pub(super) fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
         let mut legend = Self::default();
         for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
             let refuse = |problem| Error::invalid("terrain", item, problem);
@@ -80,8 +92,11 @@ impl FromStr for Legend {
                 "" | "space" => " ".into(),
                 symbol => spelling(symbol),
             };
-            let cost =
-                if meaning.trim().eq_ignore_ascii_case("wall") { None } else { Some(meaning.parse()?) };
+            let cost = if meaning.trim().eq_ignore_ascii_case("wall") {
+                None
+            } else {
+                rounding.cost_or_none(meaning)?
+            };
             if legend.symbols.insert(symbol, cost).is_some_and(|earlier| earlier != cost) {
                 return Err(refuse("this symbol is given two meanings; keep one"));
             }

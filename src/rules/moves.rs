@@ -3,9 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cost, Square};
+use super::pose::{Heading, Pose};
+use super::square::Square;
+use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::limits;
+
+/// What a [`Step`] along a link is made by.
+pub(crate) static LINK: Move = Move {
+    name: String::new(),
+    offset: (0, 0),
+    cost: Cost::ZERO,
+    slides: false,
+    turn: 0,
+    blockers: Vec::new(),
+};
 
 /// One entry in a piece's list of moves: a leap, or a direction to slide in.
 ///
@@ -23,6 +35,7 @@ pub struct Move {
     pub(crate) offset: (i32, i32),
     pub(crate) cost: Cost,
     pub(crate) slides: bool,
+    pub(crate) turn: i32,
     pub(crate) blockers: Vec<(i32, i32)>,
 }
 
@@ -49,7 +62,7 @@ impl Move {
             }
         };
         let name = part(rows, 'U', 'D') + &part(cols, 'L', 'R');
-        Self { name, offset: (rows, cols), cost: Cost::ONE, slides, blockers: Vec::new() }
+        Self { name, offset: (rows, cols), cost: Cost::ONE, slides, turn: 0, blockers: Vec::new() }
     }
 
     /// Renames the move. A name holds no white space.
@@ -73,6 +86,22 @@ impl Move {
         self
     }
 
+    /// Ends the move with so many quarter turns clockwise, from -1 to 2. It is for a piece
+    /// [with headings](crate::Piece::with_headings), and may then leap by (0, 0).
+    ///
+    /// A move that has not been named gains `CW`, `CCW` or `ABOUT`.
+    #[must_use]
+    pub fn turning(mut self, quarters: i32) -> Self {
+        let default_name = |turn: i32| {
+            let suffix = ["", "CW", "ABOUT", "CCW"][turn.rem_euclid(4) as usize];
+            Self::new(self.offset, self.slides).name + suffix
+        };
+        if self.name == default_name(self.turn) {
+            self.name = default_name(quarters);
+        }
+        Self { turn: quarters, ..self }
+    }
+
     /// The name; for a slide, without a length.
     pub fn name(&self) -> &str {
         &self.name
@@ -93,6 +122,11 @@ impl Move {
         self.slides
     }
 
+    /// The quarter turns clockwise that end the move.
+    pub fn turn(&self) -> i32 {
+        self.turn
+    }
+
     /// The offsets at which a wall forbids the move.
     pub fn blockers(&self) -> &[(i32, i32)] {
         &self.blockers
@@ -109,11 +143,27 @@ impl Move {
         })
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    /// The move as it is made by a piece that faces `heading`.
+    pub(crate) fn facing(&self, heading: Heading) -> Self {
+        let blockers = self.blockers.iter().map(|&offset| heading.rotate(offset)).collect();
+        Self { offset: heading.rotate(self.offset), blockers, ..self.clone() }
+    }
+
+    pub(super) fn check(&self, has_headings: bool) -> Result<()> {
         for (rows, cols) in self.blockers.iter().chain([&self.offset]) {
             limits::SIDE.check(rows.unsigned_abs().max(cols.unsigned_abs()).into())?;
         }
-        if self.offset == (0, 0) {
+        let refuse = |problem| Err(Error::invalid("move", &self.name, problem));
+        match self.turn {
+            0 => {}
+            _ if !has_headings => {
+                return refuse("it turns, but the piece has no heading; give the piece 4 headings");
+            }
+            ..=-2 | 3.. => return refuse("a turn is -1, 0, 1 or 2 quarter turns clockwise"),
+            _ if self.slides => return refuse("a slide cannot turn; make the turn a move of its own"),
+            _ => {}
+        }
+        if self.offset == (0, 0) && self.turn == 0 {
             return Err(Error::invalid("move", "0,0", "it goes nowhere; leave it out"));
         }
         limits::BLOCKERS.check(self.blockers.len() as u64)?;
@@ -132,6 +182,12 @@ impl FromStr for Move {
 
     /// Reads a leap written `[NAME:]ROWS,COLS[@COST]`.
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &mut Rounding::refused())
+    }
+}
+
+impl Move {
+    pub(super) fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
         let malformed =
             || Error::invalid("move", text, "write [NAME:]ROWS,COLS[@COST] with no spaces, as in UL:-2,-1");
         let (name, rest) = text.rsplit_once(':').map_or((None, text), |(name, rest)| (Some(name), rest));
@@ -145,7 +201,7 @@ impl FromStr for Move {
                 _ => malformed(),
             })
         };
-        let leap = Self::leap(number(rows)?, number(cols)?).costing(cost.parse()?);
+        let leap = Self::leap(number(rows)?, number(cols)?).costing(rounding.cost(cost)?);
         Ok(match name {
             Some(name) => leap.named(name),
             None => leap,
@@ -153,22 +209,47 @@ impl FromStr for Move {
     }
 }
 
-/// One move of a path. It prints as the move's name.
+/// One move of a path. It prints as the move's name, or as `to:ROW,COL` along a link.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Heading, Piece, Rules};
+///
+/// let table = Builder::new().to_table(&Rules::new(Board::open(5, 5)?, Piece::named("robot")?))?;
+/// let step = table.next_move((0, 0, Heading::North), (0, 4))?.expect("a move to make");
+/// assert_eq!((step.to_string(), step.end()), ("CW".into(), (0, 0, Heading::East).into()));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step<'a> {
-    /// The move that is made.
+    /// The move that is made. For a link it is a blank one, with no name.
     pub by: &'a Move,
-    /// Its place in [`Piece::moves`](crate::Piece::moves).
+    /// Its place in [`Piece::moves`](crate::Piece::moves). Links are numbered after those.
     pub index: usize,
     /// How far a slide goes; 1 for a leap.
     pub hops: u32,
     /// Where it lands.
     pub to: Square,
+    /// Where the piece then faces, if it has headings.
+    pub heading: Option<Heading>,
+}
+
+impl Step<'_> {
+    /// Where it lands and faces: the start of the next step.
+    #[inline]
+    pub fn end(&self) -> Pose {
+        Pose { square: self.to, heading: self.heading }
+    }
+
+    /// Whether it follows a [link](crate::Rules::with_edges), and no move of the piece.
+    #[inline]
+    pub fn is_link(&self) -> bool {
+        self.by.name.is_empty()
+    }
 }
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.by.name_for(self.hops).fmt(out)
+        if self.is_link() { write!(out, "to:{}", self.to) } else { self.by.name_for(self.hops).fmt(out) }
     }
 }

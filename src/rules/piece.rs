@@ -1,32 +1,9 @@
 //! A piece: its moves in priority order, and how it treats corners.
 
-use std::path::Path;
-
-use super::{Corners, Move, piece_file};
+use super::{Corners, Heading, Move};
+use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
-use crate::{limits, text};
-
-macro_rules! built_in {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../data/pieces/", $name, ".toml")))),*] };
-}
-
-const BUILT_IN: &[(&str, &str)] = built_in![
-    "red-knight",
-    "grid4",
-    "grid8",
-    "octile",
-    "king",
-    "knight",
-    "camel",
-    "zebra",
-    "giraffe",
-    "antelope",
-    "fiveleaper",
-    "rook",
-    "bishop",
-    "queen",
-    "xiangqi-horse"
-];
+use crate::limits;
 
 /// A list of moves in priority order: among shortest paths, the earlier move wins.
 ///
@@ -43,76 +20,56 @@ pub struct Piece {
     name: String,
     moves: Vec<Move>,
     corners: Corners,
+    has_headings: bool,
 }
 
 impl Piece {
     /// A piece of your own, which always cuts corners.
     pub fn new(name: &str, moves: impl IntoIterator<Item = Move>) -> Result<Self> {
+        Self::of_moves(name, moves, false)
+    }
+
+    /// A piece that faces one of four ways. Its moves are given as when it faces north, and may
+    /// [turn](Move::turning).
+    ///
+    /// ```
+    /// use tablewalk::{Move, Piece};
+    ///
+    /// let car = Piece::with_headings("car", [Move::leap(-1, 0), Move::leap(-1, 1).turning(1).named("veer")])?;
+    /// assert!(car.has_headings());
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn with_headings(name: &str, moves: impl IntoIterator<Item = Move>) -> Result<Self> {
+        Self::of_moves(name, moves, true)
+    }
+
+    pub(crate) fn of_moves(
+        name: &str,
+        moves: impl IntoIterator<Item = Move>,
+        has_headings: bool,
+    ) -> Result<Self> {
         let moves: Vec<Move> = moves.into_iter().take(limits::MOVES.most as usize + 1).collect();
         limits::NAME_BYTES.check(name.len() as u64)?;
         limits::MOVES.check(moves.len() as u64)?;
         if moves.is_empty() {
             return Err(Error::invalid("piece", name, "it has no moves; give it at least one"));
         }
-        moves.iter().try_for_each(Move::check)?;
-        Ok(Self { name: name.into(), moves, corners: Corners::Always })
-    }
-
-    /// A built-in piece, or `leaper:A,B`.
-    pub fn named(name: &str) -> Result<Self> {
-        let wanted = name.trim().to_lowercase().replace(['_', ' '], "-");
-        if let Some(sides) = wanted.strip_prefix("leaper:") {
-            let side = |digits: &str| digits.parse::<i32>().ok().filter(|&side| side >= 0);
-            let (a, b) = sides
-                .split_once(',')
-                .and_then(|(a, b)| side(a).zip(side(b)))
-                .ok_or_else(|| Error::invalid("piece", name, "write two whole numbers, as in leaper:1,2"))?;
-            let mut moves = piece_file::in_every_direction(&Move::leap(a, b));
-            piece_file::sort_clockwise(&mut moves);
-            return Self::new(&format!("leaper:{a},{b}"), moves);
-        }
-        if let Some((_, source)) = BUILT_IN.iter().find(|(known, _)| *known == wanted) {
-            return Self::from_toml(source);
-        }
-        let likeness = |known: &&str| strsim::normalized_damerau_levenshtein(known, &wanted);
-        let nearest = Self::built_in_names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let hint =
-            nearest.filter(|known| likeness(known) >= 0.4).map(|known| format!("did you mean {known}? "));
-        let choices = "`tablewalk pieces` lists the built-in ones; leaper:A,B and FILE.toml work too";
-        Err(Error::invalid("piece", name, hint.unwrap_or_default() + choices))
-    }
-
-    /// The names that [`Piece::named`] knows, beside `leaper:A,B`.
-    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|(name, _)| *name)
+        moves.iter().try_for_each(|each| each.check(has_headings))?;
+        Ok(Self { name: name.into(), moves, corners: Corners::Always, has_headings })
     }
 
     /// A piece from a list such as `UL:-2,-1 R:0,2 dive:3,0@2.5`. Its name is `moves`.
     pub fn from_moves(list: &str) -> Result<Self> {
+        Self::parse_moves(list, &mut Rounding::refused())
+    }
+
+    pub(super) fn parse_moves(list: &str, rounding: &mut Rounding) -> Result<Self> {
         let items = list.split(|symbol: char| symbol.is_whitespace() || symbol == ';');
-        let moves =
-            items.map(|item| item.trim_end_matches(',')).filter(|item| !item.is_empty()).map(str::parse);
+        let moves = items
+            .map(|item| item.trim_end_matches(','))
+            .filter(|item| !item.is_empty())
+            .map(|item| Move::parse(item, rounding));
         Self::new("moves", moves.collect::<Result<Vec<Move>>>()?)
-    }
-
-    /// A piece from the text of a piece file.
-    pub fn from_toml(source: &str) -> Result<Self> {
-        piece_file::parse(
-            text::Lines::new(source.as_bytes(), Path::new("the piece")),
-            "custom",
-            Self::from_file,
-        )
-    }
-
-    /// A piece from a piece file. One that gives no name takes the file's.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        piece_file::parse(text::open(path, limits::PIECE_BYTES)?, &stem, Self::from_file)
-    }
-
-    fn from_file(name: &str, moves: Vec<Move>, corners: Corners) -> Result<Self> {
-        Ok(Self::new(name, moves)?.with_corners(corners))
     }
 
     /// Changes the corner rule.
@@ -120,6 +77,34 @@ impl Piece {
     pub fn with_corners(mut self, corners: Corners) -> Self {
         self.corners = corners;
         self
+    }
+
+    /// Changes the cost of every turn on the spot. Fails if the piece has none.
+    pub fn with_turn_cost(mut self, cost: Cost) -> Result<Self> {
+        let mut turns = self.moves.iter_mut().filter(|each| each.offset == (0, 0)).peekable();
+        if turns.peek().is_none() {
+            let problem =
+                "it makes no turn on the spot, so there is no turn to give a cost; use the piece robot";
+            return Err(Error::invalid("piece", &self.name, problem));
+        }
+        turns.for_each(|each| each.cost = cost);
+        Ok(self)
+    }
+
+    /// Whether it faces one of four ways.
+    pub fn has_headings(&self) -> bool {
+        self.has_headings
+    }
+
+    /// For each pose by its number: the moves as they are made from it, and the pose that each ends in.
+    pub(crate) fn moves_by_pose(&self) -> Vec<Vec<(Move, u32)>> {
+        let facing = |heading: Heading| {
+            self.moves.iter().map(|each| (each.facing(heading), heading.turned(each.turn) as u32)).collect()
+        };
+        match self.has_headings {
+            true => Heading::ALL.map(facing).into(),
+            false => vec![self.moves.iter().map(|each| (each.clone(), 0)).collect()],
+        }
     }
 
     /// The name.
@@ -131,6 +116,24 @@ impl Piece {
     #[inline]
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// The moves on one line, as [`from_moves`](Self::from_moves) takes them; with `*` after a slide,
+    /// `^` before the quarter turns of one that turns, and `!` before a blocking square.
+    pub fn move_list(&self) -> String {
+        let word = |each: &Move| {
+            let ((rows, cols), slides) = (each.offset, if each.slides { "*" } else { "" });
+            let turn = if each.turn == 0 { String::new() } else { format!("^{}", each.turn) };
+            let cost = match each.cost {
+                cost if cost == Cost::ONE => String::new(),
+                cost if cost == Cost::SQRT_2 => "@sqrt2".into(),
+                cost => format!("@{cost}"),
+            };
+            let blockers: String =
+                each.blockers.iter().map(|(rows, cols)| format!("!{rows},{cols}")).collect();
+            format!("{}:{rows},{cols}{slides}{turn}{cost}{blockers}", each.name)
+        };
+        self.moves.iter().map(word).collect::<Vec<_>>().join(" ")
     }
 
     /// The corner rule.

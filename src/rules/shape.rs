@@ -1,9 +1,20 @@
 //! A board's outline, and following an offset within it.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::Square;
 use crate::error::{Error, Result};
 
 /// Which edges of a board are joined.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Rules, Wrap};
+///
+/// let ring = Rules::new(Board::open(1, 9)?, Piece::named("grid4")?).with_wrap(Wrap::Horizontal);
+/// assert_eq!(Builder::new().to_table(&ring)?.distance((0, 0), (0, 8))?, Some(1.into()));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrap {
@@ -16,6 +27,32 @@ pub enum Wrap {
     Vertical,
     /// Both: a torus.
     Both,
+}
+
+impl Wrap {
+    const NAMES: [(Self, &str); 4] = [
+        (Self::None, "none"),
+        (Self::Horizontal, "horizontal"),
+        (Self::Vertical, "vertical"),
+        (Self::Both, "both"),
+    ];
+}
+
+impl fmt::Display for Wrap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(Self::NAMES[*self as usize].1)
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let found = Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        found
+            .map(|(wrap, _)| wrap)
+            .ok_or_else(|| Error::invalid("wrap", text, "write none, horizontal, vertical or both"))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +74,7 @@ impl Shape {
         u64::from(square.row) * u64::from(self.cols) + u64::from(square.col)
     }
 
-    /// The same, for a square that may be off the board.
-    #[inline(always)]
-    pub fn label(self, square: Square) -> Result<u32> {
-        self.check(square).map(|()| square.row * self.cols + square.col)
-    }
-
-    /// The reverse of `label`.
+    /// The reverse of `index`.
     #[inline]
     pub fn square(self, label: u32) -> Square {
         Square { row: label / self.cols, col: label % self.cols }

@@ -8,6 +8,11 @@ use crate::limits;
 
 /// Reads a comma list of `8`, `8x12`, `5..200`, `5..=200`, `5-200` and `10..100:10`
 /// as `(rows, columns)`, each size once. Ranges include both ends.
+///
+/// ```
+/// assert_eq!(tablewalk::parse_sizes("10..30:10,8x12")?, [(10, 10), (20, 20), (30, 30), (8, 12)]);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 pub fn parse_sizes(text: &str) -> Result<Vec<(u32, u32)>> {
     let (mut sizes, mut seen) = (Vec::new(), HashSet::new());
     for item in text.split(',').map(str::trim) {

@@ -1,6 +1,7 @@
-//! A square, and the ways to write one.
+//! A square.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::error::{Error, Result};
 use crate::text::{fields, whole_number};
@@ -13,6 +14,7 @@ use crate::text::{fields, whole_number};
 /// use tablewalk::Square;
 ///
 /// assert_eq!(Square::from((6, 4)), Square { row: 6, col: 4 });
+/// assert_eq!("6,4".parse::<Square>()?, Square { row: 6, col: 4 });
 /// assert_eq!(Square::algebraic("e2", 8)?.to_string(), "6,4");
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
@@ -36,7 +38,7 @@ impl Square {
     }
 }
 
-const FORMS: &str = "write two whole numbers from 0, such as 6,4, or a chess square such as e2";
+pub(super) const FORMS: &str = "write two whole numbers from 0, such as 6,4, or a chess square such as e2";
 
 pub(super) fn file_and_rank(text: &str) -> Option<(u32, u32)> {
     let (letters, digits) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic())?);
@@ -60,42 +62,15 @@ impl fmt::Display for Square {
     }
 }
 
-/// How the squares of one board are written.
-#[derive(Clone, Copy, Debug)]
-pub struct Notation {
-    /// The board's height, which places algebraic ranks.
-    pub rows: u32,
-    /// Whether the column comes first.
-    pub xy: bool,
-}
+impl FromStr for Square {
+    type Err = Error;
 
-impl Notation {
-    /// Reads a pair of numbers, or an algebraic square.
-    pub fn parse(self, text: &str) -> Result<Square> {
-        let parts: Vec<&str> = fields(text).map(|field| field.text).take(3).collect();
-        let square = match parts[..] {
-            [name] => return Square::algebraic(name, self.rows),
-            [first, second] => whole_number(first).zip(whole_number(second)),
-            _ => None,
-        };
-        square.map(|(a, b)| self.square(a, b)).ok_or_else(|| Error::invalid("square", text, FORMS))
-    }
-
-    /// The square that two numbers name.
-    #[inline]
-    pub fn square(self, first: u32, second: u32) -> Square {
-        if self.xy { (second, first).into() } else { (first, second).into() }
-    }
-
-    /// A square's two numbers, in the order in which they are written.
-    #[inline]
-    pub fn numbers(self, square: Square) -> [u32; 2] {
-        if self.xy { [square.col, square.row] } else { [square.row, square.col] }
-    }
-
-    /// A square as text.
-    pub fn text(self, square: Square) -> String {
-        let [first, second] = self.numbers(square);
-        format!("{first},{second}")
+    /// Reads `ROW,COL`. A chess square needs the board's height, so see [`Square::algebraic`].
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers: Vec<_> = fields(text).map(|field| whole_number(field.text)).take(3).collect();
+        match numbers[..] {
+            [Some(row), Some(col)] => Ok(Self { row, col }),
+            _ => Err(Error::invalid("square", text, "write two whole numbers from 0, such as 6,4")),
+        }
     }
 }

@@ -6,6 +6,14 @@ use crate::graph::Graph;
 const FLOYD_WARSHALL_NODES: usize = 2500;
 
 /// How a table is filled. Every algorithm writes the same bytes.
+///
+/// ```
+/// use tablewalk::{Algorithm, Board, Builder, Piece, Rules};
+///
+/// let rules = Rules::new(Board::open(8, 8)?, Piece::named("knight")?);
+/// assert_eq!(Builder::new().algorithm(Algorithm::Bfs).to_bytes(&rules)?, Builder::new().to_bytes(&rules)?);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -18,7 +26,7 @@ pub enum Algorithm {
     Dijkstra,
     /// One run of Bellman-Ford a square.
     BellmanFord,
-    /// Floyd-Warshall, for up to 2,500 open squares.
+    /// Floyd-Warshall, for up to 2,500 open squares, poses or nodes.
     FloydWarshall,
 }
 
@@ -29,9 +37,10 @@ impl Algorithm {
                 ("bfs", "it needs every step to have the same positive cost")
             }
             Self::Dijkstra if graph.has_negative_steps() => ("dijkstra", "some steps have a negative cost"),
-            Self::FloydWarshall if graph.len() > FLOYD_WARSHALL_NODES => {
-                ("floyd-warshall", "its limit is 2500 open squares, as its time grows with their cube")
-            }
+            Self::FloydWarshall if graph.len() > FLOYD_WARSHALL_NODES => (
+                "floyd-warshall",
+                "its limit is 2500 open squares, poses or nodes, as its time grows with their cube",
+            ),
             _ => return Ok(()),
         };
         Err(Error::Unsupported { algorithm, reason })

@@ -1,5 +1,6 @@
 //! A graph, with whatever its searches can share. Each part is made on first use.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::algorithm::Algorithm;
@@ -52,9 +53,9 @@ impl Prepared {
     }
 }
 
-/// The level of every node on the way from `source`, by the simplest search that serves the graph.
-pub(crate) fn levels_from(graph: &Graph, source: Node) -> Vec<Level> {
-    let (roots, edges) = (source..source + 1, |node| graph.hops.edges(node));
+/// The level of every node on the way from the best of `roots`, by the simplest search that serves the graph.
+pub(crate) fn levels_from(graph: &Graph, roots: Range<Node>) -> Vec<Level> {
+    let edges = |node| graph.hops.edges(node);
     match graph.uniform_step() {
         Some(_) => bfs(graph.len(), roots, edges),
         None => dijkstra(graph.len(), roots, edges, |node| -graph.potential(node)),

@@ -4,48 +4,59 @@
 mod cases;
 
 use cases::{NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded};
-use fearless_simd::{Level as SimdLevel, Simd};
+use fearless_simd::Level as SimdLevel;
 use proptest::prelude::*;
 
 use super::{Algorithm, Filler, Prepared, textbook};
-use crate::graph::{Level, Node, UNREACHABLE};
-use crate::rules::{Board, Cost, Rules};
+use crate::error::Error;
+use crate::graph::{Graph, Level, Node, UNREACHABLE};
+use crate::rules::{Board, Cost, EdgeList, Rules};
 use crate::space::Space;
-use crate::tile::{Lane, Tile, Wanted, with_lane};
+use crate::tile::{Lane, Tile, Wanted, Width, with_lane};
 
-/// The scalar one, and all that this processor has.
-fn simd_levels() -> Vec<SimdLevel> {
-    let best = SimdLevel::new();
-    let mut levels = vec![SimdLevel::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
-            .into_iter()
-            .flatten(),
-    );
-    levels
+/// What every processor of this kind has, and the best that this one has.
+fn simd_levels() -> [SimdLevel; 2] {
+    [SimdLevel::baseline(), SimdLevel::new()]
 }
 
 fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
     let (levels, node) = (&tile.levels, node as usize);
     let delta =
         with_lane!(levels.patterns.width(), L => levels.patterns.row::<L>(levels.ids[node])[lane].finite());
-    let parent = tile.parents.patterns.row::<u8>(tile.parents.ids[node])[lane];
-    (delta.map_or(UNREACHABLE, |delta| levels.bases[node] + delta as Level), parent.into())
+    let (parents, id) = (&tile.parents.patterns, tile.parents.ids[node]);
+    let parent: u64 = with_lane!(parents.width(), P => Into::<u64>::into(parents.row::<P>(id)[lane]));
+    (delta.map_or(UNREACHABLE, |delta| levels.bases[node] + delta as Level), parent as usize)
 }
 
 /// Tiles are runs of row-major nodes here, far less compact than a build's, which tries the lanes harder.
-fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) {
-    let Ok(graph) = Space::Board(rules).graph(1) else { return };
+/// Returns the widest lanes that a tile ended with.
+fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) -> Width {
+    assert_fills_match(Space::Board(rules).graph(1).unwrap(), lanes, tiles)
+}
+
+/// Whether the case was tried. Only a negative cycle excuses it.
+fn is_tried(space: Space<'_>, lanes: usize) -> bool {
+    match space.graph(1) {
+        Err(Error::NegativeCycle { .. }) => false,
+        graph => {
+            assert_fills_match(graph.unwrap(), lanes, 3);
+            true
+        }
+    }
+}
+
+fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
+    let mut widest = Width::U8;
     let (prepared, mut fillers) = (Prepared::new(graph), Vec::new());
     let graph = &prepared.graph;
     fillers.extend(simd_levels().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
-    for first in graph.nodes().step_by(lanes.max(graph.len() / tiles)) {
-        let targets = first..graph.nodes().end.min(first + lanes as Node);
+    for first in graph.sites().step_by(lanes.max(graph.sites().len() / tiles)) {
+        let targets = first..graph.sites().end.min(first + lanes as Node);
         let filled: Vec<&Tile> = fillers
             .iter_mut()
             .map(|filler| &*filler.fill(&prepared, targets.clone(), Wanted::LevelsAndParents))
             .collect();
+        widest = widest.max(filled[0].levels.patterns.width());
         for (lane, target) in targets.enumerate() {
             let levels = prepared.levels_to(target, Algorithm::Auto);
             for node in graph.nodes() {
@@ -59,6 +70,7 @@ fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) {
             }
         }
     }
+    widest
 }
 
 proptest! {
@@ -81,7 +93,22 @@ proptest! {
 
     #[test]
     fn zero_and_negative_costs(rules in cases::weighted_rules(16, NOT_POSITIVE), lanes in 1..80usize) {
-        assert_engine_matches_textbook(&rules, lanes, 3);
+        prop_assume!(is_tried(Space::Board(&rules), lanes));
+    }
+
+    #[test]
+    fn headings_weights_and_links((rules, _) in cases::rich_rules(20, &POSITIVE[..4]), lanes in 1..80usize) {
+        assert_engine_matches_textbook(&rules, lanes, 2);
+    }
+
+    #[test]
+    fn the_same_with_zero_and_negative_costs((rules, _) in cases::rich_rules(12, NOT_POSITIVE), lanes in 1..80usize) {
+        prop_assume!(is_tried(Space::Board(&rules), lanes));
+    }
+
+    #[test]
+    fn graphs_with_hubs((nodes, edges) in cases::graphs(700, POSITIVE), lanes in 1..80usize) {
+        assert_fills_match(Space::Graph(&EdgeList::new(nodes, edges).unwrap()).graph(1).unwrap(), lanes, 2);
     }
 }
 
@@ -93,9 +120,9 @@ fn corridors_overflow_byte_lanes() {
     for rules in
         [Rules::new(snake, piece_from("grid4")), open("R:0,1 back:0,-699", 1, 700), open("R:0,1", 1, 600)]
     {
-        for lanes in [16, 254, 255, 256, 300] {
-            assert_engine_matches_textbook(&rules, lanes, 2);
-        }
+        // Each starts with bytes, since its tiles are guessed to be at most 17 across.
+        let widths = [16, 254, 255, 256, 300].map(|lanes| assert_engine_matches_textbook(&rules, lanes, 2));
+        assert_eq!(widths[4], Width::U16);
     }
 }
 
@@ -104,7 +131,7 @@ fn a_staircase_overflows_the_byte_lanes_of_a_slider() {
     let stairs =
         Board::from_fn(150, 151, |at| (at.col == at.row || at.col == at.row + 1).then_some(Cost::ONE))
             .unwrap();
-    assert_engine_matches_textbook(&Rules::new(stairs, piece_from("rook")), 20, 3);
+    assert_eq!(assert_engine_matches_textbook(&Rules::new(stairs, piece_from("rook")), 20, 3), Width::U16);
 }
 
 #[test]

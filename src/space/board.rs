@@ -1,54 +1,163 @@
-//! The graph of a piece on a board. Nothing below this knows of walls, corners or wrapping.
+//! The graph of a piece on a board. Nothing below this knows of walls, corners, wrapping or headings.
 
 use super::outline::BoardOutline;
+use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
-use crate::graph::{Flaw, Graph, Hops, Link, Node};
-use crate::rules::{Rules, Square};
+use crate::graph::{Flaw, Graph, Hops, Level, Link, Node};
+use crate::rules::{Move, Rules, Square};
+
+/// What each step costs, in one unit for moves, entries, weights and edges.
+struct Prices<'a> {
+    rules: &'a Rules,
+    unit: Cost,
+    /// Each move's cost in the moves' own unit.
+    moves: Vec<i64>,
+    /// What one of the steps' own units, and one of the edges', is worth.
+    step_factor: i64,
+    edge_factor: i64,
+}
+
+impl<'a> Prices<'a> {
+    fn new(rules: &'a Rules) -> Result<Self> {
+        let (step_unit, moves) = match &rules.weights {
+            Some(weights) => (weights.costs.unit, Vec::new()),
+            None => BoardOutline::of(rules).step_units()?,
+        };
+        let edge_unit = rules.edges.as_ref().map_or(step_unit, |edges| edges.costs.unit);
+        let (unit, factors) = common_unit(&[step_unit, edge_unit])?;
+        Ok(Self { rules, unit, moves, step_factor: factors[0], edge_factor: factors[1] })
+    }
+
+    fn entry(&self, label: usize) -> i64 {
+        self.rules.board().entries.get(label).copied().unwrap_or(1)
+    }
+
+    /// The cost of one hop of a move, before any edge changes it. `None` if it is forbidden.
+    #[inline]
+    fn step(&self, from: usize, to: usize, kind: usize, each: &Move) -> Option<Level> {
+        let units = match &self.rules.weights {
+            None => self.moves[kind].saturating_mul(self.entry(to)),
+            Some(weights) => {
+                let first = from * weights.for_each_square(self.rules.piece());
+                weights.costs.multiple(first + weights.place(kind, each.offset()))?
+            }
+        };
+        Some(units.saturating_mul(self.step_factor))
+    }
+
+    /// The end and the cost of each edge that leaves a square.
+    fn edges(&self, from: u32) -> impl Iterator<Item = (u32, Option<Level>)> {
+        let cost = |units: i64| units.saturating_mul(self.edge_factor);
+        let edges = self.rules.edges.iter();
+        edges.flat_map(move |edges| {
+            edges.of(from).map(move |edge| (edges.ends[edge], edges.costs.multiple(edge).map(cost)))
+        })
+    }
+
+    /// The most that a path's steps can come to if they are priced by entry: it enters no pose twice.
+    fn longest_by_entry(&self, labels: &[u32], poses: usize) -> i128 {
+        let entries: i128 = labels.iter().map(|&label| i128::from(self.entry(label as usize)).abs()).sum();
+        let dearest = self.moves.iter().map(|&units| i128::from(units).abs()).max().unwrap_or(0);
+        (entries.max(1) * poses as i128).saturating_mul(dearest).saturating_mul(self.step_factor.into())
+    }
+}
 
 pub(super) fn graph(rules: &Rules) -> Result<Graph> {
-    let (board, moves) = (rules.board(), rules.piece().moves());
-    let (unit, move_units) = BoardOutline::of(rules).step_units()?;
+    let (board, prices, by_pose) = (rules.board(), Prices::new(rules)?, rules.piece().moves_by_pose());
+    let (poses, degree) = (by_pose.len(), rules.piece().moves().len());
     let squares: Vec<Square> = board.open_squares().collect();
     let labels: Vec<u32> = squares.iter().map(|&square| board.index(square) as u32).collect();
-    let mut site_at = vec![0; board.area()];
-    (0..).zip(&labels).for_each(|(site, &label)| site_at[label as usize] = site);
+    let mut first_node_at = vec![0; board.area()];
+    (0..).step_by(poses).zip(&labels).for_each(|(node, &label)| first_node_at[label as usize] = node);
 
-    let entry = |square: Square| board.entries.get(board.index(square)).copied().unwrap_or(1);
-    let mut landings = Vec::with_capacity(squares.len() * moves.len());
-    let mut costs = if board.entries.is_empty() { move_units.clone() } else { Vec::new() };
-    let mut loops = Vec::new();
-    for (node, &from) in (0..).zip(&squares) {
-        for (each, units) in moves.iter().zip(&move_units) {
-            let to = rules.hop(from, each);
-            let cost = to.map_or(0, |to| units.saturating_mul(entry(to)));
-            if to == Some(from) {
-                loops.push(Link { node, cost });
+    let is_priced_by_step = rules.weights.is_some() || rules.edges.is_some();
+    let costs_vary = is_priced_by_step || !board.entries.is_empty();
+    let mut landings = Vec::with_capacity(squares.len() * poses * degree);
+    let mut costs = if costs_vary { Vec::new() } else { prices.moves.clone() };
+    let (mut links, mut loops, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    let mut longest = prices.longest_by_entry(&labels, poses);
+    for (&from, &label) in squares.iter().zip(&labels) {
+        // Each edge, and whether a leap makes it a step.
+        edges.clear();
+        edges.extend(prices.edges(label).map(|(to, cost)| (to as usize, cost, false)));
+        let mut dearest = edges.iter().filter_map(|edge| edge.1).map(i64::unsigned_abs).max().unwrap_or(0);
+        for (node, moves) in (first_node_at[label as usize]..).zip(&by_pose) {
+            for (kind, (each, pose)) in moves.iter().enumerate() {
+                let hop = rules.hop(from, each).map(|to| board.index(to)).and_then(|to| {
+                    let cost = match edges.iter_mut().find(|edge| edge.0 == to && !each.slides()) {
+                        Some((_, cost, is_step)) => {
+                            *is_step = true;
+                            *cost
+                        }
+                        None => prices.step(label as usize, to, kind, each),
+                    };
+                    Some(Link { node: first_node_at[to] + pose, cost: cost? })
+                });
+                if rules.weights.is_some() {
+                    dearest = dearest.max(hop.map_or(0, |hop| hop.cost.unsigned_abs()));
+                }
+                loops.extend(hop.filter(|hop| hop.node == node));
+                let hop = hop.filter(|hop| hop.node != node).unwrap_or(Link { node, cost: 0 });
+                landings.push(hop.node);
+                costs.extend(costs_vary.then_some(hop.cost));
             }
-            landings.push(to.map_or(node, |to| site_at[board.index(to)]));
-            if !board.entries.is_empty() {
-                costs.push(if to == Some(from) { 0 } else { cost });
+        }
+        longest = longest.saturating_add(i128::from(dearest) * poses as i128);
+        // An edge that is no link still holds its place, so that a link's kind tells which edge it is.
+        let held = edges
+            .iter()
+            .rposition(|&(_, cost, is_step)| cost.is_some() && !is_step)
+            .map_or(0, |last| last + 1);
+        for (pose, node) in (0..poses as Node).zip(first_node_at[label as usize]..).filter(|_| held > 0) {
+            for &(to, cost, is_step) in &edges[..held] {
+                let link =
+                    cost.filter(|_| !is_step).map(|cost| Link { node: first_node_at[to] + pose, cost });
+                loops.extend(link.filter(|link| link.node == node && link.cost < 0));
+                links.push((node, link.filter(|link| link.node != node).unwrap_or(Link { node, cost: 0 })));
             }
         }
     }
 
-    // No path enters a square twice.
-    let all_entries: i128 = squares.iter().map(|&square| i128::from(entry(square)).abs()).sum();
-    let dearest = move_units.iter().map(|&units| i128::from(units).abs()).max().unwrap_or(0);
-    let longest = all_entries.max(1).saturating_mul(dearest);
-    let hops = Hops::new(squares.len(), moves.iter().map(|each| each.slides()).collect(), landings, costs);
-    let mut graph = Graph::new(labels, hops, unit, longest, &loops).map_err(|flaw| match flaw {
+    if is_priced_by_step && let Some(shared) = shared_costs(&landings, &costs, degree) {
+        costs = shared;
+    }
+    let slides = rules.piece().moves().iter().map(Move::slides).collect();
+    let hops = Hops::new(squares.len() * poses, slides, landings, costs).with_links(&links);
+    let mut graph = Graph::new(labels, hops, prices.unit, longest, &loops).map_err(|flaw| match flaw {
         Flaw::Overflow => Error::CostOverflow,
         Flaw::NegativeCycle(nodes) => {
-            let square = |node: Node| (squares[node as usize].row, squares[node as usize].col);
-            Error::NegativeCycle { squares: nodes.into_iter().map(square).collect() }
+            let cycle = nodes.into_iter().map(|node| squares[node as usize / poses]);
+            Error::NegativeCycle {
+                squares: cycle.map(|square| (square.row, square.col)).collect(),
+                nodes: Vec::new(),
+            }
         }
     })?;
+    graph.poses = poses as u32;
     graph.positions = squares.iter().map(|square| [square.row, square.col]).collect();
     Ok(graph)
 }
 
+/// One row of costs for every node, if each kind of move costs the same wherever it is legal.
+/// The engine is several times faster with that.
+fn shared_costs(landings: &[Node], costs: &[Level], degree: usize) -> Option<Vec<Level>> {
+    let mut shared = vec![None; degree];
+    for (node, (landings, costs)) in (0..).zip(landings.chunks_exact(degree).zip(costs.chunks_exact(degree)))
+    {
+        for ((&to, &cost), shared) in landings.iter().zip(costs).zip(&mut shared) {
+            if to != node && *shared.get_or_insert(cost) != cost {
+                return None;
+            }
+        }
+    }
+    let some_cost = shared.iter().flatten().next().copied().unwrap_or(1);
+    Some(shared.into_iter().map(|cost| cost.unwrap_or(some_cost)).collect())
+}
+
 pub(super) fn graph_bytes(rules: &Rules) -> u64 {
-    let board = rules.board();
-    let hop_bytes = if board.entries.is_empty() { 12 } else { 28 };
-    (4 * board.area() + board.open_count() * (36 + hop_bytes * rules.piece().moves().len())) as u64
+    let (board, piece) = (rules.board(), rules.piece());
+    let edges = rules.edges.as_ref().map_or(0, |edges| edges.ends.len());
+    let hop_bytes = if board.entries.is_empty() && rules.weights.is_none() && edges == 0 { 12 } else { 28 };
+    let of_one_pose = board.open_count() * (36 + hop_bytes * piece.moves().len()) + 56 * edges;
+    (4 * board.area() + of_one_pose * if piece.has_headings() { 4 } else { 1 }) as u64
 }

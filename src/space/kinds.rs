@@ -1,35 +1,54 @@
 //! Rules of any kind, as builds and searches see them.
 
-use super::board;
-use super::outline::{BoardOutline, Outline};
+use super::numbering::Numbering;
+use super::outline::{BoardOutline, GraphOutline, Outline};
+use super::{board, network};
 use crate::error::Result;
 use crate::graph::Graph;
-use crate::rules::Rules;
+use crate::rules::{AnyRules, EdgeList, Marker, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Space<'a> {
     Board(&'a Rules),
+    Graph(&'a EdgeList),
 }
 
-impl Space<'_> {
+impl<'a> Space<'a> {
+    pub fn of(rules: &'a AnyRules) -> Self {
+        match rules {
+            AnyRules::Board(rules) => Self::Board(rules),
+            AnyRules::Graph(list) => Self::Graph(list),
+        }
+    }
+
     /// The graph of all sites, by rising label. It is refused if memory cannot hold `copies` of it.
     pub fn graph(self, copies: u64) -> Result<Graph> {
         crate::memory::check(copies * self.graph_bytes())?;
         match self {
             Self::Board(rules) => board::graph(rules),
+            Self::Graph(list) => network::graph(list),
         }
     }
 
     pub fn outline(self) -> Outline {
         match self {
             Self::Board(rules) => Outline::Board(BoardOutline::of(rules)),
+            Self::Graph(list) => Outline::Graph(GraphOutline::of(list)),
         }
     }
 
-    /// The number of sites: open squares.
+    pub fn numbering(self) -> Numbering {
+        match self {
+            Self::Board(rules) => Numbering::of_board(rules.shape(), rules.piece()),
+            Self::Graph(list) => Numbering::of_graph(list.nodes()),
+        }
+    }
+
+    /// The number of sites: open squares, or nodes.
     pub fn sites(self) -> usize {
         match self {
             Self::Board(rules) => rules.board().open_count(),
+            Self::Graph(list) => list.nodes() as usize,
         }
     }
 
@@ -39,23 +58,41 @@ impl Space<'_> {
     }
 
     pub fn has_slides(self) -> bool {
+        matches!(self, Self::Board(rules) if rules.piece().moves().iter().any(|each| each.slides()))
+    }
+
+    pub fn markers(self) -> &'a [Marker] {
+        if let Self::Board(rules) = self { rules.board().markers() } else { &[] }
+    }
+
+    /// What these rules have beyond a plain piece on a board, if anything.
+    pub fn addition(self) -> Option<&'static str> {
         match self {
-            Self::Board(rules) => rules.piece().moves().iter().any(|each| each.slides()),
+            Self::Graph(_) => Some("a graph"),
+            Self::Board(rules) if rules.piece().has_headings() => Some("headings"),
+            Self::Board(rules) => {
+                rules.weights.as_ref().map(|_| "weights").or(rules.edges.as_ref().map(|_| "edges"))
+            }
         }
     }
 
-    /// Somewhat more than the worst tables seen: those of long leapers, and of finely varied terrain.
+    /// Somewhat more than the worst tables seen: those of long leapers, finely varied costs and random graphs.
     pub fn worst_case_bytes(self) -> f64 {
-        let Self::Board(rules) = self;
-        let is_plain = rules.board().entries.is_empty()
-            && rules.piece().moves().iter().all(|each| each.cost == 1.into());
-        self.pairs() as f64 * if is_plain { 0.25 } else { 1.0 } + 80.0 * rules.board().area() as f64
+        let bytes_a_pair = match self {
+            Self::Graph(_) => 10.0,
+            Self::Board(_) if self.addition().is_some() => 4.0,
+            Self::Board(rules) if !rules.board().entries.is_empty() => 1.0,
+            Self::Board(rules) if rules.piece().moves().iter().any(|each| each.cost != 1.into()) => 1.0,
+            Self::Board(_) => 0.25,
+        };
+        self.pairs() as f64 * bytes_a_pair + 80.0 * f64::from(self.numbering().goals())
     }
 
     /// Roughly the memory that the graph takes, with one search of it.
     pub fn graph_bytes(self) -> u64 {
         match self {
             Self::Board(rules) => board::graph_bytes(rules),
+            Self::Graph(list) => network::graph_bytes(list),
         }
     }
 }

@@ -1,13 +1,16 @@
 //! From what users describe to a [`Graph`](crate::graph::Graph), and from its nodes back.
 //!
-//! A site's **label** is its square in row-major order, walls included. A **state** is
-//! `label * poses + pose`.
+//! A site's **label** is its square in row-major order, walls included, or its place among a graph's
+//! nodes. A **state** is `label * poses + pose`.
 
 mod board;
 mod kinds;
 mod mover;
+mod network;
+mod numbering;
 mod outline;
 
 pub(crate) use kinds::Space;
 pub(crate) use mover::Mover;
-pub(crate) use outline::{BoardOutline, Outline};
+pub use numbering::{AnyStep, Numbering};
+pub(crate) use outline::{BoardOutline, GraphOutline, Outline};

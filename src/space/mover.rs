@@ -24,14 +24,29 @@ pub(crate) struct Mover {
 }
 
 impl Mover {
+    /// A graph's: every step is a link.
+    pub const NONE: Self =
+        Self { shape: Shape { rows: 1, cols: 1, wrap: Wrap::None }, kinds: 0, strides: Vec::new() };
+
     pub fn new(shape: Shape, piece: &Piece) -> Self {
-        let stride = |each: &Move| {
+        let stride = |&(ref each, pose): &(Move, u32)| {
             let (rows, cols) = each.offset();
             let shift = rows.wrapping_mul(shape.cols.cast_signed()).wrapping_add(cols);
             let shift = (shape.wrap == Wrap::None).then_some(shift);
-            Stride { offset: (rows, cols), shift, repeated_shift: shift, pose: 0, slides: each.slides() }
+            let repeated_shift = shift.filter(|_| each.turn() == 0);
+            Stride { offset: (rows, cols), shift, repeated_shift, pose, slides: each.slides() }
         };
-        Self { shape, kinds: piece.moves().len(), strides: piece.moves().iter().map(stride).collect() }
+        Self {
+            shape,
+            kinds: piece.moves().len(),
+            strides: piece.moves_by_pose().iter().flatten().map(stride).collect(),
+        }
+    }
+
+    /// How many moves the piece has. The kinds from this one on are links.
+    #[inline(always)]
+    pub fn kinds(&self) -> usize {
+        self.kinds
     }
 
     /// `None` if the piece has no such kind of move.

@@ -1,13 +1,15 @@
 //! What a table knows of its rules as soon as it is open: all that does not grow with the board.
 
 use super::mover::Mover;
+use super::numbering::Numbering;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
-use crate::rules::{Board, Move, Piece, Rules, Shape};
+use crate::rules::{Board, EdgeList, Marker, Move, Names, Piece, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outline {
     Board(BoardOutline),
+    Graph(GraphOutline),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,43 +23,51 @@ pub(crate) struct BoardOutline {
     pub has_terrain: bool,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GraphOutline {
+    pub name: String,
+    pub nodes: u32,
+    pub edges: u32,
+    /// The first node's name, if the names only count up from it.
+    pub first_number: Option<u32>,
+}
+
 impl Outline {
-    /// How many labels there are, walls included.
-    #[inline]
-    pub fn labels(&self) -> u32 {
+    pub fn numbering(&self) -> Numbering {
         match self {
-            Self::Board(board) => board.shape.rows * board.shape.cols,
+            Self::Board(board) => Numbering::of_board(board.shape, &board.piece),
+            Self::Graph(graph) => Numbering::of_graph(graph.nodes),
         }
     }
 
-    pub fn labels_in_a_row(&self) -> u32 {
-        match self {
-            Self::Board(board) => board.shape.cols,
-        }
+    #[inline]
+    pub fn board(&self) -> Option<&BoardOutline> {
+        if let Self::Board(board) = self { Some(board) } else { None }
     }
 
-    /// Nodes to a site.
     #[inline]
-    pub fn poses(&self) -> u32 {
-        1
+    pub fn mover(&self) -> &Mover {
+        static NO_MOVES: Mover = Mover::NONE;
+        self.board().map_or(&NO_MOVES, |board| &board.mover)
     }
 
     /// If any move slides, each move's cost on a square that takes one unit to enter, in `unit`s.
     pub fn slide_units(&self, unit: Cost) -> Option<Vec<i64>> {
-        let Self::Board(board) = self;
+        let Some(board) = self.board() else { return Some(Vec::new()) };
         let moves = board.piece.moves();
         let in_units = |each: &Move| each.cost().product(board.entry_unit)?.in_units_of(unit);
         moves.iter().filter(|_| moves.iter().any(Move::slides)).map(in_units).collect()
     }
+}
 
-    /// The error for a label that is no site's.
-    #[cold]
-    pub fn no_site(&self, label: u32) -> Error {
-        match self {
-            Self::Board(board) => {
-                let square = board.shape.square(label);
-                board.shape.check(square).err().unwrap_or(Error::Wall { row: square.row, col: square.col })
-            }
+impl GraphOutline {
+    pub fn of(list: &EdgeList) -> Self {
+        let first_number = if let Names::From(first) = list.names { Some(first) } else { None };
+        Self {
+            name: list.name.clone(),
+            nodes: list.nodes(),
+            edges: list.edges.ends.len() as u32,
+            first_number,
         }
     }
 }
@@ -76,12 +86,12 @@ impl BoardOutline {
     }
 
     /// The rules, given what each square holds. `entries` is empty if there is no terrain.
-    pub fn rules(&self, mut walls: Vec<bool>, entries: Vec<i64>) -> Rules {
+    pub fn rules(&self, mut walls: Vec<bool>, entries: Vec<i64>, markers: Vec<Marker>) -> Rules {
         if !walls.contains(&true) {
             walls = Vec::new();
         }
         let (name, Shape { rows, cols, wrap }) = (self.name.clone(), self.shape);
-        let board = Board { name, rows, cols, walls, entries, entry_unit: self.entry_unit };
+        let board = Board { name, rows, cols, walls, entries, entry_unit: self.entry_unit, markers };
         Rules::new(board, self.piece.clone()).with_wrap(wrap)
     }
 

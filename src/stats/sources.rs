@@ -3,30 +3,54 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Stats;
+use super::histogram::Histogram;
 use super::lattice::TwoCosts;
+use super::summary::{Counted, Stats};
 use super::tally::Tally;
 use crate::build::{Builder, Plan, each_table, on_idle_threads};
+use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::Version;
 use crate::graph::Graph;
-use crate::rules::Rules;
+use crate::rules::{AnyRules, Rules};
 use crate::search::Filler;
 use crate::space::Space;
-use crate::table::Table;
+use crate::table::{AnyTable, Table};
 use crate::tile::{Levels, Wanted};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Figures {
+    All,
+    Eccentricities,
+}
 
 impl Table {
     /// The distribution of the table's distances, counted on rayon's current thread pool.
     pub fn stats(&self) -> Result<Stats> {
-        let (rules, labels, contents) = (self.rules()?, self.file.labels()?, &self.file.contents);
-        let graph = Space::Board(&rules).graph(1).map_err(Error::in_stored_rules)?;
+        self.any.stats()
+    }
+}
+
+impl AnyTable {
+    /// The distribution of the table's distances, counted on rayon's current thread pool.
+    pub fn stats(&self) -> Result<Stats> {
+        self.count(Figures::All, Stats::new)
+    }
+
+    /// Just [`Stats::eccentricities`], which take little memory however many distances differ.
+    pub fn eccentricities(&self) -> Result<Vec<Option<Cost>>> {
+        self.count(Figures::Eccentricities, |counted| counted.eccentricities())
+    }
+
+    fn count<T>(&self, figures: Figures, finish: impl FnOnce(Counted<'_>) -> Result<T>) -> Result<T> {
+        let (labels, contents) = (self.labels()?, &self.file.contents);
+        let graph = Space::of(&self.rules()?).graph(1).map_err(Error::in_stored_rules)?;
         let tallies =
-            tally_jobs(&graph, contents.tiles as usize, Levels::default, |levels, index, tally| {
+            tally_jobs(&graph, figures, contents.tiles as usize, Levels::default, |levels, index, tally| {
                 let first_site = self.file.read_levels(index as u32, levels)?;
                 tally.add(levels, first_site)
             })?;
-        Stats::new(&rules, &graph, contents, &labels, tallies)
+        finish(Counted::new(&graph, contents, labels, tallies))
     }
 }
 
@@ -44,43 +68,87 @@ impl Builder<'_> {
         boards: &[Rules],
         keep: impl Fn(&Rules, Stats) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let meter = self.meter(boards.iter().map(Space::Board));
-        let of_board = |rules: &Rules| {
-            let graph = Space::Board(rules).graph(2)?;
-            let plan = Plan::of_graph(Space::Board(rules), &graph, self.algorithm, Version::default())?;
-            let jobs = plan.jobs(None);
-            let tallies = tally_jobs(
-                &graph,
-                jobs.len(),
-                || Filler::new(self.algorithm),
-                |filler, job, tally| {
-                    for &tile in &jobs[job].tiles {
-                        let first_site = plan.tiling.tiles[tile].group.start;
-                        tally.add(&plan.fill(filler, tile, Wanted::Levels).levels, first_site)?;
-                    }
-                    meter.advance(jobs[job].pairs);
-                    Ok(())
-                },
-            )?;
-            Stats::new(rules, &graph, &plan.contents, &plan.tiling.labels, tallies)
-                .map(|stats| keep(rules, stats))
+        self.count(boards, Space::Board, Figures::All, |rules, counted| Ok(keep(rules, Stats::new(counted)?)))
+    }
+
+    /// Does [`stats`](Self::stats) for any rules.
+    pub fn any_stats(&self, rules: &AnyRules) -> Result<Stats> {
+        Ok(self.map_any_stats(std::slice::from_ref(rules), |_, stats| stats)?.swap_remove(0))
+    }
+
+    /// Does [`map_stats`](Self::map_stats) for any rules.
+    pub fn map_any_stats<T: Send>(
+        &self,
+        all: &[AnyRules],
+        keep: impl Fn(&AnyRules, Stats) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        self.count(all, Space::of, Figures::All, |rules, counted| Ok(keep(rules, Stats::new(counted)?)))
+    }
+
+    /// Just [`Stats::eccentricities`], which take little memory however many distances differ.
+    pub fn eccentricities(&self, rules: &AnyRules) -> Result<Vec<Option<Cost>>> {
+        let all = std::slice::from_ref(rules);
+        Ok(self
+            .count(all, Space::of, Figures::Eccentricities, |_, counted| counted.eccentricities())?
+            .swap_remove(0))
+    }
+
+    fn count<'r, R: Sync, T: Send>(
+        &self,
+        all: &'r [R],
+        space_of: fn(&'r R) -> Space<'r>,
+        figures: Figures,
+        finish: impl Fn(&R, Counted<'_>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let boards: Vec<(&R, Space<'_>)> = all.iter().map(|rules| (rules, space_of(rules))).collect();
+        let meter = self.meter(boards.iter().map(|&(_, space)| space))?;
+        let of_board = |&(rules, space): &(&R, Space<'_>)| {
+            let graph = space.graph(2)?;
+            let plan = Plan::of_graph(space, &graph, self.algorithm, Version::default())?;
+            let tallies = self.tally(&plan, &graph, figures, &|pairs| meter.advance(pairs))?;
+            finish(rules, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
         };
-        self.on_pool(|| each_table(boards, of_board))
+        self.on_pool(|| each_table(&boards, of_board))
+    }
+
+    fn tally(
+        &self,
+        plan: &Plan<'_>,
+        graph: &Graph,
+        figures: Figures,
+        advance: &(dyn Fn(u64) -> Result<()> + Sync),
+    ) -> Result<Vec<Tally>> {
+        let jobs = plan.jobs(None);
+        tally_jobs(
+            graph,
+            figures,
+            jobs.len(),
+            || Filler::new(self.algorithm),
+            |filler, job, tally| {
+                for &tile in &jobs[job].tiles {
+                    let first_site = plan.tiling.tiles[tile].group.start;
+                    tally.add(&plan.fill(filler, tile, Wanted::Levels).levels, first_site)?;
+                }
+                advance(jobs[job].pairs)
+            },
+        )
     }
 }
 
 /// Runs the jobs in parallel, into one tally for each thread that took any.
 fn tally_jobs<S>(
     graph: &Graph,
+    figures: Figures,
     jobs: usize,
     workspace: impl Fn() -> S + Sync,
     run: impl Fn(&mut S, usize, &mut Tally) -> Result<()> + Sync,
 ) -> Result<Vec<Tally>> {
     let (next, two_costs) = (AtomicUsize::new(0), TwoCosts::of(graph));
+    let new_tally = || Tally::new(graph, (figures == Figures::All).then(|| Histogram::new(two_costs)));
     let worker = || {
         let mut own = None;
         for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs) {
-            let (space, tally) = own.get_or_insert_with(|| (workspace(), Tally::new(graph.len(), two_costs)));
+            let (space, tally) = own.get_or_insert_with(|| (workspace(), new_tally()));
             run(space, job, tally).inspect_err(|_| next.store(jobs, Relaxed))?;
         }
         Ok(own.map(|(_, tally)| tally))

@@ -2,18 +2,24 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::ops::Range;
 
 use super::tally::{Reach, Tally};
+use crate::cost::{Cost, write_fraction};
 use crate::error::{Error, Result};
 use crate::format::Contents;
 use crate::graph::{Graph, Node, Scale};
-use crate::rules::{Cost, Rules, Square, write_fraction};
+use crate::rules::Square;
 use crate::search::levels_from;
+use crate::space::Numbering;
 
 /// How far apart a board's squares are. Every figure is exact.
 ///
 /// Pairs are ordered pairs of different open squares. Unreachable pairs are counted, and enter
 /// no other figure. Ties between squares go to the first in row-major order.
+///
+/// With headings, a pair is a pose and another open square. A graph's nodes count as its squares; it has
+/// 0 rows and columns, and gives its farthest pair and its centre only by number.
 ///
 /// ```
 /// use tablewalk::{Board, Builder, Cost, Piece, Rules};
@@ -58,11 +64,78 @@ pub struct Stats {
     /// A square whose eccentricity is `radius`.
     pub centre: Option<Square>,
     /// Each square's largest distance to another that it reaches, row by row.
-    /// `None` for a wall, or a square that reaches no other.
+    /// `None` for a wall, or a square that reaches no other. With headings, it is the best heading's.
     pub eccentricities: Vec<Option<Cost>>,
+    /// The state and the goal of `farthest_pair`.
+    pub farthest_numbers: Option<(u32, u32)>,
+    /// The state of `centre`.
+    pub centre_number: Option<u32>,
+    /// What those numbers mean.
+    pub numbering: Numbering,
+}
+
+/// What the threads have counted of one table.
+pub(super) struct Counted<'a> {
+    graph: &'a Graph,
+    contents: &'a Contents,
+    /// For each state.
+    reach: Vec<Reach>,
+    tallies: Vec<Tally>,
+}
+
+impl<'a> Counted<'a> {
+    /// `labels` are those of the sites that the tallies speak of.
+    pub fn new(graph: &'a Graph, contents: &'a Contents, labels: &[u32], tallies: Vec<Tally>) -> Self {
+        let (mut reach, poses) =
+            (vec![Reach::NOTHING; contents.outline.numbering().states() as usize], graph.poses as usize);
+        for (&label, found) in tallies.iter().flat_map(|tally| labels.iter().zip(tally.reach.chunks(poses))) {
+            reach[label as usize * poses..]
+                .iter_mut()
+                .zip(found)
+                .for_each(|(total, &found)| *total = total.and(found));
+        }
+        Self { graph, contents, reach, tallies }
+    }
+
+    pub fn eccentricities(&self) -> Result<Vec<Option<Cost>>> {
+        let mut by_label = vec![None; self.reach.len() / self.graph.poses as usize];
+        for (site, &label) in (0..).zip(&self.graph.labels) {
+            let mut best = None;
+            for pose in self.reaching(self.graph.nodes_of(site..site + 1)) {
+                let (_, sites, eccentricity) = pose?;
+                best = best.max(Some((sites, Reverse(eccentricity))));
+            }
+            by_label[label as usize] = best.map(|(_, Reverse(eccentricity))| eccentricity);
+        }
+        Ok(by_label)
+    }
+
+    /// Each of these nodes that reaches another site, with how many it reaches, and its eccentricity.
+    fn reaching(&self, nodes: Range<Node>) -> impl Iterator<Item = Result<(Node, u32, Cost)>> {
+        nodes.filter_map(|node| {
+            let label = self.graph.labels[self.graph.site_of(node) as usize];
+            let reach = Some(self.reach[(label * self.graph.poses + node % self.graph.poses) as usize])
+                .filter(|reach| reach.nodes > 0)?;
+            Some(
+                self.contents
+                    .scale
+                    .distance(reach.farthest)
+                    .transpose()?
+                    .map(|farthest| (node, reach.nodes, farthest)),
+            )
+        })
+    }
 }
 
 /// An exact sum of distances, which may be too large for a [`Cost`]. It prints as one does.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Rules};
+///
+/// let stats = Builder::new().stats(&Rules::new(Board::open(2, 2)?, Piece::named("grid4")?))?;
+/// assert_eq!((stats.total.to_integer(), stats.total.to_f64()), (Some(16), 16.0));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Total {
     numerator: i128,
@@ -94,34 +167,24 @@ impl Stats {
         self.unreachable_pairs == 0
     }
 
-    /// `labels` gives the square of each node that the tallies speak of.
-    pub(super) fn new(
-        rules: &Rules,
-        graph: &Graph,
-        contents: &Contents,
-        labels: &[u32],
-        tallies: Vec<Tally>,
-    ) -> Result<Self> {
-        let (board, scale) = (rules.board(), contents.scale);
-        let square = |node: Node| rules.shape().square(graph.labels[node as usize]);
-        let mut reach = vec![Reach::NOTHING; board.area()];
-        for (&label, &found) in tallies.iter().flat_map(|tally| labels.iter().zip(&tally.reach)) {
-            reach[label as usize] = reach[label as usize].and(found);
-        }
-        let eccentricity =
-            |reach: &Reach| if reach.nodes > 0 { scale.distance(reach.farthest) } else { Ok(None) };
-        let eccentricities: Vec<Option<Cost>> = reach.iter().map(eccentricity).collect::<Result<_>>()?;
-        let reaching = || {
-            let places = (0..).zip(&graph.labels).map(|(node, &label)| (node, label as usize));
-            places.filter_map(|(node, index): (Node, _)| {
-                Some((node, reach[index].nodes, eccentricities[index]?))
-            })
-        };
-        let outermost = reaching().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));
-        let central = reaching().min_by_key(|&(_, nodes, eccentricity)| (Reverse(nodes), eccentricity));
+    pub(super) fn new(counted: Counted<'_>) -> Result<Self> {
+        let (graph, scale, numbering) =
+            (counted.graph, counted.contents.scale, counted.contents.outline.numbering());
+        let eccentricities = counted.eccentricities()?;
+        let reaching: Vec<(Node, u32, Cost)> = counted.reaching(graph.nodes()).collect::<Result<_>>()?;
+        let outermost = reaching.iter().copied().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));
+        let central =
+            reaching.iter().copied().min_by_key(|&(_, sites, eccentricity)| (Reverse(sites), eccentricity));
+        let state =
+            |node: Node| numbering.state(graph.labels[graph.site_of(node) as usize], node % graph.poses);
+        let square = |state: u32| numbering.square(numbering.goal_at(state));
+        let farthest_numbers =
+            outermost.and_then(|(node, _, diameter)| Some((state(node), first_at(graph, node, diameter)?)));
+        let centre_number = central.map(|(node, ..)| state(node));
+        let (rows, cols) = numbering.size().unwrap_or_default();
 
-        let counts = merged_counts(scale, tallies)?;
-        let all_pairs = graph.len() as u64 * (graph.len() as u64).saturating_sub(1);
+        let counts = merged_counts(scale, counted.tallies)?;
+        let all_pairs = graph.len() as u64 * (graph.sites().len() as u64).saturating_sub(1);
         let reachable_pairs = counts.iter().fold(0u64, |sum, &(_, count)| sum.saturating_add(count));
         let unreachable_pairs = all_pairs.checked_sub(reachable_pairs).ok_or_else(inconsistent)?;
         let distance =
@@ -137,10 +200,10 @@ impl Stats {
             2 * passed >= reachable_pairs
         });
         Ok(Self {
-            rows: board.rows(),
-            cols: board.cols(),
-            squares: graph.len() as u32,
-            components: contents.components,
+            rows,
+            cols,
+            squares: graph.sites().end,
+            components: counted.contents.components,
             reachable_pairs,
             unreachable_pairs,
             diameter: outermost.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),
@@ -148,11 +211,13 @@ impl Stats {
             mean: (reachable_pairs > 0).then(|| total.to_f64() / reachable_pairs as f64),
             median: median.map(|&(distance, _)| distance),
             total,
-            wiener: graph.is_reversible().then_some(half),
-            farthest_pair: outermost.and_then(|(node, _, diameter)| {
-                Some((square(node), square(first_at(graph, node, diameter)?)))
-            }),
-            centre: central.map(|(node, ..)| square(node)),
+            wiener: (graph.poses == 1 && graph.is_reversible()).then_some(half),
+            farthest_pair: farthest_numbers
+                .and_then(|(start, goal)| square(start).zip(numbering.square(goal))),
+            centre: centre_number.and_then(square),
+            farthest_numbers,
+            centre_number,
+            numbering,
             histogram,
             eccentricities,
         })
@@ -165,21 +230,29 @@ fn inconsistent() -> Error {
 
 /// Each distance in units, rising, with its pairs of different squares.
 fn merged_counts(scale: Scale, tallies: Vec<Tally>) -> Result<Vec<(i64, u64)>> {
-    let to_themselves: u64 = tallies.iter().map(|tally| tally.targets).sum();
-    let by_level = tallies.into_iter().flat_map(|tally| tally.histogram.into_counts());
+    let own_levels = Vec::from_iter(tallies.iter().flat_map(|tally| &tally.own_levels).copied());
+    let by_level =
+        tallies.into_iter().filter_map(|tally| tally.histogram).flat_map(|histogram| histogram.into_counts());
     let mut counts: Vec<(i64, u64)> = by_level.map(|(level, count)| (scale.units(level), count)).collect();
     counts.sort_unstable();
     counts.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
-    if let Some((_, count)) = counts.iter_mut().find(|(units, _)| *units == 0) {
-        *count = count.checked_sub(to_themselves).ok_or_else(inconsistent)?;
+    for level in own_levels {
+        let place = counts
+            .binary_search_by_key(&scale.units(level), |&(units, _)| units)
+            .map_err(|_| inconsistent())?;
+        counts[place].1 = counts[place].1.checked_sub(1).ok_or_else(inconsistent)?;
     }
     counts.retain(|&(_, count)| count > 0);
     Ok(counts)
 }
 
-/// The first other node at `distance` from `source`.
-fn first_at(graph: &Graph, source: Node, distance: Cost) -> Option<Node> {
+/// The label of the first other site at `distance` from `source`.
+fn first_at(graph: &Graph, source: Node, distance: Cost) -> Option<u32> {
     let is_at = |level| graph.scale.distance(level).is_ok_and(|found| found == Some(distance));
-    let mut nodes = (0..).zip(levels_from(graph, source));
-    nodes.find(|&(node, level)| node != source && is_at(level)).map(|(node, _)| node)
+    let levels = levels_from(graph, source..source + 1);
+    let mut sites =
+        (0..).zip(levels.chunks(graph.poses as usize).filter_map(|poses| poses.iter().copied().min()));
+    sites
+        .find(|&(site, level)| site != graph.site_of(source) && is_at(level))
+        .map(|(site, _)| graph.labels[site as usize])
 }

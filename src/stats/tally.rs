@@ -1,12 +1,12 @@
 //! One thread's running totals over the tiles that it has seen.
 
 use super::histogram::Histogram;
-use super::lattice::TwoCosts;
 use crate::error::Result;
-use crate::graph::{Level, Node};
+use crate::graph::{Graph, Level, Site};
+use crate::simd::vectorised;
 use crate::tile::{Lane, Levels, with_lane};
 
-/// What one node can get to, itself aside.
+/// What one node can get to, its own site aside.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {
     pub nodes: u32,
@@ -38,40 +38,47 @@ impl Reach {
 
 #[derive(Debug)]
 pub(super) struct Tally {
-    /// Counts each target's level from itself too.
-    pub histogram: Histogram,
-    pub targets: u64,
+    poses: usize,
+    /// Counts each node's level to its own site too. `None` if only eccentricities are wanted.
+    pub histogram: Option<Histogram>,
+    /// Those levels. With negative costs and headings, they need not be 0.
+    pub own_levels: Vec<Level>,
     /// For each node of the table.
     pub reach: Vec<Reach>,
 }
 
 impl Tally {
-    pub fn new(nodes: usize, two_costs: Option<TwoCosts>) -> Self {
-        Self { histogram: Histogram::new(two_costs), targets: 0, reach: vec![Reach::NOTHING; nodes] }
+    pub fn new(graph: &Graph, histogram: Option<Histogram>) -> Self {
+        Self {
+            poses: graph.poses as usize,
+            histogram,
+            own_levels: Vec::new(),
+            reach: vec![Reach::NOTHING; graph.len()],
+        }
     }
 
-    /// Adds a tile of the component that starts at `first_node`.
-    pub fn add(&mut self, levels: &Levels, first_node: Node) -> Result<()> {
-        self.targets += levels.patterns.lanes() as u64;
+    /// Adds a tile of the group that starts at `first_site`.
+    pub fn add(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
         with_lane!(levels.patterns.width(), L => {
-            let (lowest, highest) = fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => self.add_reach::<L>(levels, first_node));
-            self.histogram.add::<L>(levels, lowest, highest)
+            let (lowest, highest) = vectorised!(fearless_simd::Level::new(), _simd => self.add_reach::<L>(levels, first_site));
+            self.histogram.as_mut().map_or(Ok(()), |histogram| histogram.add::<L>(levels, lowest, highest))
         })
     }
 
     /// Returns bounds on the tile's bases and levels.
     #[inline(always)]
-    fn add_reach<L: Lane>(&mut self, levels: &Levels, first_node: Node) -> (Level, Level) {
+    fn add_reach<L: Lane>(&mut self, levels: &Levels, first_site: Site) -> (Level, Level) {
         let by_pattern: Vec<Reach> = levels.patterns.rows::<L>().map(Reach::of_lanes).collect();
-        let totals = &mut self.reach[first_node as usize..][..levels.ids.len()];
+        let totals = &mut self.reach[first_site as usize * self.poses..][..levels.ids.len()];
         let (mut lowest, mut highest) = (0, 0);
         for (node, ((total, &id), &base)) in totals.iter_mut().zip(&levels.ids).zip(&levels.bases).enumerate()
         {
             let mut reach = by_pattern[id as usize];
             (lowest, highest) = (lowest.min(base), highest.max(base + reach.farthest.max(0)));
-            let own_lane = node.wrapping_sub(levels.first_target as usize);
-            if own_lane < levels.patterns.lanes() {
-                let lanes = levels.patterns.row::<L>(id);
+            let among_targets = node.wrapping_sub(levels.first_target as usize * self.poses);
+            if among_targets < levels.patterns.lanes() * self.poses {
+                let (lanes, own_lane) = (levels.patterns.row::<L>(id), among_targets / self.poses);
+                self.own_levels.extend(lanes[own_lane].finite().map(|delta| base + delta as Level));
                 reach = Reach::of_lanes(&lanes[..own_lane]).and(Reach::of_lanes(&lanes[own_lane + 1..]));
             }
             *total = total.and(Reach { farthest: base + reach.farthest, ..reach });

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
+use super::any::{AnyTable, Number};
+use super::goal::Goal;
 use super::info::Info;
-use super::walk::Walk;
+use super::walk::{Route, Walk};
 use crate::cost::Cost;
-use crate::error::Result;
-use crate::format::{Fault, TableFile, fingerprint};
-use crate::rules::{Piece, Rules, Square, Step};
-use crate::space::{BoardOutline, Outline, Space};
+use crate::error::{Error, Result};
+use crate::format::fingerprint;
+use crate::rules::{AnyRules, Piece, Pose, Rules, Square, Step};
+use crate::space::{AnyStep, Numbering, Space};
 
 /// The distance and the shortest path between every two squares of a board.
 ///
@@ -26,7 +28,8 @@ use crate::space::{BoardOutline, Outline, Space};
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
 pub struct Table {
-    pub(crate) file: TableFile,
+    pub(crate) any: AnyTable,
+    piece: Piece,
 }
 
 impl Table {
@@ -35,24 +38,18 @@ impl Table {
     /// The file may be replaced or deleted while the table is open, but no program may change it
     /// in place: reading a part that has been cut off ends the process.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self { file: TableFile::open(path.as_ref())?.whole()? })
+        AnyTable::open(path)?.try_into()
     }
 
     /// Reads a table in place from bytes at any alignment, such as those of `include_bytes!`.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        Ok(Self { file: TableFile::new(bytes)?.whole()? })
+        AnyTable::from_bytes(bytes)?.try_into()
     }
 
     /// The cost of the shortest path, or `None` if there is none. It takes a few reads.
     #[inline]
-    pub fn distance(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
-        let shape = self.outline().shape;
-        let (start, goal) = (shape.label(from.into())?, shape.label(to.into())?);
-        let level = match self.file.quick_level(start, 0, goal) {
-            Some(level) => level,
-            None => self.file.level(start, 0, goal).map_err(|fault| self.file.error(fault))?,
-        };
-        self.file.contents.scale.distance(level)
+    pub fn distance(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Option<Cost>> {
+        self.any.distance(self.numbering().start(from)?, self.numbering().goal(to)?)
     }
 
     /// The shortest path, move by move, or `None` if there is none. It allocates nothing.
@@ -60,69 +57,207 @@ impl Table {
     /// Of all shortest paths, it is the one that at each step takes the first move in the
     /// piece's order that stays on a shortest path.
     #[inline]
-    pub fn walk(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Walk<'_>>> {
-        Walk::start(&self.file, self.outline(), from.into(), to.into())
+    pub fn walk(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Option<Walk<'_>>> {
+        let walk = self.any.walk(self.numbering().start(from)?, self.numbering().goal(to)?)?;
+        Ok(walk.map(|walk| Walk { walk, numbering: self.numbering(), piece: &self.piece }))
+    }
+
+    /// The same path, whole, or `None` if there is none.
+    pub fn route(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Option<Route<'_>>> {
+        let route = self.any.route(self.numbering().start(from)?, self.numbering().goal(to)?)?;
+        Ok(route.map(|route| Route::new(&route, self.numbering(), &self.piece)))
     }
 
     /// The first move of the shortest path; `None` if there is no path, or no need to move.
-    pub fn next_move(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Step<'_>>> {
-        self.walk(from, to)?.and_then(Walk::first).transpose()
+    pub fn next_move(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Option<Step<'_>>> {
+        Ok(self
+            .any
+            .next_move(self.numbering().start(from)?, self.numbering().goal(to)?)?
+            .map(|step| self.step(step)))
     }
 
-    /// The distance from every square to `goal`, row by row; `None` for a wall or no path.
+    /// Every first move that is on a shortest path, in priority order.
+    pub fn best_moves(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Vec<Step<'_>>> {
+        let steps = self.any.best_moves(self.numbering().start(from)?, self.numbering().goal(to)?)?;
+        Ok(steps.into_iter().map(|step| self.step(step)).collect())
+    }
+
+    /// Each legal move from a square or a pose, with its cost, in priority order.
+    ///
+    /// The first call of this or of [`best_moves`](Self::best_moves) reads the whole board.
+    pub fn moves_from(&self, from: impl Into<Pose>) -> Result<Vec<(Step<'_>, Cost)>> {
+        let moves = self.any.moves_from(self.numbering().start(from)?)?;
+        Ok(moves.into_iter().map(|(step, cost)| (self.step(step), cost)).collect())
+    }
+
+    /// Looks a goal up once, for many questions about it.
+    #[inline]
+    pub fn goal(&self, goal: impl Into<Square>) -> Result<Goal<'_>> {
+        Ok(Goal {
+            goal: self.any.goal(self.numbering().goal(goal)?)?,
+            numbering: self.numbering(),
+            piece: &self.piece,
+        })
+    }
+
+    /// The `k` goals that are nearest from `from`, nearest first, each as its place in `goals` and its
+    /// distance. Those with no path are left out, and ties go to the earlier.
+    pub fn nearest_goals(
+        &self,
+        from: impl Into<Pose>,
+        goals: &[impl Into<Square> + Copy],
+        k: usize,
+    ) -> Result<Vec<(usize, Cost)>> {
+        self.any.nearest_goals(self.numbering().start(from)?, &self.goals(goals)?, k)
+    }
+
+    /// The same for the `k` starts from which `to` is nearest: which robots to send.
+    ///
+    /// ```
+    /// use tablewalk::{Board, Builder, Piece, Rules};
+    ///
+    /// let table = Builder::new().to_table(&Rules::new(Board::open(9, 9)?, Piece::named("grid4")?))?;
+    /// assert_eq!(table.nearest_starts(&[(0, 0), (8, 8), (5, 0)], (7, 7), 1)?, [(1, 2.into())]);
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn nearest_starts(
+        &self,
+        starts: &[impl Into<Pose> + Copy],
+        to: impl Into<Square>,
+        k: usize,
+    ) -> Result<Vec<(usize, Cost)>> {
+        self.any.nearest_starts(&self.starts(starts)?, self.numbering().goal(to)?, k)
+    }
+
+    /// Sets `out[i]` to the distance from `starts[i]` to `goals[i]`. Large batches use all cores.
+    pub fn pairs_into<T: Number>(
+        &self,
+        starts: &[impl Into<Pose> + Copy],
+        goals: &[impl Into<Square> + Copy],
+        out: &mut [T],
+    ) -> Result<()> {
+        self.any.pairs_into(&self.starts(starts)?, &self.goals(goals)?, out)
+    }
+
+    /// Sets `out[i * goals.len() + j]` to the distance from `starts[i]` to `goals[j]`.
+    pub fn matrix_into<T: Number>(
+        &self,
+        starts: &[impl Into<Pose> + Copy],
+        goals: &[impl Into<Square> + Copy],
+        out: &mut [T],
+    ) -> Result<()> {
+        self.any.matrix_into(&self.starts(starts)?, &self.goals(goals)?, out)
+    }
+
+    /// Sets `out` to the distance from every square to `goal`, row by row. With headings, each square
+    /// has four: east, south, west and north.
+    pub fn distances_to_into<T: Number>(&self, goal: impl Into<Square>, out: &mut [T]) -> Result<()> {
+        self.any.distances_to_into(self.numbering().goal(goal)?, out)
+    }
+
+    /// Sets `out` to the distance from `source` to every square, row by row.
+    pub fn distances_from_into<T: Number>(&self, source: impl Into<Pose>, out: &mut [T]) -> Result<()> {
+        self.any.distances_from_into(self.numbering().start(source)?, out)
+    }
+
+    /// The distance from every square to `goal`, row by row, in its best heading; `None` for a wall or no path.
     pub fn distances_to(&self, goal: impl Into<Square>) -> Result<Vec<Option<Cost>>> {
-        let goal = goal.into();
-        self.for_each_square(goal, |square| self.distance(square, goal))
+        Ok(self.numbering().best_of_headings(self.any.distances_to(self.numbering().goal(goal)?)?))
     }
 
     /// The distance from `source` to every square, row by row; `None` for a wall or no path.
-    pub fn distances_from(&self, source: impl Into<Square>) -> Result<Vec<Option<Cost>>> {
-        let source = source.into();
-        self.for_each_square(source, |square| self.distance(source, square))
+    pub fn distances_from(&self, source: impl Into<Pose>) -> Result<Vec<Option<Cost>>> {
+        self.any.distances_from(self.numbering().start(source)?)
     }
 
     /// The first move from every square towards `goal`, row by row; `None` where there is none.
     pub fn next_moves_to(&self, goal: impl Into<Square>) -> Result<Vec<Option<Step<'_>>>> {
-        let goal = goal.into();
-        self.for_each_square(goal, |square| self.next_move(square, goal))
+        let (goal, mut steps) =
+            (self.any.goal(self.numbering().goal(goal)?)?, vec![None; self.numbering().goals() as usize]);
+        for &label in self.any.labels()? {
+            steps[label as usize] =
+                goal.next_move(self.numbering().any_heading(label))?.map(|step| self.step(step));
+        }
+        Ok(steps)
+    }
+
+    /// Whether a square is on the board, and no wall.
+    pub fn is_open(&self, square: impl Into<Square>) -> Result<bool> {
+        self.numbering().goal(square).map_or(Ok(false), |goal| self.any.is_open(goal))
     }
 
     /// The piece whose moves these are.
     #[inline]
     pub fn piece(&self) -> &Piece {
-        &self.outline().piece
+        &self.piece
     }
 
     /// Whether the table was built from exactly these rules, by their fingerprint.
     pub fn is_for(&self, rules: &Rules) -> bool {
-        fingerprint(Space::Board(rules)) == self.file.contents.fingerprint
+        fingerprint(Space::Board(rules)) == self.any.file.contents.fingerprint
     }
 
     /// The table's sizes and counts.
     pub fn info(&self) -> Info {
-        Info::of(&self.file)
+        self.any.info()
     }
 
     /// The rules that the table was built from. This reads the whole board.
     pub fn rules(&self) -> Result<Rules> {
-        self.file.rules()
+        if let AnyRules::Board(rules) = self.any.rules()? { Ok(rules) } else { Err(Error::NotABoard) }
     }
 
+    /// Checks every byte against its checksum, and that the board and the tiles fit together.
+    pub fn verify(&self) -> Result<()> {
+        self.any.verify()
+    }
+
+    /// Does [`verify`](Self::verify), then compares every level and parent with a textbook search:
+    /// towards every square, or towards `sample` of them spread over the board.
+    ///
+    /// Returns the number of searches.
+    pub fn verify_deep(&self, sample: Option<usize>) -> Result<usize> {
+        self.any.verify_deep(sample, |_, _| {})
+    }
+
+    /// The same table, asked by numbers.
     #[inline]
-    pub(super) fn outline(&self) -> &BoardOutline {
-        let Outline::Board(board) = &self.file.contents.outline;
-        board
+    pub fn as_any(&self) -> &AnyTable {
+        &self.any
     }
 
-    fn for_each_square<T>(
-        &self,
-        fixed: Square,
-        ask: impl Fn(Square) -> Result<Option<T>>,
-    ) -> Result<Vec<Option<T>>> {
-        self.distance(fixed, fixed)?;
-        let is_wall = |label| matches!(self.file.address(label), Err(Fault::NoSite(_)));
-        let squares = (0..).zip(self.outline().shape.squares());
-        squares.map(|(label, square)| if is_wall(label) { Ok(None) } else { ask(square) }).collect()
+    #[inline(always)]
+    fn numbering(&self) -> Numbering {
+        self.any.numbering()
+    }
+
+    fn step(&self, step: AnyStep) -> Step<'_> {
+        self.numbering().step(&self.piece, step)
+    }
+
+    fn starts(&self, starts: &[impl Into<Pose> + Copy]) -> Result<Vec<u32>> {
+        let number = |(index, &start)| self.numbering().start(start).map_err(Error::in_list("starts", index));
+        starts.iter().enumerate().map(number).collect()
+    }
+
+    fn goals(&self, goals: &[impl Into<Square> + Copy]) -> Result<Vec<u32>> {
+        let number = |(index, &goal)| self.numbering().goal(goal).map_err(Error::in_list("goals", index));
+        goals.iter().enumerate().map(number).collect()
+    }
+}
+
+impl TryFrom<AnyTable> for Table {
+    type Error = Error;
+
+    /// Fails for a graph's table.
+    fn try_from(any: AnyTable) -> Result<Self> {
+        Ok(Self { piece: any.piece().ok_or(Error::NotABoard)?.clone(), any })
+    }
+}
+
+impl From<Table> for AnyTable {
+    fn from(table: Table) -> Self {
+        table.any
     }
 }
 

@@ -1,10 +1,19 @@
 //! A table's sizes and counts.
 
-use crate::format::{Contents, TableFile};
+use crate::format::{Contents, Section, TableFile};
 use crate::rules::Wrap;
 use crate::space::Outline;
 
-/// What a table holds, from [`Table::info`].
+/// What a table holds, from [`Table::info`](crate::Table::info). For a graph, the name is the graph's, its
+/// nodes count as squares, and there are 0 rows and columns.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Rules};
+///
+/// let info = Builder::new().to_table(&Rules::new(Board::open(8, 8)?, Piece::named("bishop")?))?.info();
+/// assert_eq!((info.squares, info.components, info.stored_pairs), (64, 2, 2 * 32 * 32));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
@@ -30,24 +39,40 @@ pub struct Info {
     pub format_version: u32,
     /// A hash of the rules and the board.
     pub fingerprint: u64,
+    /// Whether the piece faces one of four ways.
+    pub has_headings: bool,
+    /// Whether each step has a cost of its own.
+    pub has_weights: bool,
+    /// Whether edges change some steps of the board, or add links.
+    pub has_edges: bool,
+    /// How many edges a graph has; `None` for a board.
+    pub graph_edges: Option<u32>,
 }
 
 impl Info {
     pub(super) fn of(file: &TableFile) -> Self {
-        let Contents { outline: Outline::Board(board), fingerprint, sites, components, pairs, .. } =
-            &file.contents;
+        let Contents { outline, fingerprint, sites, components, pairs, .. } = &file.contents;
+        let (name, graph_edges) = match outline {
+            Outline::Board(board) => (&board.name, None),
+            Outline::Graph(graph) => (&graph.name, Some(graph.edges)),
+        };
+        let (rows, cols) = file.numbering.size().unwrap_or_default();
         Self {
-            board_name: board.name.clone(),
-            rows: board.shape.rows,
-            cols: board.shape.cols,
-            wrap: board.shape.wrap,
-            has_terrain: board.has_terrain,
+            board_name: name.clone(),
+            rows,
+            cols,
+            wrap: outline.board().map_or(Wrap::None, |board| board.shape.wrap),
+            has_terrain: outline.board().is_some_and(|board| board.has_terrain),
             squares: *sites,
             components: *components,
             stored_pairs: *pairs,
-            bytes: file.bytes,
+            bytes: file.length(),
             format_version: file.version_number(),
             fingerprint: *fingerprint,
+            has_headings: file.numbering.headings() > 1,
+            has_weights: file.has(Section::WeightUnit),
+            has_edges: graph_edges.is_none() && file.has(Section::EdgeStarts),
+            graph_edges,
         }
     }
 }

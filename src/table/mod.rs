@@ -1,16 +1,19 @@
-//! The faces of a table: squares in, costs and steps out. `format` does the reading.
+//! The faces of a table: numbers, names or squares in; costs and steps out. `format` does the reading.
 
+mod any;
 mod board;
+mod goal;
 mod info;
-mod matrix;
 mod search;
 mod trail;
 mod verify;
 mod walk;
 
+pub(crate) use any::PathEnds;
+pub use any::{AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
 pub use board::Table;
+pub use goal::Goal;
 pub use info::Info;
-pub use matrix::Matrix;
-pub use search::{Route, Search};
+pub use search::Search;
 pub(crate) use verify::verify;
-pub use walk::Walk;
+pub use walk::{Route, Walk};

@@ -3,113 +3,86 @@
 use std::hint::cold_path;
 
 use crate::format::{Damage, Fault, Layer, TableFile, Towards};
-use crate::space::{Mover, Outline};
-
-/// Where a mover is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    pub label: u32,
-    pub pose: u32,
-}
-
-/// One move of a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Played {
-    pub kind: usize,
-    pub hops: u32,
-    pub to: Place,
-}
-
-/// A leap that has been read ahead: the label that it lands on, its kind, and the pose that it ends in.
-#[derive(Clone, Copy, Default)]
-struct Leap {
-    label: u32,
-    kind_and_pose: u32,
-}
+use crate::space::{AnyStep, Mover};
 
 /// The rest of a shortest path. It allocates nothing.
-///
-/// Leaps are read up to `AHEAD` at a time, in a loop that does nothing else.
 #[derive(Clone)]
-pub(super) struct Trail<'a, const AHEAD: usize> {
+pub(super) struct Trail<'a> {
     file: &'a TableFile,
     mover: &'a Mover,
     parents: Towards<'a>,
-    /// Where the last move that was read lands.
-    at: Place,
+    label: u32,
+    pose: u32,
     pub goal: u32,
     /// No shortest path enters a node twice, so a forged table cannot hold a walk for ever.
     steps_left: u32,
-    /// The next moves are `leaps[next..end]`.
-    leaps: [Leap; AHEAD],
-    next: usize,
-    end: usize,
 }
 
-impl<'a, const AHEAD: usize> Trail<'a, AHEAD> {
-    /// There must be a path.
+/// Why a run of leaps ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    /// It has reached the goal's square, or is out of steps.
+    ToCheck,
+    NotALeap,
+    NoMoreWanted,
+}
+
+impl<'a> Trail<'a> {
+    /// There must be a path from `state`.
     #[inline(always)]
-    pub fn new(file: &'a TableFile, parents: Towards<'a>, at: Place, goal: u32) -> Self {
-        let Outline::Board(board) = &file.contents.outline;
-        let steps_left = file.contents.sites * file.contents.outline.poses();
-        Self {
-            file,
-            mover: &board.mover,
-            parents,
-            at,
-            goal,
-            steps_left,
-            leaps: [Leap::default(); AHEAD],
-            next: 0,
-            end: 0,
-        }
+    pub fn new(file: &'a TableFile, parents: Towards<'a>, state: u32, goal: u32) -> Self {
+        let (label, pose) = file.numbering.split(state);
+        let steps_left = file.contents.sites * file.numbering.headings();
+        Self { file, mover: file.contents.outline.mover(), parents, label, pose, goal, steps_left }
     }
 
-    /// The next move. After an error there is none.
+    /// Hands over moves until `take` returns false. Returns whether the path has ended.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<Result<Played, Damage>> {
-        if self.next == self.end { self.read_on() } else { Some(Ok(self.next_leap())) }
+    pub fn run(&mut self, mut take: impl FnMut(AnyStep) -> bool) -> Result<bool, Damage> {
+        let mut run = || {
+            while self.label != self.goal || !self.has_arrived()? {
+                if self.steps_left == 0 {
+                    return Err(Damage::Walk.into());
+                }
+                let goes_on = match self.leaps(&mut take)? {
+                    (Stop::NotALeap, kind) => take(self.slide_or_link(kind)?),
+                    (stop, _) => stop == Stop::ToCheck,
+                };
+                if !goes_on {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        run().map_err(Fault::on_a_path)
     }
 
-    /// The first move of a new trail, with no more read than that.
-    pub fn first(self) -> Option<Result<Played, Damage>> {
-        Trail::<1>::new(self.file, self.parents, self.at, self.goal).next()
+    /// The next move, with no more read than that.
+    pub fn first(mut self) -> Result<Option<AnyStep>, Damage> {
+        let mut first = None;
+        self.run(|step| first.replace(step).is_some())?;
+        Ok(first)
     }
 
+    /// With negative costs, it can pay to leave the goal's square and come back in another heading.
+    #[inline]
+    fn has_arrived(&self) -> Result<bool, Fault> {
+        Ok(self.file.numbering.headings() == 1 || self.file.level(self.label, self.pose, self.goal)? == 0)
+    }
+
+    /// Follows leaps, in a loop that does nothing else. Returns the last kind of move that it read.
     #[inline(always)]
-    fn next_leap(&mut self) -> Played {
-        let Leap { label, kind_and_pose } = self.leaps[self.next % AHEAD];
-        self.next += 1;
-        Played { kind: kind_and_pose as usize % 256, hops: 1, to: Place { label, pose: kind_and_pose / 256 } }
-    }
-
-    #[inline(never)]
-    fn read_on(&mut self) -> Option<Result<Played, Damage>> {
-        if self.at.label == self.goal {
-            return None;
-        }
-        let played = self.read_leaps().and_then(|other| match other {
-            Some(kind) => self.slide(kind),
-            None => Ok(self.next_leap()),
-        });
-        Some(played.map_err(|fault| {
-            (self.at.label, self.end) = (self.goal, self.next);
-            fault.on_a_path()
-        }))
-    }
-
-    /// Reads leaps ahead. If the next move is no leap, returns its kind instead.
-    #[inline(always)]
-    fn read_leaps(&mut self) -> Result<Option<usize>, Fault> {
-        let (mover, goal, leaps, end) = (self.mover, self.goal, &mut self.leaps, &mut self.end);
-        let Place { mut label, mut pose } = self.at;
-        let (mut count, mut repeatable, mut shift, mut kind_and_pose) = (0, usize::MAX, 0, 0);
+    fn leaps(&mut self, take: &mut impl FnMut(AnyStep) -> bool) -> Result<(Stop, usize), Fault> {
+        let Self { mover, goal, mut label, mut pose, mut steps_left, .. } = *self;
+        let (numbering, mut stop) = (self.file.numbering, Stop::ToCheck);
+        let ends = (&mut self.label, &mut self.pose, &mut self.steps_left, &mut stop);
+        let (mut repeatable, mut shift) = (usize::MAX, 0);
         // The closure owns these, so that they can stay in registers.
         let last_kind = self.parents.follow(
             (label, pose),
             #[inline(always)]
             move |kind| {
-                'step: {
+                *ends.3 = 'step: {
                     // Paths mostly run straight. As a branch, this lets the processor guess that the move
                     // repeats and run ahead, where using `kind` directly would wait for each read in turn.
                     if kind == repeatable {
@@ -117,42 +90,52 @@ impl<'a, const AHEAD: usize> Trail<'a, AHEAD> {
                     } else {
                         cold_path();
                         let Some(stride) = mover.stride(pose, kind).filter(|stride| !stride.slides) else {
-                            break 'step;
+                            break 'step Stop::NotALeap;
                         };
                         (repeatable, shift) =
                             stride.repeated_shift.map_or((usize::MAX, 0), |shift| (kind, shift));
                         (label, pose) = (mover.hop(label, stride), stride.pose);
-                        kind_and_pose = kind as u32 + 256 * pose;
                     }
-                    leaps[count % AHEAD] = Leap { label, kind_and_pose };
-                    count += 1;
-                    if label != goal && count < AHEAD {
+                    steps_left -= 1;
+                    if !take(AnyStep { index: kind as u32, hops: 1, to: numbering.state(label, pose) }) {
+                        break 'step Stop::NoMoreWanted;
+                    }
+                    if label != goal && steps_left > 0 {
                         return Some((label, pose));
                     }
-                }
-                *end = count;
+                    Stop::ToCheck
+                };
+                (*ends.0, *ends.1, *ends.2) = (label, pose, steps_left);
                 None
             },
         )?;
-        self.next = 0;
-        self.steps_left = self.steps_left.checked_sub(self.end.max(1) as u32).ok_or(Damage::Walk)?;
-        let Some(last) = self.leaps[..self.end].last() else { return Ok(Some(last_kind)) };
-        self.at = Place { label: last.label, pose: last.kind_and_pose / 256 };
-        Ok(None)
+        Ok((stop, last_kind))
+    }
+
+    #[inline(never)]
+    fn slide_or_link(&mut self, kind: usize) -> Result<AnyStep, Fault> {
+        self.steps_left -= 1;
+        let hops = match kind.checked_sub(self.mover.kinds()) {
+            Some(edge) => {
+                self.label = self.file.edge_end(self.label, edge)?;
+                1
+            }
+            None => self.slide(kind)?,
+        };
+        Ok(AnyStep { index: kind as u32, hops, to: self.file.numbering.state(self.label, self.pose) })
     }
 
     /// Only a slide's direction is stored. It ends at the first square that lowers the level by its cost.
-    #[inline(never)]
-    fn slide(&mut self, kind: usize) -> Result<Played, Fault> {
-        let stride = self.mover.stride(self.at.pose, kind).ok_or(Damage::Id)?;
+    fn slide(&mut self, kind: usize) -> Result<u32, Fault> {
+        let stride = self.mover.stride(self.pose, kind).ok_or(Damage::Id)?;
         let levels = self.file.towards(self.goal, Layer::Levels)?;
-        let level = levels.value(self.at.label, self.at.pose)?;
+        let level = levels.value(self.label, self.pose)?;
         for hops in 1..=self.file.contents.sites {
-            self.at.label = self.mover.hop(self.at.label, stride);
-            if levels.value(self.at.label, self.at.pose)?
-                == level.wrapping_sub(self.file.slide_step(kind, self.at.label)?)
+            self.label = self.mover.hop(self.label, stride);
+            if levels.value(self.label, self.pose)?
+                == level.wrapping_sub(self.file.slide_step(kind, self.label)?)
             {
-                return Ok(Played { kind, hops, to: self.at });
+                return Ok(hops);
             }
         }
         Err(Damage::Walk.into())

@@ -1,68 +1,107 @@
 //! Checking a table: against its checksums, and against a textbook search.
 
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
-use super::board::Table;
+use super::any::{AnySearch, AnyTable};
 use crate::error::{Error, Result};
 use crate::format::TableFile;
-use crate::graph::Site;
+use crate::graph::{Graph, Node, Site, UNREACHABLE, components};
+use crate::parallel;
 use crate::search::{Algorithm, Prepared, textbook};
-use crate::space::Space;
+use crate::space::AnyStep;
 
 pub(crate) fn verify(file: &TableFile) -> Result<()> {
-    (0..file.body.pages()).into_par_iter().try_for_each(|page| file.body.check_page(page))?;
+    parallel::for_each(file.body.pages(), |page| Ok(file.body.check_page(page)?))?;
     file.rules()?;
     Ok(file.check_tiles()?)
 }
 
-impl Table {
-    /// Checks every byte against its checksum, and that the board and the tiles fit together.
+impl AnyTable {
+    /// Checks every byte against its checksum, and that the rules and the tiles fit together.
     pub fn verify(&self) -> Result<()> {
         verify(&self.file)
     }
 
     /// Does [`verify`](Self::verify), then compares every level and parent with a textbook search:
-    /// towards every square, or towards `sample` of them spread over the board.
+    /// towards every goal, or towards `sample` of them, spread out. `progress` gets the searches done, and in all.
     ///
     /// Returns the number of searches.
-    pub fn verify_deep(&self, sample: Option<usize>) -> Result<usize> {
+    pub fn verify_deep(&self, sample: Option<usize>, progress: impl FnMut(u64, u64) + Send) -> Result<usize> {
         self.verify()?;
-        let rules = self.rules()?;
-        let prepared = Prepared::new(Space::Board(&rules).graph(1).map_err(Error::in_stored_rules)?);
-        let graph = &prepared.graph;
-        let count = sample.map_or(graph.len(), |sample| sample.min(graph.len()));
-        (0..count).into_par_iter().try_for_each(|index| {
-            // One goal from each of `count` equal runs, at a place in it that avoids any period of the board.
-            let [start, end] =
-                [index, index + 1].map(|index| (index as u64 * graph.len() as u64 / count as u64) as Site);
-            self.compare(&prepared, start + (index as u32).wrapping_mul(0x9E37_79B9) % (end - start))
-        })?;
+        self.file.body.checked()?;
+        let search = AnySearch::new(self.rules()?).map_err(Error::in_stored_rules)?;
+        let (graph, sites) = (search.graph(), search.graph().sites().len());
+        let count = sample.map_or(sites, |sample| sample.min(sites));
+        let mut is_goal = vec![false; sites];
+        for index in 0..count as u64 {
+            // One from each of `count` equal runs, at a place in it that avoids any period of the board.
+            let [start, end] = [index, index + 1].map(|index| (index * sites as u64 / count as u64) as Site);
+            is_goal[(start + (index as u32).wrapping_mul(0x9E37_79B9) % (end - start)) as usize] = true;
+        }
+        let (progress, mut scratch) = (Mutex::new((0, progress)), vec![0; graph.len()]);
+        // A search stays in its component, so the work grows with the pairs that are stored.
+        for members in components(graph) {
+            let goals: Vec<Site> = (0..)
+                .zip(&members)
+                .filter(|&(_, &site)| is_goal[site as usize])
+                .map(|(goal, _)| goal)
+                .collect();
+            if goals.is_empty() {
+                continue;
+            }
+            let part = Prepared::new(graph.subgraph(&members, &mut scratch));
+            parallel::for_each(goals.len(), |index| {
+                self.compare(&part, goals[index])?;
+                let (done, report) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+                *done += 1;
+                report(*done, count as u64);
+                Ok(())
+            })?;
+        }
         Ok(count)
     }
 
-    fn compare(&self, prepared: &Prepared, target: Site) -> Result<()> {
-        let (graph, shape) = (&prepared.graph, self.outline().shape);
-        let (levels, goal) =
-            (prepared.levels_to(target, Algorithm::Auto), shape.square(graph.labels[target as usize]));
-        for (node, &label) in (0..).zip(&graph.labels) {
-            let from = shape.square(label);
-            let level = self
-                .file
-                .level(label, 0, graph.labels[target as usize])
-                .map_err(|fault| self.file.error(fault))?;
-            let stored = self.next_move(from, goal)?.map(|step| (step.index, step.hops));
-            let searched = textbook::first_move(graph, &levels, node).map(|edge| (edge.kind, edge.hops));
-            let scale = self.file.contents.scale;
+    fn compare(&self, component: &Prepared, target: Site) -> Result<()> {
+        let (graph, scale) = (&component.graph, self.file.contents.scale);
+        let (levels, label) = (component.levels_to(target, Algorithm::Auto), graph.labels[target as usize]);
+        let goal = self.goal(label)?;
+        let differs = |state: u32| -> Result<()> {
+            let from =
+                self.numbering().pose(state).map_or_else(|| self.name(state), |pose| Ok(pose.to_string()))?;
+            Err(Error::damaged(format!(
+                "its answer from {from} to {} differs from a textbook search's",
+                self.name(label)?
+            )))
+        };
+        for (node, &searched) in (0..).zip(&levels) {
+            let state = self.state_of(graph, node);
+            let level = goal.best(state)?.1;
             let is_right = match scale.tie_scale {
-                1 => scale.distance(level)? == graph.scale.distance(levels[node as usize])?,
-                _ => (level, scale) == (levels[node as usize], graph.scale),
+                1 => scale.distance(level)? == graph.scale.distance(searched)?,
+                _ => (level, scale) == (searched, graph.scale),
             };
-            if !is_right || stored != searched {
-                return Err(Error::damaged(format!(
-                    "its answer from {from} to {goal} differs from a textbook search's"
-                )));
+            let first = textbook::next_move(graph, &levels, target, node);
+            let first = first.map(|edge| AnyStep {
+                index: edge.kind as u32,
+                hops: edge.hops,
+                to: self.state_of(graph, edge.node),
+            });
+            if !is_right || goal.next_move(state)? != first {
+                return differs(state);
             }
         }
-        Ok(())
+        // Tiny components share their tiles, so some pairs are stored that the search does not see.
+        let mut paths = 0;
+        if self.file.version_number() > 1 {
+            self.levels_to(label, |_, level| paths += usize::from(level != UNREACHABLE))?;
+        }
+        match paths > levels.iter().filter(|&&level| level != UNREACHABLE).count() {
+            true => Err(Error::damaged(format!("it has a path to {} that no moves make", self.name(label)?))),
+            false => Ok(()),
+        }
+    }
+
+    fn state_of(&self, graph: &Graph, node: Node) -> u32 {
+        self.numbering().state(graph.labels[graph.site_of(node) as usize], node % graph.poses)
     }
 }

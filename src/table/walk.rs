@@ -1,18 +1,18 @@
-//! A path on a board, move by move.
+//! A path on a board: move by move, or whole.
 
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::trail::{Place, Played, Trail};
+use super::any::{AnyRoute, AnyWalk};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::format::{Damage, Layer, TableFile};
-use crate::rules::{Square, Step};
-use crate::space::BoardOutline;
+use crate::rules::{Piece, Pose, Square, Step};
+use crate::space::Numbering;
 
 /// A shortest path, read from a table one move at a time. It allocates nothing.
 ///
-/// A step fails only if the table is damaged, and the walk ends there.
+/// A step fails only if the table is damaged, and the walk ends there. `for_each` and `fold` are
+/// faster than a `for` loop.
 ///
 /// ```
 /// use tablewalk::{Board, Builder, Piece, Rules};
@@ -24,54 +24,24 @@ use crate::space::BoardOutline;
 /// assert_eq!(names, ["UL", "UL", "UL", "L"]);
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Walk<'a> {
-    board: &'a BoardOutline,
-    distance: Cost,
-    trail: Trail<'a, 64>,
+    pub(super) walk: AnyWalk<'a>,
+    pub(super) numbering: Numbering,
+    pub(super) piece: &'a Piece,
 }
 
-impl<'a> Walk<'a> {
-    #[inline]
-    pub(super) fn start(
-        file: &'a TableFile,
-        board: &'a BoardOutline,
-        at: Square,
-        goal: Square,
-    ) -> Result<Option<Self>> {
-        let (start, end) = (board.shape.label(at)?, board.shape.label(goal)?);
-        let level = file.quick_level(start, 0, end).map_or_else(|| file.level(start, 0, end), Ok);
-        let level = level.map_err(|fault| file.error(fault))?;
-        let Some(distance) = file.contents.scale.distance(level)? else { return Ok(None) };
-        let parents = file.towards(end, Layer::Parents).map_err(|fault| file.error(fault))?;
-        Ok(Some(Self {
-            board,
-            distance,
-            trail: Trail::new(file, parents, Place { label: start, pose: 0 }, end),
-        }))
-    }
-
+impl Walk<'_> {
     /// The cost of the whole path.
     #[inline]
     pub fn distance(&self) -> Cost {
-        self.distance
+        self.walk.distance()
     }
 
-    /// The first step, with no more read than that.
-    pub(super) fn first(self) -> Option<Result<Step<'a>>> {
-        self.trail.first().map(|played| step(self.board, played))
+    /// Where the path starts, with the heading that was chosen if none was given.
+    pub fn start(&self) -> Pose {
+        self.numbering.pose(self.walk.start()).unwrap_or_default()
     }
-}
-
-#[inline(always)]
-fn step(board: &BoardOutline, played: Result<Played, Damage>) -> Result<Step<'_>> {
-    let Played { kind, hops, to } = played?;
-    Ok(Step {
-        by: board.piece.moves().get(kind).ok_or(Damage::Id)?,
-        index: kind,
-        hops,
-        to: board.shape.square(to.label),
-    })
 }
 
 impl<'a> Iterator for Walk<'a> {
@@ -79,16 +49,55 @@ impl<'a> Iterator for Walk<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.trail.next().map(|played| step(self.board, played))
+        Some(self.walk.next()?.map(|step| self.numbering.step(self.piece, step)))
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, first: B, mut combine: F) -> B {
+        let Self { walk, numbering, piece } = self;
+        walk.fold(first, move |total, step| combine(total, step.map(|step| numbering.step(piece, step))))
     }
 }
 
 impl FusedIterator for Walk<'_> {}
 
-impl fmt::Debug for Walk<'_> {
+/// A whole shortest path. It prints as the names of its moves.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Rules};
+///
+/// let table = Builder::new().to_table(&Rules::new(Board::open(7, 7)?, Piece::named("red-knight")?))?;
+/// let route = table.route((0, 3), (4, 3))?.expect("reachable");
+/// assert_eq!((route.to_string(), route.squares().count()), ("LR LL".into(), 3));
+/// assert_eq!(table.route((0, 0), (0, 1))?, None);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route<'a> {
+    /// Its total cost.
+    pub distance: Cost,
+    /// Its moves, in order.
+    pub steps: Vec<Step<'a>>,
+    /// Where it starts, with the heading that was chosen if none was given.
+    pub start: Pose,
+}
+
+impl<'a> Route<'a> {
+    pub(super) fn new(route: &AnyRoute, numbering: Numbering, piece: &'a Piece) -> Self {
+        let steps = route.steps.iter().map(|&step| numbering.step(piece, step)).collect();
+        Self { distance: route.distance, steps, start: numbering.pose(route.start).unwrap_or_default() }
+    }
+
+    /// Its squares, from the start to the goal.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        [self.start.square].into_iter().chain(self.steps.iter().map(|step| step.to))
+    }
+}
+
+impl fmt::Display for Route<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Walk")
-            .field("goal", &self.board.shape.square(self.trail.goal))
-            .finish_non_exhaustive()
+        let mut steps = self.steps.iter().enumerate();
+        steps.try_for_each(|(index, step)| write!(out, "{}{step}", if index == 0 { "" } else { " " }))
     }
 }

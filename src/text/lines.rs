@@ -16,6 +16,15 @@ pub(crate) fn open(path: &Path, limit: Limit) -> Result<Lines<File>> {
     Ok(Lines::new(file, path))
 }
 
+/// All of a file, which may be a pipe, of at most `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    let failed = Error::io("read", path);
+    let (file, mut bytes) = (File::open(path).map_err(&failed)?, Vec::new());
+    limit.check(file.metadata().map_err(&failed)?.len())?;
+    file.take(limit.most + 1).read_to_end(&mut bytes).map_err(&failed)?;
+    limit.check(bytes.len() as u64).map(|()| bytes)
+}
+
 /// A line without its ending or trailing space.
 #[derive(Clone, Debug)]
 pub(crate) struct Line<T = String> {

@@ -1,12 +1,17 @@
 //! The one way that text is read: files as people save them, turned into clean lines and fields.
 
+mod array;
+mod cells;
 mod decode;
 mod fields;
 mod lines;
+mod npy;
 mod numbers;
 
+pub(crate) use array::CostArray;
+pub(crate) use cells::Divider;
 pub(crate) use fields::{
     Field, empty_cell, fields, is_blank, is_separator, might_be_thousands, whole_number,
 };
-pub(crate) use lines::{Line, Lines, open};
+pub(crate) use lines::{Line, Lines, open, read_bytes};
 pub use numbers::Numbers;

@@ -1,6 +1,7 @@
 //! Dividing a component into tiles, and those into blocks.
 
 use super::cores::Cores;
+use super::halving::keyed_by_hops;
 use super::lines::{Keyed, key_of, runs};
 use super::neighbours::Neighbours;
 use crate::graph::{Graph, Site};
@@ -45,6 +46,9 @@ impl Cut {
         let neighbours = Neighbours::new(graph);
         let mut sites: Vec<Keyed> = graph.positions.iter().copied().map(key_of).zip(0..).collect();
         sites.sort_unstable();
+        if sites.is_empty() {
+            sites = keyed_by_hops(&neighbours, graph.sites().len());
+        }
         let mut cores = Cores::new(&neighbours, &sites, lanes);
         // A maze, or a piece that leaps clean out of its box, has ten to a hundred times the patterns.
         if cores.kept < sites.len() / 2 {

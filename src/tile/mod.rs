@@ -11,6 +11,7 @@
 mod cores;
 mod cut;
 mod filled;
+mod halving;
 mod lane;
 mod lines;
 mod neighbours;

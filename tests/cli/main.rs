@@ -4,10 +4,13 @@ mod building;
 mod docs;
 mod exploring;
 mod exporting;
+mod graphs;
 #[cfg(unix)]
 mod interruption;
 mod querying;
 mod refusals;
+mod robots;
 mod sandbox;
+mod sets;
 mod sharding;
 mod upgrading;

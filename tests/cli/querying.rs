@@ -117,10 +117,30 @@ fn a_line_that_might_be_a_question_is_never_dropped() {
         );
     }
     assert!(sandbox.feed("query t.twk --batch -", "6 6 0 1\nsome words\n").stdout.contains("error: line 2"));
-    for (header, fix) in [("col,row,col,row", "pass --xy"), ("to_row,to_col,from_row,from_col", "reorder")] {
-        let outcome = sandbox.feed("query t.twk --batch -", format!("{header}\n6,6,0,1\n"));
-        assert!(outcome.stdout.is_empty() && outcome.stderr.contains(fix), "{header}");
+}
+
+#[test]
+fn a_header_says_which_column_is_which() {
+    let sandbox = with_table();
+    let cases = [
+        ("col,row,col,row", "6,6,1,0"),
+        ("startCol;startRow;endCol;endRow", "6;6;1;0"),
+        ("to_row to_col from_row from_col", "0 1 6 6"),
+        ("row1,row2,col1,col2", "6,0,6,1"),
+        (",from_row,from_col,to_row,to_col,note", "0,6,6,0,1,\"urgent, really\""),
+        ("id\tgoal\tstart", "q7\t(0, 1)\t(6, 6)"),
+        ("x1,y1,y2,x2", "6,6,1,0"),
+    ];
+    for (header, row) in cases {
+        assert_eq!(
+            sandbox.feed("query t.twk --batch -", format!("{header}\n{row}\n")).stdout,
+            "4 UL UL UL L\n",
+            "{header}"
+        );
     }
+    let short = sandbox.feed("query t.twk --batch -", "id,from_row,from_col,to_row,to_col\n6,6,0,1\n");
+    assert!(short.stdout.starts_with("error: line 2"), "{}", short.stdout);
+    assert!(sandbox.feed("query t.twk --batch -", "0,1,2,3\n").stderr.contains("pandas' default header"));
 }
 
 #[test]

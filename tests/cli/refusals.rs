@@ -8,7 +8,7 @@ fn wrong_calls_exit_with_2_and_failures_with_1() {
     sandbox.write("m.txt", "..#");
     sandbox.ok("build --map m.txt --piece grid4 -o t.twk");
     let cases = [
-        ("build", 2, "add -n SIZES or --map FILE"),
+        ("build", 2, "add -n SIZES, --map FILE or --graph FILE"),
         ("build -n 0", 2, "start at 1"),
         ("build -n 9..5", 2, "write 5..9"),
         ("build -n 5 --piece kinght", 2, "did you mean knight?"),
@@ -46,13 +46,19 @@ fn each_limit_is_named() {
     sandbox.write("wide.map", vec![b'.'; (4 << 20) + 1]);
     sandbox.write("tall.map", ".\n".repeat(1_000_100));
     sandbox.write("huge.toml", vec![b'\n'; (1 << 20) + 1]);
+    sandbox.write("many.gr", "p sp 33554433 1");
+    sandbox.write("dense.gr", "p sp 9 134217729");
+    sandbox.write("long.txt", format!("a {}", "b".repeat(4097)));
     let cases = [
         ("-n 1x1000001", "1000000 squares along one side"),
         ("-n 8193", "67108864 squares on a board"),
         ("-n 5..99999999999", "1000000 squares along one side"),
         (&format!("-n 5 --moves '{}'", "1,2 ".repeat(256)), "255 moves"),
         ("-n 5 --moves 0,1@1e17", "16 digits"),
-        ("-n 5 --moves 0,1@1e-10", "9 decimals"),
+        ("-n 5 --decimals 10", "0..=9"),
+        ("--graph many.gr", "33554432 nodes"),
+        ("--graph dense.gr", "134217728 edges"),
+        ("--graph long.txt", "4096 bytes in the name of a node"),
         ("-n 5 --moves '0,1 1,0@1e15'", "2^54"),
         ("-n 5 --threads 1025", "1024 threads"),
         ("-n 5 --shard 1/10001", "10000 shards"),

@@ -1,8 +1,8 @@
 //! Making nonsense that passes a table's checksums, and asking a table everything.
 //! The tests and the fuzzer share it.
 
-use tablewalk::internal::Matrix;
-use tablewalk::{Result, Table};
+use tablewalk::export::{Export, Options, What};
+use tablewalk::{AnyTable, Place, Result};
 
 /// Recomputes the checksums, as `docs/format.md` gives them, wherever the lengths allow.
 pub fn seal(file: &mut [u8]) -> Option<()> {
@@ -19,22 +19,33 @@ pub fn seal(file: &mut [u8]) -> Option<()> {
 }
 
 /// Uses every way of reading a table, and counts those that fail.
-pub fn failures_of(table: &Table) -> usize {
-    let info = table.info();
-    let squares =
-        || (0..info.rows * info.cols).step_by(3).take(12).map(|index| (index / info.cols, index % info.cols));
-    let walk = |from, to| -> Result<()> {
+pub fn failures_of(table: &AnyTable) -> usize {
+    let numbering = table.numbering();
+    let goals = || (0..numbering.goals()).step_by(3).take(12);
+    let ask = |from, to| -> Result<()> {
+        let from = numbering.any_heading(from);
         table.distance(from, to)?;
+        table.best_moves(from, to)?;
         table.walk(from, to)?.into_iter().flatten().try_for_each(|step| step.map(drop))
     };
-    let matrix = || -> Result<()> {
-        let matrix = Matrix::new(table)?;
-        let (count, rows) = (matrix.squares().len(), matrix.squares().len().min(4));
-        matrix.unit_range()?;
-        matrix.distances(0..rows, &mut vec![0; rows * count], |units| units)?;
-        matrix.next_moves(0..rows, &mut vec![0; rows * count], |index, _| index)
+    let maps = |goal: u32| -> Result<()> {
+        table.name(goal)?.goal_in(table)?;
+        table.distances_to(goal)?;
+        table.distances_from(numbering.any_heading(goal)).map(drop)
     };
-    let walks = squares().flat_map(|from| squares().map(move |to| walk(from, to)));
-    let others = [matrix(), table.stats().map(drop), table.verify_deep(Some(64)).map(drop)];
-    walks.chain(others).filter(Result::is_err).count()
+    let export = |what, has_goal: bool| -> Result<()> {
+        let mut options = Options::default();
+        options.what = what;
+        options.goals.extend(table.open_goals()?.first().filter(|_| has_goal));
+        let export = Export::of_table(table, &options)?;
+        if export.expected_bytes() > 1 << 20 {
+            Ok(())
+        } else {
+            export.write(&mut std::io::sink(), |_, _| {}).map(drop)
+        }
+    };
+    let questions = goals().flat_map(|from| goals().map(move |to| ask(from, to))).chain(goals().map(maps));
+    let exports = [export(What::Distance, false), export(What::NextMove, false), export(What::Parent, true)];
+    let others = [table.stats().map(drop), table.verify_deep(Some(64), |_, _| {}).map(drop)];
+    questions.chain(exports).chain(others).filter(Result::is_err).count()
 }

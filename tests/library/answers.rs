@@ -161,10 +161,10 @@ fn progress_rises_to_its_total() {
     let mut reports = Vec::new();
     Builder::new()
         .on_progress(|now| reports.push((now.pairs_done, now.pairs_total)))
-        .to_bytes(&open("red-knight", 90, 90))
+        .to_bytes(&open("red-knight", 60, 60))
         .unwrap();
     assert!(reports.len() > 3 && reports.is_sorted());
-    assert_eq!(reports.last(), Some(&(90u64.pow(4), 90u64.pow(4))));
+    assert_eq!(reports.last(), Some(&(60u64.pow(4), 60u64.pow(4))));
 }
 
 #[test]

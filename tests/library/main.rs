@@ -2,11 +2,14 @@
 
 mod allocation;
 mod answers;
+mod any_rules;
+mod batches;
 #[path = "../common/cases.rs"]
 mod cases;
 mod damage;
 #[path = "../common/forge.rs"]
 mod forge;
+mod graph_files;
 mod maps;
 mod oracle;
 mod pieces;

@@ -78,16 +78,16 @@ fn a_legend_gives_costs_on_top_of_the_defaults() {
 fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
     let cases = [
         ("...\n...\n..", "", "line 3, column 3: this row has 2 squares, but line 1 has 3"),
-        ("...\n\n.?.", "", "line 3, column 2: unknown symbol \"?\"; say what it is with --terrain '?=1'"),
+        ("...\n\n.?.", "", "line 3, column 2: unknown symbol \"?\"; say what it is with the legend '?=1'"),
         ("TTT\n...", "", "line 1, column 1: unknown symbol \"T\""),
-        ("010\n020", "", "line 2, column 2: the number 2 has no meaning yet; pass --terrain numbers"),
+        ("010\n020", "", "line 2, column 2: the number 2 has no meaning yet; use the legend 'numbers'"),
         ("0,,1,0\n0,0,1,0", "", "line 1, column 3: this cell is empty"),
         (",1,0\n,0,0", "", "line 1, column 1: this cell is empty"),
         ("1,5;2,5\n3,5;4,5", "numbers", "line 1, column 2: commas and"),
         (
             "####\n#  #\n####",
             "",
-            "line 2, column 2: unknown symbol \" \"; say what it is with --terrain 'space=1'",
+            "line 2, column 2: unknown symbol \" \"; say what it is with the legend 'space=1'",
         ),
         (
             "3 3\n...\n...",

@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use tablewalk::{Corners, Rules, Square, Wrap};
+use tablewalk::{Corners, Cost, Rules, Square, Wrap};
+
+use crate::cases::Extras;
 
 /// Every cost in the tests is a whole number of these, squared: once for moves, once for entries.
 const SCALE: i128 = 2 * 33461;
@@ -11,21 +13,51 @@ const SCALE: i128 = 2 * 33461;
 pub type Played = (usize, u32);
 
 /// A path's cost and its number of moves, if there is one.
-type Best = Option<(i128, u32)>;
+pub type Best = Option<(i128, u32)>;
 
 pub struct Oracle {
     pub squares: Vec<Square>,
-    /// For each square, in priority order: the move, where it lands, and its cost.
-    edges: Vec<Vec<(Played, usize, i128)>>,
+    /// Nodes to a square. They are numbered `square * poses + heading`, from east clockwise.
+    pub poses: usize,
+    /// For each node, in priority order: the move, where it lands, and its cost.
+    pub edges: Vec<Vec<(Played, usize, i128)>>,
 }
 
-pub fn scaled(cost: tablewalk::Cost) -> i128 {
+pub fn scaled(cost: Cost) -> i128 {
     let (numerator, denominator) = cost.to_fraction();
     i128::from(numerator) * SCALE * SCALE / i128::from(denominator)
 }
 
+/// The edges that leave one place and count: of each end's, the first of the cheapest.
+fn counting<T: PartialEq + Copy>(edges: &[(T, T, Option<Cost>)], from: T) -> Vec<(T, Option<i128>)> {
+    let ours: Vec<_> =
+        edges.iter().filter(|edge| edge.0 == from).map(|edge| (edge.1, edge.2.map(scaled))).collect();
+    let rank = |index: usize| (ours[index].1.unwrap_or(i128::MAX), index);
+    let counts = |&index: &usize| {
+        (0..ours.len()).all(|other| ours[other].0 != ours[index].0 || rank(index) <= rank(other))
+    };
+    (0..ours.len()).filter(counts).map(|index| ours[index]).collect()
+}
+
 impl Oracle {
+    pub fn of_graph(nodes: u32, edges: &[(u32, u32, Cost)]) -> Self {
+        let matter = edges.iter().filter(|edge| edge.0 != edge.1 || edge.2 < Cost::ZERO);
+        let edges: Vec<_> = matter.map(|&(from, to, cost)| (from, to, Some(cost))).collect();
+        let of_node = |from| {
+            (0..)
+                .zip(counting(&edges, from))
+                .map(|(index, (to, cost))| ((index, 1), to as usize, cost.unwrap()))
+                .collect()
+        };
+        Self { squares: Vec::new(), poses: 1, edges: (0..nodes).map(of_node).collect() }
+    }
+
     pub fn new(rules: &Rules) -> Self {
+        Self::with_extras(rules, &Extras::default())
+    }
+
+    pub fn with_extras(rules: &Rules, extras: &Extras) -> Self {
+        let poses = if rules.piece().has_headings() { 4 } else { 1 };
         let (board, squares) = (rules.board(), rules.board().open_squares().collect::<Vec<_>>());
         let shift = |from: Square, (rows, cols): (i32, i32)| {
             let along = |at: u32, by: i32, side: u32, joined| match at as i32 + by {
@@ -38,10 +70,14 @@ impl Oracle {
             })
         };
         let is_wall = |from, offset| shift(from, offset).is_some_and(|at| board.entry_cost(at).is_none());
-        let edges_of = |&start: &Square| {
-            let mut edges = Vec::new();
+        let node = |square: Square, pose: usize| squares.binary_search(&square).unwrap() * poses + pose;
+        let facing = |pose: usize, offset| {
+            (0..(pose + 1) % poses).fold(offset, |(rows, cols): (i32, i32), _| (cols, -rows))
+        };
+        let step_edges = |start: Square, pose: usize| {
+            let (mut edges, mut stepped) = (Vec::new(), Vec::new());
             for (index, each) in rules.piece().moves().iter().enumerate() {
-                let (mut at, (rows, cols)) = (start, each.offset());
+                let (mut at, (rows, cols)) = (start, facing(pose, each.offset()));
                 for hops in 1.. {
                     let Some((to, entry)) =
                         shift(at, (rows, cols)).and_then(|to| Some((to, board.entry_cost(to)?)))
@@ -54,20 +90,50 @@ impl Oracle {
                         .iter()
                         .position(|&rule| rule == rules.piece().corners());
                     let is_squeezed = (rows.abs(), cols.abs()) == (1, 1) && Some(walled_sides) > allowed;
-                    if is_squeezed || each.blockers().iter().any(|&offset| is_wall(at, offset)) {
+                    if is_squeezed || each.blockers().iter().any(|&offset| is_wall(at, facing(pose, offset)))
+                    {
                         break;
                     }
-                    let cost = scaled(each.cost()) / SCALE * (scaled(entry) / SCALE);
-                    edges.push(((index, hops), squares.binary_search(&to).unwrap(), cost));
+                    let label = (start.row * board.cols() + start.col) as usize;
+                    let mut cost = match &extras.weights {
+                        None => Some(scaled(each.cost()) / SCALE * (scaled(entry) / SCALE)),
+                        Some((false, weights)) => {
+                            weights[label * rules.piece().moves().len() + index].map(scaled)
+                        }
+                        Some((true, weights)) => {
+                            let direction = [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 0)]
+                                .iter()
+                                .position(|&way| way == (rows, cols));
+                            weights[label * 5 + direction.unwrap()].map(scaled)
+                        }
+                    };
+                    if let Some(edge) =
+                        counting(&extras.edges, start).iter().find(|edge| edge.0 == to && !each.slides())
+                    {
+                        cost = edge.1;
+                        stepped.push(to);
+                    }
+                    let landing = node(to, (pose as i32 + each.turn()).rem_euclid(poses as i32) as usize);
+                    edges.extend(cost.map(|cost| ((index, hops), landing, cost)));
                     if !each.slides() || to == start {
                         break;
                     }
                     at = to;
                 }
             }
+            (edges, stepped)
+        };
+        let edges_of = |start: Square, pose: usize| {
+            let stepped: Vec<Square> = (0..poses).flat_map(|pose| step_edges(start, pose).1).collect();
+            let mut edges = step_edges(start, pose).0;
+            for (index, (to, cost)) in (rules.piece().moves().len()..).zip(counting(&extras.edges, start)) {
+                let cost = cost.filter(|&cost| !stepped.contains(&to) && (to != start || cost < 0));
+                edges.extend(cost.map(|cost| ((index, 1), node(to, pose), cost)));
+            }
             edges
         };
-        Self { edges: squares.iter().map(edges_of).collect(), squares }
+        let edges = squares.iter().flat_map(|&square| (0..poses).map(move |pose| (square, pose)));
+        Self { edges: edges.map(|(square, pose)| edges_of(square, pose)).collect(), poses, squares }
     }
 
     /// The path by which a queue search from `start` first finds each square.
@@ -87,7 +153,7 @@ impl Oracle {
     /// `[from][to]`: the least cost and then the fewest moves, of a path of at least one move.
     /// `None` if some cycle is negative.
     pub fn cheapest(&self) -> Option<Vec<Vec<Best>>> {
-        let count = self.squares.len();
+        let count = self.edges.len();
         let mut best = vec![vec![None; count]; count];
         let offer =
             |slot: &mut Option<(i128, u32)>, path| *slot = Some(slot.map_or(path, |known| known.min(path)));
@@ -107,13 +173,16 @@ impl Oracle {
         Some(best)
     }
 
-    /// The distance and path that the docs promise, given `cheapest`.
+    /// The distance and path that the docs promise, from a node to a square, given `cheapest`.
     pub fn answer(&self, best: &[Vec<Best>], mut at: usize, goal: usize) -> Option<(i128, Vec<Played>)> {
         let has_free_cycle =
             (0..best.len()).any(|square| best[square][square].is_some_and(|(cost, _)| cost == 0));
-        let left = |from: usize| if from == goal { Some((0, 0)) } else { best[from][goal] };
+        let left = |from: usize| {
+            let onward = best[from][goal * self.poses..][..self.poses].iter().flatten().copied();
+            onward.chain((from / self.poses == goal).then_some((0, 0))).min()
+        };
         let (distance, mut path) = (left(at)?.0, Vec::new());
-        while at != goal {
+        while left(at) != Some((0, 0)) {
             let (cost_left, moves_left) = left(at)?;
             let stays_shortest = |&&(_, to, cost): &&(Played, usize, i128)| {
                 left(to).is_some_and(|(rest, moves)| {

@@ -1,6 +1,6 @@
 //! Tables stay small, and their bytes change only on purpose.
 
-use tablewalk::{Board, Builder, Cost, Rules};
+use tablewalk::{Board, Builder, Cost, EdgeList, Rules, Weights};
 
 use crate::cases::{open, piece_from};
 
@@ -44,6 +44,29 @@ fn a_margin_of_walls_takes_no_room() {
 #[test]
 fn lone_squares_take_a_few_bytes_each() {
     assert!(size(&on("grid4", 200, 200, |row, col| (row + col) % 2 == 0)) < 7 * 20_000);
+}
+
+#[test]
+fn repeating_weights_take_less_room_than_the_distances() {
+    let lanes =
+        (0..60 * 60 * 5).map(|index| Some(Cost::from(if index % 5 == index / 300 % 2 * 2 { 1 } else { 3 })));
+    let robot = open("robot", 60, 60);
+    let weighted =
+        |weights| size(&robot.clone().with_weights(Weights::by_direction(weights).unwrap()).unwrap());
+    assert!(weighted(vec![Some(Cost::ONE); 60 * 60 * 5]) < size(&robot) + 2500);
+    assert!(weighted(lanes.collect()) < 4 * size(&robot));
+}
+
+#[test]
+fn a_hub_and_tiny_components_take_little_room() {
+    let bytes = |nodes, edges: Vec<(u32, u32, Cost)>| {
+        Builder::new().to_any_table(&EdgeList::new(nodes, edges).unwrap().into()).unwrap().as_bytes().len()
+    };
+    let star = (1..4000).flat_map(|leaf| [(0, leaf, Cost::ONE), (leaf, 0, Cost::ONE)]);
+    assert!(bytes(4000, star.collect()) < 200_000);
+    assert!(
+        bytes(100_000, (0..50_000).map(|pair| (2 * pair, 2 * pair + 1, Cost::ONE)).collect()) < 12 * 100_000
+    );
 }
 
 #[test]

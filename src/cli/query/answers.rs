@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use tablewalk::internal::Notation;
-use tablewalk::{Cost, Piece, Result, Square, Step};
+use tablewalk::{AnyRoute, AnyStep, Cost, Move, Numbering, Piece, Result, Square};
 
-use crate::cli::tables::Source;
-use crate::render::text::{csv_cell, json_string, printable};
+use crate::cli::remedies::with_flags;
+use crate::cli::source::{Answerer, Source};
+use crate::render::text::{csv_cell, json_string, one_word, printable};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -27,8 +28,11 @@ struct ShortName {
 /// Answers waiting to be written.
 pub struct Answers<'a> {
     source: &'a Source,
+    numbering: Numbering,
+    notation: Notation<'a>,
+    /// `None` for a graph.
+    piece: Option<&'a Piece>,
     format: Format,
-    notation: Notation,
     with_path: bool,
     two_lines: bool,
     /// For each move that has a fixed, short name.
@@ -37,24 +41,29 @@ pub struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(source: &'a Source, format: Format, notation: Notation, with_path: bool) -> Self {
-        let piece: &Piece = match source {
-            Source::Table(table, _) => table.piece(),
-            Source::Search(search) => search.rules().piece(),
-        };
-        let short_name = |each: &tablewalk::Move| {
+    pub fn new(source: &'a Source, format: Format, with_path: bool) -> Self {
+        let short_name = |each: &Move| {
             let (mut bytes, length) = ([b' '; 16], each.name().len() + 1);
             bytes.get_mut(1..length).filter(|_| !each.slides())?.copy_from_slice(each.name().as_bytes());
             Some(ShortName { bytes, length })
         };
-        let mut out = Vec::new();
+        let (numbering, notation, piece) = (source.numbering, source.notation(), source.piece());
+        let short_names = piece.iter().flat_map(|piece| piece.moves()).map(short_name).collect();
+        let mut answers = Self {
+            source,
+            numbering,
+            notation,
+            piece,
+            format,
+            with_path,
+            two_lines: false,
+            short_names,
+            out: Vec::new(),
+        };
         if format == Format::Csv {
-            let squares =
-                if notation.xy { "from_x,from_y,to_x,to_y" } else { "from_row,from_col,to_row,to_col" };
-            out.extend(format!("{squares},distance{}\n", if with_path { ",moves" } else { "" }).bytes());
+            answers.push(&(answers.csv_columns().join(",") + "\n"));
         }
-        let short_names = piece.moves().iter().map(short_name).collect();
-        Self { source, format, notation, with_path, two_lines: false, short_names, out }
+        answers
     }
 
     /// In text, puts the moves on a line of their own.
@@ -73,60 +82,80 @@ impl<'a> Answers<'a> {
         sink.flush()
     }
 
-    /// Adds a whole answer, or nothing.
-    pub fn answer(&mut self, from: Square, to: Square) -> Result<()> {
+    /// Adds a whole answer, or nothing. Returns whether there is a path.
+    pub fn answer(&mut self, from: u32, to: u32) -> Result<bool> {
         let start = self.out.len();
-        let no_steps = |distance| (distance, std::iter::empty());
-        let written = match self.source {
-            Source::Table(table, _) if !self.with_path => {
-                let distance = table.distance(from, to)?;
-                self.write(from, to, distance.map(no_steps))
-            }
-            Source::Table(table, _) => {
-                self.write(from, to, table.walk(from, to)?.map(|walk| (walk.distance(), walk)))
-            }
-            Source::Search(search) => {
-                let route = search.route(from, to)?;
-                self.write(from, to, route.map(|route| (route.distance, route.steps.into_iter().map(Ok))))
-            }
+        let written = match self.format {
+            Format::Text => self.write_text(from, to),
+            Format::Csv => self.write_csv(from, to),
+            Format::Jsonl => self.write_json(from, to),
         };
+        self.push("\n");
         written.inspect_err(|_| self.out.truncate(start))
     }
 
     /// Adds the line that keeps a bad question's place.
     pub fn error(&mut self, line: u64, problem: &str) {
+        let problem = with_flags(problem);
         let message = format!("line {line}: {problem}");
         let text = match self.format {
             Format::Text => format!("error: {}\n", printable(&message)),
             Format::Csv => {
-                format!("error,{},,,{}\n", csv_cell(&message), if self.with_path { "," } else { "" })
+                format!("error,{}{}\n", csv_cell(&message), ",".repeat(self.csv_columns().len() - 2))
             }
-            Format::Jsonl => format!("{{\"error\":{},\"line\":{line}}}\n", json_string(problem)),
+            Format::Jsonl => format!("{{\"error\":{},\"line\":{line}}}\n", json_string(&problem)),
         };
-        self.out.extend(text.bytes());
+        self.push(&text);
     }
 
-    fn write<'s>(
-        &mut self,
-        from: Square,
-        to: Square,
-        path: Option<(Cost, impl Iterator<Item = Result<Step<'s>>>)>,
-    ) -> Result<()> {
-        match (self.format, path) {
-            (Format::Text, None) => self.push("Impossible"),
-            (Format::Text, Some((distance, steps))) => self.write_text(distance, steps)?,
-            (Format::Csv, path) => self.write_csv(from, to, path)?,
-            (Format::Jsonl, path) => self.write_json(from, to, path)?,
+    fn csv_columns(&self) -> Vec<&'static str> {
+        let (ends, path): (&[&str], _) = match (self.piece, self.notation.xy) {
+            (None, _) => (&["from", "to"], "nodes"),
+            (_, true) => (&["from_x", "from_y", "to_x", "to_y"], "moves"),
+            (_, false) => (&["from_row", "from_col", "to_row", "to_col"], "moves"),
+        };
+        let others = [
+            Some("distance"),
+            self.with_path.then_some(path),
+            (self.numbering.headings() > 1).then_some("from_heading"),
+        ];
+        ends.iter().copied().chain(others.into_iter().flatten()).collect()
+    }
+
+    /// The start that is taken, the distance, and the steps if they are wanted.
+    fn ask(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Vec<AnyStep>)>> {
+        match &self.source.answerer {
+            Answerer::Table(table) if !self.with_path => {
+                Ok(table.walk(from, to)?.map(|walk| (walk.start(), walk.distance(), Vec::new())))
+            }
+            _ => Ok(self
+                .source
+                .route(from, to)?
+                .map(|AnyRoute { start, distance, steps, .. }| (start, distance, steps))),
         }
-        self.push("\n");
-        Ok(())
     }
 
-    fn write_text<'s>(
-        &mut self,
-        distance: Cost,
-        steps: impl Iterator<Item = Result<Step<'s>>>,
-    ) -> Result<()> {
+    fn write_text(&mut self, from: u32, to: u32) -> Result<bool> {
+        let found = match &self.source.answerer {
+            Answerer::Table(table) if !self.with_path => {
+                table.distance(from, to)?.map(|distance| self.push_cost(distance))
+            }
+            Answerer::Table(table) => {
+                table.walk(from, to)?.map(|walk| self.push_path(walk.distance(), walk)).transpose()?
+            }
+            Answerer::Search(search) => search
+                .route(from, to)?
+                .map(|route| self.push_path(route.distance, route.steps.into_iter().map(Ok)))
+                .transpose()?,
+        };
+        if found.is_none() {
+            self.push("Impossible");
+        }
+        Ok(found.is_some())
+    }
+
+    #[inline(always)]
+    fn push_path(&mut self, distance: Cost, steps: impl Iterator<Item = Result<AnyStep>>) -> Result<()> {
         self.push_cost(distance);
         if self.with_path {
             let start = self.out.len();
@@ -138,81 +167,135 @@ impl<'a> Answers<'a> {
         Ok(())
     }
 
-    fn write_csv<'s>(
-        &mut self,
-        from: Square,
-        to: Square,
-        path: Option<(Cost, impl Iterator<Item = Result<Step<'s>>>)>,
-    ) -> Result<()> {
-        for square in [from, to] {
-            self.push_square(square);
+    fn write_csv(&mut self, from: u32, to: u32) -> Result<bool> {
+        let found = self.ask(from, to)?;
+        for goal in [self.numbering.goal_at(from), to] {
+            match self.numbering.square(goal) {
+                Some(square) => self.push_square(square),
+                None => self.push(&csv_cell(&self.source.goal_name(goal)?)),
+            }
             self.push(",");
         }
-        let steps = path.map(|(distance, steps)| {
+        if let Some(&(_, distance, _)) = found.as_ref() {
             self.push_cost(distance);
-            steps
-        });
+        }
         if self.with_path {
             self.push(",");
             let start = self.out.len();
-            steps.map(|steps| self.push_names(steps)).transpose()?;
+            self.push_names(found.iter().flat_map(|(.., steps)| steps).copied().map(Ok))?;
             let names = self.out.split_off(start);
             self.push(&csv_cell(String::from_utf8_lossy(&names).trim_start()));
         }
+        if self.numbering.headings() > 1 {
+            self.push(&format!(",{}", self.heading(found.as_ref().map_or(from, |&(start, ..)| start))));
+        }
+        Ok(found.is_some())
+    }
+
+    fn write_json(&mut self, from: u32, to: u32) -> Result<bool> {
+        let found = self.ask(from, to)?;
+        for (before, goal) in [("{\"from\":", self.numbering.goal_at(from)), (",\"to\":", to)] {
+            self.push(before);
+            self.push_json_place(goal)?;
+        }
+        self.push(",\"distance\":");
+        match &found {
+            Some((_, distance, _)) => self.push_cost(*distance),
+            None => self.push("null"),
+        }
+        if self.with_path {
+            let steps = found.as_ref().map(|(.., steps)| steps);
+            let states = found.as_ref().map(|(start, _, steps)| {
+                Vec::from_iter([*start].into_iter().chain(steps.iter().map(|step| step.to)))
+            });
+            if self.piece.is_some() {
+                self.push_json_list("moves", steps, |answers, step| {
+                    answers.name(step).map(|name| answers.push(&json_string(&name)))
+                })?;
+            }
+            let places = if self.piece.is_some() { "squares" } else { "nodes" };
+            self.push_json_list(places, states.as_ref(), |answers, state| {
+                answers.push_json_place(answers.numbering.goal_at(state))
+            })?;
+            if self.numbering.headings() > 1 {
+                self.push_json_list("headings", states.as_ref(), |answers, state| {
+                    answers.push(&json_string(&answers.heading(state)));
+                    Ok(())
+                })?;
+            }
+        }
+        self.push("}");
+        Ok(found.is_some())
+    }
+
+    fn push_json_list<T: Copy>(
+        &mut self,
+        key: &str,
+        items: Option<&Vec<T>>,
+        push: impl Fn(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        [",\"", key, "\":", if items.is_some() { "[" } else { "null" }]
+            .into_iter()
+            .for_each(|text| self.push(text));
+        for (index, &item) in items.into_iter().flatten().enumerate() {
+            self.push(if index == 0 { "" } else { "," });
+            push(self, item)?;
+        }
+        self.push(if items.is_some() { "]" } else { "" });
         Ok(())
     }
 
-    fn write_json<'s>(
-        &mut self,
-        from: Square,
-        to: Square,
-        path: Option<(Cost, impl Iterator<Item = Result<Step<'s>>>)>,
-    ) -> Result<()> {
-        for (before, square) in [("{\"from\":[", from), ("],\"to\":[", to)] {
-            self.push(before);
-            self.push_square(square);
-        }
-        self.push("],\"distance\":");
-        let Some((distance, steps)) = path else {
-            self.push(if self.with_path { "null,\"moves\":null,\"squares\":null}" } else { "null}" });
-            return Ok(());
-        };
-        self.push_cost(distance);
-        if self.with_path {
-            let steps: Vec<Step<'_>> = steps.collect::<Result<_>>()?;
-            self.push(",\"moves\":[");
-            for (index, step) in steps.iter().enumerate() {
-                self.push(if index == 0 { "" } else { "," });
-                // Writing to memory cannot fail.
-                drop(serde_json::to_writer(&mut self.out, &format_args!("{step}")));
+    fn push_json_place(&mut self, goal: u32) -> Result<()> {
+        match self.numbering.square(goal) {
+            Some(square) => {
+                self.push("[");
+                self.push_square(square);
+                self.push("]");
             }
-            self.push("],\"squares\":[[");
-            self.push_square(from);
-            for step in steps {
-                self.push("],[");
-                self.push_square(step.to);
-            }
-            self.push("]]");
+            None => self.push(&json_string(&self.source.goal_name(goal)?)),
         }
-        self.push("}");
         Ok(())
     }
 
     /// Each name, after a space. This loop is most of the time of a batch of paths.
     #[inline(always)]
-    fn push_names<'s>(&mut self, steps: impl Iterator<Item = Result<Step<'s>>>) -> Result<()> {
-        for step in steps {
-            let step = step?;
-            match &self.short_names[step.index] {
-                Some(name) => {
-                    let end = self.out.len() + name.length;
-                    self.out.extend_from_slice(&name.bytes);
-                    self.out.truncate(end);
-                }
-                None => drop(write!(self.out, " {}", step.by.name_for(step.hops))),
+    fn push_names(&mut self, steps: impl Iterator<Item = Result<AnyStep>>) -> Result<()> {
+        let mut outcome = Ok(());
+        steps.for_each(|step| match step {
+            Ok(step) if let Some(Some(name)) = self.short_names.get(step.index as usize) => {
+                let end = self.out.len() + name.length;
+                self.out.extend_from_slice(&name.bytes);
+                self.out.truncate(end);
             }
+            _ => self.push_long_name(step, &mut outcome),
+        });
+        outcome
+    }
+
+    #[inline(never)]
+    fn push_long_name(&mut self, step: Result<AnyStep>, outcome: &mut Result<()>) {
+        match step.and_then(|step| self.name(step)) {
+            Ok(name) if self.piece.is_some() => self.push(&format!(" {name}")),
+            Ok(name) => self.push(&format!(" {}", one_word(&name))),
+            Err(error) => *outcome = Err(error),
         }
-        Ok(())
+    }
+
+    /// What a step prints as: its move, its link, or the node that it leads to.
+    fn name(&self, step: AnyStep) -> Result<String> {
+        Ok(match self.piece.map(|piece| self.numbering.step(piece, step)) {
+            Some(step) if step.is_link() => format!("to:{}", self.notation.text(step.to)),
+            Some(step) => step.to_string(),
+            None => self.source.goal_name(step.to)?,
+        })
+    }
+
+    fn heading(&self, start: u32) -> String {
+        self.numbering
+            .pose(start)
+            .and_then(|pose| pose.heading)
+            .map(|heading| heading.to_string())
+            .unwrap_or_default()
     }
 
     fn push_square(&mut self, square: Square) {

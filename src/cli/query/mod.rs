@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 pub(super) use answers::{Answers, Format};
 use anyhow::{Result, bail};
-use tablewalk::internal::{Entry, Question, Questions};
 
 use super::failure::{in_file, usage};
-use super::output::{extension, note, open_input};
+use super::output::{extension, note};
 use super::rule_flags::RuleFlags;
-use super::tables::{Source, either};
+use super::source::Source;
+use super::tables::either;
 use crate::render::text::counted;
 
 /// Answers are held back until there is this much, or until the next read of the input.
@@ -25,10 +25,13 @@ const FLUSH_BYTES: usize = 64 << 10;
 Examples:
   tablewalk query tables/red-knight-7.twk 6,6 0,1
   tablewalk query --piece knight -n 8 a1 h8
+  tablewalk query --piece robot -n 5 0,0,N 2,2
+  tablewalk query --graph metro.csv --both-ways Harbour 'Old Town'
   tablewalk query tables/den520d-octile.twk --batch den520d.map.scen --format jsonl"
 )]
 pub struct Args {
-    /// A table, unless rules are given; then two squares, each ROW,COL from 0 at the top left, or like e2
+    /// A table, unless rules are given; then two squares, each ROW,COL from 0 at the top left, or like e2;
+    /// a start may add a heading, as in 3,4,E; a graph takes two names
     #[arg(value_name = "TABLE FROM TO")]
     words: Vec<PathBuf>,
 
@@ -60,7 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
         let wanted = if squares == 0 {
             "no square beside --batch"
         } else {
-            "two squares, each one word as in 6,6 or e2"
+            "two squares or nodes, each one word as in 6,6 or e2"
         };
         return Err(usage(format!(
             "expected {source}{wanted}, but found {}",
@@ -70,23 +73,23 @@ pub fn run(args: &Args) -> Result<()> {
     if args.batch.as_deref().is_some_and(|path| path == "-") && args.rules.inputs().any(|path| path == "-") {
         return Err(usage("the map and the questions cannot both be standard input; put one in a file"));
     }
-    let source = Source::new(args.words[..tables].first().map(|path| &**path), &args.rules)?;
-    let notation = source.notation(args.xy);
-    let mut answers = Answers::new(&source, args.format, notation, !args.distance_only);
+    let source = Source::new(args.words[..tables].first().map(|path| &**path), &args.rules, args.xy)?;
+    let mut answers = Answers::new(&source, args.format, !args.distance_only);
     if let Some(path) = &args.batch {
-        return batch(&source, path, Questions::new(open_input(path)?, path, notation), answers);
+        return batch(&source, path, answers);
     }
-    let [from, to] = [tables, tables + 1].map(|index| notation.parse(&args.words[index].to_string_lossy()));
-    answers.on_two_lines().answer(from?, to?).map_err(source.blame())?;
+    let [from, to] = [tables, tables + 1].map(|index| args.words[index].to_string_lossy());
+    let mut answer = || answers.on_two_lines().answer(source.start(&from)?, source.goal(&to)?);
+    if !answer().map_err(source.blame())? && args.rules.has_default_piece() {
+        note(
+            "note: the piece is red-knight, which reaches about a quarter of the board; choose another with --piece",
+        );
+    }
     Ok(answers.flush_to(&mut io::stdout())?)
 }
 
-fn batch(
-    source: &Source,
-    path: &Path,
-    mut questions: Questions<impl io::Read>,
-    mut answers: Answers<'_>,
-) -> Result<()> {
+fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
+    let mut questions = source.questions(path, false)?;
     if path.is_file()
         && same_file::Handle::stdout()
             .is_ok_and(|stdout| same_file::Handle::from_path(path).is_ok_and(|file| file == stdout))
@@ -95,24 +98,15 @@ fn batch(
             "the answers would be added to the questions without end; send them to another file",
         ));
     }
-    let (mut stdout, size, mut failures) = (io::stdout().lock(), source.size(), 0);
+    let (mut stdout, mut failures) = (io::stdout().lock(), 0);
     loop {
         let mut flushed = Ok(());
         let entry = questions.next(&mut || flushed = answers.flush_to(&mut stdout));
         flushed?;
         let Some((line, entry)) = entry.map_err(in_file(path))? else { break };
-        let problem = match entry {
-            Entry::Question(Question { from, to, scenario }) => {
-                let fits = scenario.map_or(Ok(()), |scenario| scenario.check_size(size));
-                fits.and_then(|()| answers.answer(from, to).map_err(|error| error.to_string())).err()
-            }
-            Entry::Bad(problem) => Some(problem),
-            Entry::Skipped(what) => {
-                note(format_args!("note: {what}"));
-                None
-            }
-        };
-        if let Some(problem) = problem {
+        if let Err(problem) =
+            entry.and_then(|[from, to]| answers.answer(from, to).map_err(|error| error.to_string()))
+        {
             failures += 1;
             note(format_args!("line {line}: {problem}"));
             answers.error(line, &problem);

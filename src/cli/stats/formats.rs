@@ -6,18 +6,39 @@ use tablewalk::internal::Notation;
 
 use super::Metric;
 use crate::cli::failure::usage;
+use crate::cli::output::note;
 use crate::render::Distribution;
 use crate::render::json::{Json, array, object};
+use crate::render::summary::cell;
 use crate::render::text::csv_cell;
 
 pub fn json(boards: &[Distribution], xy: bool) -> String {
-    let of_board = |Distribution { subject, stats }: &Distribution| {
-        let square = |square: Square| array(Notation { rows: stats.rows, xy }.numbers(square));
+    let of_board = |board @ Distribution { subject, stats, .. }: &Distribution| {
+        let square = |square: Square| array(Notation { xy, ..Notation::default() }.numbers(square));
         let bar = |&(distance, pairs): &(_, u64)| array([Json::from(distance), pairs.into()]);
-        let board = object([
+        let (farthest_pair, centre): (Json, Json) = match &board.node_names {
+            Some([from, to, centre]) => (array([&**from, to]), centre.as_str().into()),
+            None => (
+                stats.farthest_pair.map(|(from, to)| array([from, to].map(square))).into(),
+                stats.centre.map(square).into(),
+            ),
+        };
+        let heading = |state: Option<u32>| {
+            Json::from(
+                state
+                    .and_then(|state| stats.numbering.pose(state)?.heading)
+                    .map(|heading| heading.to_string())
+                    .as_deref(),
+            )
+        };
+        let headings = [
+            ("farthest_heading", heading(stats.farthest_numbers.map(|(from, _)| from))),
+            ("centre_heading", heading(stats.centre_number)),
+        ];
+        let figures = [
             ("piece", subject.piece.as_str().into()),
-            ("rows", stats.rows.into()),
-            ("cols", stats.cols.into()),
+            ("rows", board.size()[0].into()),
+            ("cols", board.size()[1].into()),
             ("squares", stats.squares.into()),
             ("components", stats.components.into()),
             ("connected", stats.is_connected().into()),
@@ -30,21 +51,23 @@ pub fn json(boards: &[Distribution], xy: bool) -> String {
             ("total", stats.total.into()),
             ("wiener", stats.wiener.into()),
             ("map", subject.map.as_deref().into()),
-            ("farthest_pair", stats.farthest_pair.map(|(from, to)| array([from, to].map(square))).into()),
-            ("centre", stats.centre.map(square).into()),
+            ("farthest_pair", farthest_pair),
+            ("centre", centre),
             ("histogram", array(stats.histogram.iter().map(bar))),
-        ]);
-        board.to_string()
+        ];
+        object(figures.into_iter().chain(headings.into_iter().filter(|_| stats.numbering.headings() > 1)))
+            .to_string()
     };
     format!("[{}]\n", boards.iter().map(of_board).collect::<Vec<_>>().join(",\n "))
 }
 
 pub fn histogram_csv(boards: &[Distribution]) -> String {
     let mut csv = String::from("piece,rows,cols,distance,pairs,map\n");
-    for Distribution { subject, stats } in boards {
+    for board @ Distribution { subject, stats, .. } in boards {
+        let [rows, cols] = board.size().map(cell);
         let (piece, map) = (csv_cell(&subject.piece), csv_cell(subject.map.as_deref().unwrap_or_default()));
         for (distance, pairs) in &stats.histogram {
-            csv += &format!("{piece},{},{},{distance},{pairs},{map}\n", stats.rows, stats.cols);
+            csv += &format!("{piece},{rows},{cols},{distance},{pairs},{map}\n");
         }
     }
     csv
@@ -53,9 +76,13 @@ pub fn histogram_csv(boards: &[Distribution]) -> String {
 /// OEIS's `n a(n)` lines, with -1 for a board that is not connected.
 pub fn bfile(boards: &[Distribution], metric: Metric) -> Result<String> {
     let mut lines = String::new();
-    for (index, Distribution { subject, stats }) in boards.iter().enumerate() {
+    for (index, Distribution { subject, stats, .. }) in boards.iter().enumerate() {
         let repeats_n = index > 0 && boards[index - 1].stats.rows == stats.rows;
-        if stats.rows != stats.cols || repeats_n || subject.series() != boards[0].subject.series() {
+        if subject.is_graph()
+            || stats.rows != stats.cols
+            || repeats_n
+            || subject.series() != boards[0].subject.series()
+        {
             return Err(usage(
                 "a b-file has one line for each n; give square boards of different sizes and one piece",
             ));
@@ -71,6 +98,14 @@ pub fn bfile(boards: &[Distribution], metric: Metric) -> Result<String> {
             ),
         };
         lines += &format!("{} {value}\n", stats.rows);
+    }
+    if lines.contains('.') {
+        note("note: some values are fractions, and OEIS takes only whole numbers; scale the costs");
+    }
+    if boards.array_windows().any(|[a, b]| a.stats.rows + 1 != b.stats.rows) {
+        note(
+            "note: some sizes are skipped, and OEIS takes only a b-file with every n; give -n a range with no step",
+        );
     }
     Ok(lines)
 }

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use tablewalk::{Board, Rules, Stats};
+use tablewalk::{AnyRules, Stats};
 
 use crate::cli::failure::in_file;
 use crate::cli::progress::{self, Progress};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::tables;
 use crate::render::Distribution;
-use crate::render::describe::Subject;
 
 #[derive(clap::Args)]
 pub struct Survey {
@@ -33,16 +32,16 @@ impl Survey {
     /// range, so only what `extra` makes of them is kept.
     pub fn boards<T: Send>(
         &self,
-        extra: impl Fn(&Board, &Stats) -> T + Sync,
+        extra: impl Fn(&AnyRules, &Stats) -> T + Sync,
     ) -> Result<Vec<(Distribution, T)>> {
         tables::either(!self.tables.is_empty(), &self.rules)?;
-        let keep = |rules: &Rules, mut stats: Stats| {
-            let extra = extra(rules.board(), &stats);
+        let keep = |rules: &AnyRules, mut stats: Stats| {
+            let extra = extra(rules, &stats);
             stats.eccentricities = Vec::new();
-            (Distribution { subject: Subject::of(rules), stats }, extra)
+            (Distribution::new(rules, stats), extra)
         };
         let mut boards = if self.tables.is_empty() {
-            progress::builder().map_stats(&self.rules.all()?, keep)?
+            progress::builder().map_any_stats(&self.rules.all()?, keep)?
         } else {
             let paths = tables::expand(&self.tables)?;
             let bytes = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
@@ -62,8 +61,8 @@ impl Survey {
             };
             paths.par_iter().with_max_len(1).map(of_table).collect::<Result<_>>()?
         };
-        boards.sort_by_cached_key(|(Distribution { subject, stats }, _)| {
-            (u64::from(stats.rows) * u64::from(stats.cols), stats.rows, subject.series())
+        boards.sort_by_cached_key(|(Distribution { subject, stats, .. }, _)| {
+            (stats.numbering.goals(), stats.rows, subject.series())
         });
         Ok(boards)
     }

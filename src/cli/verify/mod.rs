@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::failure::{in_file, usage};
 use super::output::print;
+use super::progress::Progress;
 use super::tables;
 use crate::render::text::{counted, printable};
 
@@ -46,12 +47,23 @@ pub fn run(args: &Args) -> Result<()> {
 fn verify(args: &Args, path: &Path) -> Result<()> {
     let table = tables::open(path)?;
     let checked = if args.deep || args.sample.is_some() {
-        let searches = table.verify_deep(args.sample.map(|sample| sample as usize)).map_err(in_file(path))?;
-        format!(", and agrees with a textbook search to {}", counted(searches as u64, "square"))
+        let (sample, mut progress) = (args.sample.map(|sample| sample as usize), Progress::new("searches"));
+        let searches = table
+            .verify_deep(sample, move |done, total| progress.update(done, total))
+            .map_err(in_file(path))?;
+        format!(
+            ", and agrees with a textbook search to {}",
+            counted(searches as u64, if table.piece().is_some() { "square" } else { "node" })
+        )
     } else {
         table.verify().map_err(in_file(path))?;
         String::new()
     };
     print(&format!("{}: whole{checked}\n", printable(&path.to_string_lossy())))?;
-    args.scen.as_deref().map_or(Ok(()), |scenario| scenario::compare(&table, scenario))
+    args.scen.as_deref().map_or(Ok(()), |scenario| {
+        let board = table
+            .try_into()
+            .map_err(|_| usage("a scenario is about squares, and a graph has none; leave out --scen"))?;
+        scenario::compare(&board, scenario)
+    })
 }

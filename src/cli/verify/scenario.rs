@@ -8,7 +8,6 @@ use tablewalk::{Cost, Error, Piece, Table, Wrap};
 
 use crate::cli::failure::in_file;
 use crate::cli::output::{note, open_input, print};
-use crate::cli::tables;
 use crate::render::text::{counted, printable};
 
 const ROWS_SHOWN: u64 = 5;
@@ -19,8 +18,9 @@ fn agrees(distance: Cost, length: f64) -> bool {
 }
 
 pub fn compare(table: &Table, path: &Path) -> Result<()> {
-    let (name, size) = (path.display(), tables::size_of(table));
-    let mut questions = Questions::new(open_input(path)?, path, Notation { rows: size.0, xy: false });
+    let (name, size) = (path.display(), (table.info().rows, table.info().cols));
+    let mut questions =
+        Questions::new(open_input(path)?, path, Notation { rows: size.0, ..Notation::default() });
     let (mut agreeing, mut differing, mut skipped) = (0, 0, 0);
     while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
         let (from, to, scenario) = match entry {
@@ -38,6 +38,8 @@ pub fn compare(table: &Table, path: &Path) -> Result<()> {
         }
         match table.distance(from, to) {
             Ok(Some(distance)) if agrees(distance, scenario.length) => agreeing += 1,
+            // That is how the published files say that there is no path.
+            Ok(None) if scenario.length == 0.0 => agreeing += 1,
             Ok(distance) => {
                 differing += 1;
                 if differing <= ROWS_SHOWN {
@@ -86,5 +88,7 @@ fn is_octile(table: &Table) -> Result<bool> {
         rules.board().open_squares().all(|square| rules.board().entry_cost(square) == Some(Cost::ONE));
     Ok(essentials(table.piece()) == essentials(&Piece::named("octile")?)
         && rules.wrap() == Wrap::None
-        && is_flat)
+        && is_flat
+        && rules.weights().is_none()
+        && rules.edges().next().is_none())
 }

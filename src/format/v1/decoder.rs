@@ -9,7 +9,6 @@ use crate::format::contents::Contents;
 use crate::format::decoder::{Address, Decoder, Layer, Record};
 use crate::format::fault::{Damage, Fault};
 use crate::graph::{Level, Node};
-use crate::space::Outline;
 
 /// A site's address is its node.
 pub(crate) struct Reader {
@@ -97,9 +96,9 @@ impl Reader {
     /// `None` if the header is impossible, or the body too short for it.
     pub fn new(header: &[u8], body_bytes: u64) -> Option<(Contents, Self)> {
         let contents = header::from_bytes(header)?;
-        let Outline::Board(board) = &contents.outline;
+        let board = contents.outline.board()?;
         let reader = Self {
-            area: contents.outline.labels().into(),
+            area: contents.outline.numbering().goals().into(),
             nodes: contents.sites,
             has_terrain: board.has_terrain,
             directory_at: body_bytes.checked_sub(u64::from(contents.stored_tiles()) * ENTRY_BYTES as u64)?,

@@ -1,11 +1,11 @@
 //! Packing a filled tile into bytes, each field as narrow as this tile allows.
 
-use fearless_simd::dispatch;
 use hashbrown::HashMap;
 
 use super::entry::{Encoding, Entry};
 use crate::format::bits::{Packer, bits_for, ones};
 use crate::graph::Node;
+use crate::simd::vectorised;
 use crate::tile::{Lane, Levels, Patterns, Tile, with_lane};
 
 /// Lanes no wider than this are never worth the palette's extra read.
@@ -32,7 +32,7 @@ impl EncodedTiles {
     /// Adds a tile of the component that starts at `first_node`, for a piece of `degree` moves.
     pub fn push(&mut self, tile: &Tile, first_node: Node, degree: usize) {
         // The loops below are plain, and compiled for each instruction set to be vectorised.
-        dispatch!(fearless_simd::Level::new(), _simd => {
+        vectorised!(fearless_simd::Level::new(), _simd => {
             with_lane!(tile.levels.patterns.width(), L => self.push_as::<L>(tile, first_node, degree));
         });
     }

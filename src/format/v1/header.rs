@@ -23,17 +23,9 @@ struct Header {
 }
 
 pub(super) fn to_bytes(contents: &Contents) -> Vec<u8> {
-    let Contents {
-        outline: Outline::Board(board),
-        fingerprint,
-        scale,
-        sites,
-        components,
-        pairs,
-        tiles,
-        part,
-    } = contents.clone();
-    let board = StoredBoard::new(&board);
+    let Contents { outline, fingerprint, scale, sites, components, pairs, tiles, part } = contents.clone();
+    // No other rules get as far as a writer of this version.
+    let Some(board) = outline.board().map(StoredBoard::new) else { return Vec::new() };
     encode(&Header {
         board,
         fingerprint,
@@ -48,7 +40,7 @@ pub(super) fn to_bytes(contents: &Contents) -> Vec<u8> {
 
 pub(super) fn from_bytes(bytes: &[u8]) -> Option<Contents> {
     let Header { board, fingerprint, tie_scale, nodes, components, pairs, tiles, part } = decode(bytes)?;
-    let board = board.outline()?;
+    let board = board.outline(None)?;
     let scale = Scale { unit: board.step_units().ok()?.0, tie_scale };
     let outline = Outline::Board(board);
     Some(Contents { outline, fingerprint, scale, sites: nodes, components, pairs, tiles, part })

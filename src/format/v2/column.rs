@@ -50,7 +50,7 @@ pub(super) fn encode(values: &[i64]) -> Vec<u8> {
 
 /// Where a column is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Column {
+pub(crate) struct Column {
     pub count: u64,
     least: i64,
     palette_at: u64,
@@ -96,6 +96,14 @@ impl Column {
     }
 
     pub fn all<'a>(&self, source: impl Source<'a>) -> Result<Vec<i64>, Damage> {
-        (0..self.count).map(|index| self.get(source, index)).collect()
+        // A value may take one bit in the file, and takes 64 here.
+        let mut values = Vec::new();
+        values
+            .try_reserve_exact(usize::try_from(self.count).unwrap_or(usize::MAX))
+            .map_err(|_| Damage::Id)?;
+        for index in 0..self.count {
+            values.push(self.get(source, index)?);
+        }
+        Ok(values)
     }
 }

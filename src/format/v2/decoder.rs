@@ -13,7 +13,8 @@ use crate::format::container::ALIGNMENT;
 use crate::format::contents::Contents;
 use crate::format::decoder::{Address, Decoder, Layer, Record};
 use crate::format::fault::{Damage, Fault};
-use crate::graph::Level;
+use crate::format::sections::Section;
+use crate::graph::{Level, UNREACHABLE};
 
 pub(crate) struct Reader {
     pub layout: Layout,
@@ -21,6 +22,8 @@ pub(crate) struct Reader {
     pub(super) poses: u32,
     pub(super) blocks_at: u64,
     directory_at: u64,
+    /// Where each section that the table has starts, and its length.
+    pub(super) sections: [Option<(u64, u64)>; Section::NAMES.len()],
 }
 
 /// One layer of one tile.
@@ -29,8 +32,8 @@ pub(crate) struct View {
     layer: Layer,
     first_target: u32,
     targets: u32,
-    first_start: u32,
-    starts: u32,
+    pub(super) first_start: u32,
+    pub(super) starts: u32,
     floor: Level,
     entries: Entries,
     pools: Pools,
@@ -135,6 +138,21 @@ impl View {
             fields(source, self.pools.rows_at, row.wrapping_add(block.into()), self.pools.part, self.layer)?;
         Ok((Chunk::open(source, self.pools.chunks_at.wrapping_add(chunk))?, least))
     }
+
+    #[inline(always)]
+    fn delta_in<'a>(
+        &self,
+        source: impl Source<'a>,
+        (chunk, least): (Chunk, u64),
+        place: u32,
+    ) -> Result<Option<u64>, Damage> {
+        let code = chunk.code(source, place.into())?;
+        match self.layer {
+            Layer::Parents => Ok(Some(code)),
+            Layer::Levels if code == mask(chunk.bits) => Ok(None),
+            Layer::Levels => Ok(Some(least.wrapping_add(code))),
+        }
+    }
 }
 
 impl Reader {
@@ -143,13 +161,16 @@ impl Reader {
         let directory_at = body_bytes.checked_sub(u64::from(contents.stored_tiles()) * TILE_BYTES as u64);
         let directory_at = directory_at.filter(|&at| layout.front_bytes() <= at).ok_or(Damage::Header)?;
         let blocks_at = layout.map.section_bytes();
+        let (numbering, sections) =
+            (contents.outline.numbering(), Section::NAMES.map(|name| layout.section(name)));
         let fits = body_bytes.is_multiple_of(ALIGNMENT as u64)
-            && layout.map.is_possible(contents.sites, contents.outline.labels())
-            && layout.section("map") == Some((0, blocks_at))
-            && layout.section("blocks") == Some((blocks_at, u64::from(layout.blocks) * BLOCK_BYTES as u64));
-        let (sites, poses) = (contents.sites, contents.outline.poses());
+            && layout.map.is_possible(contents.sites, numbering.goals())
+            && sections[Section::Map as usize] == Some((0, blocks_at))
+            && sections[Section::Blocks as usize]
+                == Some((blocks_at, u64::from(layout.blocks) * BLOCK_BYTES as u64));
+        let (sites, poses) = (contents.sites, numbering.headings());
         if fits {
-            Ok((contents, Self { layout, sites, poses, blocks_at, directory_at }))
+            Ok((contents, Self { layout, sites, poses, blocks_at, directory_at, sections }))
         } else {
             Err(Damage::Header.into())
         }
@@ -226,12 +247,27 @@ impl Decoder for Reader {
         row: u64,
         lane: Lane,
     ) -> Result<Option<u64>, Damage> {
-        let (chunk, least) = view.part(source, row, lane.part)?;
-        let code = chunk.code(source, lane.place.into())?;
-        match view.layer {
-            Layer::Parents => Ok(Some(code)),
-            Layer::Levels if code == mask(chunk.bits) => Ok(None),
-            Layer::Levels => Ok(Some(least.wrapping_add(code))),
+        view.delta_in(source, view.part(source, row, lane.part)?, lane.place)
+    }
+
+    /// Lanes of one block share their part.
+    #[inline]
+    fn deltas<'a>(
+        &self,
+        source: impl Source<'a>,
+        view: &View,
+        row: u64,
+        lanes: &[Lane],
+        mut deltas: &mut [Level],
+    ) -> Result<(), Damage> {
+        for lanes in lanes.chunk_by(|a, b| a.part == b.part) {
+            let part = view.part(source, row, lanes[0].part)?;
+            for (delta, lane) in
+                deltas.split_off_mut(..lanes.len()).ok_or(Damage::Tile)?.iter_mut().zip(lanes)
+            {
+                *delta = view.delta_in(source, part, lane.place)?.map_or(UNREACHABLE, u64::cast_signed);
+            }
         }
+        Ok(())
     }
 }

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use bytemuck::cast_slice;
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::directory::Blocks;
 use super::pieces::{LayerPieces, TilePieces};
 use super::squeeze::{Squeezer, extremes};
 use crate::format::bits::{Packer, bits_for};
 use crate::graph::Site;
+use crate::simd::vectorised;
 use crate::tile::{Lane, Levels, MAX_BLOCK_NODES, Parents, Patterns, Span, Tile, Tiling, with_lane};
 
 const NO_CLASS: u16 = u16::MAX;
@@ -90,10 +91,10 @@ impl Encoder {
         pieces.layers.iter_mut().for_each(LayerPieces::clear);
         let ([levels, parents], simd) = (&mut pieces.layers, fearless_simd::Level::new());
         pieces.floor = tile.levels.floor;
-        dispatch!(simd, simd => self.level_shapes(simd, &tile.levels, levels));
-        dispatch!(simd, simd => with_lane!(tile.levels.patterns.width(), L => self.level_chunks::<L>(simd, &tile.levels.patterns, levels)));
-        dispatch!(simd, simd => self.parent_shapes(simd, &tile.parents, parents));
-        dispatch!(simd, simd => with_lane!(tile.parents.patterns.width(), P => self.parent_chunks::<P>(simd, &tile.parents.patterns, parents)));
+        vectorised!(simd, simd => self.level_shapes(simd, &tile.levels, levels));
+        vectorised!(simd, simd => with_lane!(tile.levels.patterns.width(), L => self.level_chunks::<L>(simd, &tile.levels.patterns, levels)));
+        vectorised!(simd, simd => self.parent_shapes(simd, &tile.parents, parents));
+        vectorised!(simd, simd => with_lane!(tile.parents.patterns.width(), P => self.parent_chunks::<P>(simd, &tile.parents.patterns, parents)));
         pieces.layers.iter_mut().for_each(LayerPieces::hash_all);
     }
 

@@ -5,7 +5,7 @@ use super::header::Layout;
 use super::site_map::SiteMap;
 use crate::format::bits::bits_for;
 use crate::format::decoder::Address;
-use crate::format::stored_rules::columns;
+use crate::format::sections::{Section, columns};
 use crate::space::Space;
 use crate::tile::Tiling;
 
@@ -21,14 +21,19 @@ pub(crate) fn front(space: Space<'_>, tiling: &Tiling) -> (Layout, Vec<u8>) {
             sites.extend(labels.iter().copied().zip(Address::from(block) << place_bits..));
         }
     }
-    let (map, addresses) = SiteMap::build(&sites, space.outline().labels_in_a_row());
-    let mut sections = vec![("map", addresses), ("blocks", blocks)];
+    let numbering = space.numbering();
+    let (map, addresses) =
+        SiteMap::build(&sites, numbering.size().map_or(numbering.goals().max(1), |(_, cols)| cols));
+    let mut sections = vec![(Section::Map, addresses), (Section::Blocks, blocks)];
     sections.extend(columns(space).into_iter().map(|(name, values)| (name, column::encode(&values))));
     let layout = Layout {
         blocks: tiling.block_starts.len() as u32 - 1,
         place_bits,
         map,
-        sections: sections.iter().map(|(name, bytes)| ((*name).into(), bytes.len() as u64)).collect(),
+        sections: sections
+            .iter()
+            .map(|(section, bytes)| (section.name().into(), bytes.len() as u64))
+            .collect(),
     };
     (layout, sections.into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>().concat())
 }

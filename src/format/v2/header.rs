@@ -10,11 +10,9 @@ use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::format::contents::{Contents, Part};
 use crate::format::fault::Damage;
+use crate::format::sections::Section;
 use crate::format::stored_rules::{decode, describe, encode, outline_from};
 use crate::graph::Scale;
-
-/// The sections that this release knows. Those of the rules are columns.
-const SECTIONS: [&str; 3] = ["map", "blocks", "entries"];
 
 /// No block has more sites than this many bits can number.
 pub(super) const MAX_PLACE_BITS: u8 = 8;
@@ -49,7 +47,10 @@ impl Layout {
     /// Where a section starts, and its length.
     pub(super) fn section(&self, name: &str) -> Option<(u64, u64)> {
         let index = self.sections.iter().position(|(other, _)| other == name)?;
-        Some((self.sections[..index].iter().map(|(_, length)| length).sum(), self.sections[index].1))
+        Some((
+            self.sections[..index].iter().fold(0, |sum: u64, &(_, length)| sum.saturating_add(length)),
+            self.sections[index].1,
+        ))
     }
 
     /// The length of all the sections.
@@ -80,7 +81,7 @@ pub(super) fn from_bytes(bytes: &[u8]) -> Result<(Contents, Layout)> {
     let header: Header = decode(bytes).ok_or(Damage::Header)?;
     let Header { fingerprint, tie_scale, sites, components, pairs, tiles, layout, part, .. } = header;
     let outline = outline_from(&header.kind, &header.description)?;
-    if let Some((name, _)) = layout.sections.iter().find(|(name, _)| !SECTIONS.contains(&&**name)) {
+    if let Some((name, _)) = layout.sections.iter().find(|(name, _)| !Section::NAMES.contains(&&**name)) {
         return Err(Error::NewerKind { what: excerpt(name) });
     }
     let unit = Cost::fraction(header.unit.0, header.unit.1).filter(|&unit| unit > Cost::ZERO);

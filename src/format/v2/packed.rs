@@ -47,9 +47,9 @@ impl Shape {
         Ok((word & mask(self.class_bits), offset & mask(self.offset_bits)))
     }
 
-    /// All its bytes, if it has this many cells.
-    pub fn bytes<'a>(&self, source: impl Source<'a>, cells: usize) -> Result<&'a [u8], Damage> {
-        source.slice(self.at, 2 + (cells as u64 * self.cell_bits()).div_ceil(8))
+    /// All its bytes, if it has this many cells, and `spare` more.
+    pub fn bytes<'a>(&self, source: impl Source<'a>, cells: usize, spare: u64) -> Result<&'a [u8], Damage> {
+        source.slice(self.at, 2 + (cells as u64 * self.cell_bits()).div_ceil(8) + spare)
     }
 }
 

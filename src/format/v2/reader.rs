@@ -1,4 +1,4 @@
-//! Reading the front of a body whole: the order of the sites, and the rules.
+//! Reading the front of a body whole: the order of the sites, and the columns.
 
 use std::ops::Range;
 
@@ -8,9 +8,8 @@ use super::directory::BLOCK_BYTES;
 use crate::format::body::Source;
 use crate::format::decoder::Decoder;
 use crate::format::fault::{Damage, Fault};
+use crate::format::sections::Section;
 use crate::graph::Site;
-use crate::rules::Rules;
-use crate::space::BoardOutline;
 
 impl Reader {
     pub fn front<'a>(&self, source: impl Source<'a>) -> Result<&'a [u8], Damage> {
@@ -49,27 +48,13 @@ impl Reader {
         labels.into_iter().collect::<Option<_>>().ok_or(Damage::Id)
     }
 
-    /// The cost of entering a square, in units.
-    pub fn entry_units<'a>(&self, source: impl Source<'a>, label: u32) -> Result<i64, Damage> {
-        self.value_in(source, "entries", label.into())
-    }
-
-    pub fn rules<'a>(&self, source: impl Source<'a>, outline: &BoardOutline) -> Result<Rules, Damage> {
-        let mut walls = vec![true; outline.shape.rows as usize * outline.shape.cols as usize];
-        self.labels(source)?.into_iter().for_each(|label| walls[label as usize] = false);
-        let entries = self.column(source, "entries")?;
-        let is_whole = entries.len() == if outline.has_terrain { walls.len() } else { 0 };
-        if is_whole { Ok(outline.rules(walls, entries)) } else { Err(Damage::Id) }
-    }
-
-    /// One value of a column of the rules.
+    /// A column of the rules, if the table has it.
     #[inline]
-    pub fn value_in<'a>(&self, source: impl Source<'a>, name: &str, index: u64) -> Result<i64, Damage> {
-        Column::open(source, self.layout.section(name).ok_or(Damage::Header)?)?.get(source, index)
+    pub fn column<'a>(&self, source: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage> {
+        self.sections[section as usize].map(|place| Column::open(source, place)).transpose()
     }
 
-    /// All of a column of the rules; empty if the table has no such column.
-    pub fn column<'a>(&self, source: impl Source<'a>, name: &str) -> Result<Vec<i64>, Damage> {
-        self.layout.section(name).map_or(Ok(Vec::new()), |section| Column::open(source, section)?.all(source))
+    pub fn has(&self, section: Section) -> bool {
+        self.sections[section as usize].is_some()
     }
 }

@@ -15,6 +15,7 @@ use crate::format::contents::Contents;
 use crate::format::decoder::Layer;
 use crate::format::fault::Damage;
 use crate::graph::Site;
+use crate::simd::vectorised;
 use crate::tile::{Lane, Levels, MAX_LANES, Width, with_lane};
 
 /// Forged numbers must not overflow when they are added, so no base or delta may be further out than this.
@@ -141,7 +142,7 @@ impl Reader {
         crate::memory::check((rows.in_order.len() * lanes * width as usize) as u64)?;
         levels.patterns.reset(width, lanes);
         levels.patterns.resize(rows.in_order.len());
-        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => with_lane!(width, L => {
+        vectorised!(fearless_simd::Level::new(), _simd => with_lane!(width, L => {
             for (id, parts) in (0..).zip(parts.chunks_exact(tile.targets.len())) {
                 let mut rest = levels.patterns.row_mut::<L>(id);
                 for (&(chunk, least), sites) in parts.iter().zip(&tile.targets) {
@@ -214,7 +215,7 @@ impl Reader {
                     let last = with_classes.try_fold(0, |last, index| {
                         shape.cell(source, index).map(|(class, _)| class.max(last))
                     })?;
-                    (shape.bytes(source, cells as usize)?, last)
+                    (shape.bytes(source, cells as usize, 0)?, last)
                 }
                 Layer::Parents => {
                     let classes = source.slice(shape_at, cells)?;

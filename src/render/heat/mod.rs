@@ -3,6 +3,7 @@
 mod screen;
 mod svg;
 mod terminal;
+mod trace;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -10,6 +11,7 @@ pub use screen::Screen;
 pub use svg::svg;
 use tablewalk::{Board, Cost, Square};
 pub use terminal::terminal;
+pub use trace::Trace;
 
 use super::colour::{self, Rgb};
 use super::picture::png;
@@ -53,10 +55,9 @@ pub struct HeatMap {
     pub has_unreachable: bool,
     pub title: String,
     pub caption: String,
-    pub start: Option<Square>,
-    pub goal: Option<Square>,
-    /// Both ends included.
-    pub path: Vec<Square>,
+    pub starts: Vec<Square>,
+    pub goals: Vec<Square>,
+    pub path: Trace,
 }
 
 impl HeatMap {
@@ -81,8 +82,8 @@ impl HeatMap {
             has_unreachable,
             title,
             caption,
-            start: None,
-            goal: None,
+            starts: Vec::new(),
+            goals: Vec::new(),
             path,
         }
     }

@@ -17,6 +17,7 @@ const LEFT: f64 = 56.0;
 const TOP: f64 = 92.0;
 const LEGEND_WIDTH: f64 = 150.0;
 const SCALE_HEIGHT: f64 = 200.0;
+const LINK_DASHES: &str = "6 4";
 
 /// Where the squares are on the page.
 struct Layout {
@@ -40,7 +41,7 @@ pub fn svg(map: &HeatMap) -> Result<String> {
     let layout = Layout { square: (size.0 / cols, size.1 / rows), size };
     let mut svg = Svg::new(
         (LEFT + size.0 + LEGEND_WIDTH).max(520.0),
-        TOP + size.1.max(SCALE_HEIGHT + 110.0) + 20.0,
+        TOP + size.1.max(SCALE_HEIGHT + 154.0) + 20.0,
         &map.title,
     );
     svg.text((20.0, 52.0), 12.0, Anchor::Start, "#555555", &map.caption);
@@ -86,7 +87,8 @@ fn squares(svg: &mut Svg, map: &HeatMap, layout: &Layout) {
 fn numbers(svg: &mut Svg, map: &HeatMap, layout: &Layout, font: f64) {
     for square @ Square { row, col } in each_square(map) {
         if let Cell::Value(_) = map.cell(row, col) {
-            let is_marked = map.path.contains(&square) || [map.start, map.goal].contains(&Some(square));
+            let is_marked =
+                [&map.path.squares, &map.starts, &map.goals].iter().any(|squares| squares.contains(&square));
             let ink = if is_marked { [0; 3] } else { colour::ink_on(map.shade(row, col, (1, 1)).colour()) };
             svg.text(layout.centre(square), font, Anchor::Middle, &hex(ink), &map.label(row, col));
         }
@@ -120,16 +122,37 @@ fn axes(svg: &mut Svg, map: &HeatMap, layout: &Layout) {
 /// With `numbered` squares, each square of the path gets a disc for its number to stand on.
 fn path(svg: &mut Svg, map: &HeatMap, layout: &Layout, numbered: bool) {
     let side = layout.square.0.min(layout.square.1);
-    let points: Vec<Point> = map.path.iter().map(|&square| layout.centre(square)).collect();
+    let points = |squares: &[Square]| Vec::from_iter(squares.iter().map(|&square| layout.centre(square)));
     let width = (side / 12.0).clamp(1.8, 3.0);
-    if points.len() > 1 {
-        svg.line(&points, "#ffffff", width + 2.0, "none");
-        svg.line(&points, &hex(colour::PATH), width, "none");
+    for stretch in map.path.stretches().filter(|stretch| stretch.len() > 1).map(points) {
+        svg.line(&stretch, "#ffffff", width + 2.0, "none");
+        svg.line(&stretch, &hex(colour::PATH), width, "none");
+    }
+    for ends in map.path.link_ends() {
+        svg.line(&points(&ends), "#ffffff", width + 2.0, LINK_DASHES);
+        svg.line(&points(&ends), &hex(colour::LINK), width, LINK_DASHES);
     }
     let radius = if numbered { side * 0.42 } else { 5.0 };
-    points.iter().filter(|_| numbered).for_each(|&point| svg.circle(point, radius, &marker_style(1.0)));
-    map.start.iter().for_each(|&start| start_marker(svg, layout.centre(start), radius));
-    map.goal.iter().for_each(|&goal| goal_marker(svg, layout.centre(goal), radius));
+    map.path
+        .squares
+        .iter()
+        .filter(|_| numbered)
+        .for_each(|&square| svg.circle(layout.centre(square), radius, &marker_style(1.0)));
+    map.starts.iter().for_each(|&start| start_marker(svg, layout.centre(start), radius));
+    map.goals.iter().for_each(|&goal| goal_marker(svg, layout.centre(goal), radius));
+    // Beside a number, a turn's mark stands at the corner of its disc.
+    let aside = if numbered { 0.75 * radius } else { 0.0 };
+    for (x, y) in points(&map.path.turns) {
+        turn_marker(svg, (x + aside, y - aside), (side / 6.0).clamp(2.5, 5.0));
+    }
+}
+
+fn turn_marker(svg: &mut Svg, centre: Point, radius: f64) {
+    svg.circle(
+        centre,
+        radius,
+        &format!("fill=\"{}\" stroke=\"{INK}\" stroke-width=\"0.8\"", hex(colour::TURN)),
+    );
 }
 
 fn marker_style(stroke: f64) -> String {
@@ -161,11 +184,19 @@ fn legend(svg: &mut Svg, map: &HeatMap, x: f64) {
         let y = label(svg, name);
         svg.rect((x, y - 7.0), (14.0, 14.0), &format!("fill=\"{}\" stroke=\"#777777\"", hex(fill)));
     }
-    if map.start.is_some() {
+    if !map.starts.is_empty() {
         let y = label(svg, "start");
         start_marker(svg, (x + 7.0, y), 5.0);
     }
-    if map.goal.is_some() {
+    if !map.path.turns.is_empty() {
+        let y = label(svg, "turn");
+        turn_marker(svg, (x + 7.0, y), 4.0);
+    }
+    if !map.path.links.is_empty() {
+        let y = label(svg, "link");
+        svg.line(&[(x, y), (x + 16.0, y)], &hex(colour::LINK), 2.0, LINK_DASHES);
+    }
+    if !map.goals.is_empty() {
         let y = label(svg, "goal");
         goal_marker(svg, (x + 7.0, y), 5.0);
     }

@@ -1,6 +1,6 @@
 //! A heat map that fits a terminal: numbers where there is room, and blocks of colour where not.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use tablewalk::Square;
 
@@ -49,10 +49,20 @@ fn block_size(map: &HeatMap, rows: u32, cols: u32) -> (u32, u32) {
     (side.min(map.rows), side.min(map.cols))
 }
 
-/// The blocks that the path or its ends lie in.
-fn marked(map: &HeatMap, size: (u32, u32)) -> HashSet<(u32, u32)> {
-    let squares = map.path.iter().chain(&map.start).chain(&map.goal);
-    squares.map(|Square { row, col }| (row / size.0, col / size.1)).collect()
+/// The mark of each block that the path or its ends lie in.
+fn marked(map: &HeatMap, size: (u32, u32)) -> HashMap<(u32, u32), char> {
+    let plain = map.path.squares.iter().chain(&map.starts).chain(&map.goals).map(|&square| (square, '*'));
+    let turns = map.path.turns.iter().map(|&square| (square, '+'));
+    let marks = plain.chain(turns).chain(map.path.link_ends().flatten().map(|square| (square, '@')));
+    marks.map(|(Square { row, col }, mark)| ((row / size.0, col / size.1), mark)).collect()
+}
+
+fn colour_of(mark: char) -> Rgb {
+    match mark {
+        '+' => colour::TURN,
+        '@' => colour::LINK,
+        _ => colour::PATH,
+    }
 }
 
 fn grid(rows: u32, cols: u32, mark: impl Fn(u32, u32) -> String) -> String {
@@ -66,9 +76,9 @@ fn numbers(map: &HeatMap, screen: Screen) -> String {
     // A roomier square is nearer to square.
     let pad = if map.cols as usize * (width + 2) <= screen.columns as usize { " " } else { "" };
     grid(map.rows, map.cols, |row, col| {
-        let is_marked = on_path.contains(&(row, col));
-        let text = format!("{pad}{:>width$}{}", map.label(row, col), if is_marked { '*' } else { ' ' });
-        let paper = if is_marked { colour::PATH } else { map.shade(row, col, (1, 1)).colour() };
+        let mark = on_path.get(&(row, col)).copied();
+        let text = format!("{pad}{:>width$}{}", map.label(row, col), mark.unwrap_or(' '));
+        let paper = mark.map_or_else(|| map.shade(row, col, (1, 1)).colour(), colour_of);
         screen.paint(&text, colour::ink_on(paper), Some(paper))
     })
 }
@@ -76,7 +86,7 @@ fn numbers(map: &HeatMap, screen: Screen) -> String {
 fn half_blocks(map: &HeatMap, screen: Screen, size: (u32, u32)) -> String {
     let (rows, on_path) = (map.rows.div_ceil(size.0), marked(map, size));
     let colour = |row, col| -> Rgb {
-        if on_path.contains(&(row, col)) { colour::PATH } else { map.shade(row, col, size).colour() }
+        on_path.get(&(row, col)).map_or_else(|| map.shade(row, col, size).colour(), |&mark| colour_of(mark))
     };
     grid(rows.div_ceil(2), map.cols.div_ceil(size.1), |line, col| {
         screen.paint("▀", colour(2 * line, col), (2 * line + 1 < rows).then(|| colour(2 * line + 1, col)))
@@ -86,7 +96,7 @@ fn half_blocks(map: &HeatMap, screen: Screen, size: (u32, u32)) -> String {
 fn digits(map: &HeatMap, size: (u32, u32)) -> String {
     let on_path = marked(map, size);
     grid(map.rows.div_ceil(size.0), map.cols.div_ceil(size.1), |row, col| match map.shade(row, col, size) {
-        _ if on_path.contains(&(row, col)) => "*".into(),
+        _ if let Some(&mark) = on_path.get(&(row, col)) => mark.into(),
         Shade::Wall => "#".into(),
         Shade::Unreachable => "-".into(),
         Shade::Share(share) => RAMP[((share * RAMP.len() as f64) as usize).min(RAMP.len() - 1)].into(),
@@ -113,14 +123,16 @@ fn legend(map: &HeatMap, screen: Screen, has_numbers: bool) -> String {
     };
     key(map.has_walls, "#", colour::WALL, "wall");
     key(map.has_unreachable, "-", colour::UNREACHABLE, "unreachable");
-    let name = if !map.path.is_empty() {
+    let name = if !map.path.squares.is_empty() {
         "path"
-    } else if map.start.is_some() {
+    } else if !map.starts.is_empty() {
         "start"
     } else {
         "goal"
     };
-    key(map.start.or(map.goal).is_some(), "*", colour::PATH, name);
+    key(map.starts.len() + map.goals.len() > 0, "*", colour::PATH, name);
+    key(!map.path.turns.is_empty(), "+", colour::TURN, "turn");
+    key(!map.path.links.is_empty(), "@", colour::LINK, "link");
     keys.join("   ")
 }
 
@@ -135,7 +147,7 @@ mod tests {
             Search::new(Rules::new(Board::open(side, side).unwrap(), Piece::named("knight").unwrap()))
                 .unwrap();
         let mut map = HeatMap::new(search.rules().board(), &search.distances_from((0, 0)).unwrap());
-        (map.title, map.start) = ("title".into(), Some((0, 0).into()));
+        (map.title, map.starts) = ("title".into(), vec![(0, 0).into()]);
         map
     }
 
@@ -143,6 +155,17 @@ mod tests {
     fn a_small_board_shows_its_numbers_without_colour() {
         let shown = terminal(&knight_map(3), Screen { columns: 80, lines: 24, colours: Colours::None });
         assert_eq!(shown, "title\n 0* 3  2\n 3  -  1\n 2  1  4\nfrom 0 to 4   - unreachable   * start\n");
+    }
+
+    #[test]
+    fn turns_and_links_have_marks_of_their_own() {
+        let rules = Rules::new(Board::open(2, 4).unwrap(), Piece::named("robot").unwrap());
+        let search = Search::new(rules.with_edges([((0, 1), (1, 3), Some(1.into()))]).unwrap()).unwrap();
+        let route = search.route((0, 0, tablewalk::Heading::North), (1, 3)).unwrap().unwrap();
+        let mut map = HeatMap::new(search.rules().board(), &search.distances_from(route.start).unwrap());
+        map.path = crate::render::heat::Trace::new(route.start.square, &route.steps);
+        let shown = terminal(&map, Screen { columns: 80, lines: 24, colours: Colours::None });
+        assert_eq!(shown, "\n 0+ 2@ 3  4\n 3  4  5  3@\nfrom 0 to 5   + turn   @ link\n");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The report: one HTML page that holds its data, its style and its script.
 
 use anyhow::Result;
-use tablewalk::{Board, Cost, Stats};
+use tablewalk::{AnyRules, Cost, Stats};
 
 use super::bins::Bins;
 use super::colour::{self, hex};
@@ -20,16 +20,20 @@ const MOST_BINS: usize = 80;
 
 /// A board's eccentricity map, small enough to keep for every board of a range.
 pub struct Thumbnail {
-    url: String,
+    /// `None` for a graph.
+    url: Option<String>,
     range: Option<(Cost, Cost)>,
     has_walls: bool,
     has_stuck_squares: bool,
 }
 
 impl Thumbnail {
-    pub fn new(board: &Board, stats: &Stats) -> Result<Self> {
+    pub fn new(rules: &AnyRules, stats: &Stats) -> Result<Self> {
+        let Some(board) = rules.as_board().map(|rules| rules.board()) else {
+            return Ok(Self { url: None, range: None, has_walls: false, has_stuck_squares: false });
+        };
         let map = HeatMap::new(board, &stats.eccentricities);
-        let url = map.data_url(MAX_THUMBNAIL_SIDE)?;
+        let url = Some(map.data_url(MAX_THUMBNAIL_SIDE)?);
         Ok(Self { url, range: map.range, has_walls: map.has_walls, has_stuck_squares: map.has_unreachable })
     }
 }
@@ -52,13 +56,16 @@ pub fn page(boards: &[Distribution], thumbnails: &[Thumbnail]) -> Result<String>
         .replace("\"data goes here\"", &data))
 }
 
-fn board((Distribution { subject, stats }, thumbnail): (&Distribution, &Thumbnail)) -> Result<Json> {
+fn board(
+    (board @ Distribution { subject, stats, .. }, thumbnail): (&Distribution, &Thumbnail),
+) -> Result<Json> {
     let is_whole = stats.histogram.iter().all(|(distance, _)| distance.to_integer().is_some());
     let bins = Bins::new(&stats.histogram, None, if is_whole { MOST_BARS } else { MOST_BINS })?;
-    let square = |square: tablewalk::Square| Json::from(&*square.to_string());
+    let landmarks = board.landmarks(false);
     Ok(object([
         ("series", subject.series().as_str().into()),
         ("n", subject.side().into()),
+        ("isGraph", subject.is_graph().into()),
         ("rows", stats.rows.into()),
         ("cols", stats.cols.into()),
         ("squares", stats.squares.into()),
@@ -71,13 +78,13 @@ fn board((Distribution { subject, stats }, thumbnail): (&Distribution, &Thumbnai
         ("median", stats.median.into()),
         // As text, since a script's numbers would round it.
         ("wiener", stats.wiener.map(grouped).as_deref().into()),
-        ("farthest", stats.farthest_pair.map(|(from, to)| array([from, to].map(square))).into()),
-        ("centre", stats.centre.map(square).into()),
+        ("farthest", landmarks.as_ref().map(|[from, to, _]| array([&**from, to])).into()),
+        ("centre", landmarks.as_ref().map(|[.., centre]| &**centre).into()),
         ("binStart", bins.bars.first().map_or(0.0, |&(start, _)| start).into()),
         ("binWidth", bins.width.into()),
         ("exact", bins.is_exact.into()),
         ("counts", array(bins.bars.iter().map(|&(_, pairs)| pairs))),
-        ("image", thumbnail.url.as_str().into()),
+        ("image", thumbnail.url.as_deref().into()),
         ("range", thumbnail.range.map(|(least, most)| array([least, most])).into()),
         ("hasWalls", thumbnail.has_walls.into()),
         ("hasStuck", thumbnail.has_stuck_squares.into()),

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
+use crate::cost::Rounding;
 use crate::error::{Error, Result, excerpt};
 use crate::rules::legend::{as_number, is_numeric};
-use crate::rules::{Board, Cost, Legend};
+use crate::rules::{Board, Cost, Legend, Square};
 use crate::text::{Field, Line, empty_cell, fields, is_separator};
 
 /// How a row divides into squares.
@@ -74,25 +75,36 @@ pub(super) struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    pub fn board(&self, legend: &Legend, notes: &mut Vec<String>) -> Result<Board> {
-        let mut meanings: HashMap<&str, Option<Cost>> = HashMap::new();
+    pub fn board(&self, legend: &Legend, rounding: &mut Rounding, notes: &mut Vec<String>) -> Result<Board> {
+        // Each symbol's cost, and its square for as long as it has only one.
+        let mut meanings: HashMap<&str, (Option<Cost>, Option<Square>)> = HashMap::new();
         let mut cells = Vec::new();
         let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-        let board = Board::try_from_fn(side(self.rows.len()), side(self.width), |square| {
+        let mut board = Board::try_from_fn(side(self.rows.len()), side(self.width), |square| {
             let line = &self.rows[square.row as usize];
             if square.col == 0 {
                 cells = self.cells_of(line, legend)?;
             }
             let cell = cells[square.col as usize];
-            if let Some(&meaning) = meanings.get(cell.text) {
-                return Ok(meaning);
+            if let Some((meaning, only_square)) = meanings.get_mut(cell.text) {
+                *only_square = None;
+                return Ok(*meaning);
             }
-            let listed = legend.meaning(cell.text);
+            let listed = legend.rounded_meaning(cell.text, rounding);
             let meaning =
                 listed.or_else(|| self.defaults.meaning(cell.text)).ok_or_else(|| unknown(cell, line))?;
-            meanings.insert(cell.text, meaning);
+            meanings.insert(cell.text, (meaning, Some(square)));
             Ok(meaning)
         })?;
+        let marker = |(symbol, &(cost, square)): (&&str, &(Option<Cost>, Option<Square>))| {
+            let symbol = symbol
+                .parse()
+                .ok()
+                .filter(|symbol: &char| !symbol.is_ascii_digit() && !matches!(symbol, '.' | ' '));
+            symbol.zip(cost.and(square).filter(|_| self.defaults != Defaults::MovingAi))
+        };
+        board.markers = meanings.iter().filter_map(marker).collect();
+        board.markers.sort_unstable();
         let is_assumed = |&cost: &Cost| {
             meanings.keys().any(|symbol| as_number(symbol) == Some(cost) && legend.meaning(symbol).is_none())
         };
@@ -102,7 +114,7 @@ impl Grid<'_> {
         let assumed: Vec<&str> = assumed.map(|(_, reading)| reading).collect();
         if !assumed.is_empty() {
             notes.push(format!(
-                "read {}; --terrain '0=wall,1=1' reads them the other way",
+                "read {}; the legend '0=wall,1=1' reads them the other way",
                 assumed.join(" and ")
             ));
         }
@@ -165,13 +177,13 @@ fn unknown(cell: Field<'_>, line: &Line) -> Error {
         }
         Err(error) if is_numeric(cell.text) => error.to_string(),
         Ok(_) => format!(
-            "the number {symbol} has no meaning yet; pass --terrain numbers to make each number its own cost, \
-             or --terrain '{symbol}=wall'"
+            "the number {symbol} has no meaning yet; use the legend 'numbers' to make each number its own cost, \
+             or the legend '{symbol}=wall'"
         ),
         Err(_) => {
             let name = if symbol == " " { "space".into() } else { symbol.escape_debug().to_string() };
             format!(
-                "unknown symbol {symbol:?}; say what it is with --terrain '{name}=1' or --terrain '{name}=wall'"
+                "unknown symbol {symbol:?}; say what it is with the legend '{name}=1' or the legend '{name}=wall'"
             )
         }
     };

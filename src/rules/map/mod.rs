@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Board, Legend};
+use crate::cost::Rounding;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{self, Lines};
@@ -35,13 +36,13 @@ impl Map {
     /// Reads a map file. The board takes the file's name.
     pub fn read(path: impl AsRef<Path>, legend: &Legend) -> Result<Self> {
         let path = path.as_ref();
-        let Self { board, notes } = Self::from_lines(text::open(path, limits::MAP_BYTES)?, legend)?;
+        let Self { board, notes } = Self::with_rounding_noted(text::open(path, limits::MAP_BYTES)?, legend)?;
         Ok(Self { board: board.named(&path.file_stem().unwrap_or_default().to_string_lossy()), notes })
     }
 
     /// Reads a map from any source of bytes.
     pub fn from_reader(source: impl Read, legend: &Legend) -> Result<Self> {
-        Self::from_lines(Lines::new(source, Path::new("the map")), legend)
+        Self::with_rounding_noted(Lines::new(source, Path::new("the map")), legend)
     }
 
     /// Reads a map from text.
@@ -49,7 +50,18 @@ impl Map {
         Self::from_reader(text.as_bytes(), legend)
     }
 
-    fn from_lines(lines: Lines<impl Read>, legend: &Legend) -> Result<Self> {
+    fn with_rounding_noted(lines: Lines<impl Read>, legend: &Legend) -> Result<Self> {
+        let mut rounding = Rounding::default();
+        let mut map = Self::from_lines(lines, legend, &mut rounding)?;
+        map.notes.extend(rounding.take_note());
+        Ok(map)
+    }
+
+    pub(super) fn from_lines(
+        lines: Lines<impl Read>,
+        legend: &Legend,
+        rounding: &mut Rounding,
+    ) -> Result<Self> {
         let mut lines = lines.keeping_spaces(legend.meaning(" ").is_some()).read_all(limits::MAP_BYTES)?;
         // A row of separators is blank, unless the legend makes squares of them.
         lines.retain(|line| !text::is_blank(&line.text) || legend.names_a_separator_in(&line.text));
@@ -64,6 +76,6 @@ impl Map {
             }
             None => plain::grid(&lines, legend, &mut notes)?,
         };
-        Ok(Self { board: grid.board(legend, &mut notes)?, notes })
+        Ok(Self { board: grid.board(legend, rounding, &mut notes)?, notes })
     }
 }

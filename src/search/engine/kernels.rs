@@ -1,8 +1,9 @@
 //! The vector code: written once, for every lane width and instruction set.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
+use crate::simd::vectorised;
 use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
 
 /// What a node could have by moving to one neighbour: that pattern, plus a cost in every lane.
@@ -73,7 +74,7 @@ pub(super) fn take_offers(level: Level, patterns: &Patterns, offers: &[Offer], b
         });
     }
     let all = patterns.all_chunks();
-    dispatch!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, best)));
+    vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, best)));
 }
 
 /// A bit for each neighbour that would gain, in some lane, by moving to the pattern `id`. Here an
@@ -96,7 +97,7 @@ pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], id:
         gainers
     }
     let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
-    dispatch!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
+    vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
 }
 
 /// The most by which a lane of the pattern `of` is above that of the pattern `over`, or 0.
@@ -110,7 +111,7 @@ pub(super) fn excess(level: Level, patterns: &Patterns, of: u32, over: u32) -> u
         most.as_slice().iter().fold(L::ZERO, |most, &lane| most.max(lane)).into()
     }
     let (of, over) = (patterns.chunks(of), patterns.chunks(over));
-    dispatch!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, of, over)))
+    vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, of, over)))
 }
 
 /// Sets each lane of `parents` to the first kind of move whose offer equals the pattern `id`, or 0 if
@@ -148,7 +149,7 @@ pub(super) fn first_matches(
         }));
     }
     let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
-    dispatch!(level, simd => with_lane!(patterns.width(), L => {
+    vectorised!(level, simd => with_lane!(patterns.width(), L => {
         run::<_, L>(simd, all, offers, ours, kinds);
         copy_kinds::<L>(kinds, parents, parent_width);
     }));

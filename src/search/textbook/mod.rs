@@ -11,5 +11,5 @@ pub(crate) use bellman_ford::bellman_ford;
 pub(crate) use bfs::bfs;
 pub(crate) use dijkstra::dijkstra;
 pub(crate) use floyd_warshall::floyd_warshall;
-pub(crate) use parents::{entering_moves, first_move};
+pub(crate) use parents::{entering_moves, first_move, next_move};
 pub(crate) use predecessors::Predecessors;

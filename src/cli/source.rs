@@ -1,0 +1,240 @@
+//! One board or graph that can be asked questions, whether from a table or by searching.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use tablewalk::internal::{Entry, NamedQuestions, Notation, Question, Questions};
+use tablewalk::{AnyRoute, AnyRules, AnySearch, AnyTable, Cost, Error, Numbering, Piece, Place, Square};
+
+use super::failure::in_file;
+use super::output::{note, open_input};
+use super::progress;
+use super::rule_flags::RuleFlags;
+use super::tables::{either, open};
+
+#[allow(clippy::large_enum_variant, reason = "a command has one")]
+pub enum Answerer {
+    Table(AnyTable),
+    Search(AnySearch),
+}
+
+pub struct Source {
+    pub answerer: Answerer,
+    /// The table's file, if there is one.
+    path: Option<PathBuf>,
+    pub numbering: Numbering,
+    markers: Vec<(char, Square)>,
+    xy: bool,
+}
+
+impl Source {
+    pub fn new(table: Option<&Path>, flags: &RuleFlags, xy: bool) -> Result<Self> {
+        either(table.is_some(), flags)?;
+        match table {
+            Some(path) => Self::of_table(open(path)?, path, xy),
+            None => Self::of_rules(flags.one()?, xy),
+        }
+    }
+
+    pub fn of_table(table: AnyTable, path: &Path, xy: bool) -> Result<Self> {
+        let (numbering, markers) = (table.numbering(), table.markers().map_err(in_file(path))?);
+        Ok(Self { answerer: Answerer::Table(table), path: Some(path.into()), numbering, markers, xy })
+    }
+
+    pub fn of_rules(rules: AnyRules, xy: bool) -> Result<Self> {
+        let markers = rules.as_board().map_or(Vec::new(), |rules| rules.board().markers().into());
+        let search = AnySearch::new(rules)?;
+        Ok(Self {
+            numbering: search.numbering(),
+            answerer: Answerer::Search(search),
+            path: None,
+            markers,
+            xy,
+        })
+    }
+
+    pub fn notation(&self) -> Notation<'_> {
+        Notation {
+            rows: self.numbering.size().map_or(0, |(rows, _)| rows),
+            xy: self.xy,
+            markers: &self.markers,
+        }
+    }
+
+    /// `None` for a graph.
+    pub fn piece(&self) -> Option<&Piece> {
+        match &self.answerer {
+            Answerer::Table(table) => table.piece(),
+            Answerer::Search(search) => search.rules().as_board().map(|rules| rules.piece()),
+        }
+    }
+
+    pub fn rules(&self) -> tablewalk::Result<AnyRules> {
+        match &self.answerer {
+            Answerer::Table(table) => table.rules(),
+            Answerer::Search(search) => Ok(search.rules().clone()),
+        }
+    }
+
+    /// The number of a square, a pose or a node, as a start.
+    pub fn start(&self, text: &str) -> tablewalk::Result<u32> {
+        if self.piece().is_some() {
+            self.numbering.start(self.notation().pose(text)?)
+        } else {
+            self.goal(text)
+        }
+    }
+
+    /// The number of a square or a node, as a goal.
+    pub fn goal(&self, text: &str) -> tablewalk::Result<u32> {
+        match &self.answerer {
+            Answerer::Search(search) if let Some(graph) = search.rules().as_graph() => graph.find(text),
+            Answerer::Table(table) if table.piece().is_none() => text.goal_in(table),
+            _ => self.numbering.goal(self.notation().parse(text)?),
+        }
+    }
+
+    /// A goal as the user writes it.
+    pub fn goal_name(&self, goal: u32) -> tablewalk::Result<String> {
+        match (self.numbering.square(goal), &self.answerer) {
+            (Some(square), _) => Ok(self.notation().text(square)),
+            (None, Answerer::Table(table)) => table.name(goal),
+            (None, Answerer::Search(search)) => {
+                Ok(search.rules().as_graph().and_then(|graph| graph.node_name(goal)).unwrap_or_default())
+            }
+        }
+    }
+
+    pub fn start_name(&self, start: u32) -> tablewalk::Result<String> {
+        self.numbering
+            .pose(start)
+            .map_or_else(|| self.goal_name(start), |pose| Ok(self.notation().text(pose)))
+    }
+
+    /// Refuses a wall.
+    pub fn check(&self, goal: u32) -> tablewalk::Result<()> {
+        match &self.answerer {
+            Answerer::Table(table) => table.goal(goal).map(drop),
+            Answerer::Search(search) => search.moves_from(goal * self.numbering.headings()).map(drop),
+        }
+    }
+
+    pub fn route(&self, from: u32, to: u32) -> tablewalk::Result<Option<AnyRoute>> {
+        match &self.answerer {
+            Answerer::Table(table) => table.route(from, to),
+            Answerer::Search(search) => search.route(from, to),
+        }
+    }
+
+    /// For each goal's square, in its best heading.
+    pub fn distances_to(&self, goal: u32) -> tablewalk::Result<Vec<Option<Cost>>> {
+        let by_state = match &self.answerer {
+            Answerer::Table(table) => table.distances_to(goal),
+            Answerer::Search(search) => search.distances_to(goal),
+        }?;
+        Ok(self.numbering.best_of_headings(by_state))
+    }
+
+    pub fn distances_from(&self, start: u32) -> tablewalk::Result<Vec<Option<Cost>>> {
+        match &self.answerer {
+            Answerer::Table(table) => table.distances_from(start),
+            Answerer::Search(search) => search.distances_from(start),
+        }
+    }
+
+    pub fn eccentricities(&self) -> tablewalk::Result<Vec<Option<Cost>>> {
+        match &self.answerer {
+            Answerer::Table(table) => table.eccentricities(),
+            Answerer::Search(search) => progress::builder().eccentricities(search.rules()),
+        }
+    }
+
+    /// For `map_err`: names the table, if there is one.
+    pub fn blame(&self) -> impl Fn(Error) -> anyhow::Error {
+        move |error| match (&self.path, &error) {
+            (None, _) | (_, Error::Invalid { .. }) => error.into(),
+            (Some(path), _) => in_file(path)(error),
+        }
+    }
+
+    /// Reads pairs a line, or with `is_single`, one square or node.
+    pub fn questions(&self, path: &Path, is_single: bool) -> Result<QuestionList<'_>> {
+        let input = open_input(path)?;
+        let reader = match (self.piece(), is_single) {
+            (Some(_), false) => Reader::Squares(Questions::new(input, path, self.notation())),
+            (Some(_), true) => {
+                Reader::Squares(Questions::new(input, path, self.notation()).of_single_squares())
+            }
+            (None, false) => Reader::Names(NamedQuestions::new(input, path)),
+            (None, true) => Reader::Names(NamedQuestions::new(input, path).of_single_nodes()),
+        };
+        Ok(QuestionList { source: self, reader })
+    }
+
+    /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.
+    /// Of a scenario it takes the starts or the goals.
+    pub fn listed(&self, path: &Path, takes_starts: bool) -> Result<Vec<u32>> {
+        let (mut questions, mut listed) = (self.questions(path, true)?, Vec::new());
+        while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
+            let checked = entry.and_then(|[from, to]| {
+                let goal = if takes_starts { self.numbering.goal_at(from) } else { to };
+                self.check(goal).map(|()| goal).map_err(|error| error.to_string())
+            });
+            listed.push(checked.map_err(|problem| anyhow!("{}: line {line}: {problem}", path.display()))?);
+        }
+        if listed.is_empty() {
+            let what = if self.piece().is_some() {
+                "square; write one a line, such as 6,4"
+            } else {
+                "node; write one a line"
+            };
+            bail!("{} lists no {what}", path.display());
+        }
+        Ok(listed)
+    }
+}
+
+/// Questions from a file, as numbers. Notes about the file are printed as they arise.
+pub struct QuestionList<'a> {
+    source: &'a Source,
+    reader: Reader<'a>,
+}
+
+#[allow(clippy::large_enum_variant, reason = "a command has one")]
+enum Reader<'a> {
+    Squares(Questions<'a, Box<dyn Read>>),
+    Names(NamedQuestions<Box<dyn Read>>),
+}
+
+/// A start and a goal, or why a line is not one.
+pub type Asked = Result<[u32; 2], String>;
+
+impl QuestionList<'_> {
+    /// The next question and its line number. `before_reading` runs before any wait for input.
+    #[inline]
+    pub fn next(&mut self, before_reading: &mut dyn FnMut()) -> tablewalk::Result<Option<(u64, Asked)>> {
+        let numbering = self.source.numbering;
+        let numbered = |Question { from, to, scenario }| {
+            scenario.map_or(Ok(()), |scenario| scenario.check_size(numbering.size().unwrap_or_default()))?;
+            numbering
+                .start(from)
+                .and_then(|from| Ok([from, numbering.goal(to)?]))
+                .map_err(|error| error.to_string())
+        };
+        loop {
+            let entry = match &mut self.reader {
+                Reader::Squares(questions) => {
+                    questions.next(before_reading)?.map(|(line, entry)| (line, entry.and_then(numbered)))
+                }
+                Reader::Names(questions) => questions.next(|name| self.source.goal(name), before_reading)?,
+            };
+            match entry {
+                None => return Ok(None),
+                Some((line, Entry::Question(ends))) => return Ok(Some((line, Ok(ends)))),
+                Some((line, Entry::Bad(problem))) => return Ok(Some((line, Err(problem)))),
+                Some((_, Entry::Skipped(what))) => note(format_args!("note: {what}")),
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Exact costs and distances.
+
+mod arithmetic;
+mod exact;
+mod list;
+mod text;
+
+pub use exact::Cost;
+pub(crate) use exact::common_unit;
+pub(crate) use list::CostList;
+pub(crate) use text::{Rounding, write_fraction};

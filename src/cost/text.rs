@@ -1,0 +1,185 @@
+//! Reading and printing costs.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::exact::Cost;
+use crate::error::{Error, Result};
+
+const MAX_DECIMALS: u32 = 9;
+const MAX_DIGITS: u32 = 16;
+
+/// What is kept of a cost that has too many decimals to be exact. It is mostly a float's noise.
+const ROUNDED_DECIMALS: u32 = 6;
+
+/// Reads costs, and keeps count of how it has had to round them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rounding {
+    /// What every cost is rounded to, if anything.
+    pub decimals: Option<u32>,
+    refuses: bool,
+    count: u64,
+    largest_change: f64,
+}
+
+impl Rounding {
+    /// For callers that have no way to show a note.
+    pub fn refused() -> Self {
+        Self { refuses: true, ..Self::default() }
+    }
+
+    /// Like `cost`, but `None` for the words that forbid a step.
+    pub fn cost_or_none(&mut self, text: &str) -> Result<Option<Cost>> {
+        let word = text.trim().trim_start_matches('+');
+        let forbids =
+            ["inf", "infinity", "null", "none", "∞"].iter().any(|known| known.eq_ignore_ascii_case(word));
+        if forbids { Ok(None) } else { self.cost(text).map(Some) }
+    }
+
+    /// A binary float counts as its shortest decimal.
+    pub fn float(&mut self, value: impl fmt::LowerExp) -> Result<Option<Cost>> {
+        self.cost_or_none(&format!("{value:e}"))
+    }
+
+    pub fn cost(&mut self, text: &str) -> Result<Cost> {
+        if text.len() <= MAX_DIGITS as usize
+            && let Ok(whole) = text.parse::<i64>()
+        {
+            return Ok(whole.into());
+        }
+        let refuse = |problem: String| Error::invalid("cost", text, problem);
+        let malformed = || refuse("write an integer, a decimal such as 2.5, or sqrt2".into());
+        let lower = text.trim().to_lowercase().replace('−', "-");
+        match &*lower {
+            "sqrt2" | "sqrt(2)" | "√2" => return Ok(Cost::SQRT_2),
+            "nan" | "-nan" => {
+                return Err(refuse("NaN is no cost; write a number, or inf to forbid a step".into()));
+            }
+            _ => {}
+        }
+        let (mantissa, exponent) = lower.split_once('e').unwrap_or((&lower, "0"));
+        let exponent: i16 = exponent.parse().map_err(|_| malformed())?;
+        let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
+        let (whole, decimals) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let digits = format!("{whole}{decimals}");
+        if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(malformed());
+        }
+        let mut significant = digits.trim_matches('0');
+        if significant.is_empty() {
+            return Ok(Cost::ZERO);
+        }
+        let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
+        let mut power = i64::from(exponent) + trailing_zeros as i64 - decimals.len() as i64;
+        let mut carry = 0;
+        if -power > self.decimals.unwrap_or(MAX_DECIMALS).into() {
+            if self.refuses {
+                return Err(refuse(format!("the limit is {MAX_DECIMALS} decimals; round it")));
+            }
+            let kept = i64::from(self.decimals.unwrap_or(ROUNDED_DECIMALS));
+            let dropped;
+            (significant, dropped) =
+                significant.split_at((significant.len() as i64 + power + kept).max(0) as usize);
+            let share: f64 = format!("{dropped}e{}", power + kept).parse().map_err(|_| malformed())?;
+            carry = i64::from(dropped.len() as i64 == -power - kept && dropped >= "5");
+            power = -kept;
+            self.count += 1;
+            self.largest_change =
+                self.largest_change.max((carry as f64 - share).abs() * 10f64.powi(power as i32));
+        }
+        if significant.len() as i64 + power.max(0) > MAX_DIGITS.into() {
+            return Err(refuse(format!("too large to add exactly: the limit is {MAX_DIGITS} digits")));
+        }
+        let size = (significant.parse::<i64>().unwrap_or(0) + carry) * 10i64.pow(power.max(0) as u32);
+        let numerator = if mantissa.starts_with('-') { -size } else { size };
+        Ok(Cost { numerator, denominator: 10u64.pow((-power).max(0) as u32) }.reduced())
+    }
+
+    pub fn check_decimals(decimals: u32) -> Result<()> {
+        let refuse = || Error::invalid("count of decimals", &decimals.to_string(), "write 0 to 9");
+        (decimals <= MAX_DECIMALS).then_some(()).ok_or_else(refuse)
+    }
+
+    /// What to say of the costs that were rounded since the last call, if any were.
+    pub fn take_note(&mut self) -> Option<String> {
+        let change = std::mem::take(&mut self.largest_change);
+        let decimals = self.decimals.unwrap_or(ROUNDED_DECIMALS);
+        let plural = if decimals == 1 { "" } else { "s" };
+        (std::mem::take(&mut self.count) > 0).then(|| {
+            format!("rounded costs to {decimals} decimal{plural}; the largest change is {change:.1e}")
+        })
+    }
+}
+
+impl FromStr for Cost {
+    type Err = Error;
+
+    /// Reads an integer, a decimal such as `-2.5` or `1e-3` with up to nine decimals, or `sqrt2`.
+    fn from_str(text: &str) -> Result<Self> {
+        Rounding::refused().cost(text)
+    }
+}
+
+impl TryFrom<f64> for Cost {
+    type Error = Error;
+
+    /// Takes the float's shortest decimal, and rounds that to six decimals if it has more than nine.
+    fn try_from(value: f64) -> Result<Self> {
+        Rounding::default().cost(&format!("{value:e}"))
+    }
+}
+
+/// Integers and decimals print exactly. Sums with √2 print six decimals, or more if they are tiny.
+impl fmt::Display for Cost {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_fraction(self.numerator.into(), self.denominator, out)
+    }
+}
+
+pub(crate) fn write_fraction(numerator: i128, denominator: u64, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (sign, size) = (if numerator < 0 { "-" } else { "" }, numerator.unsigned_abs());
+    let denominator = u128::from(denominator);
+    if size.is_multiple_of(denominator) {
+        return fmt::Display::fmt(&(numerator / denominator as i128), out);
+    }
+    let exact = (1..=2 * MAX_DECIMALS)
+        .find(|&decimals| (size % denominator * 10u128.pow(decimals)).is_multiple_of(denominator));
+    let decimals = exact
+        .unwrap_or_else(|| (6 + (denominator / size).checked_ilog10().unwrap_or(0)).min(2 * MAX_DECIMALS));
+    let scale = 10u128.pow(decimals);
+    let fraction = (size % denominator * scale + denominator / 2) / denominator;
+    let (whole, decimals) = (size / denominator + fraction / scale, decimals as usize);
+    out.pad(&format!("{sign}{whole}.{:0decimals$}", fraction % scale))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn costs_are_read_and_printed_exactly() {
+        let cases =
+            [("7", "7"), ("-0.250", "-0.25"), (".5", "0.5"), ("1e3", "1000"), ("1.000000000000e+00", "1")];
+        for (text, printed) in cases.into_iter().chain([("-0", "0"), ("0.000000001", "0.000000001")]) {
+            assert_eq!(text.parse::<Cost>().unwrap().to_string(), printed);
+        }
+        for text in ["", ".", "nan", "inf", "1,5", "--1", "1e99", "0.0000000001", "99999999999999999999"] {
+            assert!(text.parse::<Cost>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn long_decimals_are_rounded_and_counted() {
+        let rounded = |decimals, text| {
+            let mut rounding = Rounding { decimals, ..Rounding::default() };
+            let cost = rounding.cost(text).unwrap().to_string();
+            (cost, rounding.take_note().map(|note| note.rsplit(' ').next().unwrap().to_owned()))
+        };
+        assert_eq!(rounded(None, "2.6999999999999997"), ("2.7".into(), Some("3.0e-16".into())));
+        assert_eq!(rounded(None, "0.123456789"), ("0.123456789".into(), None));
+        assert_eq!(rounded(None, "9e-300"), ("0".into(), Some("9.0e-300".into())));
+        assert_eq!(rounded(Some(1), "-9.95"), ("-10".into(), Some("5.0e-2".into())));
+        assert_eq!(rounded(Some(0), "0.5"), ("1".into(), Some("5.0e-1".into())));
+        assert_eq!(rounded(Some(0), "0.05"), ("0".into(), Some("5.0e-2".into())));
+    }
+}

@@ -1,0 +1,170 @@
+//! The rules as version 2's body holds them: named columns of whole numbers.
+
+use super::fault::Damage;
+use crate::cost::CostList;
+use crate::rules::{EdgeList, Edges, Marker, Names, Rules, Weights};
+use crate::space::{BoardOutline, GraphOutline, Space};
+
+/// All but the first two are columns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Section {
+    Map,
+    Blocks,
+    Entries,
+    WeightUnit,
+    WeightsByDirection,
+    WeightsByMove,
+    EdgeStarts,
+    EdgeEnds,
+    EdgeUnit,
+    EdgeCosts,
+    NameStarts,
+    NameBytes,
+    NameOrder,
+    Markers,
+}
+
+impl Section {
+    /// What a header calls each.
+    pub(super) const NAMES: [&str; 14] = [
+        "map",
+        "blocks",
+        "entries",
+        "weight_unit",
+        "weights_by_direction",
+        "weights_by_move",
+        "edge_starts",
+        "edge_ends",
+        "edge_unit",
+        "edge_costs",
+        "name_starts",
+        "name_bytes",
+        "name_order",
+        "markers",
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The columns that are not empty, in the order in which they are stored. The map tells the walls.
+pub(super) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
+    let mut columns = Vec::new();
+    let edges = match space {
+        Space::Board(rules) => {
+            columns.push((Section::Entries, rules.board().entries.clone()));
+            if let Some(weights) = &rules.weights {
+                let kind = if weights.is_by_direction {
+                    Section::WeightsByDirection
+                } else {
+                    Section::WeightsByMove
+                };
+                columns.extend([Section::WeightUnit, kind].into_iter().zip(weights.costs.to_numbers()));
+            }
+            rules.edges.as_ref()
+        }
+        Space::Graph(list) => Some(&list.edges),
+    };
+    let widened = |numbers: &[u32]| numbers.iter().map(|&number| number.into()).collect();
+    if let Some(edges) = edges {
+        columns.extend([
+            (Section::EdgeStarts, widened(&edges.starts)),
+            (Section::EdgeEnds, widened(&edges.ends)),
+        ]);
+        columns.extend([Section::EdgeUnit, Section::EdgeCosts].into_iter().zip(edges.costs.to_numbers()));
+    }
+    if let Space::Graph(EdgeList { names: Names::Listed(names), .. }) = space {
+        let ends = names.iter().scan(0, |end, name| {
+            *end += name.len() as i64;
+            Some(*end)
+        });
+        let mut order: Vec<u32> = (0..names.len() as u32).collect();
+        order.sort_unstable_by_key(|&node| &names[node as usize]);
+        columns.extend([
+            (Section::NameStarts, [0].into_iter().chain(ends).collect()),
+            (Section::NameBytes, names.iter().flat_map(|name| name.bytes().map(i64::from)).collect()),
+            (Section::NameOrder, widened(&order)),
+        ]);
+    }
+    let marker = |&(symbol, square): &Marker| [symbol.into(), square.row, square.col].map(i64::from);
+    columns.push((Section::Markers, space.markers().iter().flat_map(marker).collect()));
+    columns.retain(|(_, values)| !values.is_empty());
+    columns
+}
+
+/// Reads a whole column; an empty one if the table has none of that name.
+pub(super) type Columns<'a> = &'a dyn Fn(Section) -> Result<Vec<i64>, Damage>;
+
+fn narrowed<T: TryFrom<i64>>(numbers: Vec<i64>) -> Result<Vec<T>, Damage> {
+    numbers.into_iter().map(|number| number.try_into().map_err(|_| Damage::Id)).collect()
+}
+
+pub(super) fn markers(column: Columns<'_>) -> Result<Vec<Marker>, Damage> {
+    let marker = |&[symbol, row, col]: &[u32; 3]| Some((char::from_u32(symbol)?, (row, col).into()));
+    narrowed(column(Section::Markers)?)?
+        .as_chunks()
+        .0
+        .iter()
+        .map(marker)
+        .collect::<Option<_>>()
+        .ok_or(Damage::Id)
+}
+
+fn edges(column: Columns<'_>, places: u32) -> Result<Option<Edges>, Damage> {
+    let starts = narrowed(column(Section::EdgeStarts)?)?;
+    if starts.is_empty() {
+        return Ok(None);
+    }
+    let costs =
+        CostList::from_numbers(&column(Section::EdgeUnit)?, column(Section::EdgeCosts)?).ok_or(Damage::Id)?;
+    let edges = Edges { starts, ends: narrowed(column(Section::EdgeEnds)?)?, costs };
+    if edges.fit(places) { Ok(Some(edges)) } else { Err(Damage::Id) }
+}
+
+pub(super) fn board_from(
+    outline: &BoardOutline,
+    walls: Vec<bool>,
+    column: Columns<'_>,
+) -> Result<Rules, Damage> {
+    let (entries, edges) = (column(Section::Entries)?, edges(column, walls.len() as u32)?);
+    let is_on_a_wall =
+        edges.iter().flat_map(Edges::rows).any(|(from, to, _)| walls[from as usize] || walls[to as usize]);
+    if is_on_a_wall || entries.len() != if outline.has_terrain { walls.len() } else { 0 } {
+        return Err(Damage::Id);
+    }
+    let mut rules = outline.rules(walls, entries, markers(column)?);
+    rules.edges = edges;
+    for (section, is_by_direction) in [(Section::WeightsByDirection, true), (Section::WeightsByMove, false)] {
+        let codes = column(section)?;
+        if !codes.is_empty() {
+            let costs = CostList::from_numbers(&column(Section::WeightUnit)?, codes).ok_or(Damage::Id)?;
+            rules = rules.with_weights(Weights { is_by_direction, costs }).map_err(|_| Damage::Id)?;
+        }
+    }
+    Ok(rules)
+}
+
+pub(super) fn graph_from(outline: &GraphOutline, column: Columns<'_>) -> Result<EdgeList, Damage> {
+    let names = match outline.first_number {
+        Some(first) => Names::From(first),
+        None => {
+            let (starts, bytes) = (
+                narrowed::<usize>(column(Section::NameStarts)?)?,
+                narrowed::<u8>(column(Section::NameBytes)?)?,
+            );
+            let name = |&[start, end]: &[usize; 2]| String::from_utf8(bytes.get(start..end)?.into()).ok();
+            // Names that overlapped could outgrow the file.
+            let names =
+                starts.is_sorted().then(|| starts.array_windows().map(name).collect::<Option<Vec<String>>>());
+            Names::Listed(
+                names.flatten().filter(|names| names.len() == outline.nodes as usize).ok_or(Damage::Id)?,
+            )
+        }
+    };
+    Ok(EdgeList {
+        name: outline.name.clone(),
+        names,
+        edges: edges(column, outline.nodes)?.ok_or(Damage::Id)?,
+    })
+}

@@ -1,0 +1,89 @@
+//! Reading every level towards one goal, a block at a time. A block has a few classes, and each is
+//! looked up once.
+
+use std::ops::RangeInclusive;
+
+use super::decoder::{Lane, Reader, View};
+use super::packed::Shape;
+use crate::format::bits::{mask, unpack_bytes};
+use crate::format::body::Source;
+use crate::format::decoder::Decoder;
+use crate::format::fault::Damage;
+use crate::graph::{Level, Site, UNREACHABLE};
+use crate::tile::MAX_BLOCK_NODES;
+
+/// Takes the levels towards one goal.
+pub(crate) trait MapSink {
+    /// Whether to unpack a block whose levels lie within these bounds.
+    fn wants(&self, _bounds: RangeInclusive<Level>) -> bool {
+        true
+    }
+
+    /// The level of each pose of some sites, which follow `first` in the table's order.
+    fn put(&mut self, first: Site, levels: &[Level]);
+}
+
+impl Reader {
+    /// Blocks that have no path may be left out.
+    pub fn levels_to<'a>(
+        &self,
+        source: impl Source<'a>,
+        (view, lane): &(View, Lane),
+        sink: &mut dyn MapSink,
+    ) -> Result<(), Damage> {
+        let (mut levels, mut bytes) = ([0; MAX_BLOCK_NODES], [[0; 8]; MAX_BLOCK_NODES / 8]);
+        let mut bases = [0; MAX_BLOCK_NODES];
+        for block in 0..view.starts {
+            let sites = self.block(source, view.first_start.saturating_add(block))?;
+            let levels = levels.get_mut(..sites.len() * self.poses as usize).ok_or(Damage::Tile)?;
+            let entry = view.entry(source, block)?;
+            let base_of = |class: u64| -> Result<Level, Damage> {
+                let delta = self.delta(source, view, view.row(source, entry.list, class)?, *lane)?;
+                Ok(delta.map_or(UNREACHABLE, |delta| entry.base.wrapping_add_unsigned(delta)))
+            };
+            let (shape, first) = (Shape::open(source, entry.shape_at)?, base_of(0)?);
+            let Shape { class_bits, offset_bits, .. } = shape;
+            if class_bits == 0
+                && (first == UNREACHABLE
+                    || !sink.wants(first..=first.saturating_add_unsigned(mask(offset_bits))))
+            {
+                continue;
+            }
+            let level = |base: Level, offset: u64| {
+                if base == UNREACHABLE { base } else { base.wrapping_add_unsigned(offset) }
+            };
+            bases[0] = first;
+            if let bits @ 1..8 = class_bits.saturating_add(offset_bits) {
+                let bytes = &mut bytes[..levels.len().div_ceil(8)];
+                unpack_bytes(&shape.bytes(source, levels.len(), 8)?[2..], bits, bytes);
+                let (cells, class_mask) = (&bytes.as_flattened()[..levels.len()], mask(class_bits) as u8);
+                if class_bits == 0 {
+                    levels
+                        .iter_mut()
+                        .zip(cells)
+                        .for_each(|(level, &cell)| *level = first.wrapping_add(cell.into()));
+                } else {
+                    for class in 1..=cells.iter().map(|cell| cell & class_mask).max().unwrap_or(0) {
+                        bases[usize::from(class)] = base_of(class.into())?;
+                    }
+                    for (slot, &cell) in levels.iter_mut().zip(cells) {
+                        *slot = level(bases[usize::from(cell & class_mask)], (cell >> class_bits).into());
+                    }
+                }
+            } else {
+                // Classes are numbered by first use.
+                let mut known = 1;
+                for (index, slot) in (0..).zip(&mut *levels) {
+                    let (class, offset) = shape.cell(source, index)?;
+                    if class == known && class < MAX_BLOCK_NODES as u64 {
+                        bases[class as usize] = base_of(class)?;
+                        known += 1;
+                    }
+                    *slot = level(*bases[..known as usize].get(class as usize).ok_or(Damage::Id)?, offset);
+                }
+            }
+            sink.put(sites.start, levels);
+        }
+        Ok(())
+    }
+}

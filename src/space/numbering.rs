@@ -1,0 +1,219 @@
+//! Squares, poses and nodes as numbers.
+
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::rules::{Heading, LINK, Piece, Pose, Shape, Square, Step, Wrap, no_such_number};
+
+/// Marks a start that is a goal's number, and stands for each of its poses.
+const ANY_HEADING: u32 = 1 << 31;
+
+/// How one table numbers its **goals**, and the **states** that paths start from and pass through.
+///
+/// | Rules | A goal | A state |
+/// |---|---|---|
+/// | A board | `row * cols + col`, walls included | The same |
+/// | A piece with headings | The same | `4 * goal + heading`: 0 east, 1 south, 2 west, 3 north |
+/// | A graph | A node's place in order | The same |
+///
+/// ```
+/// use tablewalk::{Board, Builder, Heading, Piece, Rules};
+///
+/// let table = Builder::new().to_table(&Rules::new(Board::open(5, 5)?, Piece::named("robot")?))?;
+/// let numbering = table.as_any().numbering();
+/// assert_eq!((numbering.goal((1, 2))?, numbering.start((1, 2, Heading::West))?), (7, 30));
+/// assert_eq!(numbering.pose(30), Some((1, 2, Heading::West).into()));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbering {
+    /// Both are 0 for a graph.
+    rows: u32,
+    cols: u32,
+    goals: u32,
+    pose_bits: u32,
+}
+
+/// One move of a path, by numbers.
+///
+/// ```
+/// use tablewalk::{Builder, EdgeList};
+///
+/// let table = Builder::new().to_any_table(&EdgeList::new(3, [(0, 1, 9.into()), (0, 2, 1.into())])?.into())?;
+/// assert_eq!(table.next_move(0, 2)?.map(|step| (step.index, step.to)), Some((1, 2)));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct AnyStep {
+    /// Its place in priority order: among the piece's moves, and then the edges of the square or node that it leaves.
+    pub index: u32,
+    /// How far a slide goes; 1 for anything else.
+    pub hops: u32,
+    /// The state that it ends in.
+    pub to: u32,
+}
+
+impl Numbering {
+    pub(super) fn of_board(Shape { rows, cols, .. }: Shape, piece: &Piece) -> Self {
+        Self { rows, cols, goals: rows * cols, pose_bits: if piece.has_headings() { 2 } else { 0 } }
+    }
+
+    pub(super) fn of_graph(nodes: u32) -> Self {
+        Self { rows: 0, cols: 0, goals: nodes, pose_bits: 0 }
+    }
+
+    /// A board's rows and columns; `None` for a graph.
+    #[inline]
+    pub fn size(self) -> Option<(u32, u32)> {
+        (self.cols > 0).then_some((self.rows, self.cols))
+    }
+
+    /// Goals are numbered below this.
+    #[inline]
+    pub fn goals(self) -> u32 {
+        self.goals
+    }
+
+    /// States are numbered below this.
+    #[inline]
+    pub fn states(self) -> u32 {
+        self.goals << self.pose_bits
+    }
+
+    /// States for each goal: 4 for a piece with headings, and otherwise 1.
+    #[inline]
+    pub fn headings(self) -> u32 {
+        1 << self.pose_bits
+    }
+
+    /// A square's number. Fails if it is off the board, or there is none.
+    #[inline(always)]
+    pub fn goal(self, square: impl Into<Square>) -> Result<u32> {
+        let square = square.into();
+        if self.shape().contains(square) {
+            Ok(square.row * self.cols + square.col)
+        } else {
+            Err(self.off_board(square))
+        }
+    }
+
+    /// A pose's state. With no heading, it is [`any_heading`](Self::any_heading) of the square.
+    #[inline(always)]
+    pub fn start(self, pose: impl Into<Pose>) -> Result<u32> {
+        let pose = pose.into();
+        let goal = self.goal(pose.square)?;
+        match pose.heading {
+            None => Ok(self.any_heading(goal)),
+            Some(heading) if self.pose_bits > 0 => Ok(self.state(goal, heading as u32)),
+            Some(heading) => Err(no_heading(heading)),
+        }
+    }
+
+    /// A number that may be given as a start, to mean a goal's square in its best heading: the first of
+    /// N, E, S, W in a tie. Where there are no headings, it is the goal's own.
+    #[inline(always)]
+    pub fn any_heading(self, goal: u32) -> u32 {
+        if self.pose_bits == 0 { goal } else { goal | ANY_HEADING }
+    }
+
+    /// The goal that a start stands on.
+    #[inline(always)]
+    pub fn goal_at(self, start: u32) -> u32 {
+        if self.is_any_heading(start) { start - ANY_HEADING } else { start >> self.pose_bits }
+    }
+
+    /// The square of a goal; `None` for a graph.
+    #[inline]
+    pub fn square(self, goal: u32) -> Option<Square> {
+        (self.cols > 0).then(|| self.shape().square(goal))
+    }
+
+    /// The pose of a start; `None` for a graph.
+    #[inline]
+    pub fn pose(self, start: u32) -> Option<Pose> {
+        let has_heading = self.pose_bits > 0 && !self.is_any_heading(start);
+        Some(Pose {
+            square: self.square(self.goal_at(start))?,
+            heading: has_heading.then(|| Heading::ALL[start as usize % 4]),
+        })
+    }
+
+    /// From a distance for each state to one for each goal's square, in its best heading.
+    pub fn best_of_headings(self, by_state: Vec<Option<Cost>>) -> Vec<Option<Cost>> {
+        let best = |poses: &[Option<Cost>]| poses.iter().flatten().min().copied();
+        if self.pose_bits == 0 {
+            by_state
+        } else {
+            by_state.chunks(self.headings() as usize).map(best).collect()
+        }
+    }
+
+    /// A numbered step of `piece`, by its move and its square.
+    #[inline(always)]
+    pub fn step(self, piece: &Piece, AnyStep { index, hops, to }: AnyStep) -> Step<'_> {
+        let (label, cols) = (to >> self.pose_bits, self.cols.max(1));
+        Step {
+            by: piece.moves().get(index as usize).unwrap_or(&LINK),
+            index: index as usize,
+            hops,
+            to: Square { row: label / cols, col: label % cols },
+            heading: (self.pose_bits > 0).then(|| Heading::ALL[to as usize % 4]),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(self, label: u32, pose: u32) -> u32 {
+        label << self.pose_bits | pose
+    }
+
+    /// A state's label and pose. What is no state gets a label that no site has.
+    #[inline(always)]
+    pub(crate) fn split(self, state: u32) -> (u32, u32) {
+        (state >> self.pose_bits, state & (self.headings() - 1))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_any_heading(self, start: u32) -> bool {
+        self.pose_bits > 0 && start >= ANY_HEADING
+    }
+
+    /// The poses that a start stands for, in the order in which they win a tie.
+    pub(crate) fn poses_of(self, start: u32) -> impl Iterator<Item = u32> {
+        let is_any = self.is_any_heading(start);
+        let poses = if is_any {
+            Heading::BY_PRIORITY.map(|heading| heading as u32)
+        } else {
+            [self.split(start).1; 4]
+        };
+        poses.into_iter().take(if is_any { 4 } else { 1 })
+    }
+
+    /// The error for a label that is no site's.
+    #[cold]
+    pub(crate) fn no_site(self, label: u32) -> Error {
+        match self.square(label) {
+            None => no_such_number(label, self.goals),
+            Some(Square { row, col }) if label < self.goals => Error::Wall { row, col },
+            Some(square) => self.off_board(square),
+        }
+    }
+
+    #[cold]
+    fn off_board(self, square: Square) -> Error {
+        let (Square { row, col }, Self { rows, cols, .. }) = (square, self);
+        match cols {
+            0 => Error::invalid("square", &square.to_string(), "a graph has no squares; name a node"),
+            _ => Error::OffBoard { row, col, rows, cols },
+        }
+    }
+
+    #[inline(always)]
+    fn shape(self) -> Shape {
+        Shape { rows: self.rows, cols: self.cols, wrap: Wrap::None }
+    }
+}
+
+#[cold]
+fn no_heading(heading: Heading) -> Error {
+    Error::invalid("heading", &heading.to_string(), "this piece has none; give just the square")
+}

@@ -1,0 +1,16 @@
+//! Tables and searches of any rules, asked by numbers. The faces for boards stand on these.
+
+mod batches;
+mod goal;
+mod neighbours;
+mod number;
+mod search;
+mod table;
+mod walk;
+
+pub use goal::AnyGoal;
+pub use number::Number;
+pub use search::AnySearch;
+pub(crate) use search::PathEnds;
+pub use table::{AnyTable, Place};
+pub use walk::{AnyRoute, AnyWalk};

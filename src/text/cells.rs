@@ -1,0 +1,124 @@
+//! Splitting a line into cells that may hold spaces, or be empty, as a spreadsheet's do.
+
+use std::borrow::Cow;
+
+/// What stands between a file's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Divider {
+    #[default]
+    Spaces,
+    Symbol(char),
+}
+
+impl Divider {
+    /// The first symbol that divides most of these lines, or else spaces.
+    pub fn of(lines: &[&str]) -> Self {
+        let divides = |divider: &Self| {
+            let divided =
+                lines.iter().filter(|line| divider.cells(line).len() > 1 && !divider.is_decimal_in(line));
+            2 * divided.count() > lines.len()
+        };
+        ['\t', ';', ',', '|'].map(Self::Symbol).into_iter().find(divides).unwrap_or_default()
+    }
+
+    /// `a b 2,5` is three values, of which the last is written in another way.
+    fn is_decimal_in(self, line: &str) -> bool {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let is_decimal = |word: &str| word.contains(',') && word.replacen(',', ".", 1).parse::<f64>().is_ok();
+        self == Self::Symbol(',')
+            && matches!(words[..], [_, _, last] if is_decimal(last))
+            && line.matches(',').count() == 1
+    }
+
+    fn is(self, symbol: char) -> bool {
+        match self {
+            Self::Spaces => symbol.is_whitespace(),
+            Self::Symbol(divider) => symbol == divider,
+        }
+    }
+
+    /// A line's cells, without their quotes, and without empty ones at the end.
+    pub fn cells(self, line: &str) -> Vec<Cow<'_, str>> {
+        let is_padding = |symbol: char| symbol.is_whitespace() && (self == Self::Spaces || !self.is(symbol));
+        let (mut cells, mut rest) = (Vec::new(), unwrapped(line).trim_start_matches(is_padding));
+        while !rest.is_empty() && !(rest.starts_with('#') && (cells.is_empty() || self == Self::Spaces)) {
+            let ends_cell = |&length: &usize| {
+                let after = &rest[length..];
+                after.starts_with(|next| self.is(next))
+                    || after.trim_start().chars().next().is_none_or(|next| self.is(next))
+            };
+            let enclosed = enclosure(rest).filter(ends_cell);
+            let skipped = enclosed.unwrap_or(0);
+            let end = rest[skipped..].find(|symbol| self.is(symbol)).map_or(rest.len(), |at| skipped + at);
+            cells.push(match enclosed.and(rest.chars().next()) {
+                Some('"') if rest[..skipped].contains("\"\"") => {
+                    rest[1..skipped - 1].replace("\"\"", "\"").into()
+                }
+                Some(quote @ ('"' | '\'' | '“')) => {
+                    rest[quote.len_utf8()..skipped - quote.len_utf8()].into()
+                }
+                _ => rest[..end].trim_end().into(),
+            });
+            rest = rest[end..]
+                .strip_prefix(|symbol| self.is(symbol))
+                .unwrap_or("")
+                .trim_start_matches(is_padding);
+        }
+        cells.retain(|cell: &Cow<'_, str>| self != Self::Spaces || cell != "->");
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        cells
+    }
+}
+
+/// The length of the quoted or bracketed text that `text` starts with.
+fn enclosure(text: &str) -> Option<usize> {
+    let mut symbols = text.char_indices().peekable();
+    let (_, open) = symbols.next()?;
+    let close = [('"', '"'), ('\'', '\''), ('“', '”'), ('(', ')'), ('[', ']'), ('{', '}')]
+        .iter()
+        .find(|pair| pair.0 == open)?
+        .1;
+    let mut depth = 1;
+    while let Some((at, symbol)) = symbols.next() {
+        if symbol == close && !(symbol == '"' && symbols.next_if(|&(_, next)| next == '"').is_some()) {
+            depth -= 1;
+            if depth == 0 {
+                return Some(at + close.len_utf8());
+            }
+        } else if symbol == open && open != close {
+            depth += 1;
+        }
+    }
+    None
+}
+
+/// A row pasted from code, `[("a", "b", 3),`, without the brackets round it.
+fn unwrapped(line: &str) -> &str {
+    let row = line.trim_start();
+    let row = row.strip_prefix('[').filter(|rest| rest.starts_with(['(', '['])).unwrap_or(row);
+    match enclosure(row).filter(|_| row.starts_with(['(', '['])) {
+        Some(length) if row[length..].trim_matches([',', ']', ' ']).is_empty() => &row[1..length - 1],
+        _ => line,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_keep_what_their_quotes_and_brackets_hold() {
+        let cases = [
+            ("Old Town;\"Süd; Ost\";2.5;;", "Old Town|Süd; Ost|2.5"),
+            ("(0, 0) (0, 1) {'weight': 3}", "(0, 0)|(0, 1)|{'weight': 3}"),
+            ("[('a b', 'c', 3),", "a b|c|3"),
+            (",O'Hare, \"5\"\" nail\" ,Gate #3", "|O'Hare|5\" nail|Gate #3"),
+            ("'s-Hertogenbosch -> “Den Haag” # by rail", "'s-Hertogenbosch|Den Haag"),
+            ("a b 2,5", "a|b|2,5"),
+            ("a\t\tc", "a||c"),
+        ];
+        for (line, cells) in cases {
+            assert_eq!(Divider::of(&[line]).cells(line).join("|"), cells);
+        }
+    }
+}
