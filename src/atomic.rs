@@ -10,10 +10,14 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
 
 const SUFFIX: &str = ".tmp";
 
@@ -29,8 +33,11 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// Deletes every unfinished file, then runs `exit` before another can be started or finished.
 pub fn abandon_all(exit: impl FnOnce()) {
-    let paths = unfinished();
-    paths.iter().for_each(|path| drop(fs::remove_file(path)));
+    // A thread that ran out of memory while it held the lock will never release it.
+    let attempt =
+        |_| UNFINISHED.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_millis(1))).ok();
+    let paths = (0..5000).find_map(attempt);
+    paths.iter().flat_map(|paths| paths.iter()).for_each(|path| drop(fs::remove_file(path)));
     exit();
 }
 
@@ -60,14 +67,23 @@ impl Drop for Temporary {
 impl AtomicFile {
     /// Starts to write `path`, making its folder if need be.
     pub fn create(path: &Path) -> Result<Self> {
-        Self::try_create(&through_links(path)).map_err(Error::io("write", path))
+        let create = || match descriptor_named(path) {
+            // The file behind it may be a log that others are adding to.
+            Some(_) => Err(io::Error::other("it is an open stream; name a file")),
+            None => Self::try_create(&through_links(path)),
+        };
+        create().map_err(Error::io("write", path))
     }
 
     fn try_create(destination: &Path) -> io::Result<Self> {
-        match destination.metadata() {
+        let old = destination.metadata();
+        match &old {
             Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(found) if !found.is_file() => {
                 return Err(io::Error::other("it is a device or a pipe; name a file"));
+            }
+            _ if destination.is_symlink() => {
+                return Err(io::Error::other("its links go round in a circle; remove one"));
             }
             _ => fs::create_dir_all(folder_of(destination))?,
         }
@@ -79,6 +95,7 @@ impl AtomicFile {
                     .disable_cleanup(true)
                     .make_in(folder_of(destination), |path| File::create_new(path))?
                     .into_parts();
+            old.iter().for_each(|old| take_access_of(old, &file));
             // Where locks are not supported, leftovers are simply never cleared.
             drop(file.lock());
             // Another build may have taken it for a leftover in the instant before the lock.
@@ -105,10 +122,7 @@ impl AtomicFile {
             let registry = unfinished();
             fs::rename(&self.temporary.0, &self.destination)?;
             drop(registry);
-            // Windows cannot open a folder, and needs no such step.
-            #[cfg(unix)]
-            File::open(folder_of(&self.destination))?.sync_all()?;
-            Ok(())
+            sync_folder(folder_of(&self.destination))
         };
         steps().map_err(Error::io("write", &self.destination))
     }
@@ -155,7 +169,8 @@ pub fn clear_leftovers<'a>(destinations: impl IntoIterator<Item = &'a Path>) {
             let is_ours =
                 name.ends_with(SUFFIX) && name.rfind('-').is_some_and(|end| prefixes.contains(&name[..=end]));
             if is_ours
-                && let Ok(file) = File::options().write(true).open(entry.path())
+                && let Ok(file) =
+                    File::options().write(true).open(entry.path()).or_else(|_| File::open(entry.path()))
                 && file.try_lock().is_ok()
             {
                 drop(fs::remove_file(entry.path()));
@@ -176,12 +191,52 @@ pub fn check_disk(path: &Path, needed: u64, fix: &'static str) -> Result<()> {
 
 pub(crate) fn free_space(path: &Path) -> Option<u64> {
     let path = std::path::absolute(through_links(path)).ok()?;
-    path.ancestors().skip(1).find_map(|folder| fs4::available_space(folder).ok())
+    let disk = path.ancestors().skip(1).find_map(|folder| fs4::statvfs(folder).ok())?;
+    // Some network file systems report no blocks at all.
+    (disk.total_space() > 0).then(|| disk.available_space())
+}
+
+/// A path, then where each link leads, whether or not anything is there.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
+    std::iter::successors(Some(path.into()), next).take(MAX_LINKS)
 }
 
 /// A link is written through, not replaced.
 fn through_links(path: &Path) -> PathBuf {
-    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
+    links_from(path).last().unwrap_or_default()
+}
+
+/// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+pub fn descriptor_named(path: &Path) -> Option<u32> {
+    links_from(path).find_map(|path| {
+        let folder = folder_of(&path).canonicalize().ok().filter(|folder| folder.ends_with("fd"))?;
+        (folder.starts_with("/proc") || folder.starts_with("/dev"))
+            .then(|| path.file_name()?.to_str()?.parse().ok())?
+    })
+}
+
+/// Some file systems have no owners or modes to keep, and only root may give a file away.
+fn take_access_of(old: &fs::Metadata, new: &File) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        drop(fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid()))));
+    }
+    drop(new.set_permissions(old.permissions()));
+}
+
+/// Makes a rename durable. Windows and some network file systems have no such step, which is no failure.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem, Unsupported};
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        Err(error)
+            if matches!(error.kind(), InvalidInput | PermissionDenied | ReadOnlyFilesystem | Unsupported) =>
+        {
+            Ok(())
+        }
+        result => result,
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -192,4 +247,16 @@ fn folder_of(path: &Path) -> &Path {
 fn prefix_for(path: &Path) -> String {
     let hash = xxhash_rust::xxh3::xxh3_64(path.file_name().unwrap_or_default().as_encoded_bytes());
     format!(".tablewalk-{hash:016x}-")
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// `/proc` behaves as those network file systems do.
+    #[test]
+    fn a_file_system_with_no_blocks_and_no_sync_is_neither_full_nor_broken() {
+        assert!(File::open("/proc").unwrap().sync_all().is_err() && sync_folder(Path::new("/proc")).is_ok());
+        assert!(check_disk(Path::new("/proc/t.twk"), 1, "").is_ok());
+    }
 }

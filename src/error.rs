@@ -37,8 +37,9 @@ pub enum Error {
     #[non_exhaustive]
     Invalid { what: &'static str, text: String, problem: String },
 
-    /// A map, a piece file or a list of questions cannot be read. Lines and columns count from 1.
-    #[error("line {line}, column {column}: {problem}")]
+    /// A map, a piece file or a list of questions cannot be read. Lines and columns count from 1, and
+    /// are 0 for a file that is not text.
+    #[error("{}{problem}", position(*.line, *.column))]
     #[non_exhaustive]
     Syntax { line: u64, column: u64, problem: String },
 
@@ -177,6 +178,10 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.into(),
     }
+}
+
+fn position(line: u64, column: u64) -> String {
+    if line == 0 { String::new() } else { format!("line {line}, column {column}: ") }
 }
 
 fn cycle(squares: &[(u32, u32)], nodes: &[String]) -> String {

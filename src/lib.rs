@@ -2,6 +2,7 @@
 #![cfg_attr(read_only, doc = include_str!("../reader/README.md"))]
 // The package `tablewalk-reader` compiles this with `read_only`, and needs only part of what is left.
 #![cfg_attr(read_only, allow(dead_code, unused_imports))]
+#![cfg(not(all(read_only, test)))]
 
 // Lets the unit tests share the random cases of the integration tests.
 #[cfg(test)]
@@ -52,7 +53,7 @@ pub use {
 #[doc(hidden)]
 #[cfg(not(read_only))]
 pub mod internal {
-    pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers};
+    pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers, descriptor_named};
     pub use crate::human::human;
     pub use crate::limits::{LIST_BYTES, THREADS};
     pub use crate::rules::{Entry, NamedQuestions, Notation, Question, Questions, Scenario};

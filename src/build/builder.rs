@@ -142,8 +142,8 @@ impl<'a> Builder<'a> {
         self.format_version.map_or(Ok(Version::default()), Version::numbered)
     }
 
-    pub(crate) fn meter<'r>(&self, tables: impl IntoIterator<Item = Space<'r>>) -> Result<Meter<'_, 'a>> {
-        Meter::new(self.callback.as_ref(), tables)
+    pub(crate) fn meter(&self, pairs_of_tables: impl IntoIterator<Item = u64>) -> Result<Meter<'_, 'a>> {
+        Meter::new(self.callback.as_ref(), pairs_of_tables)
     }
 
     pub(crate) fn on_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::builder::Builder;
-use super::sample::{Effort, Sample, fills_densely};
+use super::progress::Advance;
+use super::sample::{Effort, Sample};
 use crate::error::Result;
 use crate::rules::{AnyRules, Rules};
 use crate::space::Space;
@@ -14,6 +15,8 @@ use crate::{atomic, memory};
 const SAMPLE_BOARDS: usize = 6;
 /// What a slow disk takes to accept and sync the bytes.
 const DISK_BYTES_PER_SECOND: f64 = 1e9;
+
+const UNREPORTED: Advance<'_> = &|_| Ok(());
 
 /// What a build is expected to take, from [`Builder::estimate`].
 ///
@@ -82,6 +85,7 @@ impl Builder<'_> {
     /// Predicts a build of these tables from a few sample tiles, writing nothing.
     ///
     /// A long list is taken to be one piece on boards of rising size, and only a few are sampled.
+    /// Progress counts the pairs of those.
     pub fn estimate(&self, tables: &[Rules]) -> Result<Estimate> {
         self.estimate_of(&Vec::from_iter(tables.iter().map(Space::Board)))
     }
@@ -92,16 +96,25 @@ impl Builder<'_> {
     }
 
     fn estimate_of(&self, spaces: &[Space<'_>]) -> Result<Estimate> {
-        self.on_pool(|| Ok(self.survey_of(spaces, &Effort::FULL)?.estimate()))
+        let meter = self.meter(sampled(spaces).1.into_iter().map(|(_, space)| space.pairs()))?;
+        self.on_pool(|| Ok(self.survey_of(spaces, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate()))
     }
 
     /// Refuses to build a table in memory that cannot hold it.
     pub(super) fn check_memory(&self, space: Space<'_>) -> Result<()> {
-        if !self.is_large(space) {
+        if !self.might_lack_memory(&[space]) {
             return Ok(());
         }
-        let survey = self.survey_of(&[space], &Effort::ROUGH)?;
+        let survey = self.survey_of(&[space], &Effort::ROUGH, UNREPORTED)?;
         memory::check(survey.estimate().memory + survey.total(|sample| sample.least_bytes) as u64)
+    }
+
+    /// Refuses to fill these boards' tiles, and keep none, in memory that cannot hold the work.
+    pub(crate) fn check_workspace(&self, spaces: &[Space<'_>]) -> Result<()> {
+        match self.might_lack_memory(spaces) {
+            true => memory::check(self.survey_of(spaces, &Effort::ROUGH, UNREPORTED)?.estimate().memory),
+            false => Ok(()),
+        }
     }
 
     /// Refuses to write one of `shares` shares of these tables beside `path`, if it surely cannot be done.
@@ -109,19 +122,18 @@ impl Builder<'_> {
     pub(super) fn check_room(&self, spaces: &[Space<'_>], path: &Path, shares: u32) -> Result<()> {
         let free = atomic::free_space(path).unwrap_or(u64::MAX);
         let fits = |bytes: f64| bytes / f64::from(shares) <= free as f64;
-        if fits(spaces.iter().map(|space| space.worst_case_bytes()).sum())
-            && !spaces.iter().any(|&space| self.is_large(space))
+        if fits(spaces.iter().map(|space| space.worst_case_bytes()).sum()) && !self.might_lack_memory(spaces)
         {
             return Ok(());
         }
-        let survey = self.survey_of(spaces, &Effort::ROUGH)?;
+        let survey = self.survey_of(spaces, &Effort::ROUGH, UNREPORTED)?;
         memory::check(survey.estimate().memory)?;
         if fits(survey.total(|sample| sample.most_bytes)) {
             return Ok(());
         }
         // A rough look can be several times out, but not this many.
         let is_hopeless = !fits(survey.total(|sample| sample.least_bytes) / 16.0);
-        let survey = if is_hopeless { survey } else { self.survey_of(spaces, &Effort::FULL)? };
+        let survey = if is_hopeless { survey } else { self.survey_of(spaces, &Effort::FULL, UNREPORTED)? };
         if fits(survey.total(|sample| sample.least_bytes)) {
             return Ok(());
         }
@@ -129,24 +141,38 @@ impl Builder<'_> {
         atomic::check_disk(path, needed, "free some space, or choose another disk with -o")
     }
 
-    /// Whether a board is large enough that its memory is worth measuring first.
-    fn is_large(&self, space: Space<'_>) -> bool {
-        let may_be_dense = fills_densely(space, self.algorithm) || matches!(space, Space::Graph(_));
-        space.sites() * space.numbering().headings() as usize > if may_be_dense { 100_000 } else { 500_000 }
+    /// Whether memory would be short if nothing repeated, and so is worth measuring first.
+    fn might_lack_memory(&self, spaces: &[Space<'_>]) -> bool {
+        let threads = rayon::current_num_threads() as u64;
+        let at_worst = |space: &Space<'_>| {
+            let (sites, poses) = (space.sites() as u64, u64::from(space.numbering().headings()));
+            // A tile has up to about 4 sqrt(sites) lanes, and a lane a few copies of a few bytes.
+            threads * sites * poses * (100 + 4 * sites.isqrt() * 8)
+                + 2 * space.graph_bytes() * threads.min(spaces.len() as u64)
+        };
+        spaces.iter().map(at_worst).max().is_some_and(|bytes| memory::check(bytes).is_err())
     }
 
-    fn survey_of(&self, spaces: &[Space<'_>], effort: &Effort) -> Result<Survey> {
-        let mut boards: Vec<(usize, Space<'_>)> =
-            spaces.iter().map(|&space| (space.sites(), space)).collect();
-        boards.sort_by_key(|&(sites, _)| std::cmp::Reverse(sites));
-        // The largest boards matter most, so the samples thin out towards the small end.
-        let mut samples: Vec<(usize, Sample)> = Vec::new();
-        for (index, &(sites, space)) in boards.iter().enumerate() {
-            let far_enough = samples.last().is_none_or(|(_, last)| 3.0 * sites as f64 <= last.sites);
-            if boards.len() <= SAMPLE_BOARDS || (far_enough && samples.len() < SAMPLE_BOARDS) {
-                samples.push((index, Sample::of(space, self.algorithm, self.version()?, effort)?));
-            }
-        }
-        Ok(Survey { sites: boards.into_iter().map(|(sites, _)| sites).collect(), samples })
+    fn survey_of(&self, spaces: &[Space<'_>], effort: &Effort, advance: Advance<'_>) -> Result<Survey> {
+        let (sites, sampled) = sampled(spaces);
+        let sample = |(index, space)| {
+            Ok((index, Sample::of(space, self.algorithm, self.version()?, effort, advance)?))
+        };
+        Ok(Survey { sites, samples: sampled.into_iter().map(sample).collect::<Result<_>>()? })
     }
+}
+
+/// Each board's sites, largest first, and the boards to sample, each with its place among those.
+fn sampled<'a>(spaces: &[Space<'a>]) -> (Vec<usize>, Vec<(usize, Space<'a>)>) {
+    let mut boards: Vec<(usize, Space<'_>)> = spaces.iter().map(|&space| (space.sites(), space)).collect();
+    boards.sort_by_key(|&(sites, _)| std::cmp::Reverse(sites));
+    // The largest boards matter most, so the samples thin out towards the small end.
+    let mut sampled: Vec<(usize, Space<'_>)> = Vec::new();
+    for (index, &(sites, space)) in boards.iter().enumerate() {
+        let far_enough = sampled.last().is_none_or(|&(last, _)| 3 * sites <= boards[last].0);
+        if boards.len() <= SAMPLE_BOARDS || (far_enough && sampled.len() < SAMPLE_BOARDS) {
+            sampled.push((index, space));
+        }
+    }
+    (boards.into_iter().map(|(sites, _)| sites).collect(), sampled)
 }

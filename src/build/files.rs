@@ -140,7 +140,7 @@ impl Builder<'_> {
     }
 
     fn write_all(&self, tables: &[(Space<'_>, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
-        let meter = self.meter(tables.iter().map(|&(space, _)| space))?;
+        let meter = self.meter(tables.iter().map(|(space, _)| space.pairs()))?;
         let write = |&(space, path): &(Space<'_>, &Path)| {
             self.write(space, shard, AtomicFile::create(path)?, path, &meter)
         };

@@ -28,8 +28,13 @@ impl Builder<'_> {
     fn bytes_of(&self, space: Space<'_>) -> Result<Vec<u8>> {
         self.on_pool(|| {
             self.check_memory(space)?;
-            let (sink, _) =
-                self.write(space, None, Cursor::new(Vec::new()), Path::new("memory"), &self.meter([space])?)?;
+            let (sink, _) = self.write(
+                space,
+                None,
+                Cursor::new(Vec::new()),
+                Path::new("memory"),
+                &self.meter([space.pairs()])?,
+            )?;
             Ok(sink.into_inner())
         })
     }

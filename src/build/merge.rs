@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::files::replaceable;
@@ -58,7 +59,11 @@ pub fn merge(folder: impl AsRef<Path>) -> Result<Vec<Merged>> {
             let part = TableFile::open(path).and_then(|part| verify(&part).map(|()| part));
             Found { path: path.clone(), shard: shard.clone(), part }
         };
-        let mut found: Vec<Found> = files.iter().map(open).collect();
+        // Another merge may be at work here. It removes parts only once their table is in place.
+        let is_gone = |file: &Found| {
+            matches!(file.part, Err(Error::NotFound { .. })) && !file.path.is_symlink() && path.exists()
+        };
+        let mut found: Vec<Found> = files.iter().map(open).filter(|file| !is_gone(file)).collect();
         found.sort_by_key(|file| (file.shard.count, file.shard.index));
         Ok(Merged { path: path.clone(), outcome: merge_set(path, found) })
     })
@@ -79,7 +84,9 @@ fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
     };
     for Found { path, part, .. } in found {
         drop(part); // Windows will not delete a mapped file.
-        fs::remove_file(&path).map_err(Error::io("remove", &path)).map_err(failed)?;
+        let removed = fs::remove_file(&path)
+            .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) });
+        removed.map_err(Error::io("remove", &path)).map_err(failed)?;
     }
     Ok(bytes)
 }
@@ -98,7 +105,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
     }
     let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);
     let mark = model.and_then(|model| model.contents.part.as_ref());
-    let count = mark.map_or(found[0].shard.count, |mark| mark.count);
+    let count = mark.map(|mark| mark.count).or(found.first().map(|file| file.shard.count)).unwrap_or(1);
     let command = mark.map(|mark| &*mark.command).filter(|command| !command.is_empty());
     let remake = |index, is_forced: bool| match command {
         Some(command) => {

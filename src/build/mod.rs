@@ -17,5 +17,6 @@ pub use estimate::Estimate;
 pub use files::Built;
 pub use merge::{Merged, merge};
 pub(crate) use plan::Plan;
+pub(crate) use progress::Advance;
 pub use progress::Progress;
 pub use shard::Shard;

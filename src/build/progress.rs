@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use crate::error::{Error, Result};
-use crate::space::Space;
 
 /// A report to the callback of [`Builder::on_progress`](crate::Builder::on_progress).
 ///
@@ -34,11 +33,11 @@ pub(crate) struct Meter<'a, 'b> {
 }
 
 impl<'a, 'b> Meter<'a, 'b> {
-    pub(super) fn new<'r>(
+    pub(super) fn new(
         callback: Option<&'a Mutex<Box<Callback<'b>>>>,
-        tables: impl IntoIterator<Item = Space<'r>>,
+        pairs_of_tables: impl IntoIterator<Item = u64>,
     ) -> Result<Self> {
-        let pairs_total = tables.into_iter().map(Space::pairs).fold(0, u64::saturating_add);
+        let pairs_total = pairs_of_tables.into_iter().fold(0, u64::saturating_add);
         let meter = Self { progress: Mutex::new(Some(Progress { pairs_done: 0, pairs_total })), callback };
         meter.advance(0).map(|()| meter)
     }
@@ -53,3 +52,6 @@ impl<'a, 'b> Meter<'a, 'b> {
         shared.map(drop).ok_or(Error::Cancelled)
     }
 }
+
+/// Reports so many more pairs as done, and fails if the work is cancelled.
+pub(crate) type Advance<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);

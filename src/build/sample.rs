@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::plan::Plan;
+use super::progress::Advance;
 use crate::error::{Error, Result};
 use crate::format::{Batch, Version};
 use crate::search::{Algorithm, Filler};
@@ -39,12 +40,18 @@ pub(super) struct Sample {
 }
 
 /// Whether a tile is held as a full row of lanes for every node while it is filled.
-pub(super) fn fills_densely(space: Space<'_>, algorithm: Algorithm) -> bool {
+fn fills_densely(space: Space<'_>, algorithm: Algorithm) -> bool {
     algorithm != Algorithm::Auto || space.has_slides()
 }
 
 impl Sample {
-    pub fn of(space: Space<'_>, algorithm: Algorithm, version: Version, effort: &Effort) -> Result<Self> {
+    pub fn of(
+        space: Space<'_>,
+        algorithm: Algorithm,
+        version: Version,
+        effort: &Effort,
+        advance: Advance<'_>,
+    ) -> Result<Self> {
         let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
         let plan = Plan::new(space, algorithm, version)?;
@@ -57,7 +64,10 @@ impl Sample {
         // The sites filled so far, and the bytes of shared pieces, after each tile.
         let mut growth: Vec<(f64, f64)> = Vec::new();
         let started = Instant::now();
-        for tile in drawn(&plan, effort) {
+        let tiles = drawn(&plan, effort);
+        let pairs_after =
+            |done: usize| (u128::from(space.pairs()) * done as u128 / tiles.len() as u128) as u64;
+        for (done, &tile) in tiles.iter().enumerate() {
             let span = &plan.tiling.tiles[tile];
             if fills_densely(space, algorithm) {
                 crate::memory::check(3 * span.pairs())?;
@@ -67,6 +77,7 @@ impl Sample {
             let filled = growth.last().map_or(0.0, |&(filled, _)| filled) + span.group.len() as f64;
             growth.push((filled, writer.sizes().1 as f64));
             thread_memory = thread_memory.max(filler.memory() + 5 * batch.bytes());
+            advance(pairs_after(done + 1) - pairs_after(done))?;
         }
         let (filled, shared) = growth.last().copied().unwrap_or((1.0, 0.0));
         let times = plan.tiling.tiles.iter().map(|span| span.group.len() as f64).sum::<f64>() / filled;

@@ -9,9 +9,10 @@ use tablewalk::internal::human;
 use tablewalk::{Algorithm, AnyRules, Builder, Built, Rules, Shard};
 
 use super::failure::usage;
-use super::output::{clean_up_on_interrupt, extension, note, print, refuse_input, shell_word};
+use super::output::{extension, note, print, refuse_input, shell_word};
 use super::progress;
 use super::rule_flags::RuleFlags;
+use super::signals::clean_up_on_interrupt;
 use crate::render::text::{counted, duration, rounded_count};
 
 #[derive(clap::Args)]
@@ -111,7 +112,10 @@ fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
 
 fn dry_run(args: &Args, builder: Builder<'_>, tables: Vec<(AnyRules, PathBuf)>) -> Result<()> {
     let boards: Vec<AnyRules> = tables.into_iter().map(|(rules, _)| rules).collect();
-    let estimate = builder.estimate_any(&boards)?;
+    let mut progress = progress::Progress::new("");
+    let estimate = builder
+        .on_progress(move |now| progress.update(now.pairs_done, now.pairs_total))
+        .estimate_any(&boards)?;
     let shards = args.shard.as_ref().map_or(1, Shard::count);
     let share = if shards > 1 { format!(", one shard of {shards}") } else { String::new() };
     print(&format!(

@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.inputs().filter(|path| *path == "-").count() > 1 {
         return Err(usage("only one file can be standard input; name the others"));
     }
-    if args.output == *"-" && format == Format::Npy && io::stdout().is_terminal() {
+    if output::is_stdout(&args.output) && format == Format::Npy && io::stdout().is_terminal() {
         return Err(usage(".npy is binary; send it to a file or a pipe"));
     }
     let source = Source::new(args.table.as_deref(), &args.rules, args.xy)?;
@@ -126,13 +126,15 @@ pub fn run(args: &Args) -> Result<()> {
         return export.write(&mut io::stdout(), report).map(drop).map_err(blame);
     };
 
-    check_disk(&args.output, export.expected_bytes(), "choose goals with --to, or another disk")?;
     let mut companions = Vec::new();
-    for (suffix, bytes) in export.companions() {
-        let path = args.output.with_extension(suffix);
-        companions.push((output::create(&path, args.inputs())?, path, bytes));
+    if let output::Output::File(_) = file {
+        check_disk(&args.output, export.expected_bytes(), "choose goals with --to, or another disk")?;
+        for (suffix, bytes) in export.companions() {
+            let path = args.output.with_extension(suffix);
+            companions.push((output::create(&path, args.inputs())?, path, bytes));
+        }
     }
-    let bytes = export.write(&mut file, report).map_err(blame)?;
+    let bytes = export.write(&mut file.writer(), report).map_err(blame)?;
     file.commit()?;
     note(format_args!("wrote {} ({}): {export}", args.output.display(), human(bytes)));
     companions.into_iter().try_for_each(|(file, path, bytes)| output::finish(file, &path, &bytes))

@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 use tablewalk::internal::human;
 use tablewalk::merge;
 
-use super::output::{clean_up_on_interrupt, note};
+use super::output::note;
+use super::signals::clean_up_on_interrupt;
 use super::tables;
 use crate::render::text::counted;
 

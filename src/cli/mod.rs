@@ -1,5 +1,6 @@
 //! Arguments, progress and printing, with a file for each command.
 
+mod allocator;
 mod build;
 mod completions;
 mod exit;
@@ -15,6 +16,7 @@ mod remedies;
 mod report;
 mod rule_flags;
 mod show;
+mod signals;
 mod solve;
 mod source;
 mod stats;
@@ -96,8 +98,12 @@ pub fn run() -> Result<()> {
     let Cli { command, threads } = Cli::parse();
     // Starting threads would be most of the time of a single query.
     if !matches!(command, Command::Query(_) | Command::Solve(_) | Command::Info(_) | Command::Pieces(_)) {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
-        pool.build_global().context("cannot start the worker threads; ask for fewer with --threads")?;
+        let threads = threads.or_else(|| std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok()).unwrap_or(0);
+        THREADS.check(threads as u64).context("RAYON_NUM_THREADS")?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        pool.build_global().context(
+            "too little memory, or too many processes, to start the threads; ask for fewer with --threads",
+        )?;
     }
     match command {
         Command::Build(args) => build::run(&args),

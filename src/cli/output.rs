@@ -7,10 +7,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use tablewalk::AnyTable;
-use tablewalk::internal::{AtomicFile, LIST_BYTES, abandon_all, clear_leftovers};
+use tablewalk::internal::{AtomicFile, LIST_BYTES, clear_leftovers, descriptor_named};
 
 use super::failure::usage;
 use super::remedies::with_flags;
+use super::signals::clean_up_on_interrupt;
 use crate::render::text::printable;
 
 /// A line on standard error. Nothing can be done if that is closed.
@@ -44,12 +45,6 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Makes Ctrl-C, or a request to terminate, delete unfinished files before the process ends.
-pub fn clean_up_on_interrupt() {
-    // Without a handler the process still ends, and the next run clears what it left.
-    drop(ctrlc::try_set_handler(|| abandon_all(|| std::process::exit(130))));
-}
-
 /// Refuses an output that is one of the command's inputs, under any name.
 pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
     let is_output = |input: &&Path| {
@@ -65,21 +60,58 @@ pub fn refuse_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path
     }
 }
 
+/// Whether a path is `-`, or another name for standard output.
+pub fn is_stdout(path: &Path) -> bool {
+    path == "-" || descriptor_named(path) == Some(1)
+}
+
+/// A result on its way: to a file that is replaced whole, or to a stream that is added to.
+pub enum Output {
+    File(AtomicFile),
+    Stream(Box<dyn Write + Send>),
+}
+
+impl Output {
+    pub fn writer(&mut self) -> &mut (dyn Write + Send) {
+        match self {
+            Self::File(file) => file,
+            Self::Stream(stream) => stream,
+        }
+    }
+
+    pub fn commit(self) -> Result<()> {
+        match self {
+            Self::File(file) => Ok(file.commit()?),
+            Self::Stream(mut stream) => Ok(stream.flush()?),
+        }
+    }
+}
+
 /// Starts an output that is not a table. It is called before long work, so a bad path fails at once.
-pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<AtomicFile> {
+pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
     refuse_input(path, inputs)?;
-    if AnyTable::open(path).is_ok() {
+    if path.is_file() && AnyTable::open(path).is_ok() {
         return Err(usage(format!("{} is a table, and is left alone; choose another name", path.display())));
     }
-    clean_up_on_interrupt();
-    clear_leftovers([path]);
-    Ok(AtomicFile::create(path)?)
+    Ok(match descriptor_named(path) {
+        Some(1) => Output::Stream(Box::new(io::stdout())),
+        Some(2) => Output::Stream(Box::new(io::stderr())),
+        Some(_) => {
+            let stream = File::options().append(true).open(path);
+            Output::Stream(Box::new(stream.with_context(|| format!("cannot write {}", path.display()))?))
+        }
+        None => {
+            clean_up_on_interrupt();
+            clear_leftovers([path]);
+            Output::File(AtomicFile::create(path)?)
+        }
+    })
 }
 
 /// Writes the whole of an output, and says so.
-pub fn finish(mut file: AtomicFile, path: &Path, bytes: &[u8]) -> Result<()> {
-    file.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
-    file.commit()?;
+pub fn finish(mut output: Output, path: &Path, bytes: &[u8]) -> Result<()> {
+    output.writer().write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    output.commit()?;
     note(format_args!("wrote {} ({})", path.display(), tablewalk::internal::human(bytes.len() as u64)));
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! Progress: a bar on a terminal, and plain lines now and then anywhere else.
 
-use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,12 +17,13 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// With no unit, it shows no rate.
     pub fn new(unit: &'static str) -> Self {
         let style = ProgressStyle::with_template("{bar:30.cyan/blue} {wide_msg}").ok();
-        let style = style.filter(|_| {
-            std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-        });
-        let bar = style.map(|style| ProgressBar::new(1).with_style(style.progress_chars("━╸─")));
+        // A bar hides itself where there is no terminal, or TERM does not say what it can do.
+        let bar = style
+            .map(|style| ProgressBar::new(1).with_style(style.progress_chars("━╸─")))
+            .filter(|bar| !bar.is_hidden());
         let due = Duration::from_millis(if bar.is_some() { 200 } else { 1000 });
         Self { unit, started: Instant::now(), due, bar }
     }
@@ -36,7 +36,10 @@ impl Progress {
         let rate = done as f64 / elapsed.as_secs_f64();
         let left = duration(total.saturating_sub(done) as f64 / rate);
         let percent = 100.0 * done as f64 / total as f64;
-        let status = format!("{percent:3.0}%, {} {}/s, {left} left", rounded_count(rate), self.unit);
+        let status = match self.unit {
+            "" => format!("{percent:3.0}%, {left} left"),
+            unit => format!("{percent:3.0}%, {} {unit}/s, {left} left", rounded_count(rate)),
+        };
         match &self.bar {
             Some(bar) => {
                 bar.update(|state| {

@@ -6,7 +6,8 @@ use anyhow::Result;
 use tablewalk::internal::human;
 
 use super::failure::in_file;
-use super::output::{clean_up_on_interrupt, note};
+use super::output::note;
+use super::signals::clean_up_on_interrupt;
 use super::{progress, tables};
 
 #[derive(clap::Args)]

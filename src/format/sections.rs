@@ -11,6 +11,7 @@ pub(crate) enum Section {
     Map,
     Blocks,
     Entries,
+    Water,
     WeightUnit,
     WeightsByDirection,
     WeightsByMove,
@@ -26,10 +27,11 @@ pub(crate) enum Section {
 
 impl Section {
     /// What a header calls each.
-    pub(super) const NAMES: [&str; 14] = [
+    pub(super) const NAMES: [&str; 15] = [
         "map",
         "blocks",
         "entries",
+        "water",
         "weight_unit",
         "weights_by_direction",
         "weights_by_move",
@@ -54,6 +56,10 @@ pub(super) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
     let edges = match space {
         Space::Board(rules) => {
             columns.push((Section::Entries, rules.board().entries.clone()));
+            columns.push((
+                Section::Water,
+                rules.board().water.iter().map(|&is_water| is_water.into()).collect(),
+            ));
             if let Some(weights) = &rules.weights {
                 let kind = if weights.is_by_direction {
                     Section::WeightsByDirection
@@ -133,7 +139,12 @@ pub(super) fn board_from(
     if is_on_a_wall || entries.len() != if outline.has_terrain { walls.len() } else { 0 } {
         return Err(Damage::Id);
     }
-    let mut rules = outline.rules(walls, entries, markers(column)?);
+    let water: Vec<bool> = column(Section::Water)?.into_iter().map(|value| value != 0).collect();
+    if ![0, walls.len()].contains(&water.len()) {
+        return Err(Damage::Id);
+    }
+    let mut rules = outline.rules(walls, entries);
+    (rules.board.water, rules.board.markers) = (water, markers(column)?);
     rules.edges = edges;
     for (section, is_by_direction) in [(Section::WeightsByDirection, true), (Section::WeightsByMove, false)] {
         let codes = column(section)?;

@@ -151,12 +151,27 @@ impl Hops {
     /// The moves that start at `start`, in priority order. A slide costs what its last hop does.
     #[inline]
     pub fn edges(&self, start: Node) -> impl Iterator<Item = Edge> {
+        self.edges_while(start, |_, _| true)
+    }
+
+    /// The same, with each slide cut short before the first node and kind that `admits` refuses.
+    #[inline]
+    pub fn edges_while(
+        &self,
+        start: Node,
+        admits: impl Fn(Node, usize) -> bool,
+    ) -> impl Iterator<Item = Edge> {
         let kinds = self.degree() + self.links(start).len();
         let (mut kind, mut hops, mut at) = (0, 0, start);
         std::iter::from_fn(move || {
             while kind < kinds {
                 let Link { node, cost } = self.hop(at, kind);
-                let edge = (node != at).then_some(Edge { node, kind, hops: hops + 1, cost });
+                let edge = (node != at && (!self.slides(kind) || admits(node, kind))).then_some(Edge {
+                    node,
+                    kind,
+                    hops: hops + 1,
+                    cost,
+                });
                 // On a wrapped board a slide ends where it began.
                 (kind, hops, at) = match edge {
                     Some(_) if self.slides(kind) && node != start => (kind, hops + 1, node),

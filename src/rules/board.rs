@@ -1,5 +1,7 @@
 //! The squares of a board: walls, and the cost of entering the rest.
 
+#[cfg(not(read_only))]
+use super::legend::Terrain;
 use super::{Marker, Shape, Square, Wrap};
 use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
@@ -25,15 +27,17 @@ pub struct Board {
     /// Row-major multiples of `entry_unit` (0 on a wall), or empty when every one is 1.
     pub(crate) entries: Vec<i64>,
     pub(crate) entry_unit: Cost,
+    /// Row-major, or empty when there is none. To a move from water, land is a wall, and the other way round.
+    pub(crate) water: Vec<bool>,
     pub(crate) markers: Vec<Marker>,
 }
 
 /// Markers change no path, so they do not count.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, rows, cols, walls, entries, entry_unit, markers: _ } = self;
+        let Self { name, rows, cols, walls, entries, entry_unit, water, markers: _ } = self;
         (name, rows, cols, entry_unit) == (&other.name, &other.rows, &other.cols, &other.entry_unit)
-            && (walls, entries) == (&other.walls, &other.entries)
+            && (walls, entries, water) == (&other.walls, &other.entries, &other.water)
     }
 }
 
@@ -56,23 +60,15 @@ impl Board {
             walls: Vec::new(),
             entries: Vec::new(),
             entry_unit: Cost::ONE,
+            water: Vec::new(),
             markers: Vec::new(),
         })
     }
 
     /// A board whose squares cost what `entry_cost` says, with a wall wherever it says `None`.
-    pub fn from_fn(rows: u32, cols: u32, mut entry_cost: impl FnMut(Square) -> Option<Cost>) -> Result<Self> {
-        Self::try_from_fn(rows, cols, |square| Ok(entry_cost(square)))
-    }
-
-    /// Asks for the squares in row-major order.
-    pub(super) fn try_from_fn(
-        rows: u32,
-        cols: u32,
-        entry_cost: impl FnMut(Square) -> Result<Option<Cost>>,
-    ) -> Result<Self> {
+    pub fn from_fn(rows: u32, cols: u32, entry_cost: impl FnMut(Square) -> Option<Cost>) -> Result<Self> {
         let mut board = Self::open(rows, cols)?;
-        let costs = CostList::new(board.shape().squares().map(entry_cost))?;
+        let costs = CostList::new(board.shape().squares().map(entry_cost).map(Ok))?;
         let multiples = (0..costs.len()).map(|index| costs.multiple(index));
         if multiples.clone().any(|multiple| multiple.is_none()) {
             board.walls = multiples.clone().map(|multiple| multiple.is_none()).collect();
@@ -81,6 +77,17 @@ impl Board {
             board.entries = multiples.map(|multiple| multiple.unwrap_or(0)).collect();
         }
         board.entry_unit = costs.unit;
+        Ok(board)
+    }
+
+    /// `terrain` takes a square's place in row-major order.
+    #[cfg(not(read_only))]
+    pub(super) fn of_terrain(rows: u32, cols: u32, terrain: impl Fn(usize) -> Terrain) -> Result<Self> {
+        let mut board = Self::from_fn(rows, cols, |at| terrain((at.row * cols + at.col) as usize).cost())?;
+        let water = (0..board.area()).map(|index| terrain(index) == Terrain::Water);
+        if water.clone().any(|is_water| is_water) {
+            board.water = water.collect();
+        }
         Ok(board)
     }
 
@@ -145,6 +152,11 @@ impl Board {
     #[inline]
     pub(crate) fn is_wall(&self, square: Square) -> bool {
         self.walls.get(self.index(square)) == Some(&true)
+    }
+
+    #[inline]
+    pub(crate) fn is_water(&self, square: Square) -> bool {
+        self.water.get(self.index(square)) == Some(&true)
     }
 
     /// Refuses a square that is off the board or on a wall.

@@ -7,7 +7,7 @@ use super::{Board, EdgeList, Legend, Map, Piece, Rules, Weights, edge_file, grap
 use crate::cost::{Cost, CostList, Rounding};
 use crate::error::Result;
 use crate::limits;
-use crate::text::{self, CostArray, Lines};
+use crate::text::{self, CostArray};
 
 /// Reads maps, pieces, weights, edges and graphs, and gathers notes for whoever wrote them.
 ///
@@ -84,14 +84,18 @@ impl Loader {
 
     /// The board of a map file, under the file's name.
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
-        let map = Map::from_lines(text::open(path.as_ref(), limits::MAP_BYTES)?, legend, &mut self.rounding)?;
-        self.notes.extend(map.notes);
-        Ok(map.board.named(&stem(path.as_ref())))
+        Ok(self
+            .board_of(&text::read_bytes(path.as_ref(), limits::MAP_BYTES)?, legend)?
+            .named(&stem(path.as_ref())))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        let map = Map::from_lines(Lines::new(source, Path::new("the map")), legend, &mut self.rounding)?;
+        self.board_of(&text::read_to_limit(source, Path::new("the map"), limits::MAP_BYTES)?, legend)
+    }
+
+    fn board_of(&mut self, bytes: &[u8], legend: &Legend) -> Result<Board> {
+        let map = Map::from_bytes(bytes, legend, &mut self.rounding)?;
         self.notes.extend(map.notes);
         Ok(map.board)
     }

@@ -17,7 +17,7 @@ use crate::limits;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    board: Board,
+    pub(crate) board: Board,
     piece: Piece,
     wrap: Wrap,
     pub(crate) weights: Option<Weights>,
@@ -111,10 +111,12 @@ impl Rules {
     pub(crate) fn hop(&self, from: Square, hop: &Move) -> Option<Square> {
         let shape = self.shape();
         let to = shape.shift(from, hop.offset)?;
-        if self.board.walls.is_empty() {
+        if self.board.walls.is_empty() && self.board.water.is_empty() {
             return Some(to);
         }
-        let wall_at = |offset| shape.shift(from, offset).is_some_and(|square| self.board.is_wall(square));
+        let is_afloat = self.board.is_water(from);
+        let is_wall = |square| self.board.is_wall(square) || self.board.is_water(square) != is_afloat;
+        let wall_at = |offset| shape.shift(from, offset).is_some_and(is_wall);
         let (rows, cols) = hop.offset;
         let squeezed = (rows.abs(), cols.abs()) == (1, 1)
             && match self.piece.corners() {
@@ -122,7 +124,7 @@ impl Rules {
                 Corners::OneSide => wall_at((rows, 0)) && wall_at((0, cols)),
                 Corners::Always => false,
             };
-        let blocked = self.board.is_wall(to) || squeezed || hop.blockers.iter().copied().any(wall_at);
+        let blocked = is_wall(to) || squeezed || hop.blockers.iter().copied().any(wall_at);
         (!blocked).then_some(to)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::cast_slice_mut;
 
-use super::textbook::first_move;
+use super::textbook::first_moves;
 use crate::graph::{Graph, Level, Node, Site, UNREACHABLE};
 use crate::tile::{Chunk, Lane, PatternSet, Patterns, Tile, Width, with_lane};
 
@@ -49,8 +49,8 @@ impl Dense {
                 with_lane!(width, L => for node in graph.nodes() {
                     self.levels.row_mut::<L>(node)[lane] = shifted(node).map_or(L::MAX, L::clamped);
                 });
-                with_lane!(self.parents.width(), P => for node in graph.nodes() {
-                    self.parents.row_mut(node)[lane] = first_move(graph, &levels, node).map_or(0, |edge| edge.kind as P);
+                with_lane!(self.parents.width(), P => for (node, first) in (0..).zip(first_moves(graph, &levels)) {
+                    self.parents.row_mut(node)[lane] = first.map_or(0, |edge| edge.kind as P);
                 });
             }
             return;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::algorithm::Algorithm;
 use super::engine::{Moves, Rays};
-use super::textbook::{Predecessors, bellman_ford, bfs, dijkstra, floyd_warshall};
+use super::textbook::{Passes, Predecessors, bellman_ford, bfs, dijkstra, floyd_warshall};
 use crate::graph::{Graph, Level, Node, Site};
 
 #[derive(Debug)]
@@ -36,8 +36,9 @@ impl Prepared {
     pub fn levels_to(&self, goal: Site, algorithm: Algorithm) -> Vec<Level> {
         let graph = &self.graph;
         let roots = graph.nodes_of(goal..goal + 1);
-        let edges =
-            |node| self.predecessors.get_or_init(|| Predecessors::new(&graph.hops)).edges(&graph.hops, node);
+        let (predecessors, passes) =
+            (self.predecessors.get_or_init(|| Predecessors::new(&graph.hops)), Passes::new(&graph.hops));
+        let edges = |node, level| predecessors.edges(&graph.hops, node, level, &passes);
         match algorithm {
             Algorithm::Auto | Algorithm::Bfs if graph.uniform_step().is_some() => {
                 bfs(graph.len(), roots, edges)
@@ -55,7 +56,8 @@ impl Prepared {
 
 /// The level of every node on the way from the best of `roots`, by the simplest search that serves the graph.
 pub(crate) fn levels_from(graph: &Graph, roots: Range<Node>) -> Vec<Level> {
-    let edges = |node| graph.hops.edges(node);
+    let passes = &Passes::new(&graph.hops);
+    let edges = |node, level| graph.hops.edges_while(node, move |at, kind| passes.improves(at, kind, level));
     match graph.uniform_step() {
         Some(_) => bfs(graph.len(), roots, edges),
         None => dijkstra(graph.len(), roots, edges, |node| -graph.potential(node)),

@@ -70,6 +70,7 @@ impl<'a> Space<'a> {
         match self {
             Self::Graph(_) => Some("a graph"),
             Self::Board(rules) if rules.piece().has_headings() => Some("headings"),
+            Self::Board(rules) if !rules.board().water.is_empty() => Some("water"),
             Self::Board(rules) => {
                 rules.weights.as_ref().map(|_| "weights").or(rules.edges.as_ref().map(|_| "edges"))
             }

@@ -4,7 +4,7 @@ use super::mover::Mover;
 use super::numbering::Numbering;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
-use crate::rules::{Board, EdgeList, Marker, Move, Names, Piece, Rules, Shape};
+use crate::rules::{Board, EdgeList, Move, Names, Piece, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outline {
@@ -86,12 +86,13 @@ impl BoardOutline {
     }
 
     /// The rules, given what each square holds. `entries` is empty if there is no terrain.
-    pub fn rules(&self, mut walls: Vec<bool>, entries: Vec<i64>, markers: Vec<Marker>) -> Rules {
+    pub fn rules(&self, mut walls: Vec<bool>, entries: Vec<i64>) -> Rules {
         if !walls.contains(&true) {
             walls = Vec::new();
         }
         let (name, Shape { rows, cols, wrap }) = (self.name.clone(), self.shape);
-        let board = Board { name, rows, cols, walls, entries, entry_unit: self.entry_unit, markers };
+        let (water, markers) = Default::default();
+        let board = Board { name, rows, cols, walls, entries, entry_unit: self.entry_unit, water, markers };
         Rules::new(board, self.piece.clone()).with_wrap(wrap)
     }
 

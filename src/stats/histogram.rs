@@ -6,8 +6,8 @@ use super::counts::DenseCounts;
 use super::lattice::{Lattice, TwoCosts};
 use crate::error::{Error, Result};
 use crate::graph::Level;
-use crate::limits;
 use crate::tile::{Lane, Levels};
+use crate::{limits, memory};
 
 #[derive(Debug, Default)]
 pub(super) struct Histogram {
@@ -79,6 +79,12 @@ fn add_sparsely<L: Lane>(counts: &mut HashMap<Level, u64>, bases: &mut [Level], 
     let deltas: Vec<(Level, usize)> =
         deltas.chunk_by(u64::eq).map(|same| (same[0] as Level, same.len())).collect();
     for same in bases.chunk_by(Level::eq) {
+        if counts.len() + deltas.len() > counts.capacity() {
+            // Every thread's map is about to double, and at the end they are all copied into one list.
+            let needed = (rayon::current_num_threads() * 64 * counts.capacity()) as u64;
+            memory::check_with(needed, "round the costs to fewer different values, or use fewer threads")?;
+            counts.reserve(deltas.len());
+        }
         for &(delta, lanes) in &deltas {
             *counts.entry(same[0] + delta).or_default() += (same.len() * lanes) as u64;
         }

@@ -7,7 +7,7 @@ use super::histogram::Histogram;
 use super::lattice::TwoCosts;
 use super::summary::{Counted, Stats};
 use super::tally::Tally;
-use crate::build::{Builder, Plan, each_table, on_idle_threads};
+use crate::build::{Advance, Builder, Plan, each_table, on_idle_threads};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::Version;
@@ -34,21 +34,27 @@ impl Table {
 impl AnyTable {
     /// The distribution of the table's distances, counted on rayon's current thread pool.
     pub fn stats(&self) -> Result<Stats> {
-        self.count(Figures::All, Stats::new)
+        Builder::new().stats_of(self)
     }
 
     /// Just [`Stats::eccentricities`], which take little memory however many distances differ.
     pub fn eccentricities(&self) -> Result<Vec<Option<Cost>>> {
-        self.count(Figures::Eccentricities, |counted| counted.eccentricities())
+        self.count(Figures::Eccentricities, &|_| Ok(()), |counted| counted.eccentricities())
     }
 
-    fn count<T>(&self, figures: Figures, finish: impl FnOnce(Counted<'_>) -> Result<T>) -> Result<T> {
+    fn count<T>(
+        &self,
+        figures: Figures,
+        advance: Advance<'_>,
+        finish: impl FnOnce(Counted<'_>) -> Result<T>,
+    ) -> Result<T> {
         let (labels, contents) = (self.labels()?, &self.file.contents);
         let graph = Space::of(&self.rules()?).graph(1).map_err(Error::in_stored_rules)?;
         let tallies =
             tally_jobs(&graph, figures, contents.tiles as usize, Levels::default, |levels, index, tally| {
                 let first_site = self.file.read_levels(index as u32, levels)?;
-                tally.add(levels, first_site)
+                tally.add(levels, first_site)?;
+                advance(levels.patterns.lanes() as u64 * u64::from(contents.sites))
             })?;
         finish(Counted::new(&graph, contents, labels, tallies))
     }
@@ -76,6 +82,12 @@ impl Builder<'_> {
         Ok(self.map_any_stats(std::slice::from_ref(rules), |_, stats| stats)?.swap_remove(0))
     }
 
+    /// Does [`AnyTable::stats`] with this builder's threads and callback.
+    pub fn stats_of(&self, table: &AnyTable) -> Result<Stats> {
+        let meter = self.meter([u64::from(table.file.contents.sites).pow(2)])?;
+        self.on_pool(|| table.count(Figures::All, &|pairs| meter.advance(pairs), Stats::new))
+    }
+
     /// Does [`map_stats`](Self::map_stats) for any rules.
     pub fn map_any_stats<T: Send>(
         &self,
@@ -101,14 +113,17 @@ impl Builder<'_> {
         finish: impl Fn(&R, Counted<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let boards: Vec<(&R, Space<'_>)> = all.iter().map(|rules| (rules, space_of(rules))).collect();
-        let meter = self.meter(boards.iter().map(|&(_, space)| space))?;
+        let meter = self.meter(boards.iter().map(|(_, space)| space.pairs()))?;
         let of_board = |&(rules, space): &(&R, Space<'_>)| {
             let graph = space.graph(2)?;
             let plan = Plan::of_graph(space, &graph, self.algorithm, Version::default())?;
             let tallies = self.tally(&plan, &graph, figures, &|pairs| meter.advance(pairs))?;
             finish(rules, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
         };
-        self.on_pool(|| each_table(&boards, of_board))
+        self.on_pool(|| {
+            self.check_workspace(&Vec::from_iter(boards.iter().map(|&(_, space)| space)))?;
+            each_table(&boards, of_board)
+        })
     }
 
     fn tally(
@@ -116,7 +131,7 @@ impl Builder<'_> {
         plan: &Plan<'_>,
         graph: &Graph,
         figures: Figures,
-        advance: &(dyn Fn(u64) -> Result<()> + Sync),
+        advance: Advance<'_>,
     ) -> Result<Vec<Tally>> {
         let jobs = plan.jobs(None);
         tally_jobs(

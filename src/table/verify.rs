@@ -73,20 +73,25 @@ impl AnyTable {
                 self.name(label)?
             )))
         };
-        for (node, &searched) in (0..).zip(&levels) {
+        for ((node, &searched), first) in (0..).zip(&levels).zip(textbook::first_moves(graph, &levels)) {
             let state = self.state_of(graph, node);
             let level = goal.best(state)?.1;
             let is_right = match scale.tie_scale {
                 1 => scale.distance(level)? == graph.scale.distance(searched)?,
                 _ => (level, scale) == (searched, graph.scale),
             };
-            let first = textbook::next_move(graph, &levels, target, node);
+            let first = first.filter(|_| !textbook::has_arrived(graph, &levels, target, node));
             let first = first.map(|edge| AnyStep {
                 index: edge.kind as u32,
                 hops: edge.hops,
                 to: self.state_of(graph, edge.node),
             });
-            if !is_right || goal.next_move(state)? != first {
+            let moves_alike = match first {
+                // A slide's length is not stored, but follows from the levels, which are all compared.
+                Some(slide) if slide.hops > 1 => goal.parent(state)? == slide.index,
+                _ => goal.next_move(state)? == first,
+            };
+            if !is_right || !moves_alike {
                 return differs(state);
             }
         }

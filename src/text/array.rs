@@ -1,9 +1,10 @@
 //! Arrays of numbers in files: NumPy's `.npy`, and nested lists as JSON and Python write them.
 
-use super::decode::Decoder;
+use super::decode::decoded;
+use super::locator::Locator;
 use super::npy;
 use crate::cost::{CostList, Rounding};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 const MAX_AXES: usize = 8;
 
@@ -20,9 +21,7 @@ impl CostArray {
             let (shape, costs) = npy::parse(bytes, rounding)?;
             return Ok(Self { shape, costs });
         }
-        let (mut decoder, mut text) = (Decoder::new(bytes), Vec::new());
-        while decoder.read_into(&mut text).map_err(|error| Error::syntax(1, 1, error.to_string()))? > 0 {}
-        nested(&String::from_utf8_lossy(&text), rounding)
+        nested(&decoded(bytes)?, rounding)
     }
 }
 
@@ -74,11 +73,7 @@ impl Nesting {
 
 fn nested(text: &str, rounding: &mut Rounding) -> Result<CostArray> {
     let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | '"' | '\'');
-    let refuse = |at: usize, problem: String| {
-        let before = text[..at].replace("\r\n", "\n");
-        let column = before.chars().rev().take_while(|symbol| !matches!(symbol, '\n' | '\r')).count() + 1;
-        Error::syntax(before.matches(['\n', '\r']).count() as u64 + 1, column, problem)
-    };
+    let refuse = |at: usize, problem: String| Locator::new(text).error(at, problem);
     let (mut nesting, mut end) = (Nesting::default(), 0);
     let costs = CostList::new(std::iter::from_fn(|| {
         loop {

@@ -14,11 +14,23 @@ impl Divider {
     /// The first symbol that divides most of these lines, or else spaces.
     pub fn of(lines: &[&str]) -> Self {
         let divides = |divider: &Self| {
-            let divided =
-                lines.iter().filter(|line| divider.cells(line).len() > 1 && !divider.is_decimal_in(line));
+            let divided = lines.iter().filter(|line| divider.divides(line));
             2 * divided.count() > lines.len()
         };
         ['\t', ';', ',', '|'].map(Self::Symbol).into_iter().find(divides).unwrap_or_default()
+    }
+
+    fn divides(self, line: &str) -> bool {
+        let cells = self.cells(line);
+        // In `(0, 0) (0, 1)`, the commas belong to the names.
+        let cuts_a_bracket = |cell: &Cow<'_, str>| {
+            cell.matches(['(', '[', '{']).count() > cell.matches([')', ']', '}']).count()
+        };
+        let is_between_spaces =
+            || Self::Spaces.cells(line).len() > 1 && !Self::Spaces.cells(line).iter().any(cuts_a_bracket);
+        cells.len() > 1
+            && !self.is_decimal_in(line)
+            && !(cells.iter().any(cuts_a_bracket) && is_between_spaces())
     }
 
     /// `a b 2,5` is three values, of which the last is written in another way.

@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use crate::error::{Error, Result};
+
 const CHUNK_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
@@ -62,6 +64,13 @@ impl<R: Read> Decoder<R> {
     }
 }
 
+/// A whole text.
+pub(crate) fn decoded(bytes: &[u8]) -> Result<String> {
+    let (mut decoder, mut text) = (Decoder::new(bytes), Vec::new());
+    while decoder.read_into(&mut text).map_err(|error| Error::syntax(0, 0, error.to_string()))? > 0 {}
+    Ok(String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
+}
+
 /// The encoding, and the length of its byte-order mark.
 fn sniff(start: &[u8]) -> io::Result<(Encoding, usize)> {
     let refuse = |problem| Err(io::Error::new(io::ErrorKind::InvalidData, problem));
@@ -73,7 +82,14 @@ fn sniff(start: &[u8]) -> io::Result<(Encoding, usize)> {
             refuse("it is a spreadsheet or a zip archive; save it as CSV or plain text")
         }
         [0x1F, 0x8B, ..] => refuse("it is compressed; unpack it first"),
-        [0x89, ..] | [0xFF, 0xD8, ..] => refuse("it is a table or a picture, where plain text is needed"),
+        [0x89, b'P', b'N', b'G', ..] => refuse("it is a picture, where plain text is needed"),
+        [0x89, ..] => refuse("it is a table, where plain text is needed"),
+        [0xFF, 0xD8, ..] | [b'G', b'I', b'F', b'8', ..] => {
+            refuse("it is a JPEG or a GIF; a map may be a PNG or a PGM, and all else must be plain text")
+        }
+        [0x93, b'N', b'U', b'M', ..] => {
+            refuse("it is a NumPy array, where plain text is needed; write it with numpy.savetxt")
+        }
         [0xEF, 0xBB, 0xBF, ..] => Ok((Encoding::Utf8, 3)),
         [0xFF, 0xFE, ..] => Ok((Encoding::Utf16(u16::from_le_bytes), 2)),
         [0xFE, 0xFF, ..] => Ok((Encoding::Utf16(u16::from_be_bytes), 2)),

@@ -19,9 +19,15 @@ pub(crate) fn open(path: &Path, limit: Limit) -> Result<Lines<File>> {
 /// All of a file, which may be a pipe, of at most `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     let failed = Error::io("read", path);
-    let (file, mut bytes) = (File::open(path).map_err(&failed)?, Vec::new());
+    let file = File::open(path).map_err(&failed)?;
     limit.check(file.metadata().map_err(&failed)?.len())?;
-    file.take(limit.most + 1).read_to_end(&mut bytes).map_err(&failed)?;
+    read_to_limit(file, path, limit)
+}
+
+/// The same for any source. `origin` names it in errors.
+pub(crate) fn read_to_limit(source: impl Read, origin: &Path, limit: Limit) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::io("read", origin))?;
     limit.check(bytes.len() as u64).map(|()| bytes)
 }
 

@@ -37,7 +37,7 @@ fn split(file: &[u8]) -> Option<(Header<'_>, &[u8])> {
 
 /// The shape, and the costs in row-major order.
 pub(super) fn parse(file: &[u8], rounding: &mut Rounding) -> Result<(Vec<usize>, CostList)> {
-    let refuse = |problem: String| Error::syntax(1, 1, problem);
+    let refuse = |problem: String| Error::syntax(0, 0, problem);
     let (Header { kind, is_column_major, shape }, data) =
         split(file).ok_or_else(|| refuse("the .npy header is damaged; save the array again".into()))?;
     let (is_big_endian, letter, width) = match *kind.as_bytes() {

@@ -1,14 +1,14 @@
-//! Signals, full disks, closed pipes and small memories.
+//! Signals, full disks, and closed pipes.
 
 use std::fs::{self, Permissions};
 use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 
-use crate::sandbox::{BINARY, Outcome, Sandbox};
+use crate::sandbox::{BINARY, Sandbox};
 
 /// A sandbox that holds `t.twk`, and that table's bytes.
 fn with_table() -> (Sandbox, Vec<u8>) {
@@ -18,13 +18,12 @@ fn with_table() -> (Sandbox, Vec<u8>) {
     (sandbox, table)
 }
 
-/// A long build of `t.twk`, once it has begun to write.
-fn build_under_way(sandbox: &Sandbox) -> Child {
-    let mut child = sandbox
-        .command("build --piece knight -n 260 --algorithm bfs -o t.twk")
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+/// A long build of `t.twk`, once it has begun to write. It starts with the `ignored` signals ignored.
+fn build_under_way(sandbox: &Sandbox, ignored: &str) -> Child {
+    let mut shell = sandbox.shell(&format!(
+        "trap '' {ignored}; exec \"$0\" build --piece knight -n 260 --algorithm bfs -o t.twk"
+    ));
+    let mut child = shell.stderr(Stdio::null()).spawn().unwrap();
     let has_written =
         |name: &String| name != "t.twk" && sandbox.path(name).metadata().is_ok_and(|file| file.len() > 0);
     while !sandbox.list(".").iter().any(has_written) {
@@ -34,19 +33,17 @@ fn build_under_way(sandbox: &Sandbox) -> Child {
     child
 }
 
-fn under_limit(sandbox: &Sandbox, limit: &str, line: &str) -> Outcome {
-    let mut shell = sandbox.program("sh", "-c");
-    shell.arg(format!("ulimit {limit}; exec \"$0\" {line}")).arg(BINARY);
-    Sandbox::finish(shell, "")
-}
-
 #[test]
-fn ctrl_c_cleans_up_at_once() {
+fn a_signal_cleans_up_and_then_kills() {
     let (sandbox, old) = with_table();
-    for signal in [Signal::INT, Signal::TERM] {
-        let mut child = build_under_way(&sandbox);
-        kill_process(Pid::from_child(&child), signal).unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+    for (ignored, signals) in [
+        ("USR1", &[Signal::INT][..]),
+        ("HUP", &[Signal::HUP, Signal::TERM]),
+        ("INT", &[Signal::INT, Signal::TERM]),
+    ] {
+        let mut child = build_under_way(&sandbox, ignored);
+        signals.iter().for_each(|&signal| kill_process(Pid::from_child(&child), signal).unwrap());
+        assert_eq!(child.wait().unwrap().signal(), signals.last().map(|signal| signal.as_raw()));
         assert!(sandbox.list(".") == ["t.twk"] && sandbox.read("t.twk") == old);
     }
 }
@@ -54,7 +51,7 @@ fn ctrl_c_cleans_up_at_once() {
 #[test]
 fn the_next_build_clears_what_a_kill_left_but_not_work_in_progress() {
     let (sandbox, old) = with_table();
-    let mut child = build_under_way(&sandbox);
+    let mut child = build_under_way(&sandbox, "USR1");
     sandbox.ok("build -n 9 -o t.twk");
     child.kill().unwrap();
     child.wait().unwrap();
@@ -70,7 +67,7 @@ fn a_full_disk_leaves_the_old_files() {
     sandbox.ok("build --piece knight -n 30 --format-version 1 -o older.twk");
     let older = sandbox.read("older.twk");
     for line in ["build --piece knight -n 60 -o t.twk", "export t.twk -o d.npy", "upgrade older.twk"] {
-        let outcome = under_limit(&sandbox, "-f 4; trap '' XFSZ", line);
+        let outcome = sandbox.under_limit("-f 4; trap '' XFSZ", line);
         assert!(outcome.status == Some(1) && outcome.stderr.contains("too large"), "{}", outcome.stderr);
     }
     assert!(
@@ -119,19 +116,6 @@ fn a_closed_pipe_ends_quietly() {
         let output = sandbox.command(line).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{line}");
     }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_build_too_large_for_memory_is_refused_before_the_work() {
-    let sandbox = Sandbox::new();
-    let outcome = under_limit(&sandbox, "-v 1000000", "build --threads 1 --piece knight -n 8000");
-    assert!(
-        outcome.status == Some(1) && outcome.stderr.contains("GB of memory, and 1.0 GB is available"),
-        "{}",
-        outcome.stderr
-    );
-    assert!(sandbox.list(".").is_empty());
 }
 
 #[test]

@@ -13,4 +13,6 @@ mod robots;
 mod sandbox;
 mod sets;
 mod sharding;
+#[cfg(target_os = "linux")]
+mod system;
 mod upgrading;

@@ -170,3 +170,21 @@ fn a_scenario_counts_rows_and_explains_a_difference() {
     sandbox.write("m.scen", "version 1\n0 m.map 2 3 0 0 1 1 1.41\n");
     sandbox.refused("verify octile.twk --scen m.scen", 1, "for a board 2 wide and 3 high");
 }
+
+#[test]
+fn scenarios_are_read_as_published() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.txt", "..#.\n");
+    sandbox.ok("build --map m.txt --piece octile -o t.twk");
+    let rows = [
+        "version 1\n0\tlevel 2\t4\t1\t0\t0\t1\t0\t1\n0\tlevel 2\t4\t1\t0\t0\t3\t0\t0\n",
+        "0\tlevel 2.map\t0\t0\t1\t0\t1\n0\tlevel 2.map\t0\t0\t3\t0\t0\n",
+        "0 level.map 0 0 1 0 1.00\n0 level.map 0 0 3 0 0\n",
+    ];
+    for text in rows {
+        sandbox.write("s.scen", text);
+        assert!(sandbox.ok("verify t.twk --scen s.scen").contains("2 agree, 0 differ"), "{text}");
+    }
+    let outcome = sandbox.feed("query t.twk --batch -", "0 one.map 0 0 1 0 1\n0 two.map 1 0 0 0 1\n");
+    assert!(outcome.stdout == "1 R\n1 L\n" && outcome.stderr.contains("two.map"));
+}

@@ -138,10 +138,10 @@ fn links_are_walked_exported_and_drawn() {
     let sandbox = Sandbox::new();
     sandbox.write("m.txt", "A.U\n###\nD.B\n");
     sandbox.write("e.csv", "cost,to,from\n5,D,U\n");
-    sandbox.ok("build --map m.txt --piece robot --edges e.csv --both-ways -o t.twk");
+    sandbox.ok("build --map m.txt --terrain U=1,D=1 --piece robot --edges e.csv --both-ways -o t.twk");
     assert_eq!(sandbox.ok("query t.twk A,E B"), "9\nF F to:2,0 F F\n");
     assert_eq!(sandbox.ok("query t.twk --xy B A"), "9\nF F to:2,0 F F\n");
-    assert_eq!(sandbox.ok("export t.twk --from U --to B --what next-move --format csv -o -"), "3,3,3,3\n");
+    assert_eq!(sandbox.ok("export t.twk --from U --to B --what next-move --format csv -o -"), "3,2,1,1\n");
     assert!(sandbox.feed("show t.twk --from A,N --to B", "").stderr.contains("6 moves, 1 turn, 1 link"));
     sandbox.ok("show t.twk --from A,N --to B -o p.svg");
     assert!(

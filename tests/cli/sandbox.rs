@@ -60,6 +60,17 @@ impl Sandbox {
         self.program(BINARY, line)
     }
 
+    /// A script in which `$0` is the binary.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut shell = self.program("sh", "-c");
+        shell.args([script, BINARY]);
+        shell
+    }
+
+    pub fn under_limit(&self, limit: &str, line: &str) -> Outcome {
+        Self::finish(self.shell(&format!("ulimit {limit}; exec \"$0\" {line}")), "")
+    }
+
     /// A running command, with pipes to its input and from its output.
     pub fn converse(&self, line: &str) -> (Child, ChildStdin, ChildStdout) {
         let mut child = self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -1,7 +1,7 @@
 //! Maps as people save them, and what is said about those that cannot be read.
 
 use proptest::prelude::*;
-use tablewalk::{Error, Map};
+use tablewalk::{Builder, Error, Map, Piece, Rules, Table};
 
 use crate::cases::seeded;
 
@@ -41,6 +41,35 @@ fn every_way_of_saving_a_map_gives_the_same_board() {
         "0,1,2\n0,1,0\n0,0,0\n",
         "sep=;\n0;1;0\n0;0;0\n",
         "Floor plan,,\nA,B,C\n0,1,0\n0,0,0\n",
+        "[[0,1,0],[0,0,0]]",
+        "[\n  [\n    0,\n    1,\n    0\n  ],\n  [\n    0,\n    0,\n    0\n  ]\n]",
+        "[[false, true, false], [false, false, false]]",
+        "False,True,False\nFalse,False,False\n",
+        "[[0. 1. 0.]\n [0. 0. 0.]]",
+        "[0, 1, 0]\n[0, 0, 0]\n",
+        "[[., #, .],\n [., ., .]]",
+        "{\"grid\": [[0, 1, 0], [0, 0, 0]]}",
+        "import numpy as np\nmaze = np.array([\n  [0, 1, 0],  # the top\n  [0, 0, 0],\n], dtype=int)\n",
+        "array([[0, 1, 0],\n       [0, 0, 0]], dtype=uint8)",
+        "maze = (('.', '#', '.'), ('.', '.', '.'))",
+        "maze = [[' ', '#', ' '], [' ', ' ', ' ']]",
+        "maze = [\".#.\", \"...\"]",
+        "// the floor\nint maze[2][3] = { /* top */ {0,1,0},\n {0,0,0} };\n",
+        "int[][] maze = new int[][] {{0, 1, 0}, {0, 0, 0}};",
+        "let maze = vec![vec![0, 1, 0], vec![0, 0, 0]];",
+        "# floor plan\n0 1 0\n0 0 0\n",
+        ",0,1,2\n0,0,1,0\n1,0,0,0\n",
+        "\t0\t1\t2\n0\t0\t1\t0\n1\t0\t0\t0\n",
+        "   0  1  2\n0  0  1  0\n1  0  0  0\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,0\n",
+        "0\t\t1\t\t0\n0\t\t0\t\t0\n",
+        "3 2\n.#.\n...\n",
+        "2,3\n4\n100\n.@.\n...\n",
+        "2 3\n. @ .\n. . .\n1\n0 0 0 2\n",
+        "2 3\n0 1 0\n0 0 0\n1\n0 0 0 2\n",
+        ".@.\n...\n0 0 1 2\n",
+        "A# \n  B \n",
+        "P2 # by hand\n3 2 100\n100 80 81\n90 90 90\n",
         "type octile\nheight 2\nwidth 3\nmap\n.T.\nGSE\n",
         "Type Octile\r\nWidth 3.0\r\nHeight 2\r\nMap\r\n.w.\r\n...",
     ];
@@ -66,6 +95,15 @@ fn a_legend_gives_costs_on_top_of_the_defaults() {
         ("   \n # \n   \n", "space=1", "1 1 1/1 # 1/1 1 1"),
         ("1.5,\n2.5,", "numbers", "1.5/2.5"),
         ("115,\n903,", "numbers", "1 1 5/9 0 3"),
+        ("-1,17,5", "-1=1,*=wall", "1 # #"),
+        ("0,1,17,100", "10..99=wall,17=3,*=2", "2 2 3 2"),
+        ("4,10,99.0", "numbers,10..99=wall", "4 # #"),
+        (".#?!", "*=2", "1 # 2 2"),
+        (".*", "*=2", "1 2"),
+        ("0,0,1\n1,1,0\n2,0,0", "", "1 #/# 1/1 1"),
+        ("1,inf,1.33333333333333333", "numbers", "1 # 1.333333"),
+        ("###\n#.  \n### \n#. \n###", "space=1", "# # #/# 1 1/# # #/# 1 1/# # #"),
+        ("  ####\n  #A #\n  ## #", "", "# # # #/# 1 1 #/# # 1 #"),
         ("mud,road\nroad,road", "mud=4,road=1", "4 1/1 1"),
         ("type octile\nheight 1\nwidth 2\nmap\nWw", "W=3", "3 #"),
     ];
@@ -80,15 +118,41 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
         ("...\n...\n..", "", "line 3, column 3: this row has 2 squares, but line 1 has 3"),
         ("...\n\n.?.", "", "line 3, column 2: unknown symbol \"?\"; say what it is with the legend '?=1'"),
         ("TTT\n...", "", "line 1, column 1: unknown symbol \"T\""),
-        ("010\n020", "", "line 2, column 2: the number 2 has no meaning yet; use the legend 'numbers'"),
+        (
+            "010\n020",
+            "",
+            "line 2, column 2: the number 2 has no meaning yet; if 0 is the floor, use the legend '0=1,2=wall'",
+        ),
+        ("5,7\n2,4", "", "use the legend 'numbers' to"),
         ("0,,1,0\n0,0,1,0", "", "line 1, column 3: this cell is empty"),
         (",1,0\n,0,0", "", "line 1, column 1: this cell is empty"),
         ("1,5;2,5\n3,5;4,5", "numbers", "line 1, column 2: commas and"),
         (
-            "####\n#  #\n####",
+            "####\n#. #\n####",
             "",
-            "line 2, column 2: unknown symbol \" \"; say what it is with the legend 'space=1'",
+            "line 2, column 3: unknown symbol \" \"; say what it is with the legend 'space=1'",
         ),
+        ("%%%%%\n%P.o%\n%%%%%", "", "as in the legend '%=wall,P=1,o=1'"),
+        (".*?", "*=2", "unknown symbol \"?\""),
+        ("-1,17,-1\n-1,42,-1", "", "if -1 is the floor, use the legend '-1=1,17=wall,42=wall'"),
+        ("5,7,3\n2,-1,4", "", "use the legend 'numbers,-1=wall'"),
+        ("1\t\t3\n4\t5\t\n\t8\t9", "numbers", "line 1, column 3: this cell is empty"),
+        ("3 3\n..\n...\n...", "", "line 2, column 3: this row has 2 squares, but line 1 has 3"),
+        ("[[0, 1],\n [0]]", "", "line 2, column 4: this row has 1 squares, but the first has 2"),
+        ("[[0, 1], [0,, 1]]", "", "line 1, column 13: this cell is empty"),
+        ("[[0, 1],\n [0, 1", "", "ends before its list does"),
+        ("[[0 0 ... 0]\n [0 0 ... 0]]", "", "cut short when it was printed"),
+        ("[[[1, 2]]]", "", "give it as the weights"),
+        ("[1.5, 2, 2.5, 1, 1]", "", "give it as the weights"),
+        ("map:\n  size: [2, 2]\n  obstacles: [[1, 0], [0, 1]]\n", "", "this is YAML"),
+        ("image: floor.pgm\nresolution: 0.05\n", "", "the picture that its `image` names"),
+        ("{\"obstacles\": [[1, 0], [0, 1]]}", "", "this JSON is not a grid"),
+        ("<map width=\"2\" tilewidth=\"16\">\n1,1\n</map>", "", "Tiled"),
+        ("0 1\n1 2\n2 3\n3 4\n4 5\n7 0\n", "", "read it as a graph"),
+        ("P5 9000 9000 255 ", "", "over the limit"),
+        ("P5 2 2 255 abc", "", "3 of its 4 pixels"),
+        ("0,1,0\n0,0,0", "9..1=wall", "lower end first"),
+        ("0,1,0\n0,0,0", "1..5=wall,5..9=1", "two meanings"),
         (
             "3 3\n...\n...",
             "",
@@ -106,7 +170,7 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
             "",
             "over the limit of 1000000 squares along one side",
         ),
-        ("[[0,0,1],[0,1,0]]", "", "line 1, column 10: another row starts here"),
+        ("[0,0,1],[0,1,0]", "", "line 1, column 9: another row starts here"),
         (",,X\n,X,", "", "cells are empty"),
         ("\n \n", "", "the map is empty"),
         ("PK\x03\x04...", "", "save it as CSV or plain text"),
@@ -128,13 +192,79 @@ fn whatever_is_assumed_is_noted() {
     assert!(notes("..S", "s=5").contains("\"s\" of the legend is not on the map"));
     assert!(notes("0,1,2\n1,1,1", "numbers").contains("numbers the columns"));
     assert!(notes("1.5\n2.5", "numbers").contains("each character as a square"));
+    assert!(notes("0,1\n1,1", "").contains("numbers the columns"));
+    assert!(notes("0,5\n1,5\n2,5", "numbers").contains("if it is an index"));
+    assert!(notes("#@.\n#..", "").contains("the lone @ at 0,1") && notes(".@.\n...", "").is_empty());
+    assert!(notes("#. \n#. ", "space=1").contains("spaces at the ends"));
+    assert!(notes("[[0], [0]]\nagents = []", "").contains("from line 2 on"));
+    assert!(notes("type octile\nheight 1\nwidth 2\nmap\n.W", "").contains("'W=water'"));
+}
+
+#[test]
+fn arrays_are_read_in_any_order_and_type() {
+    let npy = |kind: &str, is_by_column: &str, shape: &str, data: &[u8]| {
+        let header = format!("{{'descr': '{kind}', 'fortran_order': {is_by_column}, 'shape': {shape}}}\n");
+        [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data].concat()
+    };
+    assert_eq!(read(npy("|b1", "False", "(2, 2)", &[0, 1, 0, 0]), "").unwrap(), "1 #/1 1");
+    assert_eq!(read(npy(">i2", "True", "(2, 2)", &[0, 0, 0, 1, 0, 0, 0, 0]), "").unwrap(), "1 1/# 1");
+    let costs = [1.1f32, f32::INFINITY].map(f32::to_le_bytes).concat();
+    assert_eq!(read(npy("<f4", "False", "(1, 2)", &costs), "numbers").unwrap(), "1.1 #");
+    let refusal = |bytes| read(bytes, "").unwrap_err().to_string();
+    assert!(refusal(npy("|u1", "False", "(1, 1, 2)", &[1, 1])).contains("give it as the weights"));
+    assert!(refusal(npy("|u1", "False", "(99999, 99999)", &[1])).contains("1 bytes follow"));
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn a_picture_is_open_where_it_is_light() {
+    let png = |colour, samples: &[u8]| {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 3, 1);
+        encoder.set_color(colour);
+        encoder.write_header().unwrap().write_image_data(samples).unwrap();
+        bytes
+    };
+    let greys = png(png::ColorType::Grayscale, &[206, 205, 0]);
+    assert_eq!(read(&greys, "").unwrap(), "1 # #");
+    assert_eq!(read(&greys, "205=3").unwrap(), "1 3 #");
+    let on_nothing = png(png::ColorType::Rgba, &[0, 0, 0, 0, 255, 0, 0, 255, 255, 255, 0, 255]);
+    assert_eq!(read(on_nothing, "").unwrap(), "1 # 1");
+    assert!(read(&greys[..greys.len() - 20], "").unwrap_err().to_string().contains("damaged"));
+    assert_eq!(read(b"P5\n2 1\n65535\n\xFF\xFF\xCD\xCD", "").unwrap(), "1 #");
+}
+
+/// Land has the distances that it would have if water were wall, and water those with land as wall.
+#[test]
+fn water_joins_only_water() {
+    let text = "..WW.\n.W.WW\nW..W.\nWW#.W\n.WWW.";
+    for piece in ["octile", "king", "queen", "knight", "xiangqi-horse"] {
+        let rules = |legend: &str| {
+            Rules::new(
+                Map::parse(text, &legend.parse().unwrap()).unwrap().board,
+                Piece::named(piece).unwrap(),
+            )
+        };
+        let [both, land, water] = ["W=water", "W=wall", "W=1,.=wall"]
+            .map(|legend| Builder::new().to_table(&rules(legend)).unwrap());
+        assert_eq!(both.rules().unwrap(), rules("W=water"));
+        assert_ne!(
+            both.info().fingerprint,
+            Builder::new().to_table(&rules("W=1")).unwrap().info().fingerprint
+        );
+        let squares: Vec<_> = rules("W=1").board().open_squares().collect();
+        for (&from, &to) in squares.iter().flat_map(|from| squares.iter().map(move |to| (from, to))) {
+            let route = |table: &Table| table.route(from, to).ok().flatten().map(|route| route.to_string());
+            assert_eq!(route(&both), route(&land).or(route(&water)), "{piece} from {from} to {to}");
+        }
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn no_text_makes_the_reader_panic(text in "([.#01 ,;\"é\\[\n\n]|2 2|type octile\n|height 2\n|width 2\n|map\n){0,14}", legend in "(numbers|space=1|é=2|)") {
+    fn no_text_makes_the_reader_panic(text in "([.#01 ,;\"é\\[\\]={\t\n\n]|P2 |2 2|type octile\n|height 2\n|width 2\n|map\n){0,14}", legend in "(numbers|space=1|é=2|\\*=water|)") {
         if let Err(error) = read(&text, &legend) {
             prop_assert!(matches!(error, Error::Syntax { .. } | Error::Limit { .. }), "{}", error);
         }

@@ -52,7 +52,7 @@ fn a_piece_file_that_cannot_be_read_names_the_place_and_the_fix() {
         ("moves = [\n  { leap = [1, 2, 3] }]", "line 2, column 3: an offset is two whole numbers"),
         ("moves = [{ cost = 2 }]", "line 1, column 10: give each move either leap"),
         ("moves = [{ leap = [0, 0] }]", "it goes nowhere"),
-        ("moves = [{ leap = [0, 1], cost = nan }]", "write an integer, a decimal"),
+        ("moves = [{ leap = [0, 1], cost = nan }]", "NaN is no cost"),
         ("moves = [{ leap = [-99999999999, 1], every-direction = true }]", "over the limit"),
         (
             "cut-corners = 'maybe'\nmoves = [{ leap = [0, 1] }]",

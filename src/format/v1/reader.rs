@@ -26,7 +26,7 @@ impl Reader {
     pub fn rules<'a>(&self, source: impl Source<'a>, outline: &BoardOutline) -> Result<Rules, Damage> {
         let entries = self.front(source)?[8 * self.area as usize..].as_chunks().0;
         let walls = self.nodes_by_label(source)?.map(|node| node == NONE).collect();
-        Ok(outline.rules(walls, entries.iter().copied().map(i64::from_le_bytes).collect(), Vec::new()))
+        Ok(outline.rules(walls, entries.iter().copied().map(i64::from_le_bytes).collect()))
     }
 
     /// The cost of entering a square, in units.

@@ -16,9 +16,12 @@ pub(super) fn is_dimacs(mut lines: Lines<&[u8]>) -> Result<bool> {
     while let Some(Line { text, .. }) = lines.next(&mut || {})? {
         if !is_comment(text) {
             let values: Vec<&str> = fields(text).map(|field| field.text).take(5).collect();
-            return Ok(
-                matches!(values[..], ["p" | "a" | "P" | "A", _, third, _] if third.parse::<u64>().is_ok()),
-            );
+            let is_number = |value: &str| value.parse::<u64>().is_ok();
+            return Ok(match values[..] {
+                ["p" | "P", _, nodes, _] => is_number(nodes),
+                ["a" | "A", from, to, _] => is_number(from) && is_number(to),
+                _ => false,
+            });
         }
     }
     Ok(false)

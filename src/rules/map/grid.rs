@@ -1,11 +1,7 @@
-//! Rows of symbols, turned into a board.
+//! Lines of text, divided into a symbol for each square.
 
-use hashbrown::HashMap;
-
-use crate::cost::Rounding;
-use crate::error::{Error, Result, excerpt};
-use crate::rules::legend::{as_number, is_numeric};
-use crate::rules::{Board, Cost, Legend, Square};
+use super::symbols::{Defaults, Symbols};
+use crate::error::{Error, Result};
 use crate::text::{Field, Line, empty_cell, fields, is_separator};
 
 /// How a row divides into squares.
@@ -41,32 +37,10 @@ fn unquoted(row: &str) -> &str {
     row.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(row)
 }
 
-/// The symbols that need no legend.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Defaults {
-    MovingAi,
-    Text,
-    /// 0 is open and 1 a wall; the markers of a text map are open too.
-    Numbers,
-}
-
-impl Defaults {
-    /// The cost of a symbol or `None` for a wall, if it has a default.
-    pub fn meaning(self, symbol: &str) -> Option<Option<Cost>> {
-        let open = match (self, &*symbol.to_ascii_uppercase()) {
-            (_, "." | "S" | "E" | "G") | (Self::Text | Self::Numbers, "A" | "B") => true,
-            (_, "@") | (Self::MovingAi, "O" | "T" | "W") | (Self::Text | Self::Numbers, "#" | "X") => false,
-            (Self::Numbers, _) => {
-                as_number(symbol).filter(|n| [Cost::ZERO, Cost::ONE].contains(n))? == Cost::ZERO
-            }
-            _ => return None,
-        };
-        Some(open.then_some(Cost::ONE))
-    }
-}
-
 pub(super) struct Grid<'a> {
     pub rows: &'a [Line],
+    /// The cells that start each row and are no squares: an indent, or an index.
+    pub skipped: usize,
     pub width: usize,
     /// What set the width, for the message about a ragged row.
     pub width_from: String,
@@ -75,81 +49,96 @@ pub(super) struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    pub fn board(&self, legend: &Legend, rounding: &mut Rounding, notes: &mut Vec<String>) -> Result<Board> {
-        // Each symbol's cost, and its square for as long as it has only one.
-        let mut meanings: HashMap<&str, (Option<Cost>, Option<Square>)> = HashMap::new();
-        let mut cells = Vec::new();
-        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-        let mut board = Board::try_from_fn(side(self.rows.len()), side(self.width), |square| {
-            let line = &self.rows[square.row as usize];
-            if square.col == 0 {
-                cells = self.cells_of(line, legend)?;
+    /// `is_known` says whether a symbol has a meaning.
+    pub fn symbols(&self, is_known: impl Fn(&str) -> bool) -> Result<Symbols> {
+        let mut symbols = Symbols::new(self.rows.len(), self.width)?;
+        for line in self.rows {
+            let mut cells = self.layout.cells(&line.text);
+            cells.drain(..self.skipped.min(cells.len()));
+            if self.layout == Layout::Blanks {
+                cells.resize(self.width, Field { text: " ", offset: line.text.len() });
             }
-            let cell = cells[square.col as usize];
-            if let Some((meaning, only_square)) = meanings.get_mut(cell.text) {
-                *only_square = None;
-                return Ok(*meaning);
+            if self.layout == Layout::Separated {
+                self.check_separators(
+                    line,
+                    cells.first().filter(|_| self.skipped > 0).map_or(0, |cell| cell.offset),
+                )?;
             }
-            let listed = legend.rounded_meaning(cell.text, rounding);
-            let meaning =
-                listed.or_else(|| self.defaults.meaning(cell.text)).ok_or_else(|| unknown(cell, line))?;
-            meanings.insert(cell.text, (meaning, Some(square)));
-            Ok(meaning)
-        })?;
-        let marker = |(symbol, &(cost, square)): (&&str, &(Option<Cost>, Option<Square>))| {
-            let symbol = symbol
-                .parse()
-                .ok()
-                .filter(|symbol: &char| !symbol.is_ascii_digit() && !matches!(symbol, '.' | ' '));
-            symbol.zip(cost.and(square).filter(|_| self.defaults != Defaults::MovingAi))
-        };
-        board.markers = meanings.iter().filter_map(marker).collect();
-        board.markers.sort_unstable();
-        let is_assumed = |&cost: &Cost| {
-            meanings.keys().any(|symbol| as_number(symbol) == Some(cost) && legend.meaning(symbol).is_none())
-        };
-        let assumed = [(Cost::ZERO, "0 as open"), (Cost::ONE, "1 as a wall")]
-            .into_iter()
-            .filter(|(cost, _)| is_assumed(cost));
-        let assumed: Vec<&str> = assumed.map(|(_, reading)| reading).collect();
-        if !assumed.is_empty() {
-            notes.push(format!(
-                "read {}; the legend '0=wall,1=1' reads them the other way",
-                assumed.join(" and ")
-            ));
+            if cells.len() != self.width {
+                return Err(self.ragged(line, &cells, is_known));
+            }
+            // Columns are counted as the row goes, since a row of costs can have a new symbol in each cell.
+            let (mut offset, mut column) = (0, 1);
+            for cell in cells {
+                symbols.push(cell.text, || {
+                    column +=
+                        line.text[std::mem::replace(&mut offset, cell.offset)..cell.offset].chars().count();
+                    (line.number, column)
+                });
+            }
         }
-        for symbol in legend.unused(meanings.keys().copied()) {
-            notes.push(format!("{symbol:?} of the legend is not on the map; a legend is case-sensitive"));
-        }
-        Ok(board)
+        Ok(symbols)
     }
 
-    fn cells_of<'a>(&self, line: &'a Line, legend: &Legend) -> Result<Vec<Field<'a>>> {
-        let mut cells = self.layout.cells(&line.text);
-        if self.layout == Layout::Blanks {
-            cells.resize(self.width, Field { text: " ", offset: line.text.len() });
+    /// An index, which may be the only cell in quotes, ends before `past_index`.
+    fn check_separators(&self, line: &Line, past_index: usize) -> Result<()> {
+        let row = &line.text;
+        let mixed =
+            || decimal_comma(&row[past_index..]).map(|(offset, problem)| (past_index + offset, problem));
+        let fault = empty_cell(row)
+            .or_else(mixed)
+            .or_else(|| second_row(row))
+            .or_else(|| extra_tab(row, &self.rows[0].text));
+        let refuse = |line: &Line, (offset, problem)| {
+            Err(Error::syntax(line.number, Field { text: "", offset }.column(&line.text), problem))
+        };
+        match (fault, extra_tab(&self.rows[0].text, row)) {
+            (Some(fault), _) => refuse(line, fault),
+            (_, Some(fault)) => refuse(&self.rows[0], fault),
+            _ => Ok(()),
         }
-        if self.layout == Layout::Separated
-            && let Some((offset, problem)) = empty_cell(&line.text)
-                .or_else(|| decimal_comma(&line.text))
-                .or_else(|| second_row(&line.text))
-        {
-            return Err(Error::syntax(line.number, Field { text: "", offset }.column(&line.text), problem));
-        }
-        if cells.len() == self.width {
-            return Ok(cells);
-        }
-        let known = |cell: &&Field| legend.meaning(cell.text).or(self.defaults.meaning(cell.text)).is_some();
-        if let Some(&stray) = cells.iter().find(|cell| !known(cell)) {
-            return Err(unknown(stray, line));
-        }
-        let column =
-            cells.get(self.width).map_or(line.text.chars().count() + 1, |cell| cell.column(&line.text));
-        let (found, width, source) = (cells.len(), self.width, &self.width_from);
-        let problem =
-            format!("this row has {found} squares, but {source} has {width}; make every row as long");
-        Err(Error::syntax(line.number, column, problem))
     }
+
+    fn ragged(&self, line: &Line, cells: &[Field<'_>], is_known: impl Fn(&str) -> bool) -> Error {
+        let (found, width, source) = (cells.len(), self.width, &self.width_from);
+        let problem = format!("this row has {found} squares, but {source} has {width}");
+        match cells.iter().find(|cell| {
+            self.layout == Layout::Packed && cell.text.contains(is_separator) && !is_known(cell.text)
+        }) {
+            Some(stray) if stray.text == " " => Error::syntax(
+                line.number,
+                stray.column(&line.text),
+                format!("{problem}; if spaces are squares, use the legend 'space=1'"),
+            ),
+            Some(stray) => Error::syntax(
+                line.number,
+                stray.column(&line.text),
+                format!("{problem}; cells are empty, or {:?} is stray", stray.text),
+            ),
+            None => {
+                let column =
+                    cells.get(width).map_or(line.text.chars().count() + 1, |cell| cell.column(&line.text));
+                Error::syntax(line.number, column, format!("{problem}; make every row as long"))
+            }
+        }
+    }
+}
+
+/// Where a value follows more tabs than the same value of `other`. Tabs that only align do so in every row.
+fn extra_tab(row: &str, other: &str) -> Option<(usize, &'static str)> {
+    fn tabs_before_each(row: &str) -> impl Iterator<Item = (usize, usize)> {
+        fields(row).scan(0, |end, field| {
+            let gap = &row[std::mem::replace(end, field.offset + field.text.len())..field.offset];
+            Some((field.offset, gap.matches('\t').count()))
+        })
+    }
+    if !row.starts_with('\t') && !row.contains("\t\t") {
+        return None;
+    }
+    let mut gaps = tabs_before_each(row).zip(tabs_before_each(other)).enumerate();
+    let (_, ((offset, _), _)) =
+        gaps.find(|&(index, ((_, ours), (_, theirs)))| ours > theirs.max(index.min(1)))?;
+    Some((offset - 1, "this cell is empty; put a value in every one"))
 }
 
 /// Where a comma stands between digits in a row that something else divides: `1,5;2,5`.
@@ -167,25 +156,4 @@ fn decimal_comma(row: &str) -> Option<(usize, &'static str)> {
 fn second_row(row: &str) -> Option<(usize, &'static str)> {
     let closed = row.find([']', ')'])?;
     Some((closed + row[closed..].find(['[', '('])?, "another row starts here; put each on a line of its own"))
-}
-
-fn unknown(cell: Field<'_>, line: &Line) -> Error {
-    let symbol = excerpt(cell.text);
-    let problem = match cell.text.parse::<Cost>() {
-        _ if matches!(cell.text, "," | ";") => {
-            "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
-        }
-        Err(error) if is_numeric(cell.text) => error.to_string(),
-        Ok(_) => format!(
-            "the number {symbol} has no meaning yet; use the legend 'numbers' to make each number its own cost, \
-             or the legend '{symbol}=wall'"
-        ),
-        Err(_) => {
-            let name = if symbol == " " { "space".into() } else { symbol.escape_debug().to_string() };
-            format!(
-                "unknown symbol {symbol:?}; say what it is with the legend '{name}=1' or the legend '{name}=wall'"
-            )
-        }
-    };
-    Error::syntax(line.number, cell.column(&line.text), problem)
 }

@@ -1,6 +1,7 @@
 //! The header of a Moving AI `.map` file.
 
-use super::grid::{Defaults, Grid, Layout};
+use super::grid::{Grid, Layout};
+use super::symbols::Defaults;
 use crate::error::{Error, Result, excerpt};
 use crate::rules::board::check_size;
 use crate::text::{Line, fields, whole_number};
@@ -57,6 +58,7 @@ fn rows_below<'a>(map_line: &Line, rows: &'a [Line], height: usize, width: usize
     }
     Ok(Grid {
         rows,
+        skipped: 0,
         width,
         width_from: "the header".into(),
         layout: Layout::Packed,

@@ -17,10 +17,8 @@ use crate::text::{Field, Line, Lines, empty_cell, fields, might_be_thousands, wh
 /// What a scenario row says beside its two squares.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scenario {
-    /// The height of the board that it was made for.
-    pub rows: u32,
-    /// The width.
-    pub cols: u32,
+    /// The rows and columns of the board that it was made for, which the older form does not give.
+    pub size: Option<(u32, u32)>,
     /// The published octile length.
     pub length: f64,
 }
@@ -28,12 +26,9 @@ pub struct Scenario {
 impl Scenario {
     /// Refuses a row that was made for a board of another size.
     pub fn check_size(&self, (rows, cols): (u32, u32)) -> Result<(), String> {
-        if (self.rows, self.cols) == (rows, cols) {
-            return Ok(());
-        }
+        let Some((high, wide)) = self.size.filter(|&size| size != (rows, cols)) else { return Ok(()) };
         Err(format!(
-            "the scenario is for a board {} wide and {} high, but this one is {cols} wide and {rows} high; use its own map",
-            self.cols, self.rows
+            "the scenario is for a board {wide} wide and {high} high, but this one is {cols} wide and {rows} high; use its own map"
         ))
     }
 }
@@ -228,18 +223,27 @@ impl Reading<'_> {
         Some(ends.map(|(from, to)| Question { from, to, scenario: None }))
     }
 
-    /// Bucket, map name, width, height, start x and y, goal x and y, length.
+    /// Bucket, map name, width and height (but not in the older form), start x and y, goal x and y, length.
     fn scenario_row(&mut self, line: &str) -> Option<Question> {
-        let values: Vec<&str> = fields(line).map(|field| field.text).collect();
-        let [bucket, name @ .., cols, rows, from_x, from_y, to_x, to_y, length] = &values[..] else {
-            return None;
+        // Between tabs, a name may hold spaces and end with a number.
+        let mut values: Vec<&str> = line.split('\t').map(str::trim).collect();
+        if !matches!(values.len(), 7 | 9) {
+            values = fields(line).map(|field| field.text).collect();
+        }
+        let [bucket, head @ .., from_x, from_y, to_x, to_y, length] = &values[..] else { return None };
+        let is_word = |value: &str| value.parse::<f64>().is_err();
+        let (name, size) = match head {
+            [.., last] if is_word(last) => (head, None),
+            // A decimal comma would shift every value by one, leaving a number at the end of the name.
+            [name @ .., cols, rows] if name.len() == 1 || is_word(name.last()?) => {
+                (name, Some((whole_number(rows)?, whole_number(cols)?)))
+            }
+            _ => return None,
         };
-        // A decimal comma would shift every value by one, leaving a number at the end of the name.
-        name.last().filter(|word| word.parse::<f64>().is_err() || name.len() == 1)?;
         whole_number(bucket).filter(|_| self.form != Form::Edge)?;
         let square = |x, y| Some(Square { row: whole_number(y)?, col: whole_number(x)? });
         let length = length.parse().ok().filter(|length: &f64| length.is_finite())?;
-        let scenario = Some(Scenario { rows: whole_number(rows)?, cols: whole_number(cols)?, length });
+        let scenario = Some(Scenario { size, length });
         let question = Question { from: square(from_x, from_y)?.into(), to: square(to_x, to_y)?, scenario };
         let name = name.join(" ");
         if let Some(earlier) = self.map_name.replace(name.clone()).filter(|earlier| *earlier != name) {

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use crate::graph::{Edge, Level, Node, UNREACHABLE};
 
-/// The level of each of `nodes` nodes, spreading from `roots` along `edges`.
+/// The level of each of `nodes` nodes, spreading from `roots` along the `edges` of each node and its level.
 ///
 /// The nearest node not yet settled can get no nearer, provided that no step is negative.
 /// Where some are, nearness is measured as `level - potential`, which no step lowers.
 pub(crate) fn dijkstra<I: Iterator<Item = Edge>>(
     nodes: usize,
     roots: Range<Node>,
-    edges: impl Fn(Node) -> I,
+    edges: impl Fn(Node, Level) -> I,
     potential: impl Fn(Node) -> Level,
 ) -> Vec<Level> {
     let mut levels = vec![UNREACHABLE; nodes];
@@ -24,7 +24,7 @@ pub(crate) fn dijkstra<I: Iterator<Item = Edge>>(
         if nearness > level - potential(node) {
             continue; // Already settled by a cheaper way.
         }
-        for edge in edges(node) {
+        for edge in edges(node, level) {
             let through = level + edge.cost;
             if through < levels[edge.node as usize] {
                 levels[edge.node as usize] = through;

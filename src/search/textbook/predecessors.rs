@@ -1,7 +1,8 @@
 //! The moves into each node, listed plainly. The engine turns its edges round in another way, so
 //! a mistake in either shows as a difference between them.
 
-use crate::graph::{Edge, Hops, Node};
+use super::slides::Passes;
+use crate::graph::{Edge, Hops, Level, Node};
 
 #[derive(Debug)]
 pub(crate) struct Predecessors {
@@ -37,8 +38,9 @@ impl Predecessors {
         Self { starts, hops, behind }
     }
 
-    /// The moves that end at `end`. `out` must be the hops that these were listed from.
-    pub fn edges(&self, out: &Hops, end: Node) -> impl Iterator<Item = Edge> {
+    /// The moves that end at `end`, whose level is `level`, less slides that `passes` shows to be no gain.
+    /// `out` must be the hops that these were listed from.
+    pub fn edges(&self, out: &Hops, end: Node, level: Level, passes: &Passes) -> impl Iterator<Item = Edge> {
         let last_hops = &self.hops[self.starts[end as usize]..self.starts[end as usize + 1]];
         last_hops.iter().flat_map(move |&(node, kind)| {
             let kind = kind as usize;
@@ -47,7 +49,11 @@ impl Predecessors {
                 // On a wrapped board a slide can begin where it ends.
                 let goes_on = out.slides(kind) && edge.node != end;
                 let node = goes_on.then(|| self.behind[edge.node as usize * out.degree() + kind])?;
-                (node != edge.node).then_some(Edge { node, hops: edge.hops + 1, ..edge })
+                (node != edge.node && passes.improves(node, kind, level + edge.cost)).then_some(Edge {
+                    node,
+                    hops: edge.hops + 1,
+                    ..edge
+                })
             })
         })
     }

@@ -6,7 +6,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::{Goal, Layer, MapSink, Start};
 use crate::graph::{Level, Site, UNREACHABLE};
-use crate::{memory, parallel};
+use crate::parallel;
 
 /// What one thread takes at a time: pairs, and cells of a matrix. Each is some tenths of a millisecond.
 const PAIRS_IN_A_RUN: usize = 1 << 14;
@@ -57,8 +57,7 @@ impl AnyTable {
 
     /// The same in a new buffer. One that memory cannot hold is refused before it is allocated.
     pub fn matrix<T: Number>(&self, starts: &[u32], goals: &[u32]) -> Result<Vec<T>> {
-        let cells = (starts.len() as u64).saturating_mul(goals.len() as u64);
-        let mut out = memory::filled(cells, T::NO_PATH, "ask for fewer starts or goals, or a narrower type")?;
+        let mut out = T::buffer(starts.len(), goals.len())?;
         self.matrix_into(starts, goals, &mut out).map(|()| out)
     }
 

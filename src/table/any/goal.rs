@@ -58,6 +58,12 @@ impl<'a> AnyGoal<'a> {
         Ok(self.file.contents.scale.distance(level)?.map(walk))
     }
 
+    /// The kind of move that is stored for a state.
+    pub(in crate::table) fn parent(&self, state: u32) -> Result<u32> {
+        let (label, pose) = self.file.numbering.split(state);
+        Ok(self.parents.value(label, pose).map_err(|fault| self.file.error(fault))? as u32)
+    }
+
     /// The state that a start stands for, and its level.
     #[inline(always)]
     pub(in crate::table) fn best(&self, start: u32) -> Result<(u32, Level)> {

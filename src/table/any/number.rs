@@ -21,6 +21,12 @@ pub trait Number: Copy + PartialOrd + Send {
 
     /// A distance, if this type holds it.
     fn from_cost(distance: Cost) -> Option<Self>;
+
+    /// Room for a matrix. One that memory cannot hold is refused before it is allocated.
+    fn buffer(rows: usize, cols: usize) -> Result<Vec<Self>> {
+        let cells = (rows as u64).saturating_mul(cols as u64);
+        crate::memory::filled(cells, Self::NO_PATH, "ask for fewer starts or goals, or a narrower type")
+    }
 }
 
 macro_rules! integers {

@@ -61,7 +61,10 @@ impl AnySearch {
         let poses = self.numbering.poses_of(from).map(|pose| first + pose);
         let start = poses.min_by_key(|&node| graph.scale.units(levels[node as usize])).unwrap_or(first);
         let Some(distance) = graph.scale.distance(levels[start as usize])? else { return Ok(None) };
-        let step_from = |node| textbook::next_move(self.graph(), &levels, goal, node);
+        let step_from = |node| match textbook::has_arrived(graph, &levels, goal, node) {
+            true => None,
+            false => textbook::first_move(graph, &levels, node),
+        };
         let edges = std::iter::successors(step_from(start), |edge| step_from(edge.node));
         Ok(Some(AnyRoute {
             start: self.state(start),
@@ -113,9 +116,9 @@ impl AnySearch {
     pub(crate) fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
         let (site, mut by_state) = (self.site(goal)?, vec![None; self.numbering.states() as usize]);
         let levels = self.prepared.levels_to(site, Algorithm::Auto);
-        for node in self.graph().nodes() {
-            by_state[self.state(node) as usize] =
-                textbook::next_move(self.graph(), &levels, site, node).map(|edge| self.step(edge));
+        for (node, first) in (0..).zip(textbook::first_moves(self.graph(), &levels)) {
+            let first = first.filter(|_| !textbook::has_arrived(self.graph(), &levels, site, node));
+            by_state[self.state(node) as usize] = first.map(|edge| self.step(edge));
         }
         Ok(by_state)
     }

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(planner CXX)
+find_package(tablewalk REQUIRED)
+add_executable(planner planner.cpp)
+target_compile_features(planner PRIVATE cxx_std_17)
+target_link_libraries(planner tablewalk::tablewalk)

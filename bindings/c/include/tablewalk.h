@@ -1,0 +1,277 @@
+// tablewalk: exact shortest paths between all squares of a board, or all nodes of a graph.
+//
+// A square is row * cols + col. A pose is 4 * square + heading, with 0 east, 1 south, 2 west and 3 north.
+// A graph's node is its place in order. A start is a *state*: a pose if the piece has headings, and otherwise
+// a square or a node. A goal is always a square or a node. A distance is INFINITY where there is no path.
+//
+// A function that returns an int returns TW_OK or an error code, and tw_last_error() then has the message.
+// A null pointer is an error unless it is said to be allowed, or is an array of no items. Arrays must not
+// overlap. Text ends with a zero byte. Tables and goals can be shared by threads.
+
+#ifndef TABLEWALK_H
+#define TABLEWALK_H
+
+// Generated from bindings/c/src by `SNAPSHOTS=overwrite cargo test -p tablewalk-c`.
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// It worked.
+#define TW_OK 0
+
+// A pointer is null or misaligned, or an array is longer than memory.
+#define TW_BAD_POINTER 1
+
+// A question or a part of the rules is wrong: a number off the board, a wall, an unknown piece, a bad map.
+#define TW_BAD_INPUT 2
+
+// There is no such file.
+#define TW_NOT_FOUND 3
+
+// A file cannot be read or written.
+#define TW_IO 4
+
+// The bytes are not a usable table: damaged, partial, newer, or no table at all.
+#define TW_BAD_TABLE 5
+
+// The work would not fit in memory or on the disk.
+#define TW_NO_ROOM 6
+
+// A bug in this library.
+#define TW_INTERNAL 7
+
+// `square | TW_ANY_HEADING` starts a piece with headings in its best one.
+#define TW_ANY_HEADING 2147483648
+
+// No state: where there is no move to make.
+#define TW_NONE 4294967295
+
+// One goal of a table, looked up once for any number of starts.
+typedef struct tw_goal tw_goal;
+
+// What to build: a board and a piece, or a graph. A change that fails leaves it as it was.
+typedef struct tw_rules tw_rules;
+
+// The distance and the shortest path between every two squares or nodes.
+typedef struct tw_table tw_table;
+
+// One of the nearest of a list.
+typedef struct tw_near {
+    // Its place in the list.
+    size_t index;
+    double distance;
+} tw_near;
+
+// One move.
+typedef struct tw_move {
+    // The state that it ends in.
+    uint32_t to;
+    // Its place among the piece's moves. The start's links, or a node's edges, follow those.
+    uint32_t index;
+    // How many squares a slide goes, and otherwise 1.
+    uint32_t hops;
+} tw_move;
+
+// A one-way edge between two nodes, or two squares. A cost of INFINITY forbids it.
+typedef struct tw_edge {
+    uint32_t from;
+    uint32_t to;
+    double cost;
+} tw_edge;
+
+// A table's shape and kind.
+typedef struct tw_info {
+    // Both are 0 for a graph.
+    uint32_t rows;
+    uint32_t cols;
+    // 4 if a state is a pose, and otherwise 1.
+    uint32_t headings;
+    // Every state is below this, and every goal below `goals`. Walls are counted.
+    uint32_t states;
+    uint32_t goals;
+    // The nodes, or the squares that are not walls.
+    uint32_t open_goals;
+    uint32_t components;
+    uint32_t format_version;
+    // The length of its file.
+    uint64_t bytes;
+    // A hash of its rules.
+    uint64_t fingerprint;
+} tw_info;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The distance from each `from[i]` to `to[i]`.
+int tw_distances(const struct tw_table *table,
+                 const uint32_t *from,
+                 const uint32_t *to,
+                 size_t count,
+                 double *distances);
+
+// The distance from each `from[i]` to each `to[j]`, in `distances[i * to_count + j]`.
+int tw_matrix(const struct tw_table *table,
+              const uint32_t *from,
+              size_t from_count,
+              const uint32_t *to,
+              size_t to_count,
+              double *distances);
+
+// The distance from every state to a goal, with INFINITY on walls. `count` must be the table's `states`.
+int tw_distances_to(const struct tw_table *table, uint32_t to, double *distances, size_t count);
+
+// The distance from a state to every goal, with INFINITY on walls. `count` must be the table's `goals`.
+int tw_distances_from(const struct tw_table *table, uint32_t from, double *distances, size_t count);
+
+// The `k` goals that are nearest from a state, nearest first. Those with no path are left out, so `*found`
+// may be less than `k`. Ties go to the earlier.
+int tw_nearest_goals(const struct tw_table *table,
+                     uint32_t from,
+                     const uint32_t *to,
+                     size_t count,
+                     struct tw_near *nearest,
+                     size_t k,
+                     size_t *found);
+
+// The same for the `k` states from which a goal is nearest: which robots to send.
+int tw_nearest_starts(const struct tw_table *table,
+                      const uint32_t *from,
+                      size_t count,
+                      uint32_t to,
+                      struct tw_near *nearest,
+                      size_t k,
+                      size_t *found);
+
+// The message of this thread's last error, or "". It lasts until this thread's next error.
+const char *tw_last_error(void);
+
+// Looks a goal up. That takes about as long as a few distances, and a few hundred bytes.
+int tw_goal_open(const struct tw_table *table, uint32_t to, struct tw_goal **goal);
+
+// As tw_distance.
+int tw_goal_distance(const struct tw_goal *goal, uint32_t from, double *distance);
+
+// As tw_next_move.
+int tw_goal_next_move(const struct tw_goal *goal, uint32_t from, struct tw_move *next);
+
+// Null is allowed.
+void tw_goal_close(struct tw_goal *goal);
+
+// The cost of the shortest path. It takes a few reads.
+int tw_distance(const struct tw_table *table, uint32_t from, uint32_t to, double *distance);
+
+// The states from start to goal. `*length` is the whole path's, even past `capacity`, and 0 for no path.
+int tw_path(const struct tw_table *table,
+            uint32_t from,
+            uint32_t to,
+            uint32_t *states,
+            size_t capacity,
+            size_t *length);
+
+// The first move of the shortest path. It goes to TW_NONE if there is no path, or no need to move.
+int tw_next_move(const struct tw_table *table, uint32_t from, uint32_t to, struct tw_move *next);
+
+// Every first move that is on a shortest path, in priority order. `*count` counts them even past `capacity`.
+int tw_best_moves(const struct tw_table *table,
+                  uint32_t from,
+                  uint32_t to,
+                  struct tw_move *moves,
+                  size_t capacity,
+                  size_t *count);
+
+// Each legal move from a state, and its cost. Both arrays have `capacity` items, and `*count` counts past that.
+int tw_moves_from(const struct tw_table *table,
+                  uint32_t from,
+                  struct tw_move *moves,
+                  double *costs,
+                  size_t capacity,
+                  size_t *count);
+
+// The board of a map file. `piece` is a built-in one, such as "grid4", "octile" or "robot", or the path of a
+// .toml file. `terrain` is a legend such as "~=2.5,T=wall", or null.
+int tw_rules_from_map(const char *map_path, const char *piece, const char *terrain, struct tw_rules **rules);
+
+// A board with a wall wherever `walls[row * cols + col]` is not 0. With null, it has none.
+int tw_rules_from_walls(uint32_t rows,
+                        uint32_t cols,
+                        const uint8_t *walls,
+                        const char *piece,
+                        struct tw_rules **rules);
+
+// A board where entering a square multiplies a move's cost by `costs[row * cols + col]`. INFINITY is a wall.
+int tw_rules_from_costs(uint32_t rows,
+                        uint32_t cols,
+                        const double *costs,
+                        const char *piece,
+                        struct tw_rules **rules);
+
+// A graph whose nodes are numbered from 0. Of paths that cost the same, the earlier edges win.
+int tw_rules_from_graph(uint32_t nodes, const struct tw_edge *edges, size_t count, struct tw_rules **rules);
+
+// The graph of an edge list or a DIMACS file. tw_find gives a node's number by its name.
+int tw_rules_from_graph_file(const char *path, bool both_ways, struct tw_rules **rules);
+
+// Sets the cost of the piece's turns on the spot.
+int tw_rules_set_turn_cost(struct tw_rules *rules, double cost);
+
+// Gives each step its cost, by the square that it leaves. INFINITY forbids a step.
+//
+// For "grid4" and "robot", a square has five: east, south, west, north and stay, which is what a turn costs.
+// For any other leaper, it has one for each move. `count` counts them all.
+int tw_rules_set_weights(struct tw_rules *rules, const double *weights, size_t count);
+
+// The same from a file: a planner's .w list, nested JSON, or .npy.
+int tw_rules_read_weights(struct tw_rules *rules, const char *path);
+
+// Changes single steps of a board, in place of any earlier edges. Where a leap joins an edge's squares, the
+// edge sets its cost. Otherwise it adds a link, such as a stair or a portal, which keeps the heading.
+int tw_rules_set_edges(struct tw_rules *rules, const struct tw_edge *edges, size_t count);
+
+// What was assumed, skipped or rounded in making the rules or in their last change, a line each; or "".
+// It lasts until they are changed or freed.
+const char *tw_rules_notes(const struct tw_rules *rules);
+
+// Null is allowed. Tables that were built from the rules do not need them.
+void tw_rules_free(struct tw_rules *rules);
+
+// Maps a table's file into memory. It takes the same time for any size.
+int tw_open(const char *path, struct tw_table **table);
+
+// Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it and its goals are closed.
+int tw_open_bytes(const void *bytes,
+                  size_t length,
+                  struct tw_table **table);
+
+// Builds a table on `threads` threads, or on all cores for 0.
+//
+// With a null `path` it is in memory. Otherwise it goes into that file, unless the file already holds it.
+int tw_build(const struct tw_rules *rules, uint32_t threads, const char *path, struct tw_table **table);
+
+// Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.
+int tw_build_map(const char *map_path, const char *piece, struct tw_table **table);
+
+// Null is allowed. Its goals stay usable until they are closed themselves.
+void tw_close(struct tw_table *table);
+
+// The table's shape and kind.
+int tw_describe(const struct tw_table *table, struct tw_info *info);
+
+// Checks every byte against its checksum. Without this, each is checked when it is first used.
+int tw_verify(const struct tw_table *table);
+
+// Whether a number is a node's, or an open square's.
+int tw_is_open(const struct tw_table *table, uint32_t goal, bool *is_open);
+
+// The number of a node by its name; or of a square, as "3,4", "e2" or a symbol that stood once on its map.
+int tw_find(const struct tw_table *table, const char *name, uint32_t *goal);
+
+// The name of a node or a square, cut short to fit as by snprintf. `*length` is the whole name's.
+int tw_name(const struct tw_table *table, uint32_t goal, char *name, size_t capacity, size_t *length);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TABLEWALK_H */

@@ -1,0 +1,258 @@
+// tablewalk for C++17: owners for the handles of tablewalk.h, with exceptions in place of error codes.
+// That header says how states are numbered, and what each function does.
+//
+//     tablewalk::Table table(tablewalk::Rules::from_map("warehouse.map", "robot"));
+//     double cost = table.distance(pose, goal);
+
+#ifndef TABLEWALK_HPP
+#define TABLEWALK_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tablewalk.h"
+
+namespace tablewalk {
+
+using Edge = tw_edge;
+using Info = tw_info;
+using Move = tw_move;
+using Near = tw_near;
+
+class Error : public std::runtime_error {
+  public:
+    Error(int code, const char *message) : std::runtime_error(message), code_(code) {}
+
+    // TW_BAD_INPUT, TW_BAD_TABLE and so on.
+    [[nodiscard]] int code() const noexcept { return code_; }
+
+  private:
+    int code_;
+};
+
+namespace detail {
+
+[[noreturn]] inline void fail(int code) { throw Error(code, tw_last_error()); }
+
+inline void check(int code) {
+    if (code != TW_OK) fail(code);
+}
+
+// Calls a function whose last argument is its result.
+template <class Result, class Function, class... Arguments> Result result(Function function, Arguments... arguments) {
+    Result value{};
+    check(function(arguments..., &value));
+    return value;
+}
+
+// Calls a function that fills an array and counts past its end, again if the array was too short.
+template <class Item, class Function, class... Arguments>
+std::vector<Item> list(std::size_t guess, Function function, Arguments... arguments) {
+    std::vector<Item> items(guess);
+    const auto count = result<std::size_t>(function, arguments..., items.data(), guess);
+    items.resize(count);
+    if (count > guess) result<std::size_t>(function, arguments..., items.data(), count);
+    return items;
+}
+
+inline std::optional<Move> if_any(Move move) { return move.to == TW_NONE ? std::nullopt : std::optional(move); }
+
+inline void check_size(std::size_t found, std::size_t expected, const char *message) {
+    if (found != expected) throw Error(TW_BAD_INPUT, message);
+}
+
+struct Close {
+    void operator()(tw_rules *rules) const noexcept { tw_rules_free(rules); }
+    void operator()(tw_table *table) const noexcept { tw_close(table); }
+    void operator()(tw_goal *goal) const noexcept { tw_goal_close(goal); }
+};
+
+template <class Handle> using Owner = std::unique_ptr<Handle, Close>;
+
+} // namespace detail
+
+// What to build: a board and a piece, or a graph.
+class Rules {
+  public:
+    static Rules from_map(const std::string &path, const std::string &piece, const std::string &terrain = "") {
+        return made(tw_rules_from_map, path.c_str(), piece.c_str(), terrain.c_str());
+    }
+
+    static Rules open_board(uint32_t rows, uint32_t cols, const std::string &piece) {
+        return made(tw_rules_from_walls, rows, cols, nullptr, piece.c_str());
+    }
+
+    static Rules from_walls(uint32_t rows, uint32_t cols, const std::vector<uint8_t> &walls, const std::string &piece) {
+        detail::check_size(walls.size(), std::size_t{rows} * cols, "`walls` must have rows * cols items");
+        return made(tw_rules_from_walls, rows, cols, walls.data(), piece.c_str());
+    }
+
+    static Rules from_costs(uint32_t rows, uint32_t cols, const std::vector<double> &costs, const std::string &piece) {
+        detail::check_size(costs.size(), std::size_t{rows} * cols, "`costs` must have rows * cols items");
+        return made(tw_rules_from_costs, rows, cols, costs.data(), piece.c_str());
+    }
+
+    static Rules from_graph(uint32_t nodes, const std::vector<Edge> &edges) {
+        return made(tw_rules_from_graph, nodes, edges.data(), edges.size());
+    }
+
+    static Rules from_graph_file(const std::string &path, bool both_ways = false) {
+        return made(tw_rules_from_graph_file, path.c_str(), both_ways);
+    }
+
+    Rules &set_turn_cost(double cost) { return changed(tw_rules_set_turn_cost(get(), cost)); }
+    Rules &set_weights(const std::vector<double> &weights) {
+        return changed(tw_rules_set_weights(get(), weights.data(), weights.size()));
+    }
+    Rules &read_weights(const std::string &path) { return changed(tw_rules_read_weights(get(), path.c_str())); }
+    Rules &set_edges(const std::vector<Edge> &edges) {
+        return changed(tw_rules_set_edges(get(), edges.data(), edges.size()));
+    }
+
+    [[nodiscard]] std::string notes() const { return tw_rules_notes(get()); }
+    [[nodiscard]] tw_rules *get() const noexcept { return rules_.get(); }
+
+  private:
+    explicit Rules(tw_rules *rules) : rules_(rules) {}
+
+    template <class Function, class... Arguments> static Rules made(Function function, Arguments... arguments) {
+        return Rules(detail::result<tw_rules *>(function, arguments...));
+    }
+
+    Rules &changed(int code) {
+        detail::check(code);
+        return *this;
+    }
+
+    detail::Owner<tw_rules> rules_;
+};
+
+// One goal of a table, looked up once for any number of starts. It may outlive its table.
+class Goal {
+  public:
+    explicit Goal(tw_goal *goal) : goal_(goal) {}
+
+    [[nodiscard]] double distance(uint32_t from) const {
+        return detail::result<double>(tw_goal_distance, goal_.get(), from);
+    }
+
+    [[nodiscard]] std::optional<Move> next_move(uint32_t from) const {
+        return detail::if_any(detail::result<Move>(tw_goal_next_move, goal_.get(), from));
+    }
+
+  private:
+    detail::Owner<tw_goal> goal_;
+};
+
+// The distance and the shortest path between every two squares or nodes. It can be shared by threads.
+class Table {
+  public:
+    // Builds in memory; or into the file `path`, unless that already holds the table. 0 threads is all cores.
+    explicit Table(const Rules &rules, const std::string &path = "", uint32_t threads = 0)
+        : Table(detail::result<tw_table *>(tw_build, rules.get(), threads, path.empty() ? nullptr : path.c_str())) {}
+
+    static Table open(const std::string &path) { return Table(detail::result<tw_table *>(tw_open, path.c_str())); }
+
+    // The bytes must outlive the table and its goals.
+    static Table from_bytes(const void *bytes, std::size_t length) {
+        return Table(detail::result<tw_table *>(tw_open_bytes, bytes, length));
+    }
+
+    [[nodiscard]] double distance(uint32_t from, uint32_t to) const {
+        return detail::result<double>(tw_distance, get(), from, to);
+    }
+
+    // Empty if there is no path.
+    [[nodiscard]] std::vector<uint32_t> path(uint32_t from, uint32_t to) const {
+        return detail::list<uint32_t>(256, tw_path, get(), from, to);
+    }
+
+    [[nodiscard]] std::optional<Move> next_move(uint32_t from, uint32_t to) const {
+        return detail::if_any(detail::result<Move>(tw_next_move, get(), from, to));
+    }
+
+    [[nodiscard]] std::vector<Move> best_moves(uint32_t from, uint32_t to) const {
+        return detail::list<Move>(8, tw_best_moves, get(), from, to);
+    }
+
+    // Each legal move, with its cost.
+    [[nodiscard]] std::vector<std::pair<Move, double>> moves_from(uint32_t from) const {
+        const auto count = detail::result<std::size_t>(tw_moves_from, get(), from, nullptr, nullptr, std::size_t{0});
+        std::vector<Move> moves(count);
+        std::vector<double> costs(count);
+        detail::result<std::size_t>(tw_moves_from, get(), from, moves.data(), costs.data(), count);
+        std::vector<std::pair<Move, double>> both(count);
+        for (std::size_t index = 0; index < count; index++) both[index] = {moves[index], costs[index]};
+        return both;
+    }
+
+    [[nodiscard]] Goal goal(uint32_t to) const { return Goal(detail::result<tw_goal *>(tw_goal_open, get(), to)); }
+
+    [[nodiscard]] std::vector<double> distances(const std::vector<uint32_t> &from,
+                                                const std::vector<uint32_t> &to) const {
+        detail::check_size(to.size(), from.size(), "`from` and `to` must be of one length");
+        std::vector<double> found(from.size());
+        detail::check(tw_distances(get(), from.data(), to.data(), found.size(), found.data()));
+        return found;
+    }
+
+    [[nodiscard]] std::vector<double> matrix(const std::vector<uint32_t> &from, const std::vector<uint32_t> &to) const {
+        std::vector<double> found(from.size() * to.size());
+        detail::check(tw_matrix(get(), from.data(), from.size(), to.data(), to.size(), found.data()));
+        return found;
+    }
+
+    [[nodiscard]] std::vector<double> distances_to(uint32_t to) const {
+        return map(tw_distances_to, to, info().states);
+    }
+    [[nodiscard]] std::vector<double> distances_from(uint32_t from) const {
+        return map(tw_distances_from, from, info().goals);
+    }
+
+    [[nodiscard]] std::vector<Near> nearest_goals(uint32_t from, const std::vector<uint32_t> &to,
+                                                  std::size_t k = 1) const {
+        return detail::list<Near>(k < to.size() ? k : to.size(), tw_nearest_goals, get(), from, to.data(), to.size());
+    }
+
+    [[nodiscard]] std::vector<Near> nearest_starts(const std::vector<uint32_t> &from, uint32_t to,
+                                                   std::size_t k = 1) const {
+        return detail::list<Near>(k < from.size() ? k : from.size(), tw_nearest_starts, get(), from.data(), from.size(),
+                                  to);
+    }
+
+    [[nodiscard]] uint32_t find(const std::string &name) const {
+        return detail::result<uint32_t>(tw_find, get(), name.c_str());
+    }
+
+    [[nodiscard]] std::string name(uint32_t goal) const {
+        std::string text(detail::result<std::size_t>(tw_name, get(), goal, nullptr, std::size_t{0}), ' ');
+        detail::result<std::size_t>(tw_name, get(), goal, text.data(), text.size() + 1);
+        return text;
+    }
+
+    [[nodiscard]] bool is_open(uint32_t goal) const { return detail::result<bool>(tw_is_open, get(), goal); }
+    [[nodiscard]] Info info() const { return detail::result<Info>(tw_describe, get()); }
+    void verify() const { detail::check(tw_verify(get())); }
+    [[nodiscard]] const tw_table *get() const noexcept { return table_.get(); }
+
+  private:
+    explicit Table(tw_table *table) : table_(table) {}
+
+    template <class Function> std::vector<double> map(Function function, uint32_t place, std::size_t count) const {
+        std::vector<double> found(count);
+        detail::check(function(get(), place, found.data(), count));
+        return found;
+    }
+
+    detail::Owner<tw_table> table_;
+};
+
+} // namespace tablewalk
+
+#endif // TABLEWALK_HPP

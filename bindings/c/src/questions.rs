@@ -1,0 +1,131 @@
+//! Questions about one start.
+
+use std::ffi::c_int;
+use std::mem::MaybeUninit;
+
+use tablewalk::{AnyStep, Cost};
+
+use crate::errors::guarded;
+use crate::pointers::{fill, given, room};
+use crate::table::Table;
+
+/// `square | TW_ANY_HEADING` starts a piece with headings in its best one.
+pub const TW_ANY_HEADING: u32 = 0x8000_0000;
+
+/// No state: where there is no move to make.
+pub const TW_NONE: u32 = 0xFFFF_FFFF;
+
+/// One move.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Move {
+    /// The state that it ends in.
+    pub to: u32,
+    /// Its place among the piece's moves. The start's links, or a node's edges, follow those.
+    pub index: u32,
+    /// How many squares a slide goes, and otherwise 1.
+    pub hops: u32,
+}
+
+impl From<Option<AnyStep>> for Move {
+    fn from(step: Option<AnyStep>) -> Self {
+        step.map_or(Self { to: TW_NONE, index: 0, hops: 0 }, |step| Self {
+            to: step.to,
+            index: step.index,
+            hops: step.hops,
+        })
+    }
+}
+
+#[inline(always)]
+pub(crate) fn or_infinity(distance: Option<Cost>) -> f64 {
+    distance.map_or(f64::INFINITY, Cost::to_f64)
+}
+
+/// The cost of the shortest path. It takes a few reads.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_distance(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    distance: Option<&mut MaybeUninit<f64>>,
+) -> c_int {
+    guarded(|| {
+        given(distance, "distance")?.write(or_infinity(given(table, "table")?.0.distance(from, to)?));
+        Ok(())
+    })
+}
+
+/// The states from start to goal. `*length` is the whole path's, even past `capacity`, and 0 for no path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_path(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    states: *mut u32,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for arrays.
+        let (states, length) = (unsafe { room(states, capacity, "states") }?, given(length, "length")?);
+        length
+            .write(given(table, "table")?.0.walk(from, to)?.map_or(Ok(0), |walk| walk.states_into(states))?);
+        Ok(())
+    })
+}
+
+/// The first move of the shortest path. It goes to TW_NONE if there is no path, or no need to move.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_next_move(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    next: Option<&mut MaybeUninit<Move>>,
+) -> c_int {
+    guarded(|| {
+        given(next, "next")?.write(given(table, "table")?.0.next_move(from, to)?.into());
+        Ok(())
+    })
+}
+
+/// Every first move that is on a shortest path, in priority order. `*count` counts them even past `capacity`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_best_moves(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    moves: *mut Move,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for arrays.
+        let (moves, count) = (unsafe { room(moves, capacity, "moves") }?, given(count, "count")?);
+        count.write(fill(
+            moves,
+            given(table, "table")?.0.best_moves(from, to)?.into_iter().map(|step| Some(step).into()),
+        ));
+        Ok(())
+    })
+}
+
+/// Each legal move from a state, and its cost. Both arrays have `capacity` items, and `*count` counts past that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_moves_from(
+    table: Option<&Table>,
+    from: u32,
+    moves: *mut Move,
+    costs: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for arrays.
+        let (moves, costs) = unsafe { (room(moves, capacity, "moves")?, room(costs, capacity, "costs")?) };
+        let (count, found) = (given(count, "count")?, given(table, "table")?.0.moves_from(from)?);
+        fill(costs, found.iter().map(|(_, cost)| cost.to_f64()));
+        count.write(fill(moves, found.iter().map(|&(step, _)| Some(step).into())));
+        Ok(())
+    })
+}

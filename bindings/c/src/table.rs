@@ -1,0 +1,177 @@
+//! Opening, building, describing and closing a table.
+
+use std::ffi::{c_char, c_int, c_void};
+use std::mem::MaybeUninit;
+use std::sync::Arc;
+
+use tablewalk::{AnyTable, Builder, Place};
+
+use crate::errors::{c_string, guarded};
+use crate::pointers::{file, fill, given, hand_over, items, room, text};
+use crate::rules::Rules;
+
+/// The distance and the shortest path between every two squares or nodes.
+pub struct Table(pub(crate) Arc<AnyTable>);
+
+/// A table's shape and kind.
+#[repr(C)]
+pub struct Info {
+    /// Both are 0 for a graph.
+    pub rows: u32,
+    pub cols: u32,
+    /// 4 if a state is a pose, and otherwise 1.
+    pub headings: u32,
+    /// Every state is below this, and every goal below `goals`. Walls are counted.
+    pub states: u32,
+    pub goals: u32,
+    /// The nodes, or the squares that are not walls.
+    pub open_goals: u32,
+    pub components: u32,
+    pub format_version: u32,
+    /// The length of its file.
+    pub bytes: u64,
+    /// A hash of its rules.
+    pub fingerprint: u64,
+}
+
+fn handle(table: AnyTable) -> *mut Table {
+    Box::into_raw(Box::new(Table(table.into())))
+}
+
+/// Maps a table's file into memory. It takes the same time for any size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_open(path: *const c_char, table: Option<&mut MaybeUninit<*mut Table>>) -> c_int {
+    // SAFETY: the header's contract for text.
+    guarded(|| hand_over(table, "table", || Ok(handle(AnyTable::open(unsafe { file(path, "path") }?)?))))
+}
+
+/// Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it and its goals are closed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_open_bytes(
+    bytes: *const c_void,
+    length: usize,
+    table: Option<&mut MaybeUninit<*mut Table>>,
+) -> c_int {
+    guarded(|| {
+        hand_over(table, "table", || {
+            // SAFETY: the caller keeps the bytes for as long as anything can read them.
+            Ok(handle(AnyTable::from_bytes(unsafe { items(bytes.cast::<u8>(), length, "bytes") }?)?))
+        })
+    })
+}
+
+/// Builds a table on `threads` threads, or on all cores for 0.
+///
+/// With a null `path` it is in memory. Otherwise it goes into that file, unless the file already holds it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_build(
+    rules: Option<&Rules>,
+    threads: u32,
+    path: *const c_char,
+    table: Option<&mut MaybeUninit<*mut Table>>,
+) -> c_int {
+    let build = || {
+        let (rules, builder) = (&given(rules, "rules")?.rules, Builder::new().threads(threads as usize));
+        Ok(handle(match path.is_null() {
+            true => builder.to_any_table(rules)?,
+            // SAFETY: the header's contract for text.
+            false => AnyTable::open(builder.to_any_file(rules, unsafe { file(path, "path") }?)?.path)?,
+        }))
+    };
+    guarded(|| hand_over(table, "table", build))
+}
+
+/// Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_build_map(
+    map_path: *const c_char,
+    piece: *const c_char,
+    table: Option<&mut MaybeUninit<*mut Table>>,
+) -> c_int {
+    let build = || {
+        // SAFETY: the header's contract for text.
+        let rules = unsafe { Rules::of_map(file(map_path, "map_path")?, text(piece, "piece")?, "") }?;
+        Ok(handle(Builder::new().to_any_table(&rules.rules)?))
+    };
+    guarded(|| hand_over(table, "table", build))
+}
+
+/// Null is allowed. Its goals stay usable until they are closed themselves.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_close(table: Option<Box<Table>>) {
+    drop(table);
+}
+
+/// The table's shape and kind.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_describe(table: Option<&Table>, info: Option<&mut MaybeUninit<Info>>) -> c_int {
+    guarded(|| {
+        let table = &given(table, "table")?.0;
+        let (found, numbering) = (table.info(), table.numbering());
+        given(info, "info")?.write(Info {
+            rows: found.rows,
+            cols: found.cols,
+            headings: numbering.headings(),
+            states: numbering.states(),
+            goals: numbering.goals(),
+            open_goals: found.squares,
+            components: found.components,
+            format_version: found.format_version,
+            bytes: found.bytes,
+            fingerprint: found.fingerprint,
+        });
+        Ok(())
+    })
+}
+
+/// Checks every byte against its checksum. Without this, each is checked when it is first used.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_verify(table: Option<&Table>) -> c_int {
+    guarded(|| Ok(given(table, "table")?.0.verify()?))
+}
+
+/// Whether a number is a node's, or an open square's.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_is_open(
+    table: Option<&Table>,
+    goal: u32,
+    is_open: Option<&mut MaybeUninit<bool>>,
+) -> c_int {
+    guarded(|| {
+        given(is_open, "is_open")?.write(given(table, "table")?.0.is_open(goal)?);
+        Ok(())
+    })
+}
+
+/// The number of a node by its name; or of a square, as "3,4", "e2" or a symbol that stood once on its map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_find(
+    table: Option<&Table>,
+    name: *const c_char,
+    goal: Option<&mut MaybeUninit<u32>>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for text.
+        given(goal, "goal")?.write(unsafe { text(name, "name") }?.goal_in(&given(table, "table")?.0)?);
+        Ok(())
+    })
+}
+
+/// The name of a node or a square, cut short to fit as by snprintf. `*length` is the whole name's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_name(
+    table: Option<&Table>,
+    goal: u32,
+    name: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for arrays.
+        let room = unsafe { room(name.cast::<u8>(), capacity, "name") }?;
+        let found = c_string(&given(table, "table")?.0.name(goal)?);
+        given(length, "length")?.write(fill(room, found.as_bytes_with_nul().iter().copied()) - 1);
+        room.last_mut().into_iter().for_each(|last| *last = 0);
+        Ok(())
+    })
+}

@@ -1,0 +1,157 @@
+// Every kind of question, against a search written here, through the C++ types.
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+#include <functional>
+#include <numeric>
+#include <random>
+#include <tablewalk.hpp>
+#include <thread>
+
+#include "expect.h"
+
+namespace {
+
+using tablewalk::Rules;
+using tablewalk::Table;
+
+constexpr uint32_t ROWS = 13;
+constexpr uint32_t COLS = 17;
+constexpr uint32_t SQUARES = ROWS * COLS;
+
+// A turning robot's floor, with a weight for each step, and a lift.
+struct Floor {
+    std::vector<uint8_t> walls = std::vector<uint8_t>(SQUARES);
+    std::vector<double> weights = std::vector<double>(std::size_t{5} * SQUARES);
+    tablewalk::Edge lift{0, SQUARES - 1, 2.5};
+
+    Floor() {
+        std::minstd_rand random(1);
+        std::generate(walls.begin() + 1, walls.end() - 1, [&] { return random() % 4 == 0; });
+        std::generate(weights.begin(), weights.end(), [&] { return 0.5 * static_cast<double>(1 + random() % 6); });
+    }
+
+    [[nodiscard]] std::vector<std::pair<uint32_t, double>> steps(uint32_t pose) const {
+        const uint32_t square = pose / 4;
+        const uint32_t heading = pose % 4;
+        const uint32_t row = square / COLS + (heading == 1) - (heading == 3);
+        const uint32_t col = square % COLS + (heading == 0) - (heading == 2);
+        std::vector<std::pair<uint32_t, double>> found;
+        if (walls[square]) return found;
+        if (row < ROWS && col < COLS && !walls[row * COLS + col])
+            found.emplace_back(4 * (row * COLS + col) + heading, weights[5 * square + heading]);
+        for (const uint32_t turn : {1U, 3U})
+            found.emplace_back(4 * square + (heading + turn) % 4, weights[5 * square + 4]);
+        if (square == lift.from) found.emplace_back(4 * lift.to + heading, lift.cost);
+        return found;
+    }
+
+    [[nodiscard]] std::vector<double> distances_to(uint32_t goal) const {
+        std::vector<double> best(std::size_t{4} * SQUARES, INFINITY);
+        for (uint32_t heading = 0; heading < 4; heading++) best[4 * goal + heading] = 0;
+        for (std::vector<double> before; before != best;) {
+            before = best;
+            for (uint32_t pose = 0; pose < best.size(); pose++)
+                for (const auto &[to, cost] : steps(pose)) best[pose] = std::min(best[pose], cost + best[to]);
+        }
+        return best;
+    }
+};
+
+void ask_about(const Table &table, const Floor &floor, uint32_t to) {
+    const auto expected = floor.distances_to(to);
+    const auto goal = table.goal(to);
+    EXPECT(table.distances_to(to) == expected);
+    std::vector<uint32_t> starts;
+    std::vector<double> distances;
+    for (uint32_t from = 0; from < expected.size(); from++) {
+        if (!table.is_open(from / 4)) continue;
+        starts.push_back(from);
+        distances.push_back(expected[from]);
+        EXPECT(table.distance(from, to) == expected[from] && goal.distance(from) == expected[from]);
+        std::vector<uint32_t> best;
+        for (const auto &[next, cost] : floor.steps(from))
+            if (std::isfinite(expected[from]) && cost + expected[next] == expected[from]) best.push_back(next);
+        const auto moves = table.best_moves(from, to);
+        EXPECT(std::equal(best.begin(), best.end(), moves.begin(), moves.end(),
+                          [](auto next, auto move) { return next == move.to; }));
+        const auto path = table.path(from, to);
+        const uint32_t next = best.empty() ? TW_NONE : best[0];
+        EXPECT(std::isinf(expected[from]) ? path.empty() : path[0] == from && path.back() / 4 == to);
+        EXPECT((path.size() > 1 ? path[1] : TW_NONE) == next);
+        for (const auto &move : {table.next_move(from, to), goal.next_move(from)})
+            EXPECT((move ? move->to : TW_NONE) == next);
+    }
+    EXPECT(table.matrix(starts, {to}) == distances);
+    EXPECT(table.distances(starts, std::vector(starts.size(), to)) == distances);
+    EXPECT(table.distances_from(0)[to] == expected[0]);
+    EXPECT(table.distance(0 | TW_ANY_HEADING, to) == *std::min_element(expected.begin(), expected.begin() + 4));
+    EXPECT(starts[table.nearest_starts(starts, to).at(0).index] == 4 * to);
+}
+
+void threads_share_a_robots_table() {
+    const Floor floor;
+    const Table table(
+        Rules::from_walls(ROWS, COLS, floor.walls, "robot").set_weights(floor.weights).set_edges({floor.lift}));
+    EXPECT(table.info().headings == 4 && table.info().states == 4 * SQUARES && table.info().cols == COLS);
+    EXPECT(table.moves_from(0).back().second == floor.lift.cost);
+    std::vector<std::thread> threads(4);
+    for (uint32_t first = 0; first < threads.size(); first++) {
+        threads[first] = std::thread([&, first] {
+            // Each thread has its own message.
+            double unused = 0;
+            EXPECT(tw_distance(table.get(), 0, (100 + first) * COLS, &unused) == TW_BAD_INPUT);
+            for (uint32_t to = first; to < SQUARES; to += 20)
+                if (!floor.walls[to]) ask_about(table, floor, to);
+            EXPECT(std::strstr(tw_last_error(), std::to_string(100 + first).c_str()));
+        });
+    }
+    for (auto &thread : threads) thread.join();
+}
+
+void graphs_answer_by_number_and_by_name() {
+    const Table line(Rules::from_graph(4, {{0, 1, 1.5}, {1, 2, 2}, {0, 2, INFINITY}}));
+    EXPECT(line.info().rows == 0 && line.path(0, 2) == std::vector<uint32_t>{0, 1, 2});
+    const auto nearest = line.nearest_goals(0, {3, 2, 1}, 5);
+    EXPECT(nearest.size() == 2 && nearest[0].index == 2 && nearest[1].distance == 3.5);
+
+    std::ofstream("answers.csv") << "Harbour,Old Town,3\nOld Town,Museum,4.5\n";
+    EXPECT(Rules::from_graph_file("answers.csv").notes().find("both ways") != std::string::npos);
+    const Table metro(Rules::from_graph_file("answers.csv", true));
+    EXPECT(metro.name(metro.path(metro.find("Museum"), metro.find("Harbour")).at(1)) == "Old Town");
+    EXPECT(std::remove("answers.csv") == 0);
+}
+
+void boards_take_costs_and_long_paths() {
+    EXPECT(Table(Rules::from_costs(1, 3, {1, 2.5, 3}, "grid4")).distance(0, 2) == 5.5);
+    EXPECT(Table(Rules::open_board(2, 2, "robot").set_turn_cost(0.25)).distance(0, 3) == 2.25);
+    std::vector<uint32_t> corridor(1000);
+    std::iota(corridor.begin(), corridor.end(), 0);
+    EXPECT(Table(Rules::open_board(1, 1000, "grid4")).path(0, 999) == corridor);
+}
+
+void a_goal_outlives_its_table_and_errors_are_thrown() {
+    const auto goal = Table(Rules::open_board(8, 8, "knight")).goal(63);
+    EXPECT(goal.distance(0) == 6);
+    int code = TW_OK;
+    try {
+        Table::open("no-such.twk");
+    } catch (const tablewalk::Error &error) {
+        code = error.code();
+    }
+    EXPECT(code == TW_NOT_FOUND);
+}
+
+} // namespace
+
+int main() try {
+    threads_share_a_robots_table();
+    graphs_answer_by_number_and_by_name();
+    boards_take_costs_and_long_paths();
+    a_goal_outlives_its_table_and_errors_are_thrown();
+} catch (const std::exception &error) {
+    fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

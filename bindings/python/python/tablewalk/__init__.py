@@ -1,0 +1,27 @@
+"""Exact shortest paths between all squares of a board, or all nodes of a graph, from small tables.
+
+>>> import tablewalk as tw
+>>> table = tw.build(n=7, piece="red-knight")
+>>> table.distance((6, 6), (0, 1)), table.moves((6, 6), (0, 1))
+(4.0, ['UL', 'UL', 'UL', 'L'])
+"""
+
+from ._building import build, from_bytes, open, stats
+from ._figures import Info, Stats
+from ._native import TableError, __version__, pieces
+from ._rules import InputWarning
+from ._table import Table
+
+__all__ = [
+    "Info",
+    "InputWarning",
+    "Stats",
+    "Table",
+    "TableError",
+    "__version__",
+    "build",
+    "from_bytes",
+    "open",
+    "pieces",
+    "stats",
+]

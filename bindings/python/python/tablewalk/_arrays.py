@@ -1,0 +1,41 @@
+"""Whatever users pass, as the few kinds of array that the native half takes. No value is wrapped or cut short."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def integers(values: Any, what: str) -> NDArray[np.int64]:
+    array = np.asarray(values)
+    if array.size and array.dtype.kind not in "iu":
+        is_huge = array.dtype == object and all(isinstance(value, int) for value in array.flat)
+        problem = "are too large" if is_huge else f"must be integers, not {array.dtype}"
+        raise (ValueError if is_huge else TypeError)(f"{what} {problem}")
+    if array.size and array.dtype.kind == "u" and array.itemsize == 8 and array.max() >= 2**63:
+        raise ValueError(f"{what} are too large")
+    return np.require(array, np.int64, "A")
+
+
+def unsigned(values: Any, what: str) -> NDArray[np.uint32]:
+    array = integers(values, what)
+    if array.size and not 0 <= array.min() <= array.max() < 2**32:
+        raise ValueError(f"{what} must be from 0, and below 2**32")
+    return array.astype(np.uint32)
+
+
+def floats(values: Any, what: str) -> NDArray[np.float64]:
+    """Costs as float64 with the same shortest decimals. None, and a masked value, are inf."""
+    array = np.asarray(values)
+    if array.dtype == object:
+        array = np.array([np.inf if value is None else value for value in array.flat], float).reshape(array.shape)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{what} must be numbers, not {array.dtype}")
+    if array.dtype.kind in "iu" and array.size and max(int(array.max()), -int(array.min())) > 2**53:
+        raise ValueError(f"{what} are too large to add exactly")
+    if array.dtype.kind == "f" and array.itemsize < 8:
+        distinct, places = np.unique(array, return_inverse=True)
+        array = distinct.astype(str).astype(np.float64)[places].reshape(array.shape)
+    if np.ma.is_masked(values):
+        array = np.where(np.ma.getmaskarray(values), np.inf, array)
+    return np.require(array, np.float64, ["C", "A"])

@@ -1,0 +1,90 @@
+"""Making and opening tables, and statistics with none stored."""
+
+from __future__ import annotations
+
+import pathlib
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._figures import Stats, stats_from
+from ._places import labels_from
+from ._progress import Progress, callback
+from ._rules import Path, RuleKeywords, is_one_size, rules_of
+from ._table import Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def build(
+    *,
+    path: Path | None = None,
+    threads: int = 0,
+    force: bool = False,
+    progress: Progress = False,
+    **rules: Unpack[RuleKeywords],
+) -> Table:
+    """Builds a table: in memory, or into the file `path`, which is kept if it is up to date.
+
+    The rules are the command's flags. Give one of:
+
+    - `n`: an open board, 8 or (rows, cols)
+    - `map`: a map file, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
+    - `walls`: a 2-D array, True for a wall; or `costs`, with `inf` for a wall
+    - `graph`: a file, a SciPy sparse matrix, a NetworkX graph (whose costs are its attribute `weight`), or a list
+      of `(start, end, cost)`
+
+    A board takes `piece` or `moves`, and any of `cut_corners`, `wrap`, `turn_cost`, `weights` (a file or an array)
+    and `edges` (a file, or a list of `(start, end, cost)`). `both_ways` and `decimals` are about edges and costs.
+
+    `threads` is 0 for all cores. `progress` is True for a line on standard error, or a function of the pairs done
+    and in all. Ctrl-C stops a build, and leaves no unfinished file.
+
+    >>> metro = tw.build(graph=[("Harbour", "Market", 3), ("Market", "Museum", 4.5)], both_ways=True)
+    >>> metro.distance("Museum", "Harbour"), metro.path("Museum", "Harbour")
+    (7.5, ['Museum', 'Market', 'Harbour'])
+    """
+    boards, labels = rules_of(rules)
+    if len(boards) != 1:
+        raise ValueError("build takes one size; loop over the sizes, or give them all to stats")
+    file = None if path is None else pathlib.Path(path).absolute()
+    return Table(_native.Core.build(boards[0], file, _threads(threads), force, callback(progress)), file, labels)
+
+
+def open(path: Path) -> Table:
+    """Maps a table's file into memory. It takes the same time for any size."""
+    return Table(_native.Core.open(path), pathlib.Path(path).absolute(), None)
+
+
+def from_bytes(data: bytes) -> Table:
+    """Reads a table from the contents of its file.
+
+    >>> tw.from_bytes(tw.build(n=8, piece="king").to_bytes()).distance("a1", "h8")
+    7.0
+    """
+    return Table(_native.Core.from_bytes(memoryview(data).tobytes()), None, None)
+
+
+def stats(*, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleKeywords]) -> Any:
+    """The `Stats` of the rules that `build` takes, with nothing stored.
+
+    If `n` is a range, a list, or text such as `"5..200"`, the result is a list, which `pandas.DataFrame` takes.
+
+    >>> [board.diameter for board in tw.stats(n=range(10, 41, 10), piece="zebra")]
+    [6.0, 10.0, 14.0, 18.0]
+    """
+    boards, labels = rules_of(rules)
+
+    def label_of(node: int) -> Any:
+        return (labels or labels_from(boards[0].names()))[node]
+
+    found: list[Stats] = [
+        stats_from(fields, label_of) for fields in _native.stats(boards, _threads(threads), callback(progress))
+    ]
+    return found[0] if is_one_size(rules.get("n")) else found
+
+
+def _threads(threads: int) -> int:
+    if not 0 <= threads <= 1024:
+        raise ValueError(f"threads must be from 1 to 1024, or 0 for all cores, not {threads}")
+    return threads

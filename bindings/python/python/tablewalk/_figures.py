@@ -1,0 +1,81 @@
+"""What is known of a table, and of its distances."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+HEADINGS = "ESWN"
+
+
+@dataclass(frozen=True)
+class Info:
+    """A table's sizes and counts. For a graph, `piece` and `shape` are None, and `squares` counts its nodes."""
+
+    name: str
+    piece: str | None
+    shape: tuple[int, int] | None
+    has_headings: bool
+    has_weights: bool
+    squares: int
+    components: int
+    bytes: int
+    format_version: int
+    fingerprint: str
+
+
+@dataclass(frozen=True, eq=False)
+class Stats:
+    """The figures of `tablewalk stats`. `pandas.DataFrame` takes a list of them.
+
+    `counts[i]` pairs lie at `distances[i]`. `eccentricities` has NaN for a wall, or a square that reaches no other,
+    and is None over a range of sizes.
+
+    >>> knight = tw.stats(n=8, piece="knight")
+    >>> knight.diameter, knight.wiener, knight.farthest_pair
+    (6.0, 5804, ((0, 0), (7, 7)))
+    >>> knight.counts.tolist()
+    [336, 1080, 1536, 900, 176, 4]
+    """
+
+    piece: str | None
+    rows: int | None
+    cols: int | None
+    squares: int
+    components: int
+    connected: bool
+    reachable_pairs: int
+    unreachable_pairs: int
+    diameter: float
+    radius: float
+    mean: float | None
+    median: float | None
+    total: int | float
+    wiener: int | float | None
+    farthest_pair: tuple[Any, Any] | None
+    centre: Any
+    distances: NDArray[np.float64] = field(repr=False)
+    counts: NDArray[np.int64] = field(repr=False)
+    eccentricities: NDArray[np.float64] | None = field(repr=False)
+
+
+def square_or_pose(state: int, cols: int, headings: int) -> tuple[int, int] | tuple[int, int, str]:
+    square = divmod(state // headings, cols)
+    return square if headings == 1 else (*square, HEADINGS[state % 4])
+
+
+def stats_from(fields: dict[str, Any], label_of: Callable[[int], Any]) -> Stats:
+    """`label_of` names a graph's node."""
+    rows, cols, headings = fields["rows"], fields["cols"], fields.pop("headings")
+
+    def place(state: int, headings: int) -> Any:
+        return square_or_pose(state, cols, headings) if cols else label_of(state)
+
+    if fields["farthest_pair"]:
+        start, goal = fields["farthest_pair"]
+        fields.update(farthest_pair=(place(start, headings), place(goal, 1)), centre=place(fields["centre"], headings))
+    found = fields["eccentricities"]
+    fields["eccentricities"] = found.reshape((rows, cols) if cols else -1) if found.size else None
+    return Stats(**fields)

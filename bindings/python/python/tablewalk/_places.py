@@ -1,0 +1,97 @@
+"""From squares, poses and labels to a table's numbers, and back."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import integers
+from ._figures import HEADINGS, Info, square_or_pose
+from ._native import Core
+
+Coordinates = NDArray[np.int64]
+
+
+def labels_from(names: list[str]) -> list[Hashable]:
+    """A file keeps names as text. If every one is a whole number, they are read back as numbers."""
+    try:
+        numbers: list[Hashable] = [int(name) for name in names]
+    except ValueError:
+        return list(names)
+    return numbers if [str(number) for number in numbers] == names else list(names)
+
+
+class Places:
+    def __init__(self, core: Core, info: Info, labels: list[Hashable] | None) -> None:
+        self.core, self.info, self.given_labels = core, info, labels
+        self.headings = 4 if info.has_headings else 1
+
+    @cached_property
+    def labels(self) -> list[Hashable]:
+        return labels_from(self.core.names()) if self.given_labels is None else self.given_labels
+
+    @cached_property
+    def _numbers(self) -> dict[Hashable, int]:
+        return {label: number for number, label in enumerate(self.labels)}
+
+    def of_state(self, state: int) -> Any:
+        return square_or_pose(state, self.info.shape[1], self.headings) if self.info.shape else self.labels[state]
+
+    def one(self, place: Any, is_start: bool) -> int:
+        if self.info.shape is None and not isinstance(place, np.ndarray | list):
+            return self._node(place)
+        coordinates = self.coordinates(place, is_start)
+        if coordinates.ndim != 1:
+            raise ValueError(f"expected one {'start' if is_start else 'goal'}, not an array of them")
+        return int(self.core.numbers(coordinates[None], is_start)[0])
+
+    def many(self, places: Any, are_starts: bool) -> NDArray[np.uint32]:
+        if not isinstance(places, np.ndarray | str):
+            places = list(places)
+            if self.info.shape and any(isinstance(place, str) for place in places):
+                return np.array([self.one(place, are_starts) for place in places], np.uint32)
+        coordinates = self.coordinates(places, are_starts)
+        if coordinates.ndim != 2:
+            raise ValueError(f"expected a list of {'starts' if are_starts else 'goals'}")
+        return self.core.numbers(coordinates, are_starts)
+
+    def coordinates(self, places: Any, are_starts: bool) -> Coordinates:
+        """An array whose last axis is a node; a row and a column; or those and a heading."""
+        what = "starts" if are_starts else "goals"
+        if self.info.shape is None:
+            if not isinstance(places, np.ndarray):
+                places = [self._node(label) for label in places] if isinstance(places, list) else self._node(places)
+            return integers(places, f"{what}, as an array of nodes by index,")[..., None]
+        array = integers(places if isinstance(places, np.ndarray) else self._spelled_out(places, are_starts), what)
+        if array.shape == (0,):
+            return array.reshape(0, 2)
+        if array.ndim == 0 or array.shape[-1] not in (2, 3):
+            raise ValueError(f"{what} must be (row, col), or an array of the shape (..., 2), not {array.shape}")
+        return array
+
+    def _node(self, label: Any) -> int:
+        if self.given_labels is None:
+            return self.core.find(str(label), False)
+        if label not in self._numbers:
+            if str(label) not in map(str, self.labels):
+                self.core.find(str(label), False)  # Its message suggests the nearest.
+            raise ValueError(f"the graph has no node {label!r}")
+        return self._numbers[label]
+
+    def _spelled_out(self, place: Any, is_start: bool) -> Any:
+        """The same, with numbers in place of names and of headings' letters."""
+        if isinstance(place, str) and self.info.shape:
+            number = self.core.find(place, is_start)
+            is_square = not is_start or number >= 2**31
+            place = square_or_pose(number % 2**31, self.info.shape[1], 1 if is_square else self.headings)
+        if not isinstance(place, tuple | list) or not place:
+            return place
+        if isinstance(place[0], tuple | list | str):
+            return [self._spelled_out(each, is_start) for each in place]
+        if isinstance(place[-1], str):
+            if place[-1].upper() not in tuple(HEADINGS):
+                raise ValueError(f"bad heading {place[-1]!r}: write N, E, S or W")
+            return (*place[:-1], HEADINGS.index(place[-1].upper()))
+        return place

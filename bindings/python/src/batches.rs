@@ -1,0 +1,141 @@
+//! Arrays in and out. Large ones go a slab at a time, so that Ctrl-C is seen between slabs.
+
+use numpy::ndarray::ArrayView2;
+use numpy::{Element, PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use rayon::prelude::*;
+use tablewalk::{AnyTable, Error, Heading, Number, Numbering};
+
+use crate::errors::{OrRaise, raise};
+use crate::work::pool;
+
+const PAIRS_IN_A_RUN: usize = 1 << 12;
+const PAIRS_IN_A_SLAB: usize = 1 << 22;
+const CELLS_IN_A_SLAB: usize = 1 << 25;
+
+/// Evaluates `$body` with `$kind` naming the type that NumPy calls `$dtype`.
+macro_rules! with_number {
+    ($dtype:expr, $kind:ident => $body:expr) => {
+        with_number!(@each $dtype, $kind => $body, "float64" f64, "float32" f32, "uint8" u8, "uint16" u16, "uint32" u32,
+            "uint64" u64, "int8" i8, "int16" i16, "int32" i32, "int64" i64)
+    };
+    (@each $dtype:expr, $kind:ident => $body:expr, $($name:literal $type:ty),*) => {
+        match $dtype {
+            $($name => { type $kind = $type; $body })*
+            other => Err(pyo3::exceptions::PyTypeError::new_err(format!("distances cannot be {other}; use float64, float32 or an integer type"))),
+        }
+    };
+}
+
+pub(crate) use with_number;
+
+/// The number of one row of coordinates: a node, a square, or a square and a heading.
+#[inline(always)]
+fn number(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_start: bool) -> Option<u32> {
+    let at = |col: usize| u32::try_from(*places.get((row, col))?).ok();
+    match (places.ncols(), numbering.size()) {
+        (1, None) => at(0).filter(|&node| node < numbering.goals()),
+        (2, Some((rows, cols))) => {
+            let goal = at(0).filter(|&row| row < rows)? * cols + at(1).filter(|&col| col < cols)?;
+            Some(if is_start { numbering.any_heading(goal) } else { goal })
+        }
+        (3, _) if is_start => numbering.start((at(0)?, at(1)?, *Heading::ALL.get(at(2)? as usize)?)).ok(),
+        _ => None,
+    }
+}
+
+#[cold]
+fn refusal(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_start: bool) -> PyErr {
+    let problem = match (places.ncols(), numbering.size()) {
+        (_, None) => format!("is no node: the graph has {}, numbered from 0", numbering.goals()),
+        (3, _) if !is_start => "has a heading, but a goal is reached in any; leave it out".into(),
+        (3, _) if numbering.headings() == 1 => "has a heading, but this piece has none; leave it out".into(),
+        (3, Some((rows, cols))) => {
+            format!("is no pose: the board is {rows} x {cols}, and a heading is 0 to 3, for E, S, W, N")
+        }
+        (_, Some((rows, cols))) => {
+            format!("is off the board, which has {rows} rows and {cols} columns, counted from 0")
+        }
+    };
+    let list = if is_start { "starts" } else { "goals" };
+    PyValueError::new_err(format!("{list}[{row}]: {:?} {problem}", places.row(row).to_vec()))
+}
+
+pub fn numbers(numbering: Numbering, places: ArrayView2<'_, i64>, are_starts: bool) -> PyResult<Vec<u32>> {
+    let of_row = |row| {
+        number(numbering, &places, row, are_starts)
+            .ok_or_else(|| refusal(numbering, &places, row, are_starts))
+    };
+    (0..places.nrows()).map(of_row).collect()
+}
+
+pub fn pairs<'py>(
+    py: Python<'py>,
+    table: &AnyTable,
+    starts: ArrayView2<'_, i64>,
+    goals: ArrayView2<'_, i64>,
+) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let numbering = table.numbering();
+    let of_run = |first: usize, out: &mut [f64]| {
+        let ends = |places: &ArrayView2<'_, i64>, are_starts| {
+            let mut numbers = vec![0; out.len()];
+            for (row, slot) in (first..).zip(&mut numbers) {
+                *slot = number(numbering, places, row, are_starts)
+                    .ok_or_else(|| refusal(numbering, places, row, are_starts))?;
+            }
+            PyResult::Ok(numbers)
+        };
+        table.pairs_into(&ends(&starts, true)?, &ends(&goals, false)?, out).map_err(from_entry(first))
+    };
+    // NumPy's own memory comes in large pages, and it raises MemoryError.
+    let result = py
+        .import("numpy")?
+        .call_method1("empty", (starts.nrows().min(goals.nrows()),))?
+        .cast_into::<PyArray1<f64>>()?;
+    let mut borrowed = result.readwrite();
+    let out = borrowed.as_slice_mut()?;
+    if out.len() <= PAIRS_IN_A_RUN {
+        of_run(0, out)?;
+    } else {
+        let pool = pool(py)?;
+        for (first, slab) in (0..).step_by(PAIRS_IN_A_SLAB).zip(out.chunks_mut(PAIRS_IN_A_SLAB)) {
+            let runs = slab
+                .par_chunks_mut(PAIRS_IN_A_RUN)
+                .enumerate()
+                .map(|(index, run)| of_run(first + index * PAIRS_IN_A_RUN, run));
+            py.detach(|| pool.install(|| runs.find_first(Result::is_err))).unwrap_or(Ok(()))?;
+            py.check_signals()?;
+        }
+    }
+    drop(borrowed);
+    Ok(result)
+}
+
+pub fn matrix<'py, T: Number + Element>(
+    py: Python<'py>,
+    table: &AnyTable,
+    starts: &[u32],
+    goals: &[u32],
+) -> PyResult<Bound<'py, PyAny>> {
+    let (pool, rows) = (pool(py)?, CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)));
+    let mut out = py.detach(|| T::buffer(starts.len(), goals.len())).or_raise()?;
+    for (index, (starts, slab)) in
+        starts.chunks(rows).zip(out.chunks_mut(rows * goals.len().max(1))).enumerate()
+    {
+        py.detach(|| pool.install(|| table.matrix_into(starts, goals, slab)))
+            .map_err(from_entry(index * rows))?;
+        py.check_signals()?;
+    }
+    Ok(PyArray1::from_vec(py, out).into_any())
+}
+
+/// For `map_err`: counts a bad entry from the start of the whole array, of which the library saw a part.
+fn from_entry(first: usize) -> impl Fn(Error) -> PyErr {
+    move |mut error| {
+        if let Error::InList { list: "pairs" | "starts", index, .. } = &mut error {
+            *index += first;
+        }
+        raise(error)
+    }
+}

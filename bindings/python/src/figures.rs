@@ -1,0 +1,88 @@
+//! Distributions and descriptions, as the fields of Python's data classes.
+
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tablewalk::{AnyRules, AnyTable, Cost, Stats, Total};
+
+use crate::rules::Rules;
+use crate::work::watched;
+
+/// The figures of each of `all`. Over a range, eccentricities would fill memory, and are left out.
+#[pyfunction]
+pub fn stats<'py>(
+    py: Python<'py>,
+    all: Vec<PyRef<'py, Rules>>,
+    threads: usize,
+    progress: Option<Bound<'py, PyAny>>,
+) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let all: Vec<AnyRules> = all.iter().map(|rules| rules.0.clone()).collect();
+    let keep = |_: &AnyRules, mut stats: Stats| {
+        if all.len() > 1 {
+            stats.eccentricities = Vec::new();
+        }
+        stats
+    };
+    let found = watched(py, progress, |builder| builder.threads(threads).map_any_stats(&all, keep))?;
+    all.iter()
+        .zip(&found)
+        .map(|(rules, stats)| of_stats(py, rules.as_board().map(|rules| rules.piece().name()), stats))
+        .collect()
+}
+
+macro_rules! dict {
+    ($py:expr, $($key:ident: $value:expr),* $(,)?) => {{
+        let dict = PyDict::new($py);
+        $(dict.set_item(stringify!($key), $value)?;)*
+        Ok(dict)
+    }};
+}
+
+pub fn of_stats<'py>(py: Python<'py>, piece: Option<&str>, stats: &Stats) -> PyResult<Bound<'py, PyDict>> {
+    // A sum stays exact where it is whole.
+    let exact = |total: Total| -> PyResult<Bound<'py, PyAny>> {
+        Ok(match total.to_integer() {
+            Some(whole) => whole.into_pyobject(py)?.into_any(),
+            None => total.to_f64().into_pyobject(py)?.into_any(),
+        })
+    };
+    let (rows, cols) = stats.numbering.size().unzip();
+    dict! { py,
+        piece: piece,
+        rows: rows,
+        cols: cols,
+        squares: stats.squares,
+        components: stats.components,
+        connected: stats.is_connected(),
+        reachable_pairs: stats.reachable_pairs,
+        unreachable_pairs: stats.unreachable_pairs,
+        diameter: stats.diameter.to_f64(),
+        radius: stats.radius.to_f64(),
+        mean: stats.mean,
+        median: stats.median.map(Cost::to_f64),
+        total: exact(stats.total)?,
+        wiener: stats.wiener.map(exact).transpose()?,
+        farthest_pair: stats.farthest_numbers,
+        centre: stats.centre_number,
+        headings: stats.numbering.headings(),
+        distances: PyArray1::from_iter(py, stats.histogram.iter().map(|(distance, _)| distance.to_f64())),
+        counts: PyArray1::from_iter(py, stats.histogram.iter().map(|&(_, pairs)| pairs as i64)),
+        eccentricities: PyArray1::from_iter(py, stats.eccentricities.iter().map(|found| found.map_or(f64::NAN, Cost::to_f64))),
+    }
+}
+
+pub fn of_info<'py>(py: Python<'py>, table: &AnyTable) -> PyResult<Bound<'py, PyDict>> {
+    let info = table.info();
+    dict! { py,
+        name: &info.board_name,
+        piece: table.piece().map(|piece| piece.name()),
+        shape: table.numbering().size(),
+        has_headings: info.has_headings,
+        has_weights: info.has_weights,
+        squares: info.squares,
+        components: info.components,
+        bytes: info.bytes,
+        format_version: info.format_version,
+        fingerprint: format!("{:016x}", info.fingerprint),
+    }
+}

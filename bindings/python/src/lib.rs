@@ -1,0 +1,22 @@
+//! `tablewalk._native`: rules, and tables asked by numbers. The Python half gives them their faces.
+
+mod batches;
+mod errors;
+mod figures;
+mod rules;
+mod table;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("TableError", module.py().get_type::<errors::TableError>())?;
+    module.add_class::<rules::Loader>()?;
+    module.add_class::<rules::Rules>()?;
+    module.add_class::<table::Core>()?;
+    module.add_class::<table::Face>()?;
+    module.add_function(wrap_pyfunction!(rules::pieces, module)?)?;
+    module.add_function(wrap_pyfunction!(figures::stats, module)?)
+}
