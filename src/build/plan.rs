@@ -105,11 +105,12 @@ impl<'a> Plan<'a> {
     /// Fills a tile, with its levels on the scale that is stored.
     pub fn fill<'f>(&self, filler: &'f mut Filler, tile: usize, wanted: Wanted) -> &'f Tile {
         let group = self.group_of(tile);
-        let filled = filler.fill(group, self.tiling.tiles[tile].targets_in_group(), wanted);
-        if group.graph.scale != self.contents.scale {
-            filled.levels.remove_ties(group.graph.scale.tie_scale);
+        let targets = self.tiling.tiles[tile].targets_in_group();
+        if group.graph.scale == self.contents.scale {
+            return filler.fill(group, targets, wanted);
         }
-        filled
+        filler.fill(group, targets, wanted);
+        filler.without_ties(group.graph.scale.tie_scale)
     }
 
     /// Fills tiles, and encodes them in place of whatever `batch` held.

@@ -140,6 +140,17 @@ impl Hops {
         row.map(|(&node, &cost)| Link { node, cost }).chain(self.links(node).iter().copied())
     }
 
+    /// The same for a hot loop, which a chained iterator would not be inlined into.
+    #[inline(always)]
+    pub fn for_each(&self, node: Node, mut each: impl FnMut(Link)) {
+        for (&node, &cost) in self.row(node).iter().zip(self.row_costs(node)) {
+            each(Link { node, cost });
+        }
+        for &link in self.links(node) {
+            each(link);
+        }
+    }
+
     #[inline(always)]
     pub fn hop(&self, node: Node, kind: usize) -> Link {
         match kind.checked_sub(self.degree()) {

@@ -29,6 +29,8 @@ pub(crate) struct Graph {
     pub labels: Vec<u32>,
     /// For each site, or empty.
     pub positions: Vec<Position>,
+    /// Whether it looks the same from every node, but near its edge. This is only a hint, for speed.
+    pub is_open_board: bool,
     pub hops: Hops,
     pub scale: Scale,
     /// Heights that make every step non-negative. Empty when no step is negative.
@@ -54,6 +56,7 @@ impl Graph {
             most_kinds: hops.most_kinds(),
             labels,
             positions: Vec::new(),
+            is_open_board: false,
             hops,
             scale: Scale { unit, tie_scale: 1 },
             potentials: Vec::new(),

@@ -7,7 +7,7 @@ use super::dense::Dense;
 use super::engine::{Sweeper, fill_by_rays};
 use super::prepared::Prepared;
 use crate::graph::Site;
-use crate::tile::{Tile, Wanted};
+use crate::tile::{PatternSet, Tile, Wanted};
 
 /// One thread's workspace. Its memory is reused from tile to tile.
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub(crate) struct Filler {
     sweeper: Sweeper,
     dense: Dense,
     tile: Tile,
+    divided: PatternSet,
 }
 
 impl Filler {
@@ -25,10 +26,17 @@ impl Filler {
     }
 
     pub fn with_simd(algorithm: Algorithm, simd: fearless_simd::Level) -> Self {
-        Self { algorithm, simd, sweeper: Sweeper::default(), dense: Dense::default(), tile: Tile::default() }
+        let (sweeper, dense, tile, divided) = Default::default();
+        Self { algorithm, simd, sweeper, dense, tile, divided }
     }
 
-    pub fn fill(&mut self, prepared: &Prepared, targets: Range<Site>, wanted: Wanted) -> &mut Tile {
+    /// The last tile again, with the counts of moves taken out of its levels.
+    pub fn without_ties(&mut self, tie_scale: i64) -> &Tile {
+        self.tile.levels.remove_ties(tie_scale, &mut self.divided);
+        &self.tile
+    }
+
+    pub fn fill(&mut self, prepared: &Prepared, targets: Range<Site>, wanted: Wanted) -> &Tile {
         let graph = &prepared.graph;
         self.tile.levels.first_target = targets.start;
         if self.algorithm == Algorithm::Auto && !graph.hops.has_slides() {
@@ -46,7 +54,12 @@ impl Filler {
             }
         }
         self.tile.levels.remove_potentials(graph);
-        &mut self.tile
+        &self.tile
+    }
+
+    #[cfg(test)]
+    pub fn has_reused(&self) -> bool {
+        self.sweeper.has_reused()
     }
 
     /// Roughly the bytes that the last tile took to fill, allowing for vectors that double.

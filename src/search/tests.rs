@@ -54,7 +54,7 @@ fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
         let targets = first..graph.sites().end.min(first + lanes as Node);
         let filled: Vec<&Tile> = fillers
             .iter_mut()
-            .map(|filler| &*filler.fill(&prepared, targets.clone(), Wanted::LevelsAndParents))
+            .map(|filler| filler.fill(&prepared, targets.clone(), Wanted::LevelsAndParents))
             .collect();
         widest = widest.max(filled[0].levels.patterns.width());
         for (lane, target) in targets.enumerate() {
@@ -139,4 +139,25 @@ fn a_piece_with_more_moves_than_a_mask_has_bits() {
     let moves = (-3..=3).flat_map(|rows| (-3..=3).map(move |cols| format!("{rows},{cols}")));
     let moves: Vec<String> = moves.filter(|offset| offset != "0,0").collect();
     assert_engine_matches_textbook(&open(&moves.join(" "), 30, 30), 40, 3);
+}
+
+/// The tiles are boxes here, as in a build, and the unit tests' budget makes them drop patterns too.
+#[test]
+fn tiles_that_reuse_the_last_ones_memos_are_as_if_filled_alone() {
+    for (piece, wanted) in
+        [("knight", Wanted::LevelsAndParents), ("robot", Wanted::LevelsAndParents), ("grid4", Wanted::Levels)]
+    {
+        let graph = Space::Board(&open(piece, 64, 66)).graph(1).unwrap();
+        let cut = crate::tile::Cut::new(&graph);
+        let prepared = Prepared::new(graph.subgraph(&cut.order, &mut vec![0; graph.len()]));
+        let (mut filler, mut has_reused) = (Filler::new(Algorithm::Auto), false);
+        let starts = prepared.graph.sites().step_by(16);
+        for targets in starts.map(|first| first..first + 16 - Node::from(first % 112 == 0)) {
+            let alone =
+                format!("{:?}", Filler::new(Algorithm::Auto).fill(&prepared, targets.clone(), wanted));
+            assert!(format!("{:?}", filler.fill(&prepared, targets, wanted)) == alone, "{piece}");
+            has_reused |= filler.has_reused();
+        }
+        assert!(has_reused, "{piece}");
+    }
 }

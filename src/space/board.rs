@@ -134,6 +134,7 @@ pub(super) fn graph(rules: &Rules) -> Result<Graph> {
         }
     })?;
     graph.poses = poses as u32;
+    graph.is_open_board = board.walls.is_empty() && board.water.is_empty();
     graph.positions = squares.iter().map(|square| [square.row, square.col]).collect();
     Ok(graph)
 }

@@ -19,8 +19,9 @@ pub(crate) const MAX_BLOCK_NODES: usize = 256;
 /// and different costs make large blocks less alike.
 fn ideal_sizes(graph: &Graph) -> (usize, usize) {
     let is_uniform = graph.uniform_step().is_some();
-    let moves = graph.hops.degree().clamp(4, 8) as f64;
-    let ideal = (graph.sites().len() as f64).sqrt() * 11.0 / moves;
+    // A graph's tiles have ragged borders, and so as many patterns as a board's with eight moves.
+    let moves = if graph.positions.is_empty() { 8 } else { graph.hops.degree().clamp(4, 8) } as f64;
+    let ideal = (graph.sites().len() as f64).sqrt() * 10.5 / moves;
     // The nearest power of two, by a test that gives the same on every machine.
     let lanes =
         ((ideal * std::f64::consts::FRAC_1_SQRT_2) as usize).next_power_of_two().clamp(64, MAX_LANES / 2);
@@ -50,8 +51,9 @@ impl Cut {
             sites = keyed_by_hops(&neighbours, graph.sites().len());
         }
         let mut cores = Cores::new(&neighbours, &sites, lanes);
-        // A maze, or a piece that leaps clean out of its box, has ten to a hundred times the patterns.
-        if cores.kept < sites.len() / 2 {
+        // A piece that leaps clean out of its box has ten to a hundred times the patterns. A maze's
+        // boxes fall apart too, but its corridors keep the patterns few.
+        if cores.kept < sites.len() / 2 && graph.hops.degree() > 4 {
             lanes /= 2;
             cores = Cores::new(&neighbours, &sites, lanes);
         }

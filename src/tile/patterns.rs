@@ -87,6 +87,22 @@ impl Patterns {
         id
     }
 
+    /// Becomes the rows of `all` that `ids` names, in order of first use, and gives each id its new number.
+    #[inline]
+    pub fn copy_used(&mut self, all: &Self, ids: &mut [u32]) {
+        const UNUSED: u32 = u32::MAX;
+        let mut new_ids = vec![UNUSED; all.len()];
+        self.reset(all.width, all.lanes);
+        for id in ids {
+            let new_id = &mut new_ids[*id as usize];
+            if *new_id == UNUSED {
+                std::hint::cold_path();
+                *new_id = self.push(all.chunks(*id));
+            }
+            *id = *new_id;
+        }
+    }
+
     /// Grows to `rows` rows, the new ones unreachable in every lane.
     pub fn resize(&mut self, rows: usize) {
         self.chunks.resize(rows * self.stride, Chunk::FULL);
@@ -117,6 +133,14 @@ impl PatternSet {
         &self.patterns
     }
 
+    /// Makes room in an empty set. Memory that is only reserved costs nothing, but growing would copy all of it.
+    pub fn reserve(&mut self, rows: usize) {
+        debug_assert_eq!(self.len(), 0);
+        if self.patterns.chunks.capacity() < rows * self.patterns.stride {
+            self.patterns.chunks = Vec::with_capacity((rows * self.patterns.stride).next_power_of_two());
+        }
+    }
+
     /// Hands the rows over, taking the memory of `rows` in exchange.
     pub fn swap_out(&mut self, rows: &mut Patterns) {
         std::mem::swap(&mut self.patterns, rows);
@@ -124,6 +148,27 @@ impl PatternSet {
 
     pub fn len(&self) -> usize {
         self.index.len()
+    }
+
+    /// Drops every other row, in place. Returns the new id of each row that is kept, by its old one.
+    pub fn keep_only(&mut self, ids: impl Iterator<Item = u32>) -> Vec<u32> {
+        const DROPPED: u32 = u32::MAX;
+        let mut new_ids = vec![DROPPED; self.len()];
+        ids.for_each(|id| new_ids[id as usize] = 0);
+        let (Patterns { chunks, stride, .. }, mut kept) = (&mut self.patterns, 0);
+        for (old, new_id) in new_ids.iter_mut().enumerate().filter(|(_, new_id)| **new_id != DROPPED) {
+            if old != kept {
+                chunks.copy_within(old * *stride..(old + 1) * *stride, kept * *stride);
+            }
+            *new_id = kept as u32;
+            kept += 1;
+        }
+        chunks.truncate(kept * *stride);
+        self.index.retain(|(_, id)| {
+            *id = new_ids[*id as usize];
+            *id != DROPPED
+        });
+        new_ids
     }
 
     /// The id of `row`, which is added if it is new.

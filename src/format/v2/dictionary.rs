@@ -48,6 +48,10 @@ impl<T: Pod> Pool<T> {
             Entry::Occupied(entry) => entry.get().start,
             Entry::Vacant(entry) => {
                 let start = items.len() as u32;
+                if items.capacity() < items.len() + piece.len() {
+                    // Each move touches fresh pages, which costs more than the copying. So there are few.
+                    items.reserve(piece.len() + (7 * items.len()).min(MEMORY_BYTES / 4 / size_of::<T>()));
+                }
                 items.extend_from_slice(piece);
                 entry.insert(Known { hash, start, length: piece.len() as u32 });
                 start

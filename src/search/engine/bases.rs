@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use bytemuck::cast_vec;
+
 use super::moves::Moves;
 use super::word::with_degree;
-use crate::graph::{Graph, Hops, Link, Node};
+use crate::graph::{Graph, Hops, Level, Link, Node};
 
-pub(super) const UNSEEN: u64 = u64::MAX;
+const UNSEEN: u64 = u64::MAX;
 
 /// With costs further apart than this, most buckets would be empty.
 const MAX_BUCKETS: u64 = 256;
@@ -50,6 +52,14 @@ impl Bases {
             with_degree!(back.degree(), degree => self.by_buckets(back, degree, least..most, targets));
         }
         self.bound = self.order.last().map_or(0, |&last| self.of[last as usize]).max(highest_target) + least;
+    }
+
+    /// Hands the bases over, with 0 for a node that reaches no target, and takes that memory in exchange.
+    pub fn swap_out(&mut self, bases: &mut Vec<Level>) {
+        if self.order.len() < self.of.len() {
+            self.of.iter_mut().filter(|base| **base == UNSEEN).for_each(|base| *base = 0);
+        }
+        *bases = cast_vec(std::mem::replace(&mut self.of, cast_vec(std::mem::take(bases))));
     }
 
     /// Breadth-first, a level at a time. Only a byte a node is read at random, which stays in cache.
@@ -141,13 +151,17 @@ impl Bases {
             if !targets.contains(&node) {
                 self.order.push(node);
             }
-            back.all(node).for_each(|Link { node: from, cost }| {
-                let through = base + cost as u64;
-                if through < self.of[from as usize] {
-                    self.of[from as usize] = through;
-                    heap.push(Reverse((through, from)));
-                }
-            });
+            back.for_each(
+                node,
+                #[inline(always)]
+                |Link { node: from, cost }| {
+                    let through = base + cost as u64;
+                    if through < self.of[from as usize] {
+                        self.of[from as usize] = through;
+                        heap.push(Reverse((through, from)));
+                    }
+                },
+            );
         }
     }
 }

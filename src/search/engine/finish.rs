@@ -2,12 +2,11 @@
 
 use bytemuck::Zeroable;
 
-use super::bases::UNSEEN;
 use super::kernels;
 use super::recall::Lookup;
 use super::state::{Sweep, TooNarrow, UNREACHED};
 use super::word::Word;
-use crate::graph::{Level, Node};
+use crate::graph::Node;
 use crate::tile::{Chunk, Lane, Levels, Parents, Tile, Wanted, with_lane};
 
 impl<W: Word> Sweep<'_, W> {
@@ -25,23 +24,9 @@ impl<W: Word> Sweep<'_, W> {
     /// Copies out the patterns still in use, which are the fewer, numbered by first use.
     #[inline(never)]
     fn copy_levels(&self, levels: &mut Levels) {
-        const UNUSED: u32 = u32::MAX;
-        let (all, words) = (self.scratch.levels.patterns(), &self.words.nodes);
-        let mut new_ids = vec![UNUSED; all.len()];
-        levels.patterns.reset(all.width(), all.lanes());
         levels.ids.clear();
-        levels.ids.extend(words.iter().map(|&word| {
-            let id = self.split.id(word);
-            let new_id = &mut new_ids[id as usize];
-            if *new_id == UNUSED {
-                *new_id = levels.patterns.push(all.chunks(id));
-            }
-            *new_id
-        }));
-        levels.bases.clear();
-        levels
-            .bases
-            .extend(self.task.bases.of.iter().map(|&base| if base == UNSEEN { 0 } else { base as Level }));
+        levels.ids.extend(self.words.nodes.iter().map(|&word| self.split.id(word)));
+        levels.patterns.copy_used(self.scratch.levels.patterns(), &mut levels.ids);
     }
 
     /// A saturated lane must never pass for an unreachable one.
@@ -64,8 +49,8 @@ impl<W: Word> Sweep<'_, W> {
     #[inline(never)]
     fn derive_parents(&mut self, parents: &mut Parents) {
         let (nodes, targets) = (self.task.graph.len(), &self.task.targets);
-        self.forget_results();
-        self.scratch.parents.reset(self.task.parent_width, self.task.lanes());
+        self.forget_pairs();
+        std::mem::swap(&mut self.words.memo, &mut self.words.other_memo);
         let no_moves = vec![Chunk::zeroed(); self.scratch.parents.patterns().stride()];
         self.scratch.parent_row.clone_from(&no_moves);
         parents.ids.resize(nodes, 0);
@@ -86,7 +71,12 @@ impl<W: Word> Sweep<'_, W> {
                 node += lookup.parent_ids(words, node, &mut parents.ids[node as usize..end]) as Node;
             }
         }
-        self.scratch.parents.swap_out(&mut parents.patterns);
+        std::mem::swap(&mut self.words.memo, &mut self.words.other_memo);
+        match self.task.is_kept {
+            true => parents.patterns.copy_used(self.scratch.parents.patterns(), &mut parents.ids),
+            // All were made for this tile, in order, and none will be wanted again.
+            false => self.scratch.parents.swap_out(&mut parents.patterns),
+        }
     }
 
     #[inline(never)]

@@ -53,7 +53,7 @@ impl<'a, W: Word> Sweep<'a, W> {
         // Each target has a lane of its own, which its neighbourhood does not tell.
         let is_target = self.task.targets.contains(&node);
         let neighbours = self.key_nodes(keys, node);
-        let Words { nodes, memo, key } = &mut *self.words;
+        let Words { nodes, memo, key, .. } = &mut *self.words;
         self.split.neighbourhood(nodes, node, neighbours, key);
         if !is_target && let Some(outcome) = memo.get_or_promote(key) {
             return outcome;

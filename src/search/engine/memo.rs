@@ -21,7 +21,12 @@ impl Outcome {
     }
 }
 
-const MAX_SLOT_BITS: u32 = 12;
+pub(super) const MAX_SLOTS: usize = 1 << 18;
+
+/// As many as stay in the cache, or as so many nodes could fill.
+pub(super) fn slots_for(nodes: usize) -> usize {
+    1 << nodes.clamp(2, 1 << 12).ilog2()
+}
 
 /// Two-way associative and lossy: it never grows, and a lookup is one probe. Keys are compared
 /// in full. An empty slot holds the zero key, which no node with a reached neighbour has.
@@ -29,14 +34,15 @@ const MAX_SLOT_BITS: u32 = 12;
 pub(super) struct Memo {
     /// Each slot is a key's limbs, then its outcome.
     slots: Vec<u64>,
-    last_slot: usize,
+    /// Those of a hash that do not choose a slot.
+    unused_bits: u32,
 }
 
 /// A memo, borrowed so that a loop can keep it in registers.
 #[derive(Clone, Copy)]
 pub(super) struct MemoView<'a> {
     slots: &'a [u64],
-    last_slot: usize,
+    unused_bits: u32,
 }
 
 impl MemoView<'_> {
@@ -50,7 +56,8 @@ impl MemoView<'_> {
             let so_far = if index % ODD.len() == 0 { hash.rotate_left(29) } else { hash };
             hash = so_far.wrapping_add(W::limb(key, index).wrapping_mul(ODD[index % ODD.len()]));
         }
-        (hash >> (u64::BITS - MAX_SLOT_BITS)) as usize & self.last_slot
+        // Only the top bits of a product depend on all of a limb.
+        (hash >> self.unused_bits) as usize
     }
 
     #[inline(always)]
@@ -69,16 +76,20 @@ impl MemoView<'_> {
 }
 
 impl Memo {
-    /// Empties it, for keys of so many limbs.
-    pub fn reset(&mut self, nodes: usize, limbs: usize) {
-        self.last_slot = (1 << if limbs == 0 { 1 } else { slot_bits(nodes) }) - 1;
+    pub fn slots(&self) -> usize {
+        1usize.unbounded_shl(u64::BITS - self.unused_bits)
+    }
+
+    /// Empties it, for keys of so many limbs. `slots` is a power of two.
+    pub fn reset(&mut self, slots: usize, limbs: usize) {
+        self.unused_bits = u64::BITS - slots.ilog2();
         self.slots.clear();
-        self.slots.resize((self.last_slot + 1) * (limbs + 1), 0);
+        self.slots.resize(slots * (limbs + 1), 0);
     }
 
     #[inline(always)]
     pub fn view(&self) -> MemoView<'_> {
-        MemoView { slots: &self.slots, last_slot: self.last_slot }
+        MemoView { slots: &self.slots, unused_bits: self.unused_bits }
     }
 
     /// Also looks where a key goes when another takes its slot, and swaps the two if it is there.
@@ -106,10 +117,6 @@ impl Memo {
     }
 }
 
-fn slot_bits(nodes: usize) -> u32 {
-    nodes.max(2).ilog2().min(MAX_SLOT_BITS)
-}
-
 /// Direct-mapped and lossy. An empty slot holds the excess of pattern 0 over itself.
 #[derive(Debug, Default)]
 pub(super) struct Excesses {
@@ -120,13 +127,13 @@ pub(super) struct Excesses {
 impl Excesses {
     pub fn reset(&mut self, nodes: usize) {
         self.slots.clear();
-        self.slots.resize(1 << slot_bits(nodes), ([0; 2], 0));
+        self.slots.resize(slots_for(nodes), ([0; 2], 0));
     }
 
     #[inline(always)]
     pub fn get_or(&mut self, of: u32, over: u32, compute: impl FnOnce() -> u64) -> u64 {
         let hash = of.wrapping_mul(0x9E37_79B1).wrapping_add(over.wrapping_mul(0x85EB_CA6B));
-        let index = (hash >> (u32::BITS - MAX_SLOT_BITS)) as usize & (self.slots.len() - 1);
+        let index = ((u64::from(hash) * self.slots.len() as u64) >> u32::BITS) as usize;
         let slot = &mut self.slots[index];
         if slot.0 != [of, over] {
             *slot = ([of, over], compute());

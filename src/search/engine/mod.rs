@@ -30,6 +30,7 @@
 //!
 //! Only what is left goes to the vector code in `kernels`. `finish` then derives the parents from the
 //! final levels, by the same two roads. Slides take another, in `rays`.
+//! On an open board, `reuse` lets one start with the patterns and the memos of the last.
 
 mod bases;
 mod finish;
@@ -40,6 +41,7 @@ mod moves;
 mod pairwise;
 mod rays;
 mod recall;
+mod reuse;
 mod state;
 mod sweep;
 mod sweeper;

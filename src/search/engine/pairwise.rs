@@ -20,13 +20,18 @@ impl<W: Word> Sweep<'_, W> {
         if !self.assign(node, id) {
             return;
         }
-        self.task.back.all(node).for_each(|Link { node: from, cost }| {
-            let theirs = self.id_of(from);
-            let might_gain = theirs != id && theirs != UNREACHED && !self.scratch.is_marked[from as usize];
-            if might_gain && ((cost + self.rise(from, node)) as u64) < self.excess(theirs, id) {
-                self.mark(from);
-            }
-        });
+        self.task.back.for_each(
+            node,
+            #[inline(always)]
+            |Link { node: from, cost }| {
+                let theirs = self.id_of(from);
+                let might_gain =
+                    theirs != id && theirs != UNREACHED && !self.scratch.is_marked[from as usize];
+                if might_gain && ((cost + self.rise(from, node)) as u64) < self.excess(theirs, id) {
+                    self.mark(from);
+                }
+            },
+        );
     }
 
     /// The id of a node's parents, once every level is final.
@@ -53,11 +58,15 @@ impl<W: Word> Sweep<'_, W> {
     #[inline(always)]
     fn pattern_all_around(&self, node: Node) -> Option<u32> {
         let (mut lowest, mut highest) = (u32::MAX, UNREACHED);
-        self.task.out.all(node).for_each(|hop| {
-            let id = self.id_of(hop.node);
-            lowest = lowest.min(id.wrapping_sub(1)); // Which puts `UNREACHED` last.
-            highest = highest.max(id);
-        });
+        self.task.out.for_each(
+            node,
+            #[inline(always)]
+            |hop| {
+                let id = self.id_of(hop.node);
+                lowest = lowest.min(id.wrapping_sub(1)); // Which puts `UNREACHED` last.
+                highest = highest.max(id);
+            },
+        );
         (lowest.wrapping_add(1) == highest).then_some(highest)
     }
 
@@ -94,13 +103,17 @@ impl<W: Word> Sweep<'_, W> {
         let (words, split) = (&self.words.nodes[..], self.split);
         let ours = words[node as usize];
         let (offers, mut count, mut kind) = (&mut self.scratch.offers[..], 0, 0);
-        self.task.out.all(node).for_each(|Link { node: to, cost }| {
-            let word = words[to as usize];
-            let reduced = cost.wrapping_add(split.rise(ours, word)) as u64;
-            offers[count] = Offer { kind, id: split.id(word), reduced };
-            count += usize::from((split.id(word) != UNREACHED) & (to != node));
-            kind += 1;
-        });
+        self.task.out.for_each(
+            node,
+            #[inline(always)]
+            |Link { node: to, cost }| {
+                let word = words[to as usize];
+                let reduced = cost.wrapping_add(split.rise(ours, word)) as u64;
+                offers[count] = Offer { kind, id: split.id(word), reduced };
+                count += usize::from((split.id(word) != UNREACHED) & (to != node));
+                kind += 1;
+            },
+        );
         count
     }
 

@@ -56,7 +56,7 @@ impl<'a, W: Word> Lookup<'a, W> {
     #[inline(always)]
     pub fn of(sweep: &'a mut Sweep<'_, W>) -> Option<(Self, &'a mut [W])> {
         let key_nodes = sweep.task.keys?.nodes(sweep.task.out);
-        let Words { nodes, memo, key } = &mut *sweep.words;
+        let Words { nodes, memo, key, .. } = &mut *sweep.words;
         Some((Self { key_nodes, memo: memo.view(), split: sweep.split, key }, nodes))
     }
 

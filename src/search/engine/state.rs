@@ -6,11 +6,12 @@ use bytemuck::cast_slice_mut;
 
 use super::bases::{Bases, own_level};
 use super::kernels::{self, Offer};
-use super::memo::{Excesses, Memo};
+use super::memo::{Excesses, MAX_SLOTS, Memo, slots_for};
 use super::moves::Keys;
+use super::reuse::Terms;
 use super::word::{Split, Word};
 use crate::graph::{Graph, Hops, Node};
-use crate::tile::{Chunk, Lane, PatternSet, Patterns, Width, with_lane};
+use crate::tile::{Chunk, Lane, PatternSet, Width, with_lane};
 
 /// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
 pub(super) const UNREACHED: u32 = 0;
@@ -21,6 +22,8 @@ pub(super) const BLEND_WORDS: usize = 4;
 /// Dead patterns are dropped once all of them take this much memory.
 /// The unit tests' boards are small, so they get a budget that they can reach.
 const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
+
+const REUSED_SLOTS_A_LANE: usize = 64;
 
 pub(super) struct Task<'a> {
     pub simd: fearless_simd::Level,
@@ -34,6 +37,8 @@ pub(super) struct Task<'a> {
     pub targets: Range<Node>,
     /// Enough for any rise between neighbours, with its sign.
     pub rise_bits: u32,
+    /// Whether the next tile may start from this one's patterns and memos.
+    pub is_kept: bool,
     pub width: Width,
     pub parent_width: Width,
 }
@@ -63,7 +68,9 @@ pub(super) enum TooNarrow {
 #[derive(Debug, Default)]
 pub(super) struct Words<W> {
     pub nodes: Vec<W>,
+    /// The memo in use, and that of the other stage: one is of levels, and one of parents.
     pub memo: Memo,
+    pub other_memo: Memo,
     pub key: Vec<W>,
 }
 
@@ -81,6 +88,9 @@ pub(super) struct Scratch {
     pub marked: Vec<Node>,
     pub revisiting: Vec<Node>,
     pub is_marked: Vec<bool>,
+    /// Those of the last sweep, if it ended well, and whether this one starts from its patterns and memos.
+    pub last_terms: Option<Terms>,
+    pub is_reusing: bool,
 }
 
 pub(super) struct Sweep<'a, W> {
@@ -99,26 +109,52 @@ impl<'a, W: Word> Sweep<'a, W> {
         words.nodes.clear();
         words.nodes.extend(task.bases.of.iter().map(word));
         words.key.resize(task.keys.map_or(0, |keys| keys.costs_back.len()), W::default());
-        scratch.levels.reset(task.width, task.lanes());
-        scratch.row.clear();
-        scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
-        scratch.levels.intern(&scratch.row);
+        if !scratch.is_reusing {
+            scratch.levels.reset(task.width, task.lanes());
+            scratch.row.clear();
+            scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
+            scratch.levels.reserve(
+                task.graph.len().min(4 * task.lanes()).min(PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row)),
+            );
+            scratch.levels.intern(&scratch.row);
+        }
         scratch.marked.clear();
         scratch.is_marked.clear();
         scratch.is_marked.resize(task.graph.len(), false);
         let pattern_budget = (PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row)).min(1 << split.id_bits);
         let mut sweep = Self { task, words, scratch, split, pattern_budget };
-        sweep.forget_results();
+        let has_too_many_parents = sweep.scratch.parents.patterns().bytes() > PATTERN_BUDGET_BYTES;
+        if !sweep.scratch.is_reusing || has_too_many_parents || sweep.words.memo.slots() != sweep.memo_slots()
+        {
+            sweep.forget_results();
+        }
+        sweep.forget_pairs();
         sweep
     }
 
-    /// Empties the memos.
-    pub fn forget_results(&mut self) {
+    /// One tile's memo need hold only the neighbourhoods near its front. The next tile wants them all.
+    fn memo_slots(&self) -> usize {
+        match self.task.keys {
+            None => slots_for(0),
+            Some(_) if self.scratch.is_reusing => MAX_SLOTS.min(REUSED_SLOTS_A_LANE * self.task.lanes()),
+            Some(_) => slots_for(self.task.graph.len()),
+        }
+    }
+
+    /// Empties the memos of neighbourhoods, and the parents that one of them names.
+    fn forget_results(&mut self) {
+        let (slots, limbs) = (self.memo_slots(), W::limbs(self.words.key.len()));
+        self.words.memo.reset(slots, limbs);
+        self.words.other_memo.reset(slots, limbs);
+        self.scratch.parents.reset(self.task.parent_width, self.task.lanes());
+    }
+
+    /// Empties the memos of the pairwise road.
+    pub fn forget_pairs(&mut self) {
         let nodes = self.task.graph.len();
-        self.words.memo.reset(nodes, W::limbs(self.words.key.len()));
         // Beside keys, the pairwise road has only the ends of links.
         let pairwise_nodes = if self.task.keys.is_some() { nodes / 256 } else { nodes };
-        self.scratch.blends.reset(pairwise_nodes, BLEND_WORDS);
+        self.scratch.blends.reset(slots_for(pairwise_nodes), BLEND_WORDS);
         self.scratch.excesses.reset(pairwise_nodes);
     }
 
@@ -180,17 +216,16 @@ impl<'a, W: Word> Sweep<'a, W> {
 
     #[cold]
     fn drop_dead_patterns(&mut self) -> Result<(), TooNarrow> {
-        let (levels, mut old) = (&mut self.scratch.levels, Patterns::default());
-        levels.swap_out(&mut old);
-        levels.reset(old.width(), old.lanes());
-        let mut new_ids = vec![None; old.len()];
-        let mut new_id = |id: u32| *new_ids[id as usize].get_or_insert_with(|| levels.intern(old.chunks(id)));
-        new_id(UNREACHED);
-        for word in &mut self.words.nodes {
-            *word = self.split.with_id(*word, new_id(self.split.id(*word)));
-        }
+        let (levels, split) = (&mut self.scratch.levels, self.split);
+        let new_ids =
+            levels.keep_only(self.words.nodes.iter().map(|&word| split.id(word)).chain([UNREACHED]));
+        self.words
+            .nodes
+            .iter_mut()
+            .for_each(|word| *word = split.with_id(*word, new_ids[split.id(*word) as usize]));
         self.pattern_budget = self.pattern_budget.max(2 * levels.len());
         self.forget_results();
+        self.forget_pairs();
         if self.pattern_budget > 1 << self.split.id_bits { Err(TooNarrow::Words) } else { Ok(()) }
     }
 }

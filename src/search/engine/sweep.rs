@@ -13,9 +13,9 @@ impl<W: Word> Sweep<'_, W> {
     /// so that few mistakes travel outwards.
     pub fn run(&mut self) -> Result<(), TooNarrow> {
         let (targets, others) = self.task.bases.order.split_at(self.task.targets.len());
-        targets.iter().try_for_each(|&target| self.visit(target))?;
+        self.targets_outwards().into_iter().rev().try_for_each(|target| self.visit(target))?;
         self.settle()?;
-        for mut window in others.chunks(targets.len().max(MIN_WINDOW)) {
+        for mut window in others.chunks((targets.len() / 2).max(MIN_WINDOW)) {
             loop {
                 let recalled =
                     Lookup::of(self).map_or(0, |(lookup, words)| lookup.first_visits(words, window));
@@ -27,6 +27,30 @@ impl<W: Word> Sweep<'_, W> {
         }
         debug_assert!(self.task.bases.order.iter().all(|&node| self.id_of(node) != UNREACHED));
         Ok(())
+    }
+
+    /// The targets, breadth-first from one. Visited inwards and then outwards, a tile that is a tree is done,
+    /// where an order by position would send a wave along its corridors for every bend.
+    fn targets_outwards(&self) -> Vec<Node> {
+        let targets = &self.task.targets;
+        let (mut order, mut is_listed) = (Vec::with_capacity(targets.len()), vec![false; targets.len()]);
+        let mut list = |order: &mut Vec<Node>, node: Node| {
+            if targets.contains(&node)
+                && !std::mem::replace(&mut is_listed[(node - targets.start) as usize], true)
+            {
+                order.push(node);
+            }
+        };
+        let mut head = 0;
+        for root in targets.clone() {
+            list(&mut order, root);
+            while let Some(&node) = order.get(head) {
+                head += 1;
+                self.task.back.for_each(node, |hop| list(&mut order, hop.node));
+                self.task.out.for_each(node, |hop| list(&mut order, hop.node));
+            }
+        }
+        order
     }
 
     /// Revisits marked nodes until there are none. Each round runs against the one before, since
