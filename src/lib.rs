@@ -8,6 +8,11 @@
 #[cfg(test)]
 extern crate self as tablewalk;
 
+// Runs the manual's example with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+mod manual {}
+
 #[cfg(not(read_only))]
 mod atomic;
 #[cfg(not(read_only))]

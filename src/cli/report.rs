@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::output::{self, print};
 use super::stats::Survey;
-use crate::render::report::{Thumbnail, page};
+use crate::render::report::{eccentricities, page};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,8 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
     let file = (args.output != *"-")
         .then(|| output::create(&args.output, inputs.iter().map(|path| &**path)))
         .transpose()?;
-    let (boards, thumbnails): (Vec<_>, Vec<_>) = args.survey.boards(Thumbnail::new)?.into_iter().unzip();
-    let html = page(&boards, &thumbnails.into_iter().collect::<Result<Vec<_>>>()?)?;
+    let html = page(args.survey.boards(eccentricities)?)?;
     match file {
         Some(file) => output::finish(file, &args.output, html.as_bytes()),
         None => print(&html),

@@ -4,15 +4,15 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tablewalk::{AnyRoute, Cost, Rules, Step};
+use tablewalk::{AnyRoute, Cost, Pose, Rules, Square, Step};
 
 use super::failure::usage;
 use super::output::{self, extension, note, print};
 use super::rule_flags::RuleFlags;
 use super::source::Source;
 use crate::render::Picture;
-use crate::render::describe::Subject;
 use crate::render::heat::{self, HeatMap, Trace};
+use crate::render::subject::Subject;
 use crate::render::text::{counted, one_word};
 
 #[derive(clap::Args)]
@@ -93,6 +93,8 @@ struct Scene {
     /// The shortest from any start to any goal.
     route: Option<AnyRoute>,
     caption: String,
+    /// Whether a square was asked for as in chess.
+    is_algebraic: bool,
 }
 
 impl Scene {
@@ -104,8 +106,23 @@ impl Scene {
                 if let [only] = &names[..] { only.clone() } else { format!("the nearest of {}", names.len()) }
             })
         };
-        let from = one_of(starts.iter().map(|&start| source.start_name(start)).collect())?;
-        let to = one_of(goals.iter().map(|&goal| source.goal_name(goal)).collect())?;
+        let numbering = source.numbering;
+        let rows = numbering.size().map_or(0, |(rows, _)| rows);
+        let is_chess =
+            |text: &String| Square::algebraic(text.split(',').next().unwrap_or(text), rows).is_ok();
+        let is_algebraic = rows > 0 && args.from.iter().chain(&args.to).any(is_chess);
+        let start_name = |start| match numbering.pose(start).filter(|_| is_algebraic) {
+            Some(Pose { square, heading }) => {
+                let heading = heading.map(|heading| format!(",{heading}")).unwrap_or_default();
+                Ok(format!("{}{}{heading}", heat::file_letters(square.col), rows - square.row))
+            }
+            None => source.start_name(start),
+        };
+        let goal_name = |goal| {
+            if is_algebraic { start_name(numbering.any_heading(goal)) } else { source.goal_name(goal) }
+        };
+        let from = one_of(starts.iter().map(|&start| start_name(start)).collect())?;
+        let to = one_of(goals.iter().map(|&goal| goal_name(goal)).collect())?;
         let (title, values) = match (&starts[..], &goals[..]) {
             _ if args.eccentricity || starts.len() + goals.len() == 0 => {
                 ("Eccentricity".into(), source.eccentricities()?)
@@ -125,7 +142,7 @@ impl Scene {
         let caption = match &route {
             Some(route) => {
                 let end = source.numbering.goal_at(route.states().last().unwrap_or(route.start));
-                let (from, to) = (source.start_name(route.start)?, source.goal_name(end)?);
+                let (from, to) = (start_name(route.start)?, goal_name(end)?);
                 format!(
                     "Path from {from} to {to}: distance {}, {}",
                     route.distance,
@@ -135,7 +152,7 @@ impl Scene {
             None if starts.is_empty() || goals.is_empty() => String::new(),
             None => format!("No path from {from} to {to}"),
         };
-        Ok(Self { starts, goals, values, title, route, caption })
+        Ok(Self { starts, goals, values, title, route, caption, is_algebraic })
     }
 
     fn heat_map(&self, source: &Source, rules: &Rules) -> HeatMap {
@@ -144,6 +161,7 @@ impl Scene {
             self.starts.iter().filter_map(|&start| numbering.square(numbering.goal_at(start))).collect();
         map.goals = self.goals.iter().filter_map(|&goal| numbering.square(goal)).collect();
         map.caption = self.caption.clone();
+        map.is_algebraic = self.is_algebraic;
         if let Some(route) = &self.route
             && let Some(start) = numbering.pose(route.start)
         {

@@ -5,8 +5,8 @@ use tablewalk::{Cost, Stats};
 
 use super::Distribution;
 use super::bins::Bins;
-use super::colour::SERIES;
-use super::svg::{Anchor, INK, Point, Svg, ticks};
+use super::colour::series_colour;
+use super::svg::{Anchor, INK, Point, Svg, tick_label, ticks};
 use super::text::{grouped, short_number, shortened};
 
 const WIDTH: f64 = 720.0;
@@ -40,12 +40,12 @@ impl Frame {
         for tick in ticks(self.y.0, self.y.1, 7.0, 0.0) {
             let (_, y) = self.place((0.0, tick));
             svg.line(&[(LEFT, y), (RIGHT, y)], "#e4e4e4", 1.0, "none");
-            svg.text((LEFT - 8.0, y), 12.0, Anchor::End, INK, &short_number(tick));
+            svg.text((LEFT - 8.0, y), 12.0, Anchor::End, INK, &tick_label(tick));
         }
         for tick in ticks(self.x.0, self.x.1, 11.0, least_x_step) {
             let (x, _) = self.place((tick, 0.0));
             svg.line(&[(x, BOTTOM), (x, BOTTOM + 5.0)], INK, 1.0, "none");
-            svg.text((x, BOTTOM + 16.0), 12.0, Anchor::Middle, INK, &short_number(tick));
+            svg.text((x, BOTTOM + 16.0), 12.0, Anchor::Middle, INK, &tick_label(tick));
         }
         svg.line(&[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)], INK, 1.0, "none");
         svg.text(((LEFT + RIGHT) / 2.0, HEIGHT - 18.0), 13.0, Anchor::Middle, INK, x_label);
@@ -73,8 +73,10 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
     let percent = |pairs: u64| 100.0 * pairs as f64 / stats.reachable_pairs as f64;
     let tallest = bins.bars.iter().map(|&(_, pairs)| percent(pairs)).fold(0.0, f64::max);
     // A bar for one distance is centred on it; a bar for a range spans it.
-    let (shift, gap) =
-        (if bins.is_exact { 0.5 } else { 0.0 }, if bins.bars.len() > 200 { 0.0 } else { 0.08 * bins.width });
+    let (shift, gap) = (
+        if bins.is_exact { bins.width / 2.0 } else { 0.0 },
+        if bins.bars.len() > 200 { 0.0 } else { 0.08 * bins.width },
+    );
     let frame = Frame { x: (first - shift, last + bins.width - shift), y: (0.0, tallest * 1.05) };
     let x_label = if bins.is_exact {
         "distance".into()
@@ -85,7 +87,7 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
     for &(start, pairs) in bins.bars.iter().filter(|&&(_, pairs)| pairs > 0) {
         let (left, top) = frame.place((start - shift + gap, percent(pairs)));
         let (right, _) = frame.place((start - shift + bins.width - gap, 0.0));
-        svg.rect((left, top), (right - left, BOTTOM - top), &format!("fill=\"{}\"", SERIES[0]));
+        svg.rect((left, top), (right - left, BOTTOM - top), &format!("fill=\"{}\"", series_colour(0)));
     }
     svg.line(&[frame.place((mean, 0.0)), frame.place((mean, frame.y.1))], INK, 1.2, "5 4");
     Ok(svg.finish())
@@ -101,7 +103,7 @@ const FIGURES: [Figure; 3] = [
 ];
 
 fn growth(boards: &[Distribution]) -> String {
-    let mut names: Vec<String> = boards.iter().map(|board| board.subject.series()).collect();
+    let mut names: Vec<String> = boards.iter().map(|board| board.subject.line()).collect();
     names.sort();
     names.dedup();
     let of = if let [only] = &names[..] { format!(": {only}") } else { String::new() };
@@ -131,29 +133,28 @@ fn growth(boards: &[Distribution]) -> String {
     );
 
     // One piece has a colour for each figure; several have a colour each, and dashes tell the figure.
-    let colour =
-        |series: usize, figure: usize| SERIES[if names.len() == 1 { figure } else { series % SERIES.len() }];
+    let colour = |series: usize, figure: usize| series_colour(if names.len() == 1 { figure } else { series });
     for (series, name) in names.iter().enumerate() {
         for (figure, (_, dashes, value)) in FIGURES.iter().enumerate() {
-            let members = boards.iter().filter(|board| board.subject.series() == *name);
+            let members = boards.iter().filter(|board| board.subject.line() == *name);
             let points: Vec<Point> = members
                 .filter_map(|board| Some(frame.place((board.subject.side().into(), value(&board.stats)?))))
                 .collect();
-            svg.line(&points, colour(series, figure), 1.8, dashes);
+            svg.line(&points, &colour(series, figure), 1.8, dashes);
             for &point in points.iter().filter(|_| points.len() <= 30) {
                 svg.circle(point, 2.6, &format!("fill=\"{}\"", colour(series, figure)));
             }
         }
     }
     for (figure, (name, dashes, _)) in FIGURES.iter().enumerate() {
-        let colour = if names.len() == 1 { colour(0, figure) } else { INK };
-        key(&mut svg, (LEFT + 120.0 * figure as f64, 56.0), colour, dashes, name);
+        let colour = if names.len() == 1 { colour(0, figure) } else { INK.into() };
+        key(&mut svg, (LEFT + 120.0 * figure as f64, 56.0), &colour, dashes, name);
     }
     for (series, name) in names.iter().enumerate().filter(|_| names.len() > 1) {
         key(
             &mut svg,
             (LEFT + 14.0, TOP + 12.0 + 18.0 * series as f64),
-            colour(series, 0),
+            &colour(series, 0),
             "none",
             &shortened(name, 50),
         );

@@ -10,8 +10,14 @@ pub const PATH: Rgb = [240, 50, 40];
 pub const TURN: Rgb = [255, 150, 30];
 pub const LINK: Rgb = [230, 60, 220];
 
-/// Okabe and Ito's palette, for lines that colour-blind readers can tell apart.
-pub const SERIES: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+/// A colour for each line of a chart. The first are Okabe and Ito's, which colour-blind readers can tell apart.
+pub fn series_colour(index: usize) -> String {
+    let palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#7b3fc4"];
+    // By the golden angle, no hue comes twice.
+    palette
+        .get(index)
+        .map_or_else(|| format!("hsl({}, 55%, 42%)", index * 137 % 360), |&colour| colour.into())
+}
 
 /// Viridis, from 0 to 1. Its lightness rises evenly, so it reads without colour vision too.
 pub fn heat(share: f64) -> Rgb {

@@ -1,8 +1,6 @@
 //! Rules in words, and as file names.
 
-use tablewalk::{AnyRules, Corners, Cost, Legend, Piece, Rules, Wrap};
-
-use super::text::counted;
+use tablewalk::{AnyRules, Cost, Legend, Piece, Rules, Wrap};
 
 pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
@@ -19,7 +17,7 @@ fn is_built_in(piece: &Piece) -> bool {
 }
 
 /// Eight hexadecimal digits that tell rules apart. File names hold them, so they must not change.
-fn tag(piece: &Piece, wrap: Wrap, more: &str) -> String {
+pub(super) fn tag(piece: &Piece, wrap: Wrap, more: &str) -> String {
     short_hash(&format!("{}\n{}\n{}\n{wrap}\n{more}", piece.name(), piece.move_list(), piece.corners()))
 }
 
@@ -60,105 +58,11 @@ pub fn file_name(any: &AnyRules, legend: &Legend, both_ways: bool, decimals: Opt
     name + ".twk"
 }
 
-fn additions(rules: &Rules) -> Option<&'static str> {
+pub(super) fn additions(rules: &Rules) -> Option<&'static str> {
     match (rules.weights().is_some(), rules.edges().next().is_some()) {
         (true, true) => Some("weights and edges"),
         (true, false) => Some("weights"),
         (false, true) => Some("edges"),
         (false, false) => None,
-    }
-}
-
-/// What some figures or a picture are about.
-pub struct Subject {
-    /// `graph` for a graph.
-    pub piece: String,
-    /// The name of the map or the graph.
-    pub map: Option<String>,
-    /// The piece, and what sets it apart from others of its name.
-    variant: String,
-    size: Size,
-}
-
-#[derive(Clone, Copy)]
-enum Size {
-    Board(u32, u32),
-    Nodes(u32),
-}
-
-impl Subject {
-    pub fn of(any: &AnyRules) -> Self {
-        let named = |name: &str| Some(name.to_owned()).filter(|name| !name.is_empty());
-        let Some(rules) = any.as_board() else {
-            let (map, nodes) = any.as_graph().map_or((None, 0), |graph| (named(graph.name()), graph.nodes()));
-            return Self { piece: "graph".into(), map, variant: "graph".into(), size: Size::Nodes(nodes) };
-        };
-        let (board, piece) = (rules.board(), rules.piece());
-        let turn_cost = piece.moves().iter().find(|each| each.offset() == (0, 0)).map(|turn| turn.cost());
-        let with_our_turns = |known: Piece| {
-            turn_cost.and_then(|cost| known.clone().with_turn_cost(cost).ok()).unwrap_or(known)
-        };
-        let known = Piece::named(piece.name())
-            .ok()
-            .map(with_our_turns)
-            .filter(|known| known.moves() == piece.moves());
-        let mut variant = match &known {
-            None if piece.name() == "moves" && piece.move_list().len() <= 40 => piece.move_list(),
-            None if piece.name() == "moves" => format!("moves {}", tag(piece, Wrap::None, "")),
-            _ => piece.name().into(),
-        };
-        if let Some(cost) = turn_cost.filter(|&cost| cost != Cost::ONE) {
-            variant += &format!(" (turn cost: {})", cost_name(cost));
-        }
-        if piece.corners() != known.map_or(Corners::Always, |known| known.corners()) {
-            variant += &format!(" (cuts corners: {})", piece.corners());
-        }
-        if rules.wrap() != Wrap::None {
-            variant += &format!(" (wrap: {})", rules.wrap());
-        }
-        if let Some(what) = additions(rules) {
-            variant += &format!(" ({what} {:04x})", any.fingerprint() as u16);
-        }
-        Self {
-            piece: piece.name().into(),
-            map: named(board.name()),
-            variant,
-            size: Size::Board(board.rows(), board.cols()),
-        }
-    }
-
-    pub fn is_graph(&self) -> bool {
-        matches!(self.size, Size::Nodes(_))
-    }
-
-    /// Boards of one series differ only in size.
-    pub fn series(&self) -> String {
-        let word = if self.is_graph() { "" } else { " on" };
-        self.map.as_ref().map_or_else(|| self.variant.clone(), |map| format!("{}{word} {map}", self.variant))
-    }
-
-    /// `8` or `8x12`, as `-n` takes it; or a graph's nodes.
-    pub fn size(&self) -> String {
-        match self.size {
-            Size::Board(rows, cols) if rows != cols => format!("{rows}x{cols}"),
-            _ => self.side().to_string(),
-        }
-    }
-
-    /// What stands for n: the longer side, or a graph's nodes.
-    pub fn side(&self) -> u32 {
-        match self.size {
-            Size::Board(rows, cols) => rows.max(cols),
-            Size::Nodes(nodes) => nodes,
-        }
-    }
-
-    pub fn title(&self) -> String {
-        match self.size {
-            Size::Board(rows, cols) => {
-                format!("{}{} {rows} x {cols}", self.series(), if self.map.is_some() { "," } else { " on" })
-            }
-            Size::Nodes(nodes) => format!("{}, {}", self.series(), counted(nodes.into(), "node")),
-        }
     }
 }

@@ -3,7 +3,7 @@
 use tablewalk::internal::Notation;
 use tablewalk::{AnyRules, Stats};
 
-use super::describe::Subject;
+use super::subject::Subject;
 
 pub struct Distribution {
     pub subject: Subject,

@@ -10,6 +10,7 @@ pub mod heat;
 pub mod json;
 mod picture;
 pub mod report;
+pub mod subject;
 pub mod summary;
 mod svg;
 pub mod text;

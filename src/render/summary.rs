@@ -45,7 +45,10 @@ fn bar_chart(Distribution { stats, .. }: &Distribution, bin_width: Option<Cost>)
     let bins = Bins::new(&stats.histogram, bin_width, MOST_BARS)?;
     let Some(tallest) = bins.bars.iter().map(|&(_, pairs)| pairs).max() else { return Ok(String::new()) };
     let mut rows = vec![["distance", "pairs", "share"].map(String::from).to_vec()];
-    let share = |pairs: u64| format!("{:.1}%", 100.0 * pairs as f64 / stats.reachable_pairs as f64);
+    let share = |pairs: u64| match 100.0 * pairs as f64 / stats.reachable_pairs as f64 {
+        percent if pairs > 0 && percent < 0.05 => "<0.1%".into(),
+        percent => format!("{percent:.1}%"),
+    };
     rows.extend(
         bins.bars.iter().map(|&(start, pairs)| vec![bins.label(start), grouped(pairs), share(pairs)]),
     );
@@ -96,29 +99,23 @@ pub fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// A row a board, with an empty cell where a figure does not exist.
+pub const CSV_HEADER: &str = "piece,rows,cols,squares,components,connected,reachable_pairs,unreachable_pairs,\
+                              diameter,radius,mean,median,total,wiener,map,rules\n";
+
 pub fn csv(boards: &[Distribution]) -> String {
-    let row = |board @ Distribution { subject, stats, .. }: &Distribution| {
-        let cells = [
-            csv_cell(&subject.piece),
-            format!(
-                "{},{},{},{},{}",
-                cell(board.size()[0]),
-                cell(board.size()[1]),
-                stats.squares,
-                stats.components,
-                stats.is_connected()
-            ),
-            format!(
-                "{},{},{},{}",
-                stats.reachable_pairs, stats.unreachable_pairs, stats.diameter, stats.radius
-            ),
-            format!("{},{},{},{}", cell(stats.mean), cell(stats.median), stats.total, cell(stats.wiener)),
-            cell(subject.map.as_deref().map(csv_cell)),
-        ];
-        cells.join(",") + "\n"
-    };
-    let header = "piece,rows,cols,squares,components,connected,reachable_pairs,unreachable_pairs,\
-                  diameter,radius,mean,median,total,wiener,map\n";
-    [header.to_owned()].into_iter().chain(boards.iter().map(row)).collect()
+    [CSV_HEADER.to_owned()].into_iter().chain(boards.iter().map(csv_row)).collect()
+}
+
+/// A board's line, with an empty cell where a figure does not exist.
+pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution) -> String {
+    let [rows, cols] = board.size().map(cell);
+    let cells = [
+        csv_cell(&subject.piece),
+        format!("{rows},{cols},{},{},{}", stats.squares, stats.components, stats.is_connected()),
+        format!("{},{},{},{}", stats.reachable_pairs, stats.unreachable_pairs, stats.diameter, stats.radius),
+        format!("{},{},{},{}", cell(stats.mean), cell(stats.median), stats.total, cell(stats.wiener)),
+        cell(subject.map.as_deref().map(csv_cell)),
+        csv_cell(&subject.series()),
+    ];
+    cells.join(",") + "\n"
 }

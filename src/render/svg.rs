@@ -1,7 +1,7 @@
 //! The few SVG shapes that the pictures are made of.
 
 use super::bins::round_step;
-use super::text::{markup, shortened};
+use super::text::{markup, short_number, shortened};
 
 pub type Point = (f64, f64);
 
@@ -76,4 +76,11 @@ pub fn ticks(low: f64, high: f64, count: f64, least_step: f64) -> impl Iterator<
     (0..=2 * count as u32)
         .map(move |index| (first + f64::from(index)) * step)
         .take_while(move |&tick| tick <= high + step * 1e-9)
+}
+
+/// A round value in at most about six characters: `2500`, `2.5M`.
+pub fn tick_label(value: f64) -> String {
+    let prefixes = [(1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M")];
+    let (unit, prefix) = prefixes.into_iter().find(|&(unit, _)| value.abs() >= unit).unwrap_or((1.0, ""));
+    short_number(value / unit) + prefix
 }

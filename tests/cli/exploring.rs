@@ -40,7 +40,7 @@ fn csv_and_bins_hold_exact_counts() {
     assert!(
         sandbox
             .ok(&format!("stats {rules} --format csv"))
-            .ends_with("\nmoves,1,3,3,1,true,6,0,0.6,0.2,0.26666666666666666,0.2,1.6,,\n")
+            .contains("\nmoves,1,3,3,1,true,6,0,0.6,0.2,0.26666666666666666,0.2,1.6,,,\"R:0,1@")
     );
     let chart = sandbox.ok(&format!("stats {rules} --bin-width 0.3"));
     assert!(
@@ -108,4 +108,30 @@ fn names_stay_text_everywhere() {
     assert!(!sandbox.ok("info t.twk").contains('\x1b'));
     assert!(sandbox.ok("stats t.twk --format csv").contains("\n'=cmd"));
     assert!(sandbox.ok("query t.twk 0,0 0,2 --format csv").ends_with(",'@x @x\n"));
+}
+
+#[test]
+fn a_picture_has_chess_labels_and_terrain_where_they_apply() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.txt", ".~.\n...\n");
+    let picture = |line: &str| {
+        sandbox.ok(&format!("show --map m.txt --piece grid4 {line} -o p.svg"));
+        ["from a2 to c2", ">c<", "costs over 1", "url(#terrain)"]
+            .map(|part| sandbox.text("p.svg").contains(part))
+    };
+    assert_eq!(picture("--terrain ~=9 --from a2 --to c2"), [true; 4]);
+    assert_eq!(picture("--terrain ~=1 --from 0,0 --to 0,2"), [false; 4]);
+}
+
+#[test]
+fn a_path_of_a_million_steps_makes_a_small_picture() {
+    let sandbox = Sandbox::new();
+    let (open, wall) = (".".repeat(1500), "#".repeat(1499));
+    sandbox.write("snake.txt", format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(340));
+    let outcome = sandbox.feed("show --map snake.txt --piece grid4 --from 0,0 --to 1359,0 -o p.svg", "");
+    let picture = sandbox.text("p.svg");
+    assert!(
+        outcome.status == Some(0) && picture.contains("1,020,679 moves") && picture.contains("url(#path)")
+    );
+    assert!(picture.len() < 2_000_000);
 }

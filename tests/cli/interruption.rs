@@ -20,10 +20,11 @@ fn with_table() -> (Sandbox, Vec<u8>) {
 
 /// A long build of `t.twk`, once it has begun to write. It starts with the `ignored` signals ignored.
 fn build_under_way(sandbox: &Sandbox, ignored: &str) -> Child {
-    let mut shell = sandbox.shell(&format!(
-        "trap '' {ignored}; exec \"$0\" build --piece knight -n 260 --algorithm bfs -o t.twk"
-    ));
-    let mut child = shell.stderr(Stdio::null()).spawn().unwrap();
+    // The tests themselves may have been started with some ignored.
+    let line = format!(
+        "--default-signal --ignore-signal={ignored} '{BINARY}' build --piece knight -n 260 --algorithm bfs -o t.twk"
+    );
+    let mut child = sandbox.program("env", &line).stderr(Stdio::null()).spawn().unwrap();
     let has_written =
         |name: &String| name != "t.twk" && sandbox.path(name).metadata().is_ok_and(|file| file.len() > 0);
     while !sandbox.list(".").iter().any(has_written) {
@@ -131,7 +132,6 @@ fn a_build_too_large_for_the_disk_is_refused_before_the_work() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_batch_runs_in_constant_memory() {
     let (sandbox, _) = with_table();
     let (mut child, mut questions, mut answers) = sandbox.converse("query t.twk --batch -");

@@ -5,7 +5,7 @@ mod docs;
 mod exploring;
 mod exporting;
 mod graphs;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod interruption;
 mod querying;
 mod refusals;

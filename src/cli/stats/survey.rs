@@ -11,6 +11,7 @@ use crate::cli::progress::{self, Progress};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::tables;
 use crate::render::Distribution;
+use crate::render::subject::tell_apart;
 
 #[derive(clap::Args)]
 pub struct Survey {
@@ -61,6 +62,7 @@ impl Survey {
             };
             paths.par_iter().with_max_len(1).map(of_table).collect::<Result<_>>()?
         };
+        tell_apart(boards.iter_mut().map(|(board, _)| &mut board.subject));
         boards.sort_by_cached_key(|(Distribution { subject, stats, .. }, _)| {
             (stats.numbering.goals(), stats.rows, subject.series())
         });

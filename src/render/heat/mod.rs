@@ -1,8 +1,10 @@
 //! A board with a value on each square, for a terminal, a pipe or a picture.
 
+mod legend;
 mod screen;
 mod svg;
 mod terminal;
+mod terrain;
 mod trace;
 
 use anyhow::Result;
@@ -11,6 +13,7 @@ pub use screen::Screen;
 pub use svg::svg;
 use tablewalk::{Board, Cost, Square};
 pub use terminal::terminal;
+use terrain::Terrain;
 pub use trace::Trace;
 
 use super::colour::{self, Rgb};
@@ -19,6 +22,7 @@ use super::text::short_number;
 
 /// Shades in a raster image; two more colours fill its palette.
 const SHADES: u8 = 254;
+const MAX_IMAGE_SIDE: u32 = 1280;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
@@ -58,6 +62,9 @@ pub struct HeatMap {
     pub starts: Vec<Square>,
     pub goals: Vec<Square>,
     pub path: Trace,
+    /// Whether the axes are a chess board's files and ranks.
+    pub is_algebraic: bool,
+    terrain: Option<Terrain>,
 }
 
 impl HeatMap {
@@ -85,6 +92,8 @@ impl HeatMap {
             starts: Vec::new(),
             goals: Vec::new(),
             path,
+            is_algebraic: false,
+            terrain: Terrain::of(board),
         }
     }
 
@@ -134,10 +143,34 @@ impl HeatMap {
         }
     }
 
-    /// The board as a PNG in a data URL: a pixel a square, or a block where a side is over `most`.
-    pub fn data_url(&self, most: u32) -> Result<String> {
-        let size = (self.rows.div_ceil(most), self.cols.div_ceil(most));
-        let (rows, cols) = (self.rows.div_ceil(size.0), self.cols.div_ceil(size.1));
+    /// The labels of a row and of a column.
+    fn axis_labels(&self, Square { row, col }: Square) -> [String; 2] {
+        match self.is_algebraic {
+            true => [(self.rows - row).to_string(), file_letters(col)],
+            false => [row.to_string(), col.to_string()],
+        }
+    }
+
+    /// The squares that a pixel of an image stands for, and the image's size, each as rows and columns.
+    fn pixels(&self) -> ((u32, u32), (u32, u32)) {
+        let size = (self.rows.div_ceil(MAX_IMAGE_SIDE), self.cols.div_ceil(MAX_IMAGE_SIDE));
+        (size, (self.rows.div_ceil(size.0), self.cols.div_ceil(size.1)))
+    }
+
+    /// An image that is black but for these squares, each with its grey. The lightest in a pixel shows.
+    fn mask_url(&self, squares: impl Iterator<Item = (Square, u8)>) -> Result<String> {
+        let (size, (rows, cols)) = self.pixels();
+        let mut pixels = vec![0; (rows * cols) as usize];
+        for (Square { row, col }, grey) in squares {
+            let pixel = &mut pixels[(row / size.0 * cols + col / size.1) as usize];
+            *pixel = grey.max(*pixel);
+        }
+        image_url((cols, rows), &pixels, &Vec::from_iter((0..=255).flat_map(|grey| [grey; 3])))
+    }
+
+    /// The board as an image.
+    fn data_url(&self) -> Result<String> {
+        let (size, (rows, cols)) = self.pixels();
         let index = |shade| match shade {
             Shade::Share(share) => (share * f64::from(SHADES - 1)).round() as u8,
             Shade::Wall => SHADES,
@@ -147,11 +180,18 @@ impl HeatMap {
             (0..rows).flat_map(|row| (0..cols).map(move |col| index(self.shade(row, col, size)))).collect();
         let shades = (0..SHADES).map(|shade| colour::heat(f64::from(shade) / f64::from(SHADES - 1)));
         let palette: Vec<u8> = shades.chain([colour::WALL, colour::UNREACHABLE]).flatten().collect();
-        Ok(format!(
-            "data:image/png;base64,{}",
-            BASE64_STANDARD.encode(png((cols, rows), &pixels, Some(&palette))?)
-        ))
+        image_url((cols, rows), &pixels, &palette)
     }
+}
+
+fn image_url(size: (u32, u32), pixels: &[u8], palette: &[u8]) -> Result<String> {
+    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png(size, pixels, Some(palette))?)))
+}
+
+/// `a` to `z`, then `aa` and so on.
+pub fn file_letters(col: u32) -> String {
+    let last = char::from(b'a' + (col % 26) as u8);
+    if col < 26 { last.into() } else { format!("{}{last}", file_letters(col / 26 - 1)) }
 }
 
 /// Rows of exact numbers for another program, with `#` for a wall and `-` for no path.

@@ -17,7 +17,8 @@ const LEGEND_STEPS: u32 = 16;
 
 pub fn terminal(map: &HeatMap, screen: Screen) -> String {
     let (lines, columns) = (screen.lines.saturating_sub(OTHER_LINES).max(4), screen.columns.max(8));
-    let fits = map.rows <= lines && map.cols as usize * (map.widest_label() + 1) < columns as usize;
+    let fits = map.rows + u32::from(map.is_algebraic) <= lines
+        && margin(map) + map.cols as usize * (map.widest_label() + 1) < columns as usize;
     let (picture, block) = match (fits, screen.colours) {
         (true, _) => (numbers(map, screen), None),
         // A character is twice as high as wide: it holds two square blocks, or one of double height.
@@ -74,13 +75,39 @@ fn grid(rows: u32, cols: u32, mark: impl Fn(u32, u32) -> String) -> String {
 fn numbers(map: &HeatMap, screen: Screen) -> String {
     let (width, on_path) = (map.widest_label(), marked(map, (1, 1)));
     // A roomier square is nearer to square.
-    let pad = if map.cols as usize * (width + 2) <= screen.columns as usize { " " } else { "" };
-    grid(map.rows, map.cols, |row, col| {
-        let mark = on_path.get(&(row, col)).copied();
-        let text = format!("{pad}{:>width$}{}", map.label(row, col), mark.unwrap_or(' '));
+    let pad = if margin(map) + map.cols as usize * (width + 2) <= screen.columns as usize { " " } else { "" };
+    let is_dear = |square| map.terrain.as_ref().is_some_and(|terrain| terrain.is_dear(square));
+    let margin = margin(map);
+    let label = |square: Square, axis: usize| map.axis_labels(square)[axis].clone();
+    let files = grid(map.is_algebraic.into(), map.cols, |row, col| {
+        format!(
+            "{:indent$}{pad}{:>width$} ",
+            "",
+            label(Square { row, col }, 1),
+            indent = if col == 0 { margin } else { 0 }
+        )
+    });
+    let rows = grid(map.rows, map.cols, |row, col| {
+        let (square, mark) = (Square { row, col }, on_path.get(&(row, col)).copied());
+        let rank = if col == 0 && map.is_algebraic {
+            format!("{:<margin$}", label(square, 0))
+        } else {
+            String::new()
+        };
+        let text = format!(
+            "{pad}{:>width$}{}",
+            map.label(row, col),
+            mark.unwrap_or(if is_dear(square) { '~' } else { ' ' })
+        );
         let paper = mark.map_or_else(|| map.shade(row, col, (1, 1)).colour(), colour_of);
-        screen.paint(&text, colour::ink_on(paper), Some(paper))
-    })
+        rank + &screen.paint(&text, colour::ink_on(paper), Some(paper))
+    });
+    rows + &files
+}
+
+/// The room for the ranks.
+fn margin(map: &HeatMap) -> usize {
+    if map.is_algebraic { map.rows.to_string().len() + 1 } else { 0 }
 }
 
 fn half_blocks(map: &HeatMap, screen: Screen, size: (u32, u32)) -> String {
@@ -123,6 +150,7 @@ fn legend(map: &HeatMap, screen: Screen, has_numbers: bool) -> String {
     };
     key(map.has_walls, "#", colour::WALL, "wall");
     key(map.has_unreachable, "-", colour::UNREACHABLE, "unreachable");
+    key(has_numbers && map.terrain.is_some(), "~", colour::UNREACHABLE, "dearer terrain");
     let name = if !map.path.squares.is_empty() {
         "path"
     } else if !map.starts.is_empty() {
@@ -155,6 +183,16 @@ mod tests {
     fn a_small_board_shows_its_numbers_without_colour() {
         let shown = terminal(&knight_map(3), Screen { columns: 80, lines: 24, colours: Colours::None });
         assert_eq!(shown, "title\n 0* 3  2\n 3  -  1\n 2  1  4\nfrom 0 to 4   - unreachable   * start\n");
+    }
+
+    #[test]
+    fn files_ranks_and_terrain_are_shown() {
+        let board = Board::from_fn(2, 3, |at| Some(if at == (0, 1).into() { 5 } else { 1 }.into())).unwrap();
+        let search = Search::new(Rules::new(board, Piece::named("grid4").unwrap())).unwrap();
+        let mut map = HeatMap::new(search.rules().board(), &search.distances_from((0, 0)).unwrap());
+        map.is_algebraic = true;
+        let shown = terminal(&map, Screen { columns: 80, lines: 24, colours: Colours::None });
+        assert_eq!(shown, "\n2  0  5~ 4\n1  1  2  3\n   a  b  c\nfrom 0 to 5   ~ dearer terrain\n");
     }
 
     #[test]

@@ -1,50 +1,42 @@
 //! The report: one HTML page that holds its data, its style and its script.
 
+mod eccentricities;
+
 use anyhow::Result;
-use tablewalk::{AnyRules, Cost, Stats};
+pub use eccentricities::eccentricities;
 
 use super::bins::Bins;
 use super::colour::{self, hex};
-use super::heat::HeatMap;
 use super::json::{Json, array, object};
 use super::text::grouped;
 use super::{Distribution, summary};
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");
-const SCRIPTS: [&str; 2] = [include_str!("charts.js"), include_str!("report.js")];
+/// They share one scope, and each uses only those before it.
+const SCRIPTS: [&str; 7] = [
+    include_str!("data.js"),
+    include_str!("chart.js"),
+    include_str!("histogram.js"),
+    include_str!("map.js"),
+    include_str!("growth.js"),
+    include_str!("table.js"),
+    include_str!("page.js"),
+];
 
-const MAX_THUMBNAIL_SIDE: u32 = 256;
 const MOST_BARS: usize = 400;
-const MOST_BINS: usize = 80;
+const MOST_BINS: usize = 100;
 
-/// A board's eccentricity map, small enough to keep for every board of a range.
-pub struct Thumbnail {
-    /// `None` for a graph.
-    url: Option<String>,
-    range: Option<(Cost, Cost)>,
-    has_walls: bool,
-    has_stuck_squares: bool,
-}
-
-impl Thumbnail {
-    pub fn new(rules: &AnyRules, stats: &Stats) -> Result<Self> {
-        let Some(board) = rules.as_board().map(|rules| rules.board()) else {
-            return Ok(Self { url: None, range: None, has_walls: false, has_stuck_squares: false });
-        };
-        let map = HeatMap::new(board, &stats.eccentricities);
-        let url = Some(map.data_url(MAX_THUMBNAIL_SIDE)?);
-        Ok(Self { url, range: map.range, has_walls: map.has_walls, has_stuck_squares: map.has_unreachable })
-    }
-}
-
-pub fn page(boards: &[Distribution], thumbnails: &[Thumbnail]) -> Result<String> {
+/// Each board comes with its `eccentricities`.
+pub fn page(boards: Vec<(Distribution, Result<Json>)>) -> Result<String> {
     let colours =
         |colours: &mut dyn Iterator<Item = colour::Rgb>| array(colours.map(|rgb| Json::from(&*hex(rgb))));
+    let boards: Vec<Json> =
+        boards.into_iter().map(|(figures, map)| board(&figures, map?)).collect::<Result<_>>()?;
     let data = object([
-        ("boards", array(boards.iter().zip(thumbnails).map(board).collect::<Result<Vec<_>>>()?)),
-        ("csv", summary::csv(boards).as_str().into()),
-        ("scale", colours(&mut (0..=16).map(|step| colour::heat(f64::from(step) / 16.0)))),
+        ("boards", array(boards)),
+        ("csvHeader", summary::CSV_HEADER.into()),
+        ("scale", colours(&mut (0..=128).map(|step| colour::heat(f64::from(step) / 128.0)))),
         ("wall", hex(colour::WALL).as_str().into()),
         ("stuck", hex(colour::UNREACHABLE).as_str().into()),
     ]);
@@ -56,16 +48,17 @@ pub fn page(boards: &[Distribution], thumbnails: &[Thumbnail]) -> Result<String>
         .replace("\"data goes here\"", &data))
 }
 
-fn board(
-    (board @ Distribution { subject, stats, .. }, thumbnail): (&Distribution, &Thumbnail),
-) -> Result<Json> {
-    let is_whole = stats.histogram.iter().all(|(distance, _)| distance.to_integer().is_some());
-    let bins = Bins::new(&stats.histogram, None, if is_whole { MOST_BARS } else { MOST_BINS })?;
-    let landmarks = board.landmarks(false);
+fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Json) -> Result<Json> {
+    let (mut bins, landmarks) = (Bins::new(&stats.histogram, None, MOST_BARS)?, board.landmarks(false));
+    if !bins.is_exact {
+        bins = Bins::new(&stats.histogram, None, MOST_BINS)?;
+    }
     Ok(object([
-        ("series", subject.series().as_str().into()),
+        ("series", subject.line().as_str().into()),
+        ("moves", subject.moves.as_str().into()),
         ("n", subject.side().into()),
         ("isGraph", subject.is_graph().into()),
+        ("hasHeadings", (stats.numbering.headings() > 1).into()),
         ("rows", stats.rows.into()),
         ("cols", stats.cols.into()),
         ("squares", stats.squares.into()),
@@ -84,9 +77,8 @@ fn board(
         ("binWidth", bins.width.into()),
         ("exact", bins.is_exact.into()),
         ("counts", array(bins.bars.iter().map(|&(_, pairs)| pairs))),
-        ("image", thumbnail.url.as_deref().into()),
-        ("range", thumbnail.range.map(|(least, most)| array([least, most])).into()),
-        ("hasWalls", thumbnail.has_walls.into()),
-        ("hasStuck", thumbnail.has_stuck_squares.into()),
+        ("binMiddle", bins.middle.into()),
+        ("map", map),
+        ("csv", summary::csv_row(board).as_str().into()),
     ]))
 }

@@ -1,0 +1,101 @@
+// The controls, and the choice of board. The address holds that, so that Back, reload and links keep it.
+
+const seriesInput = /** @type {HTMLSelectElement} */ (byId("series"));
+const sizeInput = /** @type {HTMLInputElement} */ (byId("size"));
+
+const boardInAddress = () =>
+  data.boards.find((board) => addressOf(board) === location.hash) ?? boardsOf(seriesNames[0]).slice(-1)[0];
+
+let shownBoard = boardInAddress();
+
+/** @param {Board} board */
+function drawFigures(board) {
+  const figures = [
+    ["Diameter", format(board.diameter), board.farthest?.join(" to ")],
+    ["Radius", format(board.radius), board.centre && `at ${board.centre}`],
+    ["Mean", format(board.mean)],
+    ["Median", format(board.median)],
+    ["Components", format(board.components)],
+    ["Reachable pairs", format(board.reachable)],
+    ["Unreachable pairs", format(board.unreachable)],
+  ];
+  const tiles = figures.map(([name, value, detail]) =>
+    element("div", element("dt", name ?? ""), element("dd", `${value} `, element("small", detail ?? ""))),
+  );
+  byId("figures").replaceChildren(...tiles);
+  const pairs = board.isGraph ? "two nodes" : board.hasHeadings ? "a pose and another square" : "two squares";
+  byId("subject").textContent =
+    `${board.series}, ${sizeOf(board)}: how far apart ${pairs} are, over all ordered pairs that have a path.`;
+  byId("moves").textContent = board.isGraph
+    ? board.moves
+    : `Moves, as rows and columns${board.hasHeadings ? " when facing north" : ""}: ${board.moves}`;
+  byId("conventions").hidden = board.isGraph;
+}
+
+/** @param {Board} board */
+function drawControls(board) {
+  const boards = boardsOf(board.series);
+  const place = boards.indexOf(board);
+  seriesInput.selectedIndex = seriesNames.indexOf(board.series);
+  Object.assign(sizeInput, { max: boards.length - 1, value: place });
+  sizeInput.setAttribute("aria-valuetext", sizeOf(board));
+  byId("size-text").textContent = sizeOf(board);
+  byId("sizes").hidden = boards.length === 1;
+  byId("smaller").toggleAttribute("disabled", place === 0);
+  byId("larger").toggleAttribute("disabled", place === boards.length - 1);
+}
+
+/** @param {Board} board */
+function show(board) {
+  shownBoard = board;
+  // Whether there is a map sets the width of the others, so it goes first.
+  const parts = [
+    drawMap,
+    drawControls,
+    drawFigures,
+    drawHistogram,
+    markRow,
+    ...(hasGrowth ? [drawGrowth, drawShape] : []),
+  ];
+  for (const draw of parts) draw(board);
+}
+
+/** @param {Board} board */
+function choose(board) {
+  show(board);
+  // Dragging the slider must not fill the history.
+  location.replace(addressOf(board));
+}
+
+/** @param {number} by */
+function step(by) {
+  const boards = boardsOf(shownBoard.series);
+  choose(boards[within(boards.indexOf(shownBoard) + by, boards.length)]);
+}
+
+document.title = `Distances: ${seriesNames.length > 3 ? `${seriesNames.length} sets of rules` : seriesNames.join(", ")}`;
+byId("title").textContent = document.title;
+byId("controls").hidden = data.boards.length === 1;
+byId("series-label").hidden = seriesNames.length === 1;
+for (const id of ["growth-section", "shape-section"]) byId(id).hidden = !hasGrowth;
+seriesInput.append(...seriesNames.map((name) => new Option(name)));
+
+seriesInput.addEventListener("change", () => {
+  const gap = (/** @type {Board} */ board) => Math.abs(board.n - shownBoard.n);
+  choose(boardsOf(seriesNames[seriesInput.selectedIndex]).reduce((a, b) => (gap(b) < gap(a) ? b : a)));
+});
+sizeInput.addEventListener("input", () => choose(boardsOf(shownBoard.series)[sizeInput.valueAsNumber]));
+byId("smaller").addEventListener("click", () => step(-1));
+byId("larger").addEventListener("click", () => step(1));
+byId("controls").addEventListener("submit", (event) => event.preventDefault());
+window.addEventListener("hashchange", () => boardInAddress() !== shownBoard && show(boardInAddress()));
+// A browser may put back the controls' old values after the script has run.
+window.addEventListener("pageshow", () => drawControls(shownBoard));
+// A phone's address bar changes the height as it scrolls, which must not clear a readout.
+let drawnWidth = window.innerWidth;
+window.addEventListener("resize", () => {
+  if (drawnWidth !== window.innerWidth) show(shownBoard);
+  drawnWidth = window.innerWidth;
+});
+
+show(shownBoard);
