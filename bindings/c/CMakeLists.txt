@@ -17,11 +17,13 @@ set(TABLEWALK_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where Ca
 set(tablewalk_LIBRARY_DIR "${TABLEWALK_CARGO_DIR}/release")
 set(tablewalk_INCLUDE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/include")
 include(cmake/targets.cmake)
-add_custom_target(tablewalk_cargo ALL
+# `always` is never made, so Cargo is asked every time, and itself knows what is up to date.
+add_custom_command(OUTPUT ${tablewalk_FILES} always
   COMMAND "${TABLEWALK_CARGO}" build --release --locked --package tablewalk-c --target-dir "${TABLEWALK_CARGO_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  BYPRODUCTS ${tablewalk_FILES}
   USES_TERMINAL)
+set_source_files_properties(always PROPERTIES SYMBOLIC ON)
+add_custom_target(tablewalk_cargo ALL DEPENDS ${tablewalk_FILES} always)
 add_dependencies(tablewalk::static tablewalk_cargo)
 add_dependencies(tablewalk::shared tablewalk_cargo)
 

@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::cells::{Answers, Cells, Selection};
+use super::element::Element;
 use crate::error::Result;
 use crate::format::MapSink;
-use crate::graph::{Level, Site, UNREACHABLE};
+use crate::graph::{Level, Scale, Site, UNREACHABLE};
+use crate::table::AnyTable;
 use crate::tile::{Lane, Levels, with_lane};
 
 /// It always holds 0.
@@ -23,6 +25,57 @@ impl Bounds {
         let level = if level == UNREACHABLE { 0 } else { level };
         Self { least: self.least.min(level), most: self.most.max(level) }
     }
+
+    /// Widened by every level towards a goal.
+    fn towards(mut self, table: &AnyTable, goal: u32) -> Result<Self> {
+        table.file.levels_to(goal, table.labels()?, &mut self).map_err(|fault| table.file.error(fault))?;
+        Ok(self)
+    }
+
+    fn units(self, scale: Scale) -> RangeInclusive<i64> {
+        scale.units(self.least)..=scale.units(self.most)
+    }
+}
+
+/// The first goal of an export. By the triangle inequality, its levels bound those of the goals that it is
+/// joined to. That says nothing of how far below 0 they go, so it serves only where none does.
+struct Pivot<'a> {
+    table: &'a AnyTable,
+    goal: u32,
+    bounds: Bounds,
+}
+
+impl<'a> Pivot<'a> {
+    fn of(cells: &Cells<'a>) -> Result<Option<Self>> {
+        let (Answers::Table(table), Selection::Goals) = (cells.answers, cells.selection) else {
+            return Ok(None);
+        };
+        if !table.file.has_no_negative_level(&cells.firsts) {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            table,
+            goal: cells.firsts[0],
+            bounds: Bounds::default().towards(table, cells.firsts[0])?,
+        }))
+    }
+
+    /// Bounds on the levels towards a goal, if they need no wider type than the pivot's own do.
+    fn bounds_towards(&self, goal: u32) -> Option<Bounds> {
+        let (file, scale) = (&self.table.file, self.table.file.contents.scale);
+        let in_the_worst_pose = |from, to| {
+            let mut levels = (0..file.numbering.headings()).map(|pose| file.level(from, pose, to).ok());
+            levels.try_fold(0, |worst, level| {
+                level.filter(|&level| level != UNREACHABLE).map(|level| level.max(worst))
+            })
+        };
+        // Whatever reaches this goal must reach the pivot too.
+        in_the_worst_pose(goal, self.goal)?;
+        let onward = in_the_worst_pose(self.goal, goal)?;
+        let wide = Bounds { least: 0, most: self.bounds.most.checked_add(onward)? };
+        let element = |bounds: Bounds| Element::holding(scale.unit, &bounds.units(scale));
+        (element(wide) == element(self.bounds)).then_some(wide)
+    }
 }
 
 impl MapSink for Bounds {
@@ -35,6 +88,7 @@ impl MapSink for Bounds {
     }
 }
 
+/// A range that holds every distance. It may be wider than they are, but not so as to need another type.
 pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
     let join = |a: Bounds, b: Bounds| Ok(a.with(b.least).with(b.most));
     let bounds = if let (Answers::Table(table), Selection::Matrix) = (cells.answers, cells.selection) {
@@ -45,13 +99,15 @@ pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
             .map_init(Levels::default, of_tile)
             .try_reduce(Bounds::default, join)
     } else {
+        let pivot = Pivot::of(cells)?;
         let widened = |mut bounds: Bounds, index: usize| -> Result<Bounds> {
             match (cells.answers, cells.selection) {
                 (Answers::Table(table), Selection::Goals) => {
-                    table
-                        .file
-                        .levels_to(cells.firsts[index], table.labels()?, &mut bounds)
-                        .map_err(|fault| table.file.error(fault))?;
+                    let goal = cells.firsts[index];
+                    bounds = match pivot.as_ref().and_then(|pivot| pivot.bounds_towards(goal)) {
+                        Some(wide) => bounds.with(wide.least).with(wide.most),
+                        None => bounds.towards(table, goal)?,
+                    };
                 }
                 _ => cells.levels(index..index + 1, |_, level| bounds = bounds.with(level))?,
             }
@@ -62,7 +118,7 @@ pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
             .try_fold(Bounds::default, widened)
             .try_reduce(Bounds::default, join)
     }?;
-    Ok(cells.scale.units(bounds.least)..=cells.scale.units(bounds.most))
+    Ok(bounds.units(cells.scale))
 }
 
 fn bounds_of(tile: &Levels) -> Bounds {

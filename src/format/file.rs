@@ -156,8 +156,22 @@ impl TableFile {
         }))
     }
 
-    #[inline]
+    /// Whether the tiles of these goals say so. Version 1's are not asked.
+    pub fn has_no_negative_level(&self, goals: &[u32]) -> bool {
+        let says_so = |towards: Towards<'_>| matches!(towards.aim, Aim::V2(_, (view, _)) if view.floor >= 0);
+        goals.iter().all(|&goal| self.towards(goal, Layer::Levels).is_ok_and(says_so))
+    }
+
+    #[inline(always)]
     pub fn towards(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
+        if let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) {
+            return Ok(Towards { file: self, aim: Aim::V2(reader, reader.aim(source, goal, layer)?) });
+        }
+        self.towards_any(goal, layer)
+    }
+
+    #[inline(never)]
+    fn towards_any(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
         let aim = with_source!(self, source => match &self.reader {
             Reader::V1(reader) => Aim::V1(reader, reader.aim(source, goal, layer)?),
             Reader::V2(reader) => Aim::V2(reader, reader.aim(source, goal, layer)?),

@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { browserPath, report, write } from "./reports.mjs";
 
-test("Back and reload keep the choice in Firefox", async (context) => {
+test("Back and reload keep the choice in Firefox", { timeout: 180_000 }, async (context) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: browserPath("firefox", "firefox-esr") });
   context.after(() => browser.close());
   const page = await browser.newPage();
@@ -21,9 +22,12 @@ test("Back and reload keep the choice in Firefox", async (context) => {
   const expected = ["zebra", "11 × 11", "3.775 "];
   assert.deepEqual(await shown(), expected);
   await page.goto(write("other.html", "<p>Elsewhere"));
-  await page.evaluate(() => history.back());
-  await page.waitForSelector("#map image");
-  assert.deepEqual(await shown(), expected);
-  await page.reload();
-  assert.deepEqual(await shown(), expected);
+  // Puppeteer is not told when Firefox takes a page from its cache, so the page itself is watched.
+  for (const navigation of ["history.back()", "location.reload()"]) {
+    await page.evaluate(`window.isLeaving = true; setTimeout(() => ${navigation})`);
+    const hasArrived = () =>
+      page.evaluate(() => !window.isLeaving && !!document.querySelector("#map image")).catch(() => false);
+    while (!(await hasArrived())) await setTimeout(100, null, { signal: context.signal });
+    assert.deepEqual(await shown(), expected, navigation);
+  }
 });

@@ -159,3 +159,19 @@ fn generated_c_and_rust_compile_and_answer() {
         assert_eq!(Sandbox::finish(program, "").stdout, r#"6 D2R1 0.5 1 é"??/*/\"#, "{compiler}");
     }
 }
+
+#[test]
+fn the_type_of_goal_maps_is_the_narrowest_whichever_goal_is_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.txt", format!("{}#{}\n", ".".repeat(200), ".".repeat(300)));
+    sandbox.ok("build --map m.txt --piece grid4 -o t.twk");
+    for (goals, kind) in [
+        ("0,0 --to 0,199", "|u1"),
+        ("0,350 --to 0,360", "|u1"),
+        ("0,350 --to 0,201", "<u2"),
+        ("0,0 --to 0,201", "<u2"),
+    ] {
+        sandbox.ok(&format!("export t.twk --to {goals} -o d.npy"));
+        assert!(npy(&sandbox, "d.npy").0.starts_with(kind), "{goals}");
+    }
+}

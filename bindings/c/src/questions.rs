@@ -69,8 +69,7 @@ pub unsafe extern "C" fn tw_path(
     guarded(|| {
         // SAFETY: the header's contract for arrays.
         let (states, length) = (unsafe { room(states, capacity, "states") }?, given(length, "length")?);
-        length
-            .write(given(table, "table")?.0.walk(from, to)?.map_or(Ok(0), |walk| walk.states_into(states))?);
+        length.write(given(table, "table")?.0.path_into(from, to, states)?);
         Ok(())
     })
 }

@@ -1,5 +1,7 @@
 //! Arrays in and out. Large ones go a slab at a time, so that Ctrl-C is seen between slabs.
 
+use std::ops::Range;
+
 use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -45,6 +47,23 @@ fn number(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_sta
     }
 }
 
+/// The usual case, in a loop with no branch: squares that lie one after another, and are all on the board.
+fn plain_squares(
+    numbering: Numbering,
+    places: &ArrayView2<'_, i64>,
+    range: Range<usize>,
+    are_starts: bool,
+) -> Option<Vec<u32>> {
+    let ((rows, cols), mut are_on_board) = (numbering.size().filter(|_| places.ncols() == 2)?, true);
+    let flag = if are_starts { numbering.any_heading(0) } else { 0 };
+    let number = |&[row, col]: &[i64; 2]| {
+        are_on_board &= (row.cast_unsigned() < rows.into()) & (col.cast_unsigned() < cols.into());
+        (row as u32).wrapping_mul(cols).wrapping_add(col as u32) | flag
+    };
+    let numbers = places.as_slice()?.as_chunks().0.get(range)?.iter().map(number).collect();
+    are_on_board.then_some(numbers)
+}
+
 #[cold]
 fn refusal(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_start: bool) -> PyErr {
     let problem = match (places.ncols(), numbering.size()) {
@@ -79,6 +98,9 @@ pub fn pairs<'py>(
     let numbering = table.numbering();
     let of_run = |first: usize, out: &mut [f64]| {
         let ends = |places: &ArrayView2<'_, i64>, are_starts| {
+            if let Some(numbers) = plain_squares(numbering, places, first..first + out.len(), are_starts) {
+                return Ok(numbers);
+            }
             let mut numbers = vec![0; out.len()];
             for (row, slot) in (first..).zip(&mut numbers) {
                 *slot = number(numbering, places, row, are_starts)

@@ -34,7 +34,8 @@ pub(crate) struct View {
     targets: u32,
     pub(super) first_start: u32,
     pub(super) starts: u32,
-    floor: Level,
+    /// No level is below this.
+    pub(in crate::format) floor: Level,
     entries: Entries,
     pools: Pools,
 }

@@ -8,6 +8,8 @@ use crate::format::body::{Checked, Source};
 use crate::format::decoder::{Address, Decoder};
 use crate::format::fault::{Damage, Fault};
 
+const KNOWN_ROWS: usize = 16;
+
 impl Reader {
     /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
     #[inline(always)]
@@ -19,33 +21,35 @@ impl Reader {
         step: impl FnMut(usize) -> Option<(u32, u32)>,
     ) -> Result<usize, Fault> {
         let map = &self.layout.map;
-        if let Some(stored) = map.uncropped::<2>(source) {
-            self.follow_by(source, aim, start, step, stored)
-        } else if let Some(stored) = map.uncropped::<4>(source) {
-            self.follow_by(source, aim, start, step, stored)
-        } else {
-            self.follow_by(source, aim, start, step, |label| map.address(source, label).ok())
+        match (self.poses, map.uncropped::<2>(source), map.uncropped::<4>(source)) {
+            (1, Some(stored), _) => self.follow_by(source, aim, 1, start, step, stored),
+            (1, _, Some(stored)) => self.follow_by(source, aim, 1, start, step, stored),
+            (poses, ..) => self
+                .follow_by(source, aim, poses.into(), start, step, |label| map.address(source, label).ok()),
         }
     }
 
     /// `stored` gives a label's address, or anything that is in no block.
-    #[inline(never)]
+    #[inline(always)]
     fn follow_by(
         &self,
         source: Checked<'_>,
         &(view, lane): &(View, Lane),
+        poses: u64,
         (mut label, mut pose): (u32, u32),
         mut step: impl FnMut(usize) -> Option<(u32, u32)>,
         stored: impl Fn(u32) -> Option<Address>,
     ) -> Result<usize, Fault> {
-        let (view, poses) = (view.of_parents(), u64::from(self.poses));
+        let view = view.of_parents();
         let block_cells = poses << (self.layout.place_bits % 32);
         // The last block: the number of its first cell, each cell's class, and its list.
         let (mut first_cell, mut classes, mut list) = (0, &[][..], 0);
         let (mut last_item, mut kind) = (u64::MAX, 0);
+        // A path meets few patterns, and each of them many times: in block after block, or in turn along a wall.
+        let mut kinds_of_rows = [(u64::MAX, 0); KNOWN_ROWS];
         loop {
             let address = stored(label).ok_or(Damage::Walk)?;
-            let cell = address * poses + u64::from(pose);
+            let cell = if poses == 1 { address } else { address * poses + u64::from(pose) };
             let class = match classes.get(cell.wrapping_sub(first_cell) as usize) {
                 Some(&class) => class,
                 None => {
@@ -60,9 +64,12 @@ impl Reader {
             let item = list.wrapping_add(class.into());
             if item != last_item {
                 cold_path();
-                kind = self.delta(source, &view, view.row(source, item, 0)?, lane)?.ok_or(Damage::Walk)?
-                    as usize;
-                last_item = item;
+                let row = view.row(source, item, 0)?;
+                let known = &mut kinds_of_rows[(row.wrapping_mul(0x9E37_79B9) >> 24) as usize % KNOWN_ROWS];
+                if known.0 != row {
+                    *known = (row, self.delta(source, &view, row, lane)?.ok_or(Damage::Walk)? as usize);
+                }
+                (last_item, kind) = (item, known.1);
             }
             let Some(next) = step(kind) else { return Ok(kind) };
             (label, pose) = next;

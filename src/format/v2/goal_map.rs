@@ -10,6 +10,7 @@ use crate::format::body::Source;
 use crate::format::decoder::Decoder;
 use crate::format::fault::Damage;
 use crate::graph::{Level, Site, UNREACHABLE};
+use crate::simd::vectorised;
 use crate::tile::MAX_BLOCK_NODES;
 
 /// Takes the levels towards one goal.
@@ -26,6 +27,16 @@ pub(crate) trait MapSink {
 impl Reader {
     /// Blocks that have no path may be left out.
     pub fn levels_to<'a>(
+        &self,
+        source: impl Source<'a>,
+        aim: &(View, Lane),
+        sink: &mut dyn MapSink,
+    ) -> Result<(), Damage> {
+        vectorised!(fearless_simd::Level::new(), _simd => self.unpack_blocks(source, aim, sink))
+    }
+
+    #[inline(always)]
+    fn unpack_blocks<'a>(
         &self,
         source: impl Source<'a>,
         (view, lane): &(View, Lane),

@@ -201,12 +201,18 @@ impl<F: FnMut(usize, Level)> MapSink for Scatter<'_, F> {
     fn put(&mut self, first: Site, levels: &[Level]) {
         let labels = self.labels.get(first as usize..).unwrap_or_default();
         if self.poses == 1 {
-            return labels.iter().zip(levels).for_each(|(&label, &level)| (self.put)(label as usize, level));
+            return scatter(labels, levels, &mut self.put);
         }
         for (&label, levels) in labels.iter().zip(levels.chunks_exact(self.poses)) {
             (label as usize * self.poses..).zip(levels).for_each(|(state, &level)| (self.put)(state, level));
         }
     }
+}
+
+/// As an argument of its own, `put` is known not to be changed by what it writes, and stays in registers.
+#[inline(never)]
+fn scatter(labels: &[u32], levels: &[Level], put: &mut impl FnMut(usize, Level)) {
+    labels.iter().zip(levels).for_each(|(&label, &level)| put(label as usize, level));
 }
 
 fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {

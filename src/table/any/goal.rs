@@ -29,10 +29,11 @@ pub struct AnyGoal<'a> {
 }
 
 impl<'a> AnyGoal<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(file: &'a TableFile, label: u32) -> Result<Self> {
-        let towards = |layer| file.towards(label, layer).map_err(|fault| file.error(fault));
-        Ok(Self { file, label, levels: towards(Layer::Levels)?, parents: towards(Layer::Parents)? })
+        let levels = file.towards(label, Layer::Levels).map_err(|fault| file.error(fault))?;
+        let parents = file.towards(label, Layer::Parents).map_err(|fault| file.error(fault))?;
+        Ok(Self { file, label, levels, parents })
     }
 
     /// The cost of the shortest path from a start, or `None` if there is none.

@@ -9,11 +9,12 @@ use super::search::AnySearch;
 use super::walk::{AnyRoute, AnyWalk};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::format::{Damage, Fault, TableFile};
+use crate::format::{Damage, Fault, Layer, TableFile};
 use crate::graph::Level;
 use crate::rules::{AnyRules, Notation, Piece, Square, counted_from};
 use crate::space::{AnyStep, Numbering, Outline};
 use crate::table::info::Info;
+use crate::table::trail::Trail;
 
 /// A table of any rules, a graph's included, asked by [numbers](Numbering) or by names.
 ///
@@ -121,8 +122,41 @@ impl AnyTable {
     /// The shortest path, move by move, or `None` if there is none. It allocates nothing.
     #[inline]
     pub fn walk(&self, from: impl Place, to: impl Place) -> Result<Option<AnyWalk<'_>>> {
-        let from = from.start_in(self)?;
-        self.goal_from(from, to)?.walk(from)
+        let trail = self.trail(from.start_in(self)?, to.goal_in(self)?)?;
+        Ok(trail.map(|(start, distance, trail)| AnyWalk::new(start, distance, trail)))
+    }
+
+    /// The state that a path starts from, its cost, and its moves.
+    #[inline(always)]
+    fn trail(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Trail<'_>)>> {
+        let (label, pose) = self.file.numbering.split(from);
+        let (start, level) = match self.file.quick_level(label, pose, to) {
+            Some(level) => (from, level),
+            None => best_pose(&self.file, from, |label, pose| self.file.level(label, pose, to))?,
+        };
+        let Some(distance) = self.file.contents.scale.distance(level)? else { return Ok(None) };
+        let parents = self.file.towards(to, Layer::Parents).map_err(|fault| self.file.error(fault))?;
+        Ok(Some((start, distance, Trail::new(&self.file, parents, start, to))))
+    }
+
+    /// Writes the states of the shortest path, the start first, for as long as `states` has room.
+    /// Returns how many there are in all, or 0 if there is no path.
+    pub fn path_into(&self, from: u32, to: u32, states: &mut [u32]) -> Result<usize> {
+        let Some((start, _, mut trail)) = self.trail(from, to)? else { return Ok(0) };
+        let mut count = 0;
+        let mut put = |state| {
+            if let Some(slot) = states.get_mut(count) {
+                *slot = state;
+            }
+            count += 1;
+            true
+        };
+        put(start);
+        trail.run(
+            #[inline(always)]
+            |step| put(step.to),
+        )?;
+        Ok(count)
     }
 
     /// The whole shortest path, or `None` if there is none.

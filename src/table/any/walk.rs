@@ -92,29 +92,6 @@ impl<'a> AnyWalk<'a> {
         self.distance
     }
 
-    /// Writes the start, then the state after each move that is left, for as long as `states` has room.
-    /// Returns how many there are in all.
-    #[inline]
-    pub fn states_into(mut self, states: &mut [u32]) -> Result<usize> {
-        let mut count = 0;
-        let mut put = |state| {
-            if let Some(slot) = states.get_mut(count) {
-                *slot = state;
-            }
-            count += 1;
-            true
-        };
-        put(self.start);
-        self.ahead[self.next..self.end].iter().all(|step| put(step.to));
-        if !self.ending? {
-            self.trail.run(
-                #[inline(always)]
-                |step| put(step.to),
-            )?;
-        }
-        Ok(count)
-    }
-
     pub(super) fn into_route(mut self) -> Result<AnyRoute> {
         let mut steps = Vec::new();
         self.trail.run(|step| {
