@@ -76,7 +76,8 @@ impl<'a> Trail<'a> {
         let Self { mover, goal, mut label, mut pose, mut steps_left, .. } = *self;
         let (numbering, mut stop) = (self.file.numbering, Stop::ToCheck);
         let ends = (&mut self.label, &mut self.pose, &mut self.steps_left, &mut stop);
-        let (mut repeatable, mut shift) = (usize::MAX, 0);
+        // The move that can be made again as it is, and what it adds to a label and to a state.
+        let (mut repeatable, mut shift, mut state_shift, mut state) = (usize::MAX, 0, 0, 0u32);
         // The closure owns these, so that they can stay in registers.
         let last_kind = self.parents.follow(
             (label, pose),
@@ -87,6 +88,7 @@ impl<'a> Trail<'a> {
                     // repeats and run ahead, where using `kind` directly would wait for each read in turn.
                     if kind == repeatable {
                         label = label.wrapping_add_signed(shift);
+                        state = state.wrapping_add(state_shift);
                     } else {
                         cold_path();
                         let Some(stride) = mover.stride(pose, kind).filter(|stride| !stride.slides) else {
@@ -95,17 +97,24 @@ impl<'a> Trail<'a> {
                         (repeatable, shift) =
                             stride.repeated_shift.map_or((usize::MAX, 0), |shift| (kind, shift));
                         (label, pose) = (mover.hop(label, stride), stride.pose);
+                        (state, state_shift) =
+                            (numbering.state(label, pose), numbering.state(shift.cast_unsigned(), 0));
                     }
-                    steps_left -= 1;
-                    if !take(AnyStep { index: kind as u32, hops: 1, to: numbering.state(label, pose) }) {
+                    if !take(AnyStep { index: kind as u32, hops: 1, to: state }) {
                         break 'step Stop::NoMoreWanted;
                     }
-                    if label != goal && steps_left > 0 {
+                    if label == goal {
+                        break 'step Stop::ToCheck;
+                    }
+                    steps_left -= 1;
+                    if steps_left != 0 {
                         return Some((label, pose));
                     }
                     Stop::ToCheck
                 };
-                (*ends.0, *ends.1, *ends.2) = (label, pose, steps_left);
+                // The last step is counted only here, which keeps the loop short.
+                (*ends.0, *ends.1, *ends.2) =
+                    (label, pose, steps_left.saturating_sub((*ends.3 != Stop::NotALeap).into()));
                 None
             },
         )?;

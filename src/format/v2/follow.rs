@@ -8,7 +8,7 @@ use crate::format::body::{Checked, Source};
 use crate::format::decoder::{Address, Decoder};
 use crate::format::fault::{Damage, Fault};
 
-const KNOWN_ROWS: usize = 16;
+const KNOWN_ROWS: usize = 32;
 
 impl Reader {
     /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
@@ -44,32 +44,27 @@ impl Reader {
         let block_cells = poses << (self.layout.place_bits % 32);
         // The last block: the number of its first cell, each cell's class, and its list.
         let (mut first_cell, mut classes, mut list) = (0, &[][..], 0);
-        let (mut last_item, mut kind) = (u64::MAX, 0);
+        let (mut class, mut kind) = (0, 0);
         // A path meets few patterns, and each of them many times: in block after block, or in turn along a wall.
         let mut kinds_of_rows = [(u64::MAX, 0); KNOWN_ROWS];
         loop {
             let address = stored(label).ok_or(Damage::Walk)?;
             let cell = if poses == 1 { address } else { address * poses + u64::from(pose) };
-            let class = match classes.get(cell.wrapping_sub(first_cell) as usize) {
-                Some(&class) => class,
-                None => {
-                    cold_path();
+            if classes.get(cell.wrapping_sub(first_cell) as usize) != Some(&class) {
+                cold_path();
+                if cell.wrapping_sub(first_cell) >= classes.len() as u64 {
                     let block = self.split(address).0;
                     let entry = view.entry(source, view.start_of(block).ok_or(Damage::Walk)?)?;
                     (first_cell, list) = (u64::from(block) * block_cells, entry.list);
                     classes = source.slice(entry.shape_at, block_cells)?;
-                    *classes.get(cell.wrapping_sub(first_cell) as usize).ok_or(Damage::Walk)?
                 }
-            };
-            let item = list.wrapping_add(class.into());
-            if item != last_item {
-                cold_path();
-                let row = view.row(source, item, 0)?;
+                class = *classes.get(cell.wrapping_sub(first_cell) as usize).ok_or(Damage::Walk)?;
+                let row = view.row(source, list, class.into())?;
                 let known = &mut kinds_of_rows[(row.wrapping_mul(0x9E37_79B9) >> 24) as usize % KNOWN_ROWS];
                 if known.0 != row {
                     *known = (row, self.delta(source, &view, row, lane)?.ok_or(Damage::Walk)? as usize);
                 }
-                (last_item, kind) = (item, known.1);
+                kind = known.1;
             }
             let Some(next) = step(kind) else { return Ok(kind) };
             (label, pose) = next;
