@@ -201,11 +201,15 @@ class OldTile:
         place, lane = node - self.first_node, target - self.first_node - self.first_target
         if not 0 <= place < self.places:
             return None
-        level_id, base = divmod(field(self.body, self.records, place, self.base_bits + self.id_bits), 1 << self.base_bits)
+        level_id, base = divmod(
+            field(self.body, self.records, place, self.base_bits + self.id_bits), 1 << self.base_bits
+        )
         code = field(self.body, self.codes, level_id * self.lanes + lane, self.delta_bits)
         if code == (1 << self.delta_bits) - 1:
             return None
-        return int(self.floor + base + (field(self.body, self.palette, code, self.palette_bits) if self.encoding else code))
+        return int(
+            self.floor + base + (field(self.body, self.palette, code, self.palette_bits) if self.encoding else code)
+        )
 
     def parent(self, node: int, target: int) -> int:
         lane = target - self.first_node - self.first_target

@@ -6,7 +6,7 @@ use tablewalk::{Board, Builder, Cost, Legend, Loader, Piece, Rules, Shard, parse
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     drop((parse_sizes(text), text.parse::<Shard>(), Notation { rows: 8, ..Notation::default() }.pose(text)));
- drop(Loader::new().decimals(text.len() as u32 % 10).unwrap().cost(text));
+    drop(Loader::new().decimals(text.len() as u32 % 10).unwrap().cost(text));
     if let Ok(cost) = text.parse::<Cost>() {
         assert!(cost == Cost::SQRT_2 || cost.to_string().parse::<Cost>().unwrap() == cost);
     }

@@ -22,6 +22,7 @@ fn every_way_of_saving_edges_gives_the_same_graph() {
         "source,target,weight\n1,2,2.5\n2,10,1.0\n",
         ",source,target,weight\n0,1,2,2.5\n1,2,10,1\n",
         "Road network\n\"Length (m)\";\"Dest\";\"Name\";\"Origin\"\n2.5;2;High St;1\n1;10;\"Low; St\";2\n;;;\n",
+        "Details,,Values\nfrom,to,minutes\n1,2,2.5\n2,10,1\n",
         "sep=;\na;b;km\n1;2;2.5\n2;10;1\n",
         "u,v,key,osmid,length\n1,2,0,\"[7, 8]\",2.5\n2,10,0,9,1\n",
         "[(1, 2, 2.5),\n (2, 10, 1)]\n",
@@ -96,4 +97,12 @@ fn nodes_are_found_by_name_in_a_table() {
     let cycle = EdgeList::from_names([("a", "b", Cost::ONE), ("b", "a", (-2).into())]).unwrap();
     let built: Result<AnyTable, _> = Builder::new().to_any_table(&cycle.into());
     assert!(built.unwrap_err().to_string().contains("a -> b -> a"));
+}
+
+#[test]
+fn names_that_differ_only_in_case_are_noted() {
+    assert!(
+        read("Market Bridge\nBridge MARKET\n").unwrap().1.contains("\"Market\" and \"MARKET\" as two nodes")
+    );
+    assert_eq!(read("a A\nA a\n").unwrap().1, "");
 }

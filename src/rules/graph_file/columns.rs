@@ -32,7 +32,12 @@ impl Columns {
                 Some(next) if index < 4 && columns.named.is_none() => {
                     let is_odd_one =
                         cells.len() != next.len() && below.iter().all(|row| row.len() == next.len());
-                    if cells.len() <= 1 || cells[0].starts_with("sep=") {
+                    let is_above_header =
+                        names_ends(next) && !names_ends(&cells) && !cells.iter().any(|cell| is_cost(cell));
+                    if cells.len() <= 1
+                        || cells[0].starts_with("sep=")
+                        || (is_above_header && cells.len() > 2)
+                    {
                         "a title".into()
                     } else if is_header(&cells, below)
                         && (cells.len() <= 3 || !is_odd_one || cells[0].is_empty())
@@ -109,17 +114,19 @@ impl Columns {
     }
 }
 
+fn names_ends(cells: &[impl AsRef<str>]) -> bool {
+    [End::From, End::To].iter().all(|&end| cells.iter().any(|name| end_of(name.as_ref()) == Some(end)))
+}
+
 /// Whether a row names columns: by the usual words, or by having words where the rows below have numbers.
 fn is_header(cells: &[&str], below: &[Vec<Cow<'_, str>>]) -> bool {
     let is_number = |cell: &str| cell.parse::<f64>().is_ok();
     let recurs = |name: &&str| below.iter().flatten().any(|cell| cell == name);
-    let names_ends =
-        [End::From, End::To].iter().all(|&end| cells.iter().any(|name| end_of(name) == Some(end)));
     let has_cost = cells.get(2).is_some_and(|cell| is_cost(cell)) && !cells[0].is_empty();
     let has_words = !cells.iter().take(2).any(|cell| is_number(cell));
     let is_above_numbers = below.iter().all(|row| row.iter().take(2).all(|cell| is_number(cell)));
     let is_new = !cells.iter().filter(|cell| !cell.is_empty()).any(recurs);
     !has_cost
         && (cells[0].is_empty()
-            || (has_words && is_new && (cells.len() > 2 || names_ends || is_above_numbers)))
+            || (has_words && is_new && (cells.len() > 2 || names_ends(cells) || is_above_numbers)))
 }

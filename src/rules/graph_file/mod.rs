@@ -7,7 +7,7 @@ use std::path::Path;
 
 use columns::Columns;
 
-use super::edge_list::{EdgeList, NamedEdges};
+use super::edge_list::{EdgeList, NamedEdges, Names};
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result, excerpt};
 use crate::text::{Divider, Line, Lines, is_blank};
@@ -44,7 +44,24 @@ pub(super) fn parse(
         notes
             .push("no edge has its reverse, so each is one-way; if they are not, read them both ways".into());
     }
+    notes.extend(lookalikes(&graph));
     Ok(graph)
+}
+
+/// A note on two names that may be one node, typed in two ways.
+fn lookalikes(graph: &EdgeList) -> Option<String> {
+    let Names::Listed(names) = &graph.names else { return None };
+    let mut by_plain_form = hashbrown::HashMap::new();
+    // Short names are codes, in which case may well matter.
+    let mut words = names.iter().filter(|name| name.len() > 3);
+    let (earlier, name) = words.find_map(|name| {
+        Some((by_plain_form.insert(name.trim_end_matches('.').to_lowercase(), name)?, name))
+    })?;
+    Some(format!(
+        "read {:?} and {:?} as two nodes; spell them alike if they are one",
+        excerpt(earlier),
+        excerpt(name)
+    ))
 }
 
 fn lines_of(bytes: &[u8]) -> Lines<&[u8]> {
