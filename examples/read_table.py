@@ -157,7 +157,8 @@ class Version2(Table):
 
     def block_and_place(self, label: int) -> tuple[int, int]:
         row, col = divmod(label - self.first, self.stride)
-        return divmod(field(self.body, 0, row * self.width + col, 8 * self.address_bytes), 1 << self.place_bits)
+        address = field(self.body, 0, row * self.width + col, 8 * self.address_bytes)
+        return divmod(address, int(1 << self.place_bits))
 
     def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
         body, (block, place), (goal_block, goal_place) = self.body, *map(self.block_and_place, (label, goal))

@@ -7,10 +7,10 @@ fn a_table_answers_with_no_threads() {
     let bytes = include_bytes!("../../tests/released/v1/knight.twk");
     let (table, numbered) = (Table::from_bytes(bytes).unwrap(), AnyTable::from_bytes(bytes).unwrap());
     table.verify().unwrap();
-    let route = table.route((0, 0), (1, 1)).unwrap().unwrap();
+    let route = table.route((0, 0), (2, 2)).unwrap().unwrap();
     assert_eq!((route.distance, route.steps.len()), (4.into(), 4));
     // Enough pairs for several runs.
-    let goal = numbered.numbering().goal((1, 1)).unwrap();
+    let goal = numbered.numbering().goal((2, 2)).unwrap();
     let mut distances = vec![0u8; 50_000];
     numbered.pairs_into(&vec![0; 50_000], &vec![goal; 50_000], &mut distances).unwrap();
     assert!(distances.iter().all(|&distance| distance == 4));

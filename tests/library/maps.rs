@@ -137,6 +137,8 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
         ("-1,17,-1\n-1,42,-1", "", "if -1 is the floor, use the legend '-1=1,17=wall,42=wall'"),
         ("5,7,3\n2,-1,4", "", "use the legend 'numbers,-1=wall'"),
         ("1\t\t3\n4\t5\t\n\t8\t9", "numbers", "line 1, column 3: this cell is empty"),
+        ("0 0\n0 0 0", "", "this row has 3 squares"),
+        ("1\t\t\u{a0}1\n1\t1", "", "line 1, column 3: this cell is empty"),
         ("3 3\n..\n...\n...", "", "line 2, column 3: this row has 2 squares, but line 1 has 3"),
         ("[[0, 1],\n [0]]", "", "line 2, column 4: this row has 1 squares, but the first has 2"),
         ("[[0, 1], [0,, 1]]", "", "line 1, column 13: this cell is empty"),

@@ -53,8 +53,11 @@ def test_progress_ends_at_its_total(capsys):
     assert "100%" in capsys.readouterr().err
 
 
-def test_ctrl_c_from_another_thread_stops_a_build_and_leaves_no_file():
+def test_ctrl_c_from_another_thread_stops_a_build_and_leaves_no_file(request):
     """That thread can only run while the build does not hold the interpreter's lock."""
+    # The tests themselves may have been started with it ignored.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
     has_begun, reports = threading.Event(), []
     threading.Thread(target=lambda: has_begun.wait(120) and signal.raise_signal(signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

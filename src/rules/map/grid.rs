@@ -138,7 +138,7 @@ fn extra_tab(row: &str, other: &str) -> Option<(usize, &'static str)> {
     let mut gaps = tabs_before_each(row).zip(tabs_before_each(other)).enumerate();
     let (_, ((offset, _), _)) =
         gaps.find(|&(index, ((_, ours), (_, theirs)))| ours > theirs.max(index.min(1)))?;
-    Some((offset - 1, "this cell is empty; put a value in every one"))
+    Some((row[..offset].rfind('\t')?, "this cell is empty; put a value in every one"))
 }
 
 /// Where a comma stands between digits in a row that something else divides: `1,5;2,5`.

@@ -81,7 +81,7 @@ pub(super) fn size_lines(
     let width = |line: &Line| layout.cells(&line.text).len();
     // One ragged row is that row's fault.
     let fit = |below: &[Line], (rows, cols): (usize, usize)| {
-        below.len() == rows && 2 * below.iter().filter(|line| width(line) == cols).count() >= rows
+        rows > 0 && below.len() == rows && 2 * below.iter().filter(|line| width(line) == cols).count() >= rows
     };
     let could_be_a_row = |line: &Line| {
         width(line) == width(&lines[lines.len() - 1])
