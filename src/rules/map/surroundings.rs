@@ -59,7 +59,7 @@ pub(super) fn before_agents(lines: &[Line]) -> usize {
     let after_stated_rows =
         lines.first().filter(|first| values(first) == 2).and_then(stated_size).and_then(|(rows, cols)| {
             let grid = lines.get(1..=rows)?;
-            (cols != 2 && grid.iter().all(|line| values(line) == cols)).then_some(rows)
+            (rows > 0 && cols != 2 && grid.iter().all(|line| values(line) == cols)).then_some(rows)
         });
     let last = [after_drawing, after_stated_rows]
         .into_iter()
