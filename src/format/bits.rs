@@ -66,6 +66,18 @@ impl<'a> Packer<'a> {
         self.pending_bits &= 7;
     }
 
+    /// Appends the low `bytes` bytes of each word, where all that went before is whole bytes too.
+    #[inline(always)]
+    pub fn push_whole_bytes(&mut self, words: [u64; 4], bytes: u8) {
+        debug_assert!(self.pending_bits == 0 && bytes < 8);
+        let step = usize::from(bytes % 8);
+        let room = &mut self.bytes[self.at..][..size_of_val(&words)];
+        for (index, word) in words.into_iter().enumerate() {
+            room[index * step..][..8].copy_from_slice(&word.to_le_bytes());
+        }
+        self.at += words.len() * step;
+    }
+
     /// Appends a value of up to 64 bits.
     #[inline(always)]
     pub fn push_wide(&mut self, value: u64, bits: u8) {

@@ -12,6 +12,7 @@ mod cores;
 mod cut;
 mod filled;
 mod halving;
+mod index;
 mod lane;
 mod lines;
 mod neighbours;
@@ -20,6 +21,7 @@ mod tiling;
 
 pub(crate) use cut::{Cut, MAX_BLOCK_NODES, MAX_LANES};
 pub(crate) use filled::{Levels, Parents, Tile, Wanted};
+pub(crate) use index::{Index, hash};
 pub(crate) use lane::{Chunk, Lane, Width, with_lane};
 pub(crate) use patterns::{PatternSet, Patterns};
 pub(crate) use tiling::{Span, Tiling};

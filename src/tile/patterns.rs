@@ -1,12 +1,8 @@
 //! Dictionaries of patterns: rows of lanes, each row stored once.
 
-use std::hash::{BuildHasher, Hasher};
-
 use bytemuck::{cast_slice, cast_slice_mut};
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
+use super::index::{Index, hash};
 use super::lane::{Chunk, Lane, Width};
 
 /// Rows of lanes, each padded to whole chunks.
@@ -64,6 +60,12 @@ impl Patterns {
         &cast_slice(self.chunks(id))[..self.lanes]
     }
 
+    /// A row, its padding, and every row after it.
+    #[inline(always)]
+    pub fn rows_from<L: Lane>(&self, id: u32) -> &[L] {
+        cast_slice(&self.chunks[id as usize * self.stride..])
+    }
+
     #[inline(always)]
     pub fn row_mut<L: Lane>(&mut self, id: u32) -> &mut [L] {
         let lanes = self.lanes;
@@ -114,17 +116,12 @@ impl Patterns {
 #[derive(Debug, Default)]
 pub(crate) struct PatternSet {
     patterns: Patterns,
-    /// Part of each row's hash, and its id.
-    index: HashTable<(u32, u32)>,
+    index: Index,
 }
 
 impl PatternSet {
     pub fn reset(&mut self, width: Width, lanes: usize) {
         self.patterns.reset(width, lanes);
-        // Clearing takes time in proportion to capacity, which a tiny tile should not inherit.
-        if self.index.capacity() > 16 * self.index.len().max(16) {
-            self.index = HashTable::new();
-        }
         self.index.clear();
     }
 
@@ -164,27 +161,14 @@ impl PatternSet {
             kept += 1;
         }
         chunks.truncate(kept * *stride);
-        self.index.retain(|(_, id)| {
-            *id = new_ids[*id as usize];
-            *id != DROPPED
-        });
+        self.index.renumber(|id| Some(new_ids[id as usize]).filter(|&id| id != DROPPED));
         new_ids
     }
 
     /// The id of `row`, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, row: &[Chunk]) -> u32 {
-        let mut hasher = FixedState::default().build_hasher();
-        hasher.write(cast_slice(row));
-        let hash = hasher.finish() as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let patterns = &mut self.patterns;
-        let is_row = |&(other, id): &(u32, u32)| {
-            other == hash && cast_slice::<_, u8>(patterns.chunks(id)) == cast_slice::<_, u8>(row)
-        };
-        match self.index.entry(spread(hash), is_row, |&(hash, _)| spread(hash)) {
-            Entry::Occupied(entry) => entry.get().1,
-            Entry::Vacant(entry) => entry.insert((hash, patterns.push(row))).get().1,
-        }
+        let is_row = |id| cast_slice::<_, u8>(self.patterns.chunks(id)) == cast_slice::<_, u8>(row);
+        self.index.find_or_add(hash(row), is_row).unwrap_or_else(|_| self.patterns.push(row))
     }
 }

@@ -3,60 +3,50 @@
 use std::io;
 
 use bytemuck::{Pod, cast_slice};
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::directory::{Pools, Widths};
-use super::pieces::{LayerPieces, hash};
+use super::pieces::LayerPieces;
+use crate::tile::{Index, hash};
 
 /// A dictionary is written out, and a new one begun, once its two layers take this much memory.
 /// The unit tests' tables are small, so they get a size that they can reach.
 pub(crate) const MEMORY_BYTES: usize = if cfg!(test) { 48 << 10 } else { 64 << 20 };
 
-/// What a piece takes in an index, which is seldom much more than half full.
+/// About what a piece takes in an index.
 const INDEX_BYTES: usize = 24;
-
-#[derive(Clone, Copy)]
-struct Known {
-    hash: u32,
-    start: u32,
-    length: u32,
-}
 
 /// Distinct pieces, end to end. A piece is known by where it starts.
 struct Pool<T> {
     items: Vec<T>,
-    index: HashTable<Known>,
+    index: Index,
+    /// Where each piece starts, and the last ends.
+    starts: Vec<u32>,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), index: HashTable::new() }
+        Self { items: Vec::new(), index: Index::default(), starts: vec![0] }
     }
 }
 
 impl<T: Pod> Pool<T> {
     #[inline(always)]
     fn intern(&mut self, piece: &[T], hash: u32) -> u32 {
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let items = &mut self.items;
-        let is_piece = |known: &Known| {
-            let theirs = || cast_slice::<T, u8>(&items[known.start as usize..][..known.length as usize]);
-            known.hash == hash && theirs() == cast_slice::<T, u8>(piece)
+        let Self { items, index, starts } = self;
+        let is_piece = |number: u32| {
+            let theirs = items.get(starts[number as usize] as usize..starts[number as usize + 1] as usize);
+            theirs.map(cast_slice::<T, u8>) == Some(cast_slice(piece))
         };
-        match self.index.entry(spread(hash), is_piece, |known| spread(known.hash)) {
-            Entry::Occupied(entry) => entry.get().start,
-            Entry::Vacant(entry) => {
-                let start = items.len() as u32;
-                if items.capacity() < items.len() + piece.len() {
-                    // Each move touches fresh pages, which costs more than the copying. So there are few.
-                    items.reserve(piece.len() + (7 * items.len()).min(MEMORY_BYTES / 4 / size_of::<T>()));
-                }
-                items.extend_from_slice(piece);
-                entry.insert(Known { hash, start, length: piece.len() as u32 });
-                start
+        let number = index.find_or_add(hash, is_piece).unwrap_or_else(|number| {
+            if items.capacity() < items.len() + piece.len() {
+                // Each move touches fresh pages, which costs more than the copying. So there are few.
+                items.reserve(piece.len() + (7 * items.len()).min(MEMORY_BYTES / 4 / size_of::<T>()));
             }
-        }
+            items.extend_from_slice(piece);
+            starts.push(items.len() as u32);
+            number
+        });
+        starts[number as usize]
     }
 
     fn memory(&self) -> usize {
@@ -66,6 +56,7 @@ impl<T: Pod> Pool<T> {
     fn clear(&mut self) {
         self.items.clear();
         self.index.clear();
+        self.starts.truncate(1);
     }
 }
 
@@ -91,12 +82,17 @@ impl Dictionary {
     /// Adds the new pieces of a tile with `blocks` blocks of targets, and appends its entries to `bytes`.
     pub fn add(&mut self, pieces: &LayerPieces, blocks: usize, bytes: &mut Vec<u8>) -> io::Result<Widths<3>> {
         self.parts.clear();
+        self.chunks.index.warm(pieces.chunks.hashes());
         for ((chunk, hash), &least) in pieces.chunks.iter().zip(&pieces.leasts) {
             self.parts.push([self.chunks.intern(chunk, hash).into(), least]);
             self.largest_least = self.largest_least.max(least);
         }
         self.row_of.clear();
-        self.row_of.extend(self.parts.chunks_exact(blocks).map(|row| self.rows.intern(row, hash(row))));
+        self.row_of.extend(self.parts.chunks_exact(blocks).map(hash));
+        self.rows.index.warm(self.row_of.iter().copied());
+        for (hash_then_start, row) in self.row_of.iter_mut().zip(self.parts.chunks_exact(blocks)) {
+            *hash_then_start = self.rows.intern(row, *hash_then_start);
+        }
 
         self.list_of_one.clear();
         self.list_of_one.resize(self.row_of.len(), None);

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::directory::Blocks;
 use super::pieces::{LayerPieces, TilePieces};
-use super::squeeze::{Squeezer, extremes};
+use super::squeeze::{Fields, extreme_bases, extremes};
 use crate::format::bits::{Packer, bits_for};
 use crate::graph::Site;
 use crate::simd::vectorised;
@@ -22,7 +22,6 @@ pub(crate) struct Encoder {
     starts: Vec<Range<usize>>,
     targets: Vec<Range<usize>>,
     classifier: Classifier,
-    squeezer: Squeezer,
     bases: Vec<u64>,
 }
 
@@ -35,7 +34,7 @@ struct Classifier {
 
 impl Classifier {
     /// Numbers a block's patterns by first use, and adds its list.
-    /// Returns the bits of a class and, unless that is 0, each node's class.
+    /// Returns the bits of a class and, unless that is 0, each node's class with spare bytes after them.
     #[inline(always)]
     fn classify(&mut self, simd: impl Simd, ids: &[u32], pieces: &mut LayerPieces) -> (u8, &[u8]) {
         let (least, most) = extremes(simd, ids, 0);
@@ -45,11 +44,10 @@ impl Classifier {
             return (0, &[]);
         }
         debug_assert!(ids.len() <= MAX_BLOCK_NODES);
-        if self.classes.len() < ids.len() {
-            self.classes.resize(ids.len(), 0);
-        }
-        let (first, class_of, classes) =
-            (pieces.lists.len(), &mut self.class_of[..], &mut self.classes[..ids.len()]);
+        self.classes.resize(MAX_BLOCK_NODES, 0);
+        let first = pieces.lists.len();
+        let class_of = &mut self.class_of[..];
+        let classes = &mut self.classes[..];
         for (class, &id) in classes.iter_mut().zip(ids) {
             let known = &mut class_of[id as usize];
             if *known == NO_CLASS {
@@ -102,7 +100,9 @@ impl Encoder {
     fn level_shapes(&mut self, simd: impl Simd, levels: &Levels, pieces: &mut LayerPieces) {
         let (hopeless, floor) = (levels.hopeless_pattern(), levels.floor);
         for nodes in &self.starts {
-            let (ids, mut bases) = (&levels.ids[nodes.clone()], cast_slice(&levels.bases[nodes.clone()]));
+            let ids = &levels.ids[nodes.clone()];
+            let count = ids.len();
+            let mut bases = cast_slice(&levels.bases[nodes.start..]);
             if floor != 0 || hopeless.is_some_and(|id| ids.contains(&id)) {
                 // A base that no level uses must not widen the others.
                 let above_floor = |(&id, &base): (&u32, &u64)| {
@@ -114,21 +114,22 @@ impl Encoder {
                 self.bases.extend(used().map(|base| base.unwrap_or(least)));
                 bases = &self.bases;
             }
-            let (least, most) = extremes(simd, bases, 0);
+            let (least, most) = extreme_bases(simd, &bases[..count]);
             pieces.bases.push(least);
             let offset = |base: u64| base - least;
             let offset_bits = bits_for(most - least);
             let (class_bits, classes) = self.classifier.classify(simd, ids, pieces);
             let (head, bits) = ([class_bits, offset_bits], class_bits + offset_bits);
             if class_bits == 0 {
-                self.squeezer.pack(&mut pieces.shapes, &head, bits, (bases, bases), |base, _| offset(base));
+                let field = |base, _| offset(base);
+                Fields { bits, count, values: (bases, bases), field }.pack(simd, &head, &mut pieces.shapes);
             } else if bits <= 56 {
-                let cell = |class: u8, base: u64| u64::from(class) | offset(base) << class_bits;
-                self.squeezer.pack(&mut pieces.shapes, &head, bits, (classes, bases), cell);
+                let field = |class: u8, base: u64| u64::from(class) | offset(base) << class_bits;
+                Fields { bits, count, values: (classes, bases), field }.pack(simd, &head, &mut pieces.shapes);
             } else {
                 let mut packer =
-                    Packer::new(pieces.shapes.start(&head, (bases.len() * usize::from(bits)).div_ceil(8)));
-                for (&class, &base) in classes.iter().zip(bases) {
+                    Packer::new(pieces.shapes.start(&head, (count * usize::from(bits)).div_ceil(8)));
+                for (&class, &base) in classes.iter().zip(&bases[..count]) {
                     packer.push(class.into(), class_bits);
                     packer.push_wide(offset(base), offset_bits);
                 }
@@ -145,7 +146,7 @@ impl Encoder {
             if classes.is_empty() {
                 shape.fill(0)
             } else {
-                shape.copy_from_slice(classes)
+                shape.copy_from_slice(&classes[..nodes.len()])
             }
             pieces.shapes.finish();
         }
@@ -156,15 +157,20 @@ impl Encoder {
     fn level_chunks<L: Lane>(&mut self, simd: impl Simd, patterns: &Patterns, pieces: &mut LayerPieces) {
         for id in 0..patterns.len() as u32 {
             for lanes in &self.targets {
-                let deltas = &patterns.row::<L>(id)[lanes.clone()];
+                let count = lanes.len();
+                let deltas = &patterns.rows_from::<L>(id)[lanes.start..];
                 // An unreachable lane wraps round to 0.
-                let (least, above_most) = extremes(simd, deltas, L::ONE);
+                let (least, above_most) = extremes(simd, &deltas[..count], L::ONE);
                 let least = if least == L::MAX { L::ZERO } else { least };
                 // The code with every bit set means unreachable, so a chunk of no bits has no path.
                 let bits = bits_for(above_most.wrapping_sub(least).into());
-                let code =
+                let field =
                     |delta: L, _| if delta == L::MAX { L::MAX } else { delta.wrapping_sub(least) }.into();
-                self.squeezer.pack(&mut pieces.chunks, &[bits], bits, (deltas, deltas), code);
+                Fields { bits, count, values: (deltas, deltas), field }.pack(
+                    simd,
+                    &[bits],
+                    &mut pieces.chunks,
+                );
                 pieces.leasts.push(least.into());
             }
         }
@@ -174,9 +180,11 @@ impl Encoder {
     fn parent_chunks<P: Lane>(&mut self, simd: impl Simd, patterns: &Patterns, pieces: &mut LayerPieces) {
         for id in 0..patterns.len() as u32 {
             for lanes in &self.targets {
-                let kinds = &patterns.row::<P>(id)[lanes.clone()];
-                let bits = bits_for(extremes(simd, kinds, P::ZERO).1.into());
-                self.squeezer.pack(&mut pieces.chunks, &[bits], bits, (kinds, kinds), |kind, _| kind.into());
+                let count = lanes.len();
+                let kinds = &patterns.rows_from::<P>(id)[lanes.start..];
+                let bits = bits_for(extremes(simd, &kinds[..count], P::ZERO).1.into());
+                let field = |kind: P, _| kind.into();
+                Fields { bits, count, values: (kinds, kinds), field }.pack(simd, &[bits], &mut pieces.chunks);
             }
         }
         pieces.leasts.resize(patterns.len() * self.targets.len(), 0);

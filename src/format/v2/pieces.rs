@@ -1,20 +1,11 @@
 //! A tile cut into pieces, on its way from a worker to the writer.
 
-use std::hash::{BuildHasher, Hasher};
-
-use bytemuck::{Pod, cast_slice};
-use foldhash::fast::FixedState;
-
 use super::directory::Blocks;
 use crate::graph::Level;
+use crate::tile::hash;
 
-/// Hashes choose what is compared, and never reach a file.
-#[inline(always)]
-pub(super) fn hash<T: Pod>(piece: &[T]) -> u32 {
-    let mut hasher = FixedState::default().build_hasher();
-    hasher.write(cast_slice(piece));
-    hasher.finish() as u32
-}
+/// Room past a piece's end for one vector of fields, and the word that a packer writes ahead.
+const SPILL_BYTES: usize = 40;
 
 /// Shapes or chunks, end to end, as they will be stored.
 #[derive(Debug, Default)]
@@ -27,15 +18,15 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    /// Begins a piece of `head` and `length` more bytes. Returns those, and eight that may be spilt into.
+    /// Begins a piece of `head` and `length` more bytes. Returns those, and some that may be spilt into.
     #[inline(always)]
     pub fn start(&mut self, head: &[u8], length: usize) -> &mut [u8] {
         let start = self.end;
         self.end += head.len() + length;
-        if self.bytes.len() < self.end + 8 {
+        if self.bytes.len() < self.end + SPILL_BYTES {
             self.bytes.resize(self.end + 4096, 0);
         }
-        let (ours, rest) = self.bytes[start..self.end + 8].split_at_mut(head.len());
+        let (ours, rest) = self.bytes[start..self.end + SPILL_BYTES].split_at_mut(head.len());
         ours.copy_from_slice(head);
         rest
     }
@@ -61,6 +52,10 @@ impl Packed {
     fn clear(&mut self) {
         self.end = 0;
         self.pieces.clear();
+    }
+
+    pub fn hashes(&self) -> impl Iterator<Item = u32> {
+        self.pieces.iter().map(|&(_, hash)| hash)
     }
 
     /// Each piece, with its hash.

@@ -150,8 +150,11 @@ pub(super) fn first_matches(
     }
     let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
     vectorised!(level, simd => with_lane!(patterns.width(), L => {
-        run::<_, L>(simd, all, offers, ours, kinds);
-        copy_kinds::<L>(kinds, parents, parent_width);
+        let is_narrowed = parent_width != patterns.width();
+        run::<_, L>(simd, all, offers, ours, if is_narrowed { kinds } else { parents });
+        if is_narrowed {
+            copy_kinds::<L>(kinds, parents, parent_width);
+        }
     }));
 }
 

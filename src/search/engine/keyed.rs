@@ -7,6 +7,9 @@ use super::state::{Sweep, UNREACHED, Words};
 use super::word::Word;
 use crate::graph::Node;
 
+/// From this length on, an offer costs more to take than to sift out.
+const LONG_PATTERN_CHUNKS: usize = 8;
+
 impl<'a, W: Word> Sweep<'a, W> {
     #[inline(always)]
     pub fn visit_by_key(&mut self, keys: &'a Keys, node: Node) {
@@ -73,7 +76,12 @@ impl<'a, W: Word> Sweep<'a, W> {
     fn offers_in_row(&mut self, node: Node) -> usize {
         let out = self.task.out;
         let row = out.row(node).iter().zip(out.row_costs(node));
-        self.list_reached(node, row.map(|(&to, &cost)| (to, move |rise: i64| cost.wrapping_add(rise) as u64)))
+        let moves = row.map(|(&to, &cost)| (to, move |rise: i64| cost.wrapping_add(rise) as u64));
+        let count = self.list_reached(node, moves, UNREACHED);
+        match self.scratch.row.len() >= LONG_PATTERN_CHUNKS {
+            true => keep_cheapest_of_each_pattern(&mut self.scratch.offers[..count]),
+            false => count,
+        }
     }
 
     /// A bit for each word of a node's key whose own node would gain by the pattern `id`.
@@ -82,16 +90,17 @@ impl<'a, W: Word> Sweep<'a, W> {
         let moves_back = self.key_nodes(keys, node).iter().zip(&keys.costs_back).map(|(&from, cost)| {
             (from, move |rise: i64| cost.map_or(u64::MAX, |cost| cost.wrapping_sub_signed(rise)))
         });
-        let count = self.list_reached(node, moves_back);
+        let count = self.list_reached(node, moves_back, id);
         kernels::who_gains(self.task.simd, self.scratch.levels.patterns(), &self.scratch.offers[..count], id)
     }
 
-    /// Each neighbour comes with the way from its rise to a reduced cost.
+    /// Each neighbour comes with the way from its rise to a reduced cost. Those with the pattern `except` are left out.
     #[inline(always)]
     fn list_reached(
         &mut self,
         node: Node,
         neighbours: impl Iterator<Item = (Node, impl Fn(i64) -> u64)>,
+        except: u32,
     ) -> usize {
         let (words, split) = (&self.words.nodes[..], self.split);
         let ours = words[node as usize];
@@ -100,8 +109,22 @@ impl<'a, W: Word> Sweep<'a, W> {
         for (kind, (neighbour, reduced)) in (0..).zip(neighbours) {
             let word = words[neighbour as usize];
             offers[count] = Offer { kind, id: split.id(word), reduced: reduced(split.rise(ours, word)) };
-            count += usize::from(split.id(word) != UNREACHED);
+            count += usize::from((split.id(word) != UNREACHED) & (split.id(word) != except));
         }
         count
     }
+}
+
+/// Moves to the front each offer that no earlier one of its pattern is as cheap as, and counts those.
+#[inline(always)]
+fn keep_cheapest_of_each_pattern(offers: &mut [Offer]) -> usize {
+    let mut kept = 0;
+    for index in 0..offers.len() {
+        let offer = offers[index];
+        let beats = |other: &Offer| (other.id == offer.id) & (other.reduced <= offer.reduced);
+        let is_beaten = offers[..index].iter().fold(false, |found, other| found | beats(other));
+        offers[kept] = offer;
+        kept += usize::from(!is_beaten);
+    }
+    kept
 }
