@@ -17,14 +17,12 @@ pub(super) struct Cores<'a> {
     boxes: usize,
     /// Each site's box if it lies in that box's core, and `STRAY` if not.
     tile_of: Vec<u32>,
-    /// How many sites lie in a core.
-    pub kept: usize,
 }
 
 impl<'a> Cores<'a> {
     /// The cores of boxes of at most `most` of these sorted sites.
     pub fn new(neighbours: &'a Neighbours<'a>, sites: &'a [Keyed], most: usize) -> Self {
-        let mut cores = Self { neighbours, sites, boxes: 0, tile_of: vec![STRAY; sites.len()], kept: 0 };
+        let mut cores = Self { neighbours, sites, boxes: 0, tile_of: vec![STRAY; sites.len()] };
         let mut unseen = vec![false; sites.len()];
         let (mut piece, mut largest) = (Vec::new(), Vec::new());
         for members in runs(sites, most) {
@@ -43,7 +41,6 @@ impl<'a> Cores<'a> {
                     std::mem::swap(&mut piece, &mut largest);
                 }
             }
-            cores.kept += largest.len();
             largest.drain(..).for_each(|site: Site| cores.tile_of[site as usize] = cores.boxes as u32);
             cores.boxes += 1;
         }

@@ -19,8 +19,13 @@ pub(crate) const MAX_BLOCK_NODES: usize = 256;
 /// and different costs make large blocks less alike.
 fn ideal_sizes(graph: &Graph) -> (usize, usize) {
     let is_uniform = graph.uniform_step().is_some();
-    // A graph's tiles have ragged borders, and so as many patterns as a board's with eight moves.
-    let moves = if graph.positions.is_empty() { 8 } else { graph.hops.degree().clamp(4, 8) } as f64;
+    let moves = match graph.hops.degree().clamp(4, 8) {
+        // A graph's tiles have ragged borders, and so as many patterns as a board's with eight moves.
+        _ if graph.positions.is_empty() => 8.0,
+        // Among walls it is the corners that make patterns, and a larger tile sees the same ones.
+        _ if is_uniform && !graph.is_open_board && !graph.hops.has_slides() => 4.0,
+        degree => degree as f64,
+    };
     let ideal = (graph.sites().len() as f64).sqrt() * 10.5 / moves;
     // The nearest power of two, by a test that gives the same on every machine.
     let lanes =
@@ -43,21 +48,15 @@ pub(crate) struct Cut {
 impl Cut {
     /// Cuts a connected graph into tiles whose sites are few moves apart.
     pub fn new(graph: &Graph) -> Self {
-        let (mut lanes, block) = ideal_sizes(graph);
+        let (lanes, block) = ideal_sizes(graph);
         let neighbours = Neighbours::new(graph);
         let mut sites: Vec<Keyed> = graph.positions.iter().copied().map(key_of).zip(0..).collect();
         sites.sort_unstable();
         if sites.is_empty() {
             sites = keyed_by_hops(&neighbours, graph.sites().len());
         }
-        let mut cores = Cores::new(&neighbours, &sites, lanes);
-        // A piece that leaps clean out of its box has ten to a hundred times the patterns. A maze's
-        // boxes fall apart too, but its corridors keep the patterns few.
-        if cores.kept < sites.len() / 2 && graph.hops.degree() > 4 {
-            lanes /= 2;
-            cores = Cores::new(&neighbours, &sites, lanes);
-        }
-        let mut cut = Self::default();
+        let cores = Cores::new(&neighbours, &sites, lanes);
+let mut cut = Self::default();
         for tile in cores.grown().iter().flat_map(|grown| runs(grown, 2 * lanes)) {
             cut.order.extend(tile.iter().map(|&(_, site)| site));
             cut.tiles.push(runs(tile, block).map(|block| block.len() as u32).collect());
