@@ -5,8 +5,9 @@ use super::fault::{Damage, Fault};
 use crate::graph::{Level, UNREACHABLE};
 
 /// Levels and parents are stored alike. A parent is a kind of move, and its base is 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Layer {
+    #[default]
     Levels,
     Parents,
 }

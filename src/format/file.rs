@@ -146,6 +146,18 @@ impl TableFile {
         reader.value(source, &reader.aim(source, goal, Layer::Levels).ok()?, start, pose).ok()
     }
 
+    /// The same for many pairs, by their numbers, into `levels`.
+    #[inline(always)]
+    pub fn quick_levels<const N: usize>(
+        &self,
+        starts: &[u32; N],
+        goals: &[u32; N],
+        levels: &mut [Level; N],
+    ) -> Option<()> {
+        let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) else { return None };
+        reader.levels(source, self.numbering, starts, goals, levels)
+    }
+
     #[inline(never)]
     pub fn level(&self, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
         self.body.count(1);

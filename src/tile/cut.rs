@@ -56,7 +56,7 @@ impl Cut {
             sites = keyed_by_hops(&neighbours, graph.sites().len());
         }
         let cores = Cores::new(&neighbours, &sites, lanes);
-let mut cut = Self::default();
+        let mut cut = Self::default();
         for tile in cores.grown().iter().flat_map(|grown| runs(grown, 2 * lanes)) {
             cut.order.extend(tile.iter().map(|&(_, site)| site));
             cut.tiles.push(runs(tile, block).map(|block| block.len() as u32).collect());

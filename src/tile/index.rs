@@ -1,7 +1,7 @@
 //! Finding things by their hashes, where the things themselves are kept elsewhere.
 //!
 //! A general hash map reads a line of tags and then a line of entries, and cannot be told what will be
-//! asked next. Where little repeats, waiting for those lines was a seventh of a build.
+//! asked next. Where little repeats, a build waits for those lines.
 
 use std::hash::{BuildHasher, Hasher};
 
@@ -98,4 +98,25 @@ pub(crate) fn hash<T: Pod>(thing: &[T]) -> u32 {
     let mut hasher = FixedState::default().build_hasher();
     hasher.write(cast_slice(thing));
     hasher.finish() as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Index;
+
+    /// The things are the numbers that they should get, and their hashes collide at the last slot.
+    fn find(index: &mut Index, thing: u32) -> Result<u32, u32> {
+        index.find_or_add(u32::MAX - thing % 3, |number| number == thing)
+    }
+
+    #[test]
+    fn things_that_collide_keep_their_numbers_as_it_grows_and_shrinks() {
+        let mut index = Index::default();
+        assert!((0..500).all(|thing| find(&mut index, thing) == Err(thing)));
+        assert!((0..500).all(|thing| find(&mut index, thing) == Ok(thing)));
+        index.renumber(|number| (number < 100).then_some(number));
+        assert_eq!([99, 100].map(|thing| find(&mut index, thing)), [Ok(99), Err(100)]);
+        index.clear();
+        assert_eq!((find(&mut index, 0), index.len()), (Err(0), 1));
+    }
 }

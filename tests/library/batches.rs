@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use tablewalk::{Board, Builder, Cost, Error, Number, Rules, Square};
+use tablewalk::{Board, Builder, Cost, Error, Heading, Number, Rules, Square};
 
 use crate::cases::{open, piece_from};
 
@@ -34,6 +34,31 @@ fn large_batches_agree_with_single_questions_in_both_versions() {
             squares.iter().all(|&from| out[(from.row * 50 + from.col) as usize] == single(from, goals[0]))
         );
     }
+}
+
+#[test]
+fn many_pairs_agree_with_single_ones_across_rooms_and_from_any_heading() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let two_rooms = Board::from_fn(30, 41, |at| (at.col != 20).then_some(Cost::ONE)).unwrap();
+    let squares: Vec<Square> = two_rooms.open_squares().collect();
+    let table = Builder::new().to_any_table(&Rules::new(two_rooms, piece_from("robot")).into()).unwrap();
+    let (mut starts, mut goals) = (Vec::new(), Vec::new());
+    for pair in 0..50_001 {
+        let [from, to] = [(); 2].map(|()| squares[random.usize(..squares.len())]);
+        let start = match pair % 1000 {
+            0 => table.numbering().start(from),
+            _ => table.numbering().start((from.row, from.col, Heading::South)),
+        };
+        starts.push(start.unwrap());
+        goals.push(table.numbering().goal(to).unwrap());
+    }
+    let mut out = vec![0; starts.len()];
+    table.pairs_into(&starts, &goals, &mut out).unwrap();
+    for ((&start, &goal), &found) in starts.iter().zip(&goals).zip(&out) {
+        let expected = table.distance(start, goal).unwrap();
+        assert_eq!(found, expected.map_or(u16::NO_PATH, |cost| u16::from_cost(cost).unwrap()));
+    }
+    assert!(out.contains(&u16::NO_PATH) && out.contains(&30));
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub(crate) struct Reader {
 }
 
 /// One layer of one tile.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct View {
     layer: Layer,
     first_target: u32,
@@ -41,14 +41,14 @@ pub(crate) struct View {
 }
 
 /// A target's block within its tile, and its place there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lane {
-    part: u32,
-    place: u32,
+    pub(super) part: u32,
+    pub(super) place: u32,
 }
 
 /// What a tile has for one block of starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
     pub shape_at: u64,
     pub list: u64,
@@ -96,11 +96,11 @@ impl View {
         })
     }
 
-    /// The same view of parents, in a form from which the compiler can tell that, and drop the sums.
+    /// The same view, in a form from which the compiler can tell its layer, and drop the other's code.
     #[inline(always)]
-    pub(super) fn of_parents(self) -> Self {
-        debug_assert_eq!(self.layer, Layer::Parents);
-        Self { layer: Layer::Parents, ..self }
+    pub(super) fn of(self, layer: Layer) -> Self {
+        debug_assert_eq!(self.layer, layer);
+        Self { layer, ..self }
     }
 
     /// A block's place in the tile's group, if it is in that.
@@ -141,7 +141,7 @@ impl View {
     }
 
     #[inline(always)]
-    fn delta_in<'a>(
+    pub(super) fn delta_in<'a>(
         &self,
         source: impl Source<'a>,
         (chunk, least): (Chunk, u64),

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 
 use super::decoder::{Lane, Reader, View};
 use crate::format::body::{Checked, Source};
-use crate::format::decoder::{Address, Decoder};
+use crate::format::decoder::{Address, Decoder, Layer};
 use crate::format::fault::{Damage, Fault};
 
 const KNOWN_ROWS: usize = 32;
@@ -40,7 +40,7 @@ impl Reader {
         mut step: impl FnMut(usize) -> Option<(u32, u32)>,
         stored: impl Fn(u32) -> Option<Address>,
     ) -> Result<usize, Fault> {
-        let view = view.of_parents();
+        let view = view.of(Layer::Parents);
         let block_cells = poses << (self.layout.place_bits % 32);
         // The last block: the number of its first cell, each cell's class, and its list.
         let (mut first_cell, mut classes, mut list) = (0, &[][..], 0);

@@ -23,6 +23,7 @@ mod front;
 mod goal_map;
 mod header;
 mod packed;
+mod pairs;
 mod pieces;
 mod reader;
 mod site_map;

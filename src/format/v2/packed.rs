@@ -15,7 +15,7 @@ pub(super) struct Shape {
 }
 
 /// For each target of a block: its delta less the least.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Chunk {
     at: u64,
     pub bits: u8,

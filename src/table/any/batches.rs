@@ -12,6 +12,9 @@ use crate::parallel;
 const PAIRS_IN_A_RUN: usize = 1 << 14;
 const CELLS_IN_A_RUN: usize = 1 << 18;
 
+/// Enough for their reads to overlap, and few enough to stay in the nearest cache.
+const PAIRS_AT_ONCE: usize = 32;
+
 impl AnyTable {
     /// Sets `out[i]` to the distance from `starts[i]` to `goals[i]`.
     ///
@@ -30,11 +33,20 @@ impl AnyTable {
         self.file.body.count(out.len());
         parallel::for_each_run(out, PAIRS_IN_A_RUN, |first, out| {
             let mut converter = Converter::new(self.file.contents.scale);
-            for (index, ((slot, &start), &goal)) in
-                out.iter_mut().zip(&starts[first..]).zip(&goals[first..]).enumerate()
-            {
-                *slot = converter
-                    .convert(self.level(start, goal).map_err(Error::in_list("pairs", first + index))?);
+            for (first, out) in (first..).step_by(PAIRS_AT_ONCE).zip(out.chunks_mut(PAIRS_AT_ONCE)) {
+                let mut levels = [0; PAIRS_AT_ONCE];
+                let whole = starts[first..].first_chunk().zip(goals[first..].first_chunk());
+                if whole
+                    .and_then(|(starts, goals)| self.file.quick_levels(starts, goals, &mut levels))
+                    .is_none()
+                {
+                    for (index, level) in (first..).zip(&mut levels[..out.len()]) {
+                        *level = self
+                            .level(starts[index], goals[index])
+                            .map_err(Error::in_list("pairs", index))?;
+                    }
+                }
+                out.iter_mut().zip(levels).for_each(|(slot, level)| *slot = converter.convert(level));
             }
             converter.finish::<T>()
         })
