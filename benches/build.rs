@@ -34,12 +34,15 @@ fn kinds_of_board() -> Vec<(String, Rules)> {
 
 /// As fast as one search gets: flat arrays for levels, parents and the queue, and nothing kept.
 fn tight_search(next: &[u32], degree: usize, start: usize, arrays: &mut (Vec<u32>, Vec<u8>, Vec<u32>)) {
-    let (levels, parents, queue) = (&mut arrays.0[..], &mut arrays.1[..], &mut arrays.2[..]);
+    let levels = &mut arrays.0[..];
+    let parents = &mut arrays.1[..];
+    let queue = &mut arrays.2[..];
     levels.fill(u32::MAX);
     (levels[start], queue[0]) = (0, start as u32);
     let (mut head, mut tail) = (0, 1);
     while head < tail {
-        let (node, level) = (queue[head] as usize, levels[queue[head] as usize] + 1);
+        let node = queue[head] as usize;
+        let level = levels[queue[head] as usize] + 1;
         head += 1;
         for (kind, &to) in next[node * degree..][..degree].iter().enumerate() {
             if levels[to as usize] == u32::MAX {
@@ -99,7 +102,8 @@ fn growth(criterion: &mut Criterion) {
     group.sampling_mode(SamplingMode::Flat);
     let folder = tempfile::tempdir().unwrap();
     for side in [100, 200, 400, 800] {
-        let (rules, path) = (open("knight", side), folder.path().join("table.twk"));
+        let rules = open("knight", side);
+        let path = folder.path().join("table.twk");
         group.throughput(Throughput::Elements(u64::from(side).pow(4)));
         group.bench_function(BenchmarkId::from_parameter(side), |bencher| {
             bencher.iter(|| Builder::new().force(true).to_file(&rules, &path).unwrap());

@@ -25,8 +25,10 @@ struct Dense {
 
 impl Dense {
     fn new(rules: &Rules) -> Self {
-        let ((squares, next), degree) = (common::neighbours(rules), rules.piece().moves().len());
-        let (count, cols) = (squares.len(), rules.board().cols());
+        let (squares, next) = common::neighbours(rules);
+        let degree = rules.piece().moves().len();
+        let count = squares.len();
+        let cols = rules.board().cols();
         let (mut levels, mut parents) = (vec![u16::MAX; count * count], vec![0; count * count]);
         let rows = levels.par_chunks_mut(count).zip(parents.par_chunks_mut(count));
         rows.enumerate().for_each(|(goal, (levels, parents))| {
@@ -68,11 +70,11 @@ impl Dense {
 
     /// The sum of the path's move numbers.
     fn walk(&self, from: Square, to: Square) -> usize {
-        let (mut at, goal, mut sum) = (self.place(from), self.place(to), 0);
-        let (parents, is_reachable) = (
-            &self.parents[self.cell(at, goal) / self.squares * self.squares..],
-            self.distance(from, to) != u16::MAX,
-        );
+        let mut at = self.place(from);
+        let goal = self.place(to);
+        let mut sum = 0;
+        let parents = &self.parents[self.cell(at, goal) / self.squares * self.squares..];
+        let is_reachable = self.distance(from, to) != u16::MAX;
         while is_reachable && at != goal {
             let kind = usize::from(parents[self.index_at[at as usize] as usize]);
             (at, sum) = (at.wrapping_add_signed(self.offsets[kind]), sum + kind);
@@ -85,8 +87,8 @@ fn against_dense(criterion: &mut Criterion) {
     let maps = common::maps().into_iter().filter(|board| board.open_squares().count() <= MAX_SQUARES);
     let maps = maps.map(|board| (board.name().to_owned(), common::on(board, "grid4")));
     for (name, rules) in [("knight-200".to_owned(), common::open("knight", 200))].into_iter().chain(maps) {
-        let (squares, mut random) =
-            (rules.board().open_squares().collect::<Vec<_>>(), fastrand::Rng::with_seed(4));
+        let squares = rules.board().open_squares().collect::<Vec<_>>();
+        let mut random = fastrand::Rng::with_seed(4);
         let mut pick = || squares[random.usize(..squares.len())];
         let pairs: Vec<(Square, Square)> = (0..PAIRS).map(|_| (pick(), pick())).collect();
         let mut pairs = pairs.iter().copied().cycle();
@@ -117,7 +119,8 @@ fn against_dense(criterion: &mut Criterion) {
             bencher.iter(|| Some(next()).map(|(from, to)| walk(from, to)))
         });
         group.bench_function("path/dense", |bencher| {
-            let (dense, (from, to)) = (&*dense, next());
+            let dense = &*dense;
+            let (from, to) = next();
             assert_eq!(dense.walk(from, to), walk(from, to), "the two must do the same work");
             bencher.iter(|| Some(next()).map(|(from, to)| dense.walk(from, to)));
         });

@@ -11,7 +11,8 @@ pub(crate) fn check(needed: u64) -> Result<()> {
 
 /// `count` copies of `value`, if there is room for them.
 pub(crate) fn filled<T: Copy>(count: u64, value: T, fix: &'static str) -> Result<Vec<T>> {
-    let (needed, mut values) = (count.saturating_mul(size_of::<T>() as u64), Vec::new());
+    let needed = count.saturating_mul(size_of::<T>() as u64);
+    let mut values = Vec::new();
     check_with(needed, fix)?;
     let count = usize::try_from(count).unwrap_or(usize::MAX);
     let refused = |_| Error::NoRoom { resource: "memory", needed, available: available().unwrap_or(0), fix };

@@ -24,7 +24,8 @@ pub fn random_terrain(side: u32) -> Board {
 
 /// Corridors one square wide, with one way between any two squares.
 pub fn maze(rooms: u32) -> Board {
-    let (side, mut random) = (2 * rooms - 1, fastrand::Rng::with_seed(3));
+    let side = 2 * rooms - 1;
+    let mut random = fastrand::Rng::with_seed(3);
     let mut open = std::collections::HashSet::from([(0, 0)]);
     let mut stack = vec![(0u32, 0u32)];
     while let Some(&(row, col)) = stack.last() {

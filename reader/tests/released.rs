@@ -5,7 +5,8 @@ use tablewalk_reader::{AnyTable, Table};
 #[test]
 fn a_table_answers_with_no_threads() {
     let bytes = include_bytes!("../../tests/released/v1/knight.twk");
-    let (table, numbered) = (Table::from_bytes(bytes).unwrap(), AnyTable::from_bytes(bytes).unwrap());
+    let table = Table::from_bytes(bytes).unwrap();
+    let numbered = AnyTable::from_bytes(bytes).unwrap();
     table.verify().unwrap();
     let route = table.route((0, 0), (2, 2)).unwrap().unwrap();
     assert_eq!((route.distance, route.steps.len()), (4.into(), 4));

@@ -23,7 +23,8 @@ pub(crate) fn each_table<I: Sync, T: Send, E: Send>(
     items: &[I],
     work: impl Fn(&I) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
-    let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let next = AtomicUsize::new(0);
+    let failed = AtomicBool::new(false);
     let worker = || {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         let indices = indices.take_while(|&index| index < items.len() && !failed.load(Relaxed));
@@ -63,8 +64,12 @@ pub(crate) fn in_order<S, T: Default + Send, E: Send>(
     produce: impl Fn(&mut S, usize, &mut T) -> Result<(), E> + Sync,
     consume: impl FnMut(&T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let (next, moved_on, lead) = (AtomicUsize::new(0), Condvar::new(), 4 * rayon::current_num_threads());
-    let (consume, early, spare) = (Some(consume), BTreeMap::new(), Vec::new());
+    let next = AtomicUsize::new(0);
+    let moved_on = Condvar::new();
+    let lead = 4 * rayon::current_num_threads();
+    let consume = Some(consume);
+    let early = BTreeMap::new();
+    let spare = Vec::new();
     let shared = Mutex::new(Queue { consume, due: 0, early, spare, error: None, stopped: false });
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let deliver = |job: usize, result: T| {

@@ -66,7 +66,8 @@ impl Survey {
 
     fn estimate(&self) -> Estimate {
         let Some((_, largest)) = self.samples.first() else { return Estimate::default() };
-        let (threads, boards) = (rayon::current_num_threads(), self.sites.len());
+        let threads = rayon::current_num_threads();
+        let boards = self.sites.len();
         let cores = std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
         let bytes = self.total(|sample| sample.bytes);
         let seconds = self.total(|sample| sample.planning_seconds) / cores.min(boards) as f64
@@ -145,7 +146,8 @@ impl Builder<'_> {
     fn might_lack_memory(&self, spaces: &[Space<'_>]) -> bool {
         let threads = rayon::current_num_threads() as u64;
         let at_worst = |space: &Space<'_>| {
-            let (sites, poses) = (space.sites() as u64, u64::from(space.numbering().headings()));
+            let sites = space.sites() as u64;
+            let poses = u64::from(space.numbering().headings());
             // A tile has up to about 4 sqrt(sites) lanes, and a lane a few copies of a few bytes.
             threads * sites * poses * (100 + 4 * sites.isqrt() * 8)
                 + 2 * space.graph_bytes() * threads.min(spaces.len() as u64)

@@ -73,7 +73,8 @@ impl Builder<'_> {
     /// Rewrites a table of an older format, as a build of its rules would write it. The old file stays
     /// until the new one is whole, and is left as it is if it is damaged or needs no change.
     pub fn upgrade(&self, path: impl AsRef<Path>) -> Result<Built> {
-        let (path, wanted) = (path.as_ref(), self.version()? as u32);
+        let path = path.as_ref();
+        let wanted = self.version()? as u32;
         let old = TableFile::open(path)?.whole()?;
         self.on_pool(|| verify(&old))?;
         let rules = old.rules()?;

@@ -116,9 +116,11 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
         }
     };
 
-    let (mut parts, mut faults) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut faults = Vec::new();
     for file in found {
-        let (name, index) = (file.path.display(), file.shard.index);
+        let name = file.path.display();
+        let index = file.shard.index;
         let fault = match &file.part {
             _ if file.shard.count != count => {
                 faults.push(format!(

@@ -42,7 +42,9 @@ impl<'a> Plan<'a> {
         version.check(space)?;
         algorithm.check(graph)?;
         let components = components(graph);
-        let (mut tiling, mut groups, mut scratch) = (Tiling::new(), Vec::new(), vec![0; graph.len()]);
+        let mut tiling = Tiling::new();
+        let mut groups = Vec::new();
+        let mut scratch = vec![0; graph.len()];
         // Version 1 has a run of nodes for each component, and no tile for one that is a lone square.
         let is_tiny =
             |members: &&Vec<Site>| members.len() <= if version == Version::V1 { 1 } else { GROUP_SITES };
@@ -85,10 +87,13 @@ impl<'a> Plan<'a> {
         let (skip, step) = shard.map_or((0, 1), |shard| (shard.index as usize - 1, shard.count as usize));
         let tiles = (0..self.tiling.tiles.len()).skip(skip).step_by(step);
         let work = |tile: usize| u128::from(self.tiling.tiles[tile].pairs());
-        let (all_work, all_pairs) =
-            (tiles.clone().map(work).sum::<u128>(), u128::from(self.contents.sites).pow(2));
-        let (mut jobs, mut gathered, mut nodes, mut work_done, mut pairs_done) =
-            (Vec::new(), Vec::new(), 0, 0, 0);
+        let all_work = tiles.clone().map(work).sum::<u128>();
+        let all_pairs = u128::from(self.contents.sites).pow(2);
+        let mut jobs = Vec::new();
+        let mut gathered = Vec::new();
+        let mut nodes = 0;
+        let mut work_done = 0;
+        let mut pairs_done = 0;
         for tile in tiles {
             gathered.push(tile);
             (nodes, work_done) = (nodes + self.group_of(tile).graph.len(), work_done + work(tile));

@@ -59,7 +59,8 @@ impl Sample {
         let planning_seconds = started.elapsed().as_secs_f64();
 
         let front = writer.sizes().0 as f64;
-        let (mut filler, mut batch) = (Filler::new(algorithm), Batch::default());
+        let mut filler = Filler::new(algorithm);
+        let mut batch = Batch::default();
         let mut thread_memory = 0;
         // The sites filled so far, and the bytes of shared pieces, after each tile.
         let mut growth: Vec<(f64, f64)> = Vec::new();

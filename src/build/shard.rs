@@ -59,8 +59,8 @@ impl Shard {
     /// The reverse of `path_for`.
     pub(super) fn of_path(part: &Path) -> Option<(PathBuf, Self)> {
         let (index, count) = part.extension()?.to_str()?.strip_prefix("part-")?.split_once("-of-")?;
-        let (table, shard) =
-            (part.with_extension(""), Self::new(index.parse().ok()?, count.parse().ok()?).ok()?);
+        let table = part.with_extension("");
+        let shard = Self::new(index.parse().ok()?, count.parse().ok()?).ok()?;
         (shard.path_for(&table) == part).then_some((table, shard))
     }
 }

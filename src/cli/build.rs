@@ -165,7 +165,8 @@ fn summarise(args: &Args, files: &[Built], seconds: f64) {
         let bytes = human(written.iter().map(|file| file.bytes).sum());
         let shards = args.shard.as_ref().map_or(1, Shard::count);
         let pairs = written.iter().map(|file| file.pairs as f64).sum::<f64>() / f64::from(shards);
-        let (count, rate) = (rounded_count(pairs), rounded_count(pairs / seconds));
+        let count = rounded_count(pairs);
+        let rate = rounded_count(pairs / seconds);
         note(format_args!(
             "wrote {}: {bytes} for {count} pairs, in {} ({rate} pairs/s)",
             name(&written),
@@ -194,7 +195,8 @@ fn suggest_next_step(args: &Args, tables: &[(AnyRules, PathBuf)], files: &[Built
 
 /// The goal is two moves on, so that the example has a path to show.
 fn example_squares(rules: &Rules) -> Option<String> {
-    let (from, has_headings) = (rules.board().open_squares().next()?, rules.piece().has_headings());
+    let from = rules.board().open_squares().next()?;
+    let has_headings = rules.piece().has_headings();
     let onward = |at: tablewalk::Square| {
         let offsets = rules.piece().moves().iter().map(|each| each.offset());
         let facings = if has_headings { 4 } else { 1 };

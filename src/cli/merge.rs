@@ -32,7 +32,8 @@ pub fn run(args: &Args) -> Result<()> {
         }
         note(format_args!("nothing to merge in {}", args.folder.display()));
     }
-    let (mut bytes, mut failed) = (0, 0);
+    let mut bytes = 0;
+    let mut failed = 0;
     for set in &sets {
         match &set.outcome {
             Ok(length) => bytes += length,

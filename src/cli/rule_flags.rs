@@ -83,7 +83,8 @@ enum WrapFlag {
 
 /// A built-in name, `leaper:A,B`, or a piece file.
 pub fn piece_from(loader: &mut Loader, name: &str) -> Result<Piece> {
-    let (piece, path) = (loader.piece(name), Path::new(name));
+    let piece = loader.piece(name);
+    let path = Path::new(name);
     if extension(path) == "toml" { piece.map_err(in_file(path)) } else { Ok(piece?) }
 }
 

@@ -156,7 +156,8 @@ impl Scene {
     }
 
     fn heat_map(&self, source: &Source, rules: &Rules) -> HeatMap {
-        let (numbering, mut map) = (source.numbering, HeatMap::new(rules.board(), &self.values));
+        let numbering = source.numbering;
+        let mut map = HeatMap::new(rules.board(), &self.values);
         map.starts =
             self.starts.iter().filter_map(|&start| numbering.square(numbering.goal_at(start))).collect();
         map.goals = self.goals.iter().filter_map(|&goal| numbering.square(goal)).collect();

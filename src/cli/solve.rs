@@ -34,8 +34,8 @@ pub fn run(args: &Args) -> Result<()> {
         note(format_args!("note: there is no folder {}, so each case takes one search", folder.display()));
     }
     let folder = args.tables.as_deref().unwrap_or("tables".as_ref());
-    let (piece, mut numbers) =
-        (Piece::named("red-knight")?, Numbers::new(open_input(&args.file)?, &args.file));
+    let piece = Piece::named("red-knight")?;
+    let mut numbers = Numbers::new(open_input(&args.file)?, &args.file);
     let mut last: Option<Source> = None;
     for case in 1.. {
         let read: Vec<u32> =

@@ -38,7 +38,8 @@ impl Source {
     }
 
     pub fn of_table(table: AnyTable, path: &Path, xy: bool) -> Result<Self> {
-        let (numbering, markers) = (table.numbering(), table.markers().map_err(in_file(path))?);
+        let numbering = table.numbering();
+        let markers = table.markers().map_err(in_file(path))?;
         Ok(Self { answerer: Answerer::Table(table), path: Some(path.into()), numbering, markers, xy })
     }
 
@@ -175,7 +176,8 @@ impl Source {
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.
     /// Of a scenario it takes the starts or the goals.
     pub fn listed(&self, path: &Path, takes_starts: bool) -> Result<Vec<u32>> {
-        let (mut questions, mut listed) = (self.questions(path, true)?, Vec::new());
+        let mut questions = self.questions(path, true)?;
+        let mut listed = Vec::new();
         while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
             let checked = entry.and_then(|[from, to]| {
                 let goal = if takes_starts { self.numbering.goal_at(from) } else { to };

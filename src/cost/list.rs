@@ -18,7 +18,9 @@ pub(crate) struct CostList {
 impl CostList {
     /// `None` forbids a step.
     pub fn new(costs: impl IntoIterator<Item = Result<Option<Cost>>>) -> Result<Self> {
-        let (mut distinct, mut index_of, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut distinct = Vec::new();
+        let mut index_of = HashMap::new();
+        let mut indices = Vec::new();
         let mut last = (None, FORBIDDEN);
         for cost in costs {
             // Most are like the one before, which spares them the hashing.

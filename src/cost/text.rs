@@ -137,7 +137,8 @@ impl fmt::Display for Cost {
 }
 
 pub(crate) fn write_fraction(numerator: i128, denominator: u64, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (sign, size) = (if numerator < 0 { "-" } else { "" }, numerator.unsigned_abs());
+    let sign = if numerator < 0 { "-" } else { "" };
+    let size = numerator.unsigned_abs();
     let denominator = u128::from(denominator);
     if size.is_multiple_of(denominator) {
         return fmt::Display::fmt(&(numerator / denominator as i128), out);
@@ -148,7 +149,8 @@ pub(crate) fn write_fraction(numerator: i128, denominator: u64, out: &mut fmt::F
         .unwrap_or_else(|| (6 + (denominator / size).checked_ilog10().unwrap_or(0)).min(2 * MAX_DECIMALS));
     let scale = 10u128.pow(decimals);
     let fraction = (size % denominator * scale + denominator / 2) / denominator;
-    let (whole, decimals) = (size / denominator + fraction / scale, decimals as usize);
+    let whole = size / denominator + fraction / scale;
+    let decimals = decimals as usize;
     out.pad(&format!("{sign}{whole}.{:0decimals$}", fraction % scale))
 }
 

@@ -113,14 +113,16 @@ impl<'a> Array<'a> {
 
     fn fill_as<const N: usize>(&self, indices: Range<usize>, out: &mut [[u8; N]]) -> Result<()> {
         let bytes = |value: u64| -> [u8; N] { std::array::from_fn(|byte| value.to_le_bytes()[byte]) };
-        let (element, (numerator, denominator)) = (self.element, self.unit.to_fraction());
+        let element = self.element;
+        let (numerator, denominator) = self.unit.to_fraction();
         let value = move |units: i64| match element {
             Element::Float(_) if N >= 4 => {
                 element.float(units.wrapping_mul(numerator) as f64 / denominator as f64)
             }
             _ => units.wrapping_mul(numerator).cast_unsigned(),
         };
-        let (sentinel, scale) = (bytes(element.sentinel()), self.cells.scale);
+        let sentinel = bytes(element.sentinel());
+        let scale = self.cells.scale;
         out.fill(sentinel);
         if self.cells.what != What::Distance {
             self.cells.moves(indices, &mut |cell, number| out[cell] = bytes(value(number as i64)))

@@ -17,7 +17,8 @@ fn sentinel(element: Element) -> String {
 
 /// Everything up to the first row.
 pub(super) fn head(array: &Array<'_>, name: &str) -> String {
-    let (name, element) = (identifier(array, name), array.element);
+    let name = identifier(array, name);
+    let element = array.element;
     let upper = name.to_uppercase();
     let spell =
         |suffix: &str| if suffix == "_NONE" { format!("{upper}{suffix}") } else { format!("{name}{suffix}") };

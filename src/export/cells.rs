@@ -154,7 +154,8 @@ impl<'a> Cells<'a> {
         let steps = match self.answers {
             Answers::Search(search) => search.first_moves_to(goal)?,
             Answers::Table(table) => {
-                let (goal, mut steps) = (table.goal(goal)?, vec![None; self.in_a_slice]);
+                let goal = table.goal(goal)?;
+                let mut steps = vec![None; self.in_a_slice];
                 for state in table.labels()?.iter().flat_map(|&label| self.states_of(label)) {
                     steps[state as usize] = goal.next_move(state)?;
                 }
@@ -162,7 +163,8 @@ impl<'a> Cells<'a> {
             }
         };
         // A path ends as the path from its second state does, so each last move is worked out once.
-        let (mut numbers, mut waiting) = (vec![None; steps.len()], Vec::new());
+        let mut numbers = vec![None; steps.len()];
+        let mut waiting = Vec::new();
         for mut state in (0..steps.len()).filter(|&state| steps[state].is_some()) {
             while let (None, Some(step)) = (numbers[state], steps[state]) {
                 let is_last = steps.get(step.to as usize).ok_or(Damage::Walk)?.is_none();
@@ -191,8 +193,8 @@ impl<'a> Cells<'a> {
         put: &mut dyn FnMut(usize, usize),
     ) -> Result<()> {
         let starts = table.starts_at(self.starts(indices.clone()), 0)?;
-        let (mut kinds, mut has_path) =
-            (vec![0; indices.len() * self.in_a_slice], vec![false; indices.len() * self.in_a_slice]);
+        let mut kinds = vec![0; indices.len() * self.in_a_slice];
+        let mut has_path = vec![false; indices.len() * self.in_a_slice];
         table.file.cross(Layer::Parents, &starts, &self.goals, |cell, kind| kinds[cell] = kind as u32)?;
         table.file.cross(Layer::Levels, &starts, &self.goals, |cell, _| has_path[cell] = true)?;
         for (state, first) in self.starts(indices) {

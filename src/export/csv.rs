@@ -4,7 +4,8 @@
 use super::array::Array;
 
 pub(super) fn write(array: &Array<'_>, cells: &[u8], text: &mut Vec<u8>) {
-    let (element, poses) = (array.element, array.cells.numbering.headings() as usize);
+    let element = array.element;
+    let poses = array.cells.numbering.headings() as usize;
     let columns = array.shape[array.shape.len() - 1 - usize::from(poses > 1)] * poses;
     for row in cells.chunks_exact(columns * element.bytes()) {
         for value in element.values(row) {

@@ -68,11 +68,13 @@ impl MoveList {
 
 /// The most hops before a slide leaves the board or comes back to its start; at least 1.
 fn longest(each: &Move, rules: &Rules) -> u32 {
-    let (board, (rows, cols)) = (rules.board(), each.offset());
+    let board = rules.board();
+    let (rows, cols) = each.offset();
     let axes = [(rows, board.rows(), Wrap::Vertical), (cols, board.cols(), Wrap::Horizontal)];
     let fits = |hops: &u32| {
         let along = axes.map(|(step, side, joined)| {
-            let (gone, side) = (u64::from(step.unsigned_abs()) * u64::from(*hops), u64::from(side));
+            let gone = u64::from(step.unsigned_abs()) * u64::from(*hops);
+            let side = u64::from(side);
             if [joined, Wrap::Both].contains(&rules.wrap()) {
                 Some(gone % side)
             } else {

@@ -24,7 +24,8 @@ pub(super) fn header(element: Element, shape: &[usize]) -> Vec<u8> {
 
 /// What each index stands for and, for an array of a piece's moves, how far each goes.
 pub(super) fn companions(array: &Array<'_>) -> Vec<(&'static str, Vec<u8>)> {
-    let (cells, goals) = (&array.cells, array.listed_goals());
+    let cells = &array.cells;
+    let goals = array.listed_goals();
     if array.rules.as_graph().is_some() {
         let lines = |nodes: Vec<u32>| {
             let line = |name: String| name.replace('\n', "\\n").replace('\r', "\\r") + "\n";

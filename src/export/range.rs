@@ -62,7 +62,8 @@ impl<'a> Pivot<'a> {
 
     /// Bounds on the levels towards a goal, if they need no wider type than the pivot's own do.
     fn bounds_towards(&self, goal: u32) -> Option<Bounds> {
-        let (file, scale) = (&self.table.file, self.table.file.contents.scale);
+        let file = &self.table.file;
+        let scale = self.table.file.contents.scale;
         let in_the_worst_pose = |from, to| {
             let mut levels = (0..file.numbering.headings()).map(|pose| file.level(from, pose, to).ok());
             levels.try_fold(0, |worst, level| {

@@ -16,7 +16,8 @@ fn sentinel(element: Element) -> String {
 
 /// Everything up to the first row.
 pub(super) fn head(array: &Array<'_>, name: &str) -> String {
-    let (name, kind) = (identifier(array, name).to_uppercase(), array.element.name());
+    let name = identifier(array, name).to_uppercase();
+    let kind = array.element.name();
     let unused = "#[allow(dead_code)]\n#[rustfmt::skip]";
     let declared = |(suffix, list): (&str, List)| {
         let pairs =

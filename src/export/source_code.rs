@@ -26,7 +26,8 @@ pub(super) fn identifier(array: &Array<'_>, name: &str) -> String {
 
 /// The rules, the index order and the sentinel. `spell` gives the name of an item by its suffix.
 pub(super) fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> String {
-    let (cells, piece) = (&array.cells, array.rules.as_board().map(|rules| rules.piece()));
+    let cells = &array.cells;
+    let piece = array.rules.as_board().map(|rules| rules.piece());
     let (moves, nodes) = (spell("_moves"), spell("_nodes"));
     let holds = match (cells.what, piece) {
         (What::Distance, _) => "the cost of the shortest path".into(),
@@ -80,7 +81,8 @@ pub(super) enum List {
 
 /// Each with the suffix of its name.
 pub(super) fn lists(array: &Array<'_>) -> Vec<(&'static str, List)> {
-    let (cells, goals) = (&array.cells, array.listed_goals());
+    let cells = &array.cells;
+    let goals = array.listed_goals();
     if array.rules.as_graph().is_some() {
         let mut lists = vec![("_nodes", List::Texts(array.names(0..cells.numbering.goals())))];
         lists.extend(
@@ -101,7 +103,8 @@ pub(super) fn lists(array: &Array<'_>) -> Vec<(&'static str, List)> {
 
 /// Items with commas between them, in indented lines.
 pub(super) fn wrapped(items: impl Iterator<Item = String>) -> String {
-    let (mut text, mut line_start) = (String::from("   "), 0);
+    let mut text = String::from("   ");
+    let mut line_start = 0;
     for item in items {
         if text.len() - line_start + item.len() > LINE_BYTES {
             line_start = text.len();

@@ -118,7 +118,8 @@ impl<'a> Export<'a> {
         sink: &mut (dyn Write + Send),
         progress: &mut (dyn FnMut(u64, u64) + Send),
     ) -> Result<u64> {
-        let (array, failed) = (&self.array, Error::io("write", Path::new("the export")));
+        let array = &self.array;
+        let failed = Error::io("write", Path::new("the export"));
         let (head, tail) = match self.format {
             Format::Npy => (npy::header(array.element, &array.shape), ""),
             Format::Csv => (Vec::new(), ""),
@@ -126,7 +127,8 @@ impl<'a> Export<'a> {
             Format::Rust => (rust::head(array, &self.name).into_bytes(), rust::TAIL),
         };
         sink.write_all(&head).map_err(&failed)?;
-        let (mut written, mut cells_done) = ((head.len() + tail.len()) as u64, 0);
+        let mut written = (head.len() + tail.len()) as u64;
+        let mut cells_done = 0;
         let per_block = (BLOCK_BYTES / (array.cells.in_a_slice * array.element.bytes())).max(1);
         let make = |(): &mut (), index: usize, block: &mut Block| {
             array.fill(index * per_block..array.shape[0].min((index + 1) * per_block), &mut block.cells)?;
@@ -160,7 +162,8 @@ impl<'a> Export<'a> {
 /// The shape, the type and the sentinel: `64 x 64 of u8, [from][to], with 255 for no path`.
 impl fmt::Display for Export<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (array, element) = (&self.array, self.array.element);
+        let array = &self.array;
+        let element = self.array.element;
         let shape = Vec::from_iter(array.shape.iter().map(usize::to_string)).join(" x ");
         let sentinel = match element {
             _ if self.format == Format::Csv => "an empty cell".into(),

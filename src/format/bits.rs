@@ -17,7 +17,8 @@ pub(super) fn ones(bits: u8) -> u64 {
 #[inline(always)]
 pub(super) fn mask(bits: u8) -> u64 {
     static MASKS: [u64; 256] = {
-        let (mut masks, mut bits) = ([u64::MAX; 256], 0);
+        let mut masks = [u64::MAX; 256];
+        let mut bits = 0;
         while bits < 64 {
             masks[bits] = (1 << bits) - 1;
             bits += 1;
@@ -30,8 +31,9 @@ pub(super) fn mask(bits: u8) -> u64 {
 /// The reverse of [`Packer::push_bytes`]. `bytes` must go on for eight bytes past the last field.
 #[inline(always)]
 pub(super) fn unpack_bytes(bytes: &[u8], bits: u8, values: &mut [[u8; 8]]) {
-    let (half, quarters, eighths) =
-        (ones(4 * bits), ones(2 * bits) * 0x1_0000_0001, ones(bits) * 0x1_0001_0001_0001);
+    let half = ones(4 * bits);
+    let quarters = ones(2 * bits) * 0x1_0000_0001;
+    let eighths = ones(bits) * 0x1_0001_0001_0001;
     for (index, eight) in values.iter_mut().enumerate() {
         let packed = bytes.get(index * usize::from(bits)..).and_then(<[u8]>::first_chunk);
         let mut word = packed.map_or(0, |word| u64::from_le_bytes(*word)) & ones(8 * bits);

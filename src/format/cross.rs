@@ -37,7 +37,8 @@ pub(super) fn cross<'a, D: Decoder>(
     mut goals: &[Goal],
     put: PutRun<'_>,
 ) -> Result<(), Damage> {
-    let (mut lanes, mut deltas) = (Vec::new(), Vec::new());
+    let mut lanes = Vec::new();
+    let mut deltas = Vec::new();
     while let Some(first) = goals.first() {
         let view = decoder.view(source, first.label, first.address, layer)?;
         lanes.clear();

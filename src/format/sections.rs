@@ -133,7 +133,8 @@ pub(super) fn board_from(
     walls: Vec<bool>,
     column: Columns<'_>,
 ) -> Result<Rules, Damage> {
-    let (entries, edges) = (column(Section::Entries)?, edges(column, walls.len() as u32)?);
+    let entries = column(Section::Entries)?;
+    let edges = edges(column, walls.len() as u32)?;
     let is_on_a_wall =
         edges.iter().flat_map(Edges::rows).any(|(from, to, _)| walls[from as usize] || walls[to as usize]);
     if is_on_a_wall || entries.len() != if outline.has_terrain { walls.len() } else { 0 } {
@@ -160,10 +161,8 @@ pub(super) fn graph_from(outline: &GraphOutline, column: Columns<'_>) -> Result<
     let names = match outline.first_number {
         Some(first) => Names::From(first),
         None => {
-            let (starts, bytes) = (
-                narrowed::<usize>(column(Section::NameStarts)?)?,
-                narrowed::<u8>(column(Section::NameBytes)?)?,
-            );
+            let starts = narrowed::<usize>(column(Section::NameStarts)?)?;
+            let bytes = narrowed::<u8>(column(Section::NameBytes)?)?;
             let name = |&[start, end]: &[usize; 2]| String::from_utf8(bytes.get(start..end)?.into()).ok();
             // Names that overlapped could outgrow the file.
             let names =

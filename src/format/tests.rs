@@ -45,7 +45,8 @@ fn offsets_past_four_gigabytes_are_written_and_read() {
     let rules = Rules::new(Board::open(12, 12).unwrap(), Piece::named("knight").unwrap());
     for version in [1, 2] {
         let bytes = Builder::new().format_version(version).to_bytes(&rules).unwrap();
-        let (file, small) = (TableFile::new(bytes.clone()).unwrap(), Table::from_bytes(bytes).unwrap());
+        let file = TableFile::new(bytes.clone()).unwrap();
+        let small = Table::from_bytes(bytes).unwrap();
         let mut memory =
             memmap2::MmapOptions::new().len(260 * PIECE_BYTES).no_reserve_swap().map_anon().unwrap();
         let mut writer = Writer::for_whole_of(Sparse(io::Cursor::new(&mut memory)), &file).unwrap();
@@ -53,7 +54,8 @@ fn offsets_past_four_gigabytes_are_written_and_read() {
             Writer::V1(writer) => &mut writer.file,
             Writer::V2(writer) => &mut writer.file,
         };
-        let (gap, mut batch) = (vec![0; PIECE_BYTES], Batch::default());
+        let gap = vec![0; PIECE_BYTES];
+        let mut batch = Batch::default();
         (0..257).for_each(|_| body.write(&gap).unwrap());
         (0..file.contents.tiles).for_each(|tile| batch.copy(&file, tile).unwrap());
         writer.write(&batch).unwrap();

@@ -173,7 +173,9 @@ impl Hops {
         admits: impl Fn(Node, usize) -> bool,
     ) -> impl Iterator<Item = Edge> {
         let kinds = self.degree() + self.links(start).len();
-        let (mut kind, mut hops, mut at) = (0, 0, start);
+        let mut kind = 0;
+        let mut hops = 0;
+        let mut at = start;
         std::iter::from_fn(move || {
             while kind < kinds {
                 let Link { node, cost } = self.hop(at, kind);
@@ -230,7 +232,8 @@ impl Hops {
         let degree = self.degree();
         let mut landings: Vec<Node> =
             self.nodes().flat_map(|node| std::iter::repeat_n(node, degree)).collect();
-        let (mut costs, mut links) = (self.costs.clone(), Vec::new());
+        let mut costs = self.costs.clone();
+        let mut links = Vec::new();
         for from in self.nodes() {
             for (kind, Link { node: to, cost }) in
                 self.all(from).enumerate().filter(|(_, hop)| hop.node != from)
@@ -250,7 +253,8 @@ impl Hops {
     /// The hops of `nodes`, in that order, under their new `numbers`.
     pub(super) fn of(&self, nodes: &[Node], numbers: &[Node]) -> Self {
         let mut landings = Vec::with_capacity(nodes.len() * self.degree());
-        let (mut costs, mut links) = (self.shared_costs().unwrap_or_default().to_vec(), Vec::new());
+        let mut costs = self.shared_costs().unwrap_or_default().to_vec();
+        let mut links = Vec::new();
         for (new, &old) in (0..).zip(nodes) {
             landings.extend(self.row(old).iter().map(|&to| numbers[to as usize]));
             if self.cost_stride > 0 {

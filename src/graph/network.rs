@@ -164,7 +164,8 @@ impl Graph {
 
     /// Whether every move can be made in reverse at the same cost.
     pub fn is_reversible(&self) -> bool {
-        let (hops, degree) = (&self.hops, self.hops.degree());
+        let hops = &self.hops;
+        let degree = self.hops.degree();
         let back = hops.reversed();
         // Nearly always, each kind of move turned round is simply another kind.
         let mirrors = |kind: usize, other: usize| {

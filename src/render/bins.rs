@@ -103,8 +103,8 @@ fn fitting_width(histogram: &[(Cost, u64)], span: f64, unit: Fraction, most: usi
     if histogram.len() <= FEW_DISTANCES && unit.to_f64() >= needed {
         return unit;
     }
-    let (moves, round) =
-        (round_step(needed / cheapest.to_f64()).max(1.0), Fraction::round(needed.max(span / 8.0)));
+    let moves = round_step(needed / cheapest.to_f64()).max(1.0);
+    let round = Fraction::round(needed.max(span / 8.0));
     let round = if moves > 1.0 { Fraction::round(needed) } else { round };
     // Round labels are better where the bars are far from one move wide, and the unit does not show in them.
     let suits_unit = unit.divides(round) || round.to_f64() >= 1000.0 * unit.to_f64();

@@ -73,10 +73,8 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
     let percent = |pairs: u64| 100.0 * pairs as f64 / stats.reachable_pairs as f64;
     let tallest = bins.bars.iter().map(|&(_, pairs)| percent(pairs)).fold(0.0, f64::max);
     // A bar for one distance is centred on it; a bar for a range spans it.
-    let (shift, gap) = (
-        if bins.is_exact { bins.width / 2.0 } else { 0.0 },
-        if bins.bars.len() > 200 { 0.0 } else { 0.08 * bins.width },
-    );
+    let shift = if bins.is_exact { bins.width / 2.0 } else { 0.0 };
+    let gap = if bins.bars.len() > 200 { 0.0 } else { 0.08 * bins.width };
     let frame = Frame { x: (first - shift, last + bins.width - shift), y: (0.0, tallest * 1.05) };
     let x_label = if bins.is_exact {
         "distance".into()

@@ -41,7 +41,8 @@ pub fn file_name(any: &AnyRules, legend: &Legend, both_ways: bool, decimals: Opt
         let stem = Some(safe(name)).filter(|stem| !stem.is_empty()).unwrap_or("graph".into());
         return format!("{stem}{}{tag}.twk", if both_ways { "-both-ways" } else { "" });
     };
-    let (board, piece) = (rules.board(), rules.piece());
+    let board = rules.board();
+    let piece = rules.piece();
     let mut name = match (board.name(), board.rows(), board.cols()) {
         ("", rows, cols) if rows == cols => format!("{}-{rows}", safe(piece.name())),
         ("", rows, cols) => format!("{}-{rows}x{cols}", safe(piece.name())),

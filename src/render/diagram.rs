@@ -12,9 +12,11 @@ const MAX_REACH: i32 = 12;
 pub fn of(piece: &Piece) -> String {
     let mut rows =
         vec![["", "move", "rows", "cols", "turn", "cost", "blocked by"].map(String::from).to_vec()];
-    let (mut landings, mut blockers) = (Vec::new(), Vec::new());
+    let mut landings = Vec::new();
+    let mut blockers = Vec::new();
     for (index, each) in piece.moves().iter().enumerate() {
-        let ((down, right), hops) = (each.offset(), if each.slides() { SLIDE_HOPS } else { 1 });
+        let (down, right) = each.offset();
+        let hops = if each.slides() { SLIDE_HOPS } else { 1 };
         landings.extend((1..=hops).map(|hop| ((down * hop, right * hop), index)));
         blockers.extend(each.blockers());
         let name = printable(each.name()) + if each.slides() { " (slides)" } else { "" };

@@ -24,7 +24,8 @@ impl Distribution {
 
     /// The farthest pair and the centre, as text.
     pub fn landmarks(&self, xy: bool) -> Option<[String; 3]> {
-        let (notation, numbering) = (Notation { xy, ..Notation::default() }, self.stats.numbering);
+        let notation = Notation { xy, ..Notation::default() };
+        let numbering = self.stats.numbering;
         let ((from, to), centre) = self.stats.farthest_numbers.zip(self.stats.centre_number)?;
         let pose = |state| numbering.pose(state).map(|pose| notation.text(pose));
         self.node_names

@@ -47,7 +47,8 @@ impl Subject {
                 size: Size::Nodes(nodes),
             };
         };
-        let (board, piece) = (rules.board(), rules.piece());
+        let board = rules.board();
+        let piece = rules.piece();
         let turn_cost = piece.moves().iter().find(|each| each.offset() == (0, 0)).map(|turn| turn.cost());
         let with_our_turns = |known: Piece| {
             turn_cost.and_then(|cost| known.clone().with_turn_cost(cost).ok()).unwrap_or(known)

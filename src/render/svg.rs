@@ -60,7 +60,9 @@ impl Svg {
 
     /// Text whose vertical middle is at the point.
     pub fn text(&mut self, (x, y): Point, size: f64, anchor: Anchor, colour: &str, text: &str) {
-        let (anchor, y, text) = (["start", "middle", "end"][anchor as usize], y + 0.35 * size, markup(text));
+        let anchor = ["start", "middle", "end"][anchor as usize];
+        let y = y + 0.35 * size;
+        let text = markup(text);
         self.raw(&format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" text-anchor=\"{anchor}\" fill=\"{colour}\">{text}</text>"));
     }
 

@@ -57,7 +57,8 @@ pub fn shortened(text: &str, most: usize) -> String {
 /// `1,234,567.5`
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
-    let (first, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    let first = usize::from(text.starts_with('-'));
+    let end = text.find('.').unwrap_or(text.len());
     (first + 1..end).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
     text
 }

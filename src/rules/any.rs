@@ -43,7 +43,8 @@ impl fmt::Display for AnyRules {
         let named = |name: &str| if name.is_empty() { String::new() } else { format!("{name}, ") };
         match self {
             Self::Board(rules) => {
-                let (board, piece) = (rules.board(), rules.piece().name());
+                let board = rules.board();
+                let piece = rules.piece().name();
                 write!(out, "{piece} on {}{} x {}", named(board.name()), board.rows(), board.cols())
             }
             Self::Graph(graph) => write!(out, "graph {}{} nodes", named(graph.name()), graph.nodes()),

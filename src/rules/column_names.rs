@@ -8,7 +8,8 @@ pub(super) enum End {
 
 /// A name's words in lower case, whether it is written `start_row`, `startRow` or `Start Row 1`.
 pub(super) fn words(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    let mut words = Vec::<String>::new();
+    let mut last = ' ';
     for symbol in name.chars() {
         let goes_on = last.is_alphanumeric()
             && last.is_numeric() == symbol.is_numeric()

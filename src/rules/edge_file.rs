@@ -19,9 +19,10 @@ pub(super) fn parse(
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
     let board = rules.board();
     let notation = Notation { rows: board.rows(), xy: false, markers: board.markers() };
-    let (mut rows, mut edges) =
-        (Questions::new(bytes, Path::new("the edges"), notation).of_edges(), Vec::new());
-    let (moves, mut has_warned) = (rules.piece().moves_by_pose().concat(), false);
+    let mut rows = Questions::new(bytes, Path::new("the edges"), notation).of_edges();
+    let mut edges = Vec::new();
+    let moves = rules.piece().moves_by_pose().concat();
+    let mut has_warned = false;
     while let Some((line, entry)) = rows.next(&mut || {})? {
         let (from, to) = match entry {
             Entry::Question(Question { from: Pose { square, heading: None }, to, .. }) => (square, to),

@@ -21,7 +21,8 @@ impl Edges {
     /// Of rows between the same two places, only the first of the cheapest is kept, where it stands.
     pub(super) fn new(places: usize, mut rows: Vec<Row>) -> Result<Self> {
         rows.sort_by_key(|&(from, ..)| from);
-        let (mut starts, mut kept) = (vec![0; places + 1], Vec::<&Row>::with_capacity(rows.len()));
+        let mut starts = vec![0; places + 1];
+        let mut kept = Vec::<&Row>::with_capacity(rows.len());
         let mut order = Vec::new();
         for rows in rows.chunk_by(|a, b| a.0 == b.0) {
             order.clear();

@@ -105,7 +105,8 @@ impl Legend {
                 .ok_or_else(|| {
                     refuse("write SYMBOL=COST or SYMBOL=wall, as in '.=1,S=5,T=wall', or `numbers`")
                 })?;
-            let (symbol, terrain) = (symbol.trim(), Terrain::parse(meaning, rounding)?);
+            let symbol = symbol.trim();
+            let terrain = Terrain::parse(meaning, rounding)?;
             let range = symbol
                 .split_once("..")
                 .and_then(|(least, most)| as_number(least.trim()).zip(as_number(most.trim())));

@@ -122,7 +122,8 @@ impl Piece {
     /// `^` before the quarter turns of one that turns, and `!` before a blocking square.
     pub fn move_list(&self) -> String {
         let word = |each: &Move| {
-            let ((rows, cols), slides) = (each.offset, if each.slides { "*" } else { "" });
+            let (rows, cols) = each.offset;
+            let slides = if each.slides { "*" } else { "" };
             let turn = if each.turn == 0 { String::new() } else { format!("^{}", each.turn) };
             let cost = match each.cost {
                 cost if cost == Cost::ONE => String::new(),

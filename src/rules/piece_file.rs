@@ -58,7 +58,8 @@ pub(super) fn read(path: &Path, rounding: &mut Rounding) -> Result<Piece> {
 }
 
 fn parse(lines: Lines<impl Read>, default_name: &str, rounding: &mut Rounding) -> Result<Piece> {
-    let (mut source, mut line_count) = (String::new(), 0);
+    let mut source = String::new();
+    let mut line_count = 0;
     for line in lines.read_all(limits::PIECE_BYTES)? {
         source.extend((line_count..line.number - 1).map(|_| '\n'));
         source.push_str(&line.text);

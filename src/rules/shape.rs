@@ -88,7 +88,8 @@ impl Shape {
     /// Refuses a square that is off the board.
     #[inline(always)]
     pub fn check(self, square: Square) -> Result<()> {
-        let (Self { rows, cols, .. }, Square { row, col }) = (self, square);
+        let Self { rows, cols, .. } = self;
+        let Square { row, col } = square;
         if self.contains(square) { Ok(()) } else { Err(Error::OffBoard { row, col, rows, cols }) }
     }
 

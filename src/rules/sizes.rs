@@ -14,7 +14,8 @@ use crate::limits;
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
 pub fn parse_sizes(text: &str) -> Result<Vec<(u32, u32)>> {
-    let (mut sizes, mut seen) = (Vec::new(), HashSet::new());
+    let mut sizes = Vec::new();
+    let mut seen = HashSet::new();
     for item in text.split(',').map(str::trim) {
         let refuse = |problem: &str| Error::invalid("size", item, problem);
         let number = |digits: &str| match digits.trim() {

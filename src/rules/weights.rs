@@ -42,7 +42,9 @@ impl Weights {
 
     /// The weights of an array, if its shape fits: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
     pub(super) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
-        let (rows, cols, moves) = (board.rows as usize, board.cols as usize, piece.moves().len());
+        let rows = board.rows as usize;
+        let cols = board.cols as usize;
+        let moves = piece.moves().len();
         let [by_direction, by_move] = [true, false].map(|kind| Self::misfit(kind, piece).is_none());
         let is_by_direction = match *shape {
             _ if by_move && shape == [rows, cols, moves] => false,

@@ -58,7 +58,8 @@ impl Dense {
     }
 
     pub fn compress_levels(&mut self, tile: &mut Tile) {
-        let (nodes, levels) = (self.levels.len() as Node, &mut tile.levels);
+        let nodes = self.levels.len() as Node;
+        let levels = &mut tile.levels;
         levels.bases.clear();
         levels.ids.clear();
         self.distinct.reset(self.levels.width(), self.levels.lanes());

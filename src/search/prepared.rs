@@ -36,8 +36,8 @@ impl Prepared {
     pub fn levels_to(&self, goal: Site, algorithm: Algorithm) -> Vec<Level> {
         let graph = &self.graph;
         let roots = graph.nodes_of(goal..goal + 1);
-        let (predecessors, passes) =
-            (self.predecessors.get_or_init(|| Predecessors::new(&graph.hops)), Passes::new(&graph.hops));
+        let predecessors = self.predecessors.get_or_init(|| Predecessors::new(&graph.hops));
+        let passes = Passes::new(&graph.hops);
         let edges = |node, level| predecessors.edges(&graph.hops, node, level, &passes);
         match algorithm {
             Algorithm::Auto | Algorithm::Bfs if graph.uniform_step().is_some() => {

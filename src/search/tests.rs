@@ -20,10 +20,12 @@ fn simd_levels() -> [SimdLevel; 2] {
 }
 
 fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
-    let (levels, node) = (&tile.levels, node as usize);
+    let levels = &tile.levels;
+    let node = node as usize;
     let delta =
         with_lane!(levels.patterns.width(), L => levels.patterns.row::<L>(levels.ids[node])[lane].finite());
-    let (parents, id) = (&tile.parents.patterns, tile.parents.ids[node]);
+    let parents = &tile.parents.patterns;
+    let id = tile.parents.ids[node];
     let parent: u64 = with_lane!(parents.width(), P => Into::<u64>::into(parents.row::<P>(id)[lane]));
     (delta.map_or(UNREACHABLE, |delta| levels.bases[node] + delta as Level), parent as usize)
 }
@@ -47,7 +49,8 @@ fn is_tried(space: Space<'_>, lanes: usize) -> bool {
 
 fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
     let mut widest = Width::U8;
-    let (prepared, mut fillers) = (Prepared::new(graph), Vec::new());
+    let prepared = Prepared::new(graph);
+    let mut fillers = Vec::new();
     let graph = &prepared.graph;
     fillers.extend(simd_levels().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
     for first in graph.sites().step_by(lanes.max(graph.sites().len() / tiles)) {
@@ -150,7 +153,8 @@ fn tiles_that_reuse_the_last_ones_memos_are_as_if_filled_alone() {
         let graph = Space::Board(&open(piece, 64, 66)).graph(1).unwrap();
         let cut = crate::tile::Cut::new(&graph);
         let prepared = Prepared::new(graph.subgraph(&cut.order, &mut vec![0; graph.len()]));
-        let (mut filler, mut has_reused) = (Filler::new(Algorithm::Auto), false);
+        let mut filler = Filler::new(Algorithm::Auto);
+        let mut has_reused = false;
         let starts = prepared.graph.sites().step_by(16);
         for targets in starts.map(|first| first..first + 16 - Node::from(first % 112 == 0)) {
             let alone =

@@ -63,8 +63,11 @@ impl<'a> Prices<'a> {
 }
 
 pub(super) fn graph(rules: &Rules) -> Result<Graph> {
-    let (board, prices, by_pose) = (rules.board(), Prices::new(rules)?, rules.piece().moves_by_pose());
-    let (poses, degree) = (by_pose.len(), rules.piece().moves().len());
+    let board = rules.board();
+    let prices = Prices::new(rules)?;
+    let by_pose = rules.piece().moves_by_pose();
+    let poses = by_pose.len();
+    let degree = rules.piece().moves().len();
     let squares: Vec<Square> = board.open_squares().collect();
     let labels: Vec<u32> = squares.iter().map(|&square| board.index(square) as u32).collect();
     let mut first_node_at = vec![0; board.area()];
@@ -74,7 +77,9 @@ pub(super) fn graph(rules: &Rules) -> Result<Graph> {
     let costs_vary = is_priced_by_step || !board.entries.is_empty();
     let mut landings = Vec::with_capacity(squares.len() * poses * degree);
     let mut costs = if costs_vary { Vec::new() } else { prices.moves.clone() };
-    let (mut links, mut loops, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    let mut links = Vec::new();
+    let mut loops = Vec::new();
+    let mut edges = Vec::new();
     let mut longest = prices.longest_by_entry(&labels, poses);
     for (&from, &label) in squares.iter().zip(&labels) {
         // Each edge, and whether a leap makes it a step.
@@ -156,7 +161,8 @@ fn shared_costs(landings: &[Node], costs: &[Level], degree: usize) -> Option<Vec
 }
 
 pub(super) fn graph_bytes(rules: &Rules) -> u64 {
-    let (board, piece) = (rules.board(), rules.piece());
+    let board = rules.board();
+    let piece = rules.piece();
     let edges = rules.edges.as_ref().map_or(0, |edges| edges.ends.len());
     let hop_bytes = if board.entries.is_empty() && rules.weights.is_none() && edges == 0 { 12 } else { 28 };
     let of_one_pose = board.open_count() * (36 + hop_bytes * piece.moves().len()) + 56 * edges;

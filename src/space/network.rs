@@ -6,7 +6,9 @@ use crate::rules::EdgeList;
 
 pub(super) fn graph(list: &EdgeList) -> Result<Graph> {
     let edges = &list.edges;
-    let (mut links, mut loops, mut longest) = (Vec::with_capacity(edges.ends.len()), Vec::new(), 0);
+    let mut links = Vec::with_capacity(edges.ends.len());
+    let mut loops = Vec::new();
+    let mut longest = 0;
     for from in 0..list.nodes() {
         let mut dearest = 0;
         for edge in edges.of(from) {

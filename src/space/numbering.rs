@@ -151,7 +151,8 @@ impl Numbering {
     /// A numbered step of `piece`, by its move and its square.
     #[inline(always)]
     pub fn step(self, piece: &Piece, AnyStep { index, hops, to }: AnyStep) -> Step<'_> {
-        let (label, cols) = (to >> self.pose_bits, self.cols.max(1));
+        let label = to >> self.pose_bits;
+        let cols = self.cols.max(1);
         Step {
             by: piece.moves().get(index as usize).unwrap_or(&LINK),
             index: index as usize,
@@ -200,7 +201,8 @@ impl Numbering {
 
     #[cold]
     fn off_board(self, square: Square) -> Error {
-        let (Square { row, col }, Self { rows, cols, .. }) = (square, self);
+        let Square { row, col } = square;
+        let Self { rows, cols, .. } = self;
         match cols {
             0 => Error::invalid("square", &square.to_string(), "a graph has no squares; name a node"),
             _ => Error::OffBoard { row, col, rows, cols },

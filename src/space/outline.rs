@@ -90,7 +90,8 @@ impl BoardOutline {
         if !walls.contains(&true) {
             walls = Vec::new();
         }
-        let (name, Shape { rows, cols, wrap }) = (self.name.clone(), self.shape);
+        let name = self.name.clone();
+        let Shape { rows, cols, wrap } = self.shape;
         let (water, markers) = Default::default();
         let board = Board { name, rows, cols, walls, entries, entry_unit: self.entry_unit, water, markers };
         Rules::new(board, self.piece.clone()).with_wrap(wrap)

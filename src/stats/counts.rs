@@ -25,8 +25,10 @@ impl DenseCounts {
     pub fn new(lattice: Lattice) -> Self {
         let differences =
             [vec![0; lattice.cells], vec![0; if lattice.is_plain() { 0 } else { lattice.cells }]];
-        let (scratch, touched, ends, deltas) =
-            (vec![0; lattice.cells], Vec::new(), [Vec::new(), Vec::new()], Vec::new());
+        let scratch = vec![0; lattice.cells];
+        let touched = Vec::new();
+        let ends = [Vec::new(), Vec::new()];
+        let deltas = Vec::new();
         Self { lattice, differences, scratch, touched, ends, deltas }
     }
 

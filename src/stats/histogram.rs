@@ -50,7 +50,8 @@ impl Histogram {
         self.group_ends.clear();
         self.group_ends.resize(levels.patterns.len(), 0);
         self.grouped.resize(levels.ids.len(), 0);
-        let (cursors, grouped) = (&mut self.group_ends[..], &mut self.grouped[..]);
+        let cursors = &mut self.group_ends[..];
+        let grouped = &mut self.grouped[..];
         levels.ids.iter().for_each(|&id| cursors[id as usize] += 1);
         cursors.iter_mut().fold(0, |start, cursor| start + std::mem::replace(cursor, start));
         for (&id, &base) in levels.ids.iter().zip(&levels.bases) {

@@ -59,7 +59,8 @@ impl Lattice {
     pub fn covering(lowest: Level, highest: Level, two_costs: Option<TwoCosts>) -> Option<Self> {
         let (lowest, highest) = (lowest.min(0) / 2 * 3 - i64::from(lowest < 0), highest.max(0) / 2 * 3 + 1);
         let grid = two_costs.filter(|_| lowest == 0).and_then(|costs| {
-            let (row, rows) = (highest / costs.long + 2, highest / costs.short + 2);
+            let row = highest / costs.long + 2;
+            let rows = highest / costs.short + 2;
             (2 * row < costs.short).then_some((row as usize, (row as u64).saturating_mul(rows as u64)))
         });
         let (row, cells) = grid.unwrap_or((1, highest.abs_diff(lowest) + 2));

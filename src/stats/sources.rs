@@ -48,7 +48,8 @@ impl AnyTable {
         advance: Advance<'_>,
         finish: impl FnOnce(Counted<'_>) -> Result<T>,
     ) -> Result<T> {
-        let (labels, contents) = (self.labels()?, &self.file.contents);
+        let labels = self.labels()?;
+        let contents = &self.file.contents;
         let graph = Space::of(&self.rules()?).graph(1).map_err(Error::in_stored_rules)?;
         let tallies =
             tally_jobs(&graph, figures, contents.tiles as usize, Levels::default, |levels, index, tally| {
@@ -158,7 +159,8 @@ fn tally_jobs<S>(
     workspace: impl Fn() -> S + Sync,
     run: impl Fn(&mut S, usize, &mut Tally) -> Result<()> + Sync,
 ) -> Result<Vec<Tally>> {
-    let (next, two_costs) = (AtomicUsize::new(0), TwoCosts::of(graph));
+    let next = AtomicUsize::new(0);
+    let two_costs = TwoCosts::of(graph);
     let new_tally = || Tally::new(graph, (figures == Figures::All).then(|| Histogram::new(two_costs)));
     let worker = || {
         let mut own = None;

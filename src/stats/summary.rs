@@ -86,8 +86,8 @@ pub(super) struct Counted<'a> {
 impl<'a> Counted<'a> {
     /// `labels` are those of the sites that the tallies speak of.
     pub fn new(graph: &'a Graph, contents: &'a Contents, labels: &[u32], tallies: Vec<Tally>) -> Self {
-        let (mut reach, poses) =
-            (vec![Reach::NOTHING; contents.outline.numbering().states() as usize], graph.poses as usize);
+        let mut reach = vec![Reach::NOTHING; contents.outline.numbering().states() as usize];
+        let poses = graph.poses as usize;
         for (&label, found) in tallies.iter().flat_map(|tally| labels.iter().zip(tally.reach.chunks(poses))) {
             reach[label as usize * poses..]
                 .iter_mut()
@@ -168,8 +168,9 @@ impl Stats {
     }
 
     pub(super) fn new(counted: Counted<'_>) -> Result<Self> {
-        let (graph, scale, numbering) =
-            (counted.graph, counted.contents.scale, counted.contents.outline.numbering());
+        let graph = counted.graph;
+        let scale = counted.contents.scale;
+        let numbering = counted.contents.outline.numbering();
         let eccentricities = counted.eccentricities()?;
         let reaching: Vec<(Node, u32, Cost)> = counted.reaching(graph.nodes()).collect::<Result<_>>()?;
         let outermost = reaching.iter().copied().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));

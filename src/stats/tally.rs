@@ -19,7 +19,8 @@ impl Reach {
     pub const NOTHING: Self = Self { nodes: 0, farthest: Level::MIN / 2 };
 
     fn of_lanes<L: Lane>(lanes: &[L]) -> Self {
-        let (mut unreachable, mut largest) = (0, L::ZERO);
+        let mut unreachable = 0;
+        let mut largest = L::ZERO;
         for &lane in lanes {
             unreachable += u16::from(lane == L::MAX);
             largest = largest.max(if lane == L::MAX { L::ZERO } else { lane });
@@ -77,7 +78,8 @@ impl Tally {
             (lowest, highest) = (lowest.min(base), highest.max(base + reach.farthest.max(0)));
             let among_targets = node.wrapping_sub(levels.first_target as usize * self.poses);
             if among_targets < levels.patterns.lanes() * self.poses {
-                let (lanes, own_lane) = (levels.patterns.row::<L>(id), among_targets / self.poses);
+                let lanes = levels.patterns.row::<L>(id);
+                let own_lane = among_targets / self.poses;
                 self.own_levels.extend(lanes[own_lane].finite().map(|delta| base + delta as Level));
                 reach = Reach::of_lanes(&lanes[..own_lane]).and(Reach::of_lanes(&lanes[own_lane + 1..]));
             }

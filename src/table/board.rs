@@ -172,8 +172,8 @@ impl Table {
 
     /// The first move from every square towards `goal`, row by row; `None` where there is none.
     pub fn next_moves_to(&self, goal: impl Into<Square>) -> Result<Vec<Option<Step<'_>>>> {
-        let (goal, mut steps) =
-            (self.any.goal(self.numbering().goal(goal)?)?, vec![None; self.numbering().goals() as usize]);
+        let goal = self.any.goal(self.numbering().goal(goal)?)?;
+        let mut steps = vec![None; self.numbering().goals() as usize];
         for &label in self.any.labels()? {
             steps[label as usize] =
                 goal.next_move(self.numbering().any_heading(label))?.map(|step| self.step(step));

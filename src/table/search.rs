@@ -53,7 +53,8 @@ impl Search {
     /// The last move of the path from `source` to every square, row by row;
     /// `None` for a wall, no path, or `source` itself.
     pub fn last_moves_from(&self, source: impl Into<Pose>) -> Result<Vec<Option<Step<'_>>>> {
-        let (numbering, piece) = (self.0.numbering(), self.rules().piece());
+        let numbering = self.0.numbering();
+        let piece = self.rules().piece();
         let paths = self.0.path_ends_from(numbering.start(source)?)?;
         Ok(paths.into_iter().map(|ends| Some(numbering.step(piece, ends?.last))).collect())
     }

@@ -74,10 +74,14 @@ impl<'a> Trail<'a> {
     #[inline(always)]
     fn leaps(&mut self, take: &mut impl FnMut(AnyStep) -> bool) -> Result<(Stop, usize), Fault> {
         let Self { mover, goal, mut label, mut pose, mut steps_left, .. } = *self;
-        let (numbering, mut stop) = (self.file.numbering, Stop::ToCheck);
+        let numbering = self.file.numbering;
+        let mut stop = Stop::ToCheck;
         let ends = (&mut self.label, &mut self.pose, &mut self.steps_left, &mut stop);
         // The move that can be made again as it is, and what it adds to a label and to a state.
-        let (mut repeatable, mut shift, mut state_shift, mut state) = (usize::MAX, 0, 0, 0u32);
+        let mut repeatable = usize::MAX;
+        let mut shift = 0;
+        let mut state_shift = 0;
+        let mut state = 0u32;
         // The closure owns these, so that they can stay in registers.
         let last_kind = self.parents.follow(
             (label, pose),

@@ -30,7 +30,8 @@ impl AnyTable {
         self.verify()?;
         self.file.body.checked()?;
         let search = AnySearch::new(self.rules()?).map_err(Error::in_stored_rules)?;
-        let (graph, sites) = (search.graph(), search.graph().sites().len());
+        let graph = search.graph();
+        let sites = search.graph().sites().len();
         let count = sample.map_or(sites, |sample| sample.min(sites));
         let mut is_goal = vec![false; sites];
         for index in 0..count as u64 {
@@ -38,7 +39,8 @@ impl AnyTable {
             let [start, end] = [index, index + 1].map(|index| (index * sites as u64 / count as u64) as Site);
             is_goal[(start + (index as u32).wrapping_mul(0x9E37_79B9) % (end - start)) as usize] = true;
         }
-        let (progress, mut scratch) = (Mutex::new((0, progress)), vec![0; graph.len()]);
+        let progress = Mutex::new((0, progress));
+        let mut scratch = vec![0; graph.len()];
         // A search stays in its component, so the work grows with the pairs that are stored.
         for members in components(graph) {
             let goals: Vec<Site> = (0..)
@@ -62,8 +64,10 @@ impl AnyTable {
     }
 
     fn compare(&self, component: &Prepared, target: Site) -> Result<()> {
-        let (graph, scale) = (&component.graph, self.file.contents.scale);
-        let (levels, label) = (component.levels_to(target, Algorithm::Auto), graph.labels[target as usize]);
+        let graph = &component.graph;
+        let scale = self.file.contents.scale;
+        let levels = component.levels_to(target, Algorithm::Auto);
+        let label = graph.labels[target as usize];
         let goal = self.goal(label)?;
         let differs = |state: u32| -> Result<()> {
             let from =

@@ -74,11 +74,13 @@ impl Nesting {
 fn nested(text: &str, rounding: &mut Rounding) -> Result<CostArray> {
     let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | '"' | '\'');
     let refuse = |at: usize, problem: String| Locator::new(text).error(at, problem);
-    let (mut nesting, mut end) = (Nesting::default(), 0);
+    let mut nesting = Nesting::default();
+    let mut end = 0;
     let costs = CostList::new(std::iter::from_fn(|| {
         loop {
             let gap = text[end..].find(|symbol| !is_gap(symbol))?;
-            let (at, rest) = (end + gap, &text[end + gap..]);
+            let at = end + gap;
+            let rest = &text[end + gap..];
             if text[end..at].matches(',').count() > 1 {
                 return Some(Err(refuse(
                     at,

@@ -52,7 +52,8 @@ impl Divider {
     /// A line's cells, without their quotes, and without empty ones at the end.
     pub fn cells(self, line: &str) -> Vec<Cow<'_, str>> {
         let is_padding = |symbol: char| symbol.is_whitespace() && (self == Self::Spaces || !self.is(symbol));
-        let (mut cells, mut rest) = (Vec::new(), unwrapped(line).trim_start_matches(is_padding));
+        let mut cells = Vec::new();
+        let mut rest = unwrapped(line).trim_start_matches(is_padding);
         while !rest.is_empty() && !(rest.starts_with('#') && (cells.is_empty() || self == Self::Spaces)) {
             let ends_cell = |&length: &usize| {
                 let after = &rest[length..];

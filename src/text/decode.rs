@@ -66,7 +66,8 @@ impl<R: Read> Decoder<R> {
 
 /// A whole text.
 pub(crate) fn decoded(bytes: &[u8]) -> Result<String> {
-    let (mut decoder, mut text) = (Decoder::new(bytes), Vec::new());
+    let mut decoder = Decoder::new(bytes);
+    let mut text = Vec::new();
     while decoder.read_into(&mut text).map_err(|error| Error::syntax(0, 0, error.to_string()))? > 0 {}
     Ok(String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
 }

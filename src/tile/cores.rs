@@ -24,7 +24,8 @@ impl<'a> Cores<'a> {
     pub fn new(neighbours: &'a Neighbours<'a>, sites: &'a [Keyed], most: usize) -> Self {
         let mut cores = Self { neighbours, sites, boxes: 0, tile_of: vec![STRAY; sites.len()] };
         let mut unseen = vec![false; sites.len()];
-        let (mut piece, mut largest) = (Vec::new(), Vec::new());
+        let mut piece = Vec::new();
+        let mut largest = Vec::new();
         for members in runs(sites, most) {
             members.iter().for_each(|&(_, site)| unseen[site as usize] = true);
             for &(_, start) in members {

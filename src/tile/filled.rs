@@ -52,7 +52,8 @@ impl Levels {
     /// Divides every level by `tie_scale`, which drops the count of moves from its low digits.
     /// `divided` is room to work in.
     pub fn remove_ties(&mut self, tie_scale: i64, divided: &mut PatternSet) {
-        let (scale, found) = (tie_scale as u64, &self.patterns);
+        let scale = tie_scale as u64;
+        let found = &self.patterns;
         // A lane carries if its remainder and the base's make a whole. So a pattern divides alike for
         // a range of the base's remainders, which nearly always holds all that it is used with.
         let mut known: Vec<(Range<u64>, u32)> = vec![(0..0, 0); found.len()];

@@ -152,7 +152,8 @@ impl PatternSet {
         const DROPPED: u32 = u32::MAX;
         let mut new_ids = vec![DROPPED; self.len()];
         ids.for_each(|id| new_ids[id as usize] = 0);
-        let (Patterns { chunks, stride, .. }, mut kept) = (&mut self.patterns, 0);
+        let Patterns { chunks, stride, .. } = &mut self.patterns;
+        let mut kept = 0;
         for (old, new_id) in new_ids.iter_mut().enumerate().filter(|(_, new_id)| **new_id != DROPPED) {
             if old != kept {
                 chunks.copy_within(old * *stride..(old + 1) * *stride, kept * *stride);

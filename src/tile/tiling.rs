@@ -31,12 +31,14 @@ impl Tiling {
 
     /// Adds a group, whose labels are in the order of its cut. Returns its first site.
     pub fn push(&mut self, labels: &[u32], cut: &Cut) -> Site {
-        let (mut site, mut block) = (self.labels.len() as Site, self.block_starts.len() as u32 - 1);
+        let mut site = self.labels.len() as Site;
+        let mut block = self.block_starts.len() as u32 - 1;
         let group = site..site + labels.len() as Site;
         let group_blocks = block..block + cut.tiles.iter().map(Vec::len).sum::<usize>() as u32;
         self.labels.extend(labels);
         for sizes in &cut.tiles {
-            let (first_site, first_block) = (site, block);
+            let first_site = site;
+            let first_block = block;
             for size in sizes {
                 site += size;
                 block += 1;

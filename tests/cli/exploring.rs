@@ -126,7 +126,8 @@ fn a_picture_has_chess_labels_and_terrain_where_they_apply() {
 #[test]
 fn a_path_of_a_million_steps_makes_a_small_picture() {
     let sandbox = Sandbox::new();
-    let (open, wall) = (".".repeat(1500), "#".repeat(1499));
+    let open = ".".repeat(1500);
+    let wall = "#".repeat(1499);
     sandbox.write("snake.txt", format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(340));
     let outcome = sandbox.feed("show --map snake.txt --piece grid4 --from 0,0 --to 1359,0 -o p.svg", "");
     let picture = sandbox.text("p.svg");

@@ -163,7 +163,8 @@ fn tables_for_other_weights_get_other_names_and_shards_join() {
         sandbox.ok(&format!("build -n 30 --piece robot --weights lanes.w --shard {shard} -o parts"));
     }
     sandbox.ok("merge parts");
-    let (names, merged) = (sandbox.list("tables"), &sandbox.list("parts")[0]);
+    let names = sandbox.list("tables");
+    let merged = &sandbox.list("parts")[0];
     assert!(
         names.len() == 2
             && sandbox.read(&format!("tables/{merged}")) == sandbox.read(&format!("parts/{merged}"))

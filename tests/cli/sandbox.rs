@@ -74,7 +74,8 @@ impl Sandbox {
     /// A running command, with pipes to its input and from its output.
     pub fn converse(&self, line: &str) -> (Child, ChildStdin, ChildStdout) {
         let mut child = self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let input = child.stdin.take().unwrap();
+        let output = child.stdout.take().unwrap();
         (child, input, output)
     }
 

@@ -103,7 +103,8 @@ pub fn rich_rules(side: u32, costs: &'static [Costs]) -> impl Strategy<Value = (
 }
 
 fn enriched(plain: &Rules, costs: Costs, seed: u64) -> (Rules, Extras) {
-    let (mut random, board) = (fastrand::Rng::with_seed(seed), plain.board());
+    let mut random = fastrand::Rng::with_seed(seed);
+    let board = plain.board();
     let cost = |random: &mut fastrand::Rng| {
         // A negative cost on one step in four would nearly always close a cycle.
         let drawn = (0..3).map(|_| {
@@ -176,11 +177,14 @@ pub fn graphs(
 ) -> impl Strategy<Value = (u32, Vec<(u32, u32, Cost)>)> {
     (1..=most_nodes, select(costs), any::<u64>()).prop_map(|(nodes, costs, seed)| {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (count, has_hub, both_ways) = (random.u32(..=3 * nodes), random.bool(), random.u8(..3) == 0);
+        let count = random.u32(..=3 * nodes);
+        let has_hub = random.bool();
+        let both_ways = random.u8(..3) == 0;
         let texts: Vec<&str> = costs.moves.iter().chain(costs.entries).copied().collect();
         let edges = (0..count).flat_map(|_| {
             let from = if has_hub && random.bool() { 0 } else { random.u32(..nodes) };
-            let (to, cost) = (random.u32(..nodes), random.choice(&texts).unwrap().parse::<Cost>().unwrap());
+            let to = random.u32(..nodes);
+            let cost = random.choice(&texts).unwrap().parse::<Cost>().unwrap();
             [(from, to, cost), (to, from, cost)]
                 .into_iter()
                 .take(1 + usize::from(both_ways && cost >= Cost::ZERO))

@@ -7,13 +7,15 @@ use crate::cases::{self, NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded}
 use crate::oracle::{Oracle, Played, scaled};
 
 fn answer(table: &Table, from: Square, to: Square) -> Option<(i128, Vec<Played>)> {
-    let (distance, walk) = (table.distance(from, to).unwrap(), table.walk(from, to).unwrap());
+    let distance = table.distance(from, to).unwrap();
+    let walk = table.walk(from, to).unwrap();
     assert_eq!(distance, walk.as_ref().map(|walk| walk.distance()));
     Some((scaled(distance?), walk?.map(|step| step.map(|step| (step.index, step.hops)).unwrap()).collect()))
 }
 
 fn assert_cheapest_paths(rules: &Rules) {
-    let (oracle, built) = (Oracle::new(rules), Builder::new().to_bytes(rules));
+    let oracle = Oracle::new(rules);
+    let built = Builder::new().to_bytes(rules);
     let Some(best) = oracle.cheapest() else {
         let Err(Error::NegativeCycle { squares, .. }) = built else { panic!("a negative cycle was missed") };
         let steps = squares.iter().zip(squares.iter().cycle().skip(1));
@@ -29,14 +31,15 @@ fn assert_cheapest_paths(rules: &Rules) {
             textbook => assert!(textbook.unwrap() == bytes, "{algorithm:?} wrote other bytes"),
         }
     }
-    let (table, search) = (Table::from_bytes(bytes).unwrap(), Search::new(rules.clone()).unwrap());
+    let table = Table::from_bytes(bytes).unwrap();
+    let search = Search::new(rules.clone()).unwrap();
     assert_eq!(&table.rules().unwrap(), rules);
     let older = Builder::new().format_version(1).to_table(rules).unwrap();
     older.verify_deep(None).unwrap();
     assert_eq!(older.info().fingerprint, table.info().fingerprint);
     for (start, &from) in oracle.squares.iter().enumerate() {
-        let (last_moves, distances) =
-            (search.last_moves_from(from).unwrap(), search.distances_from(from).unwrap());
+        let last_moves = search.last_moves_from(from).unwrap();
+        let distances = search.distances_from(from).unwrap();
         assert_eq!(distances, table.distances_from(from).unwrap());
         for (goal, &to) in oracle.squares.iter().enumerate() {
             let expected = oracle.answer(&best, start, goal);
@@ -61,7 +64,8 @@ proptest! {
 
     #[test]
     fn unit_paths_are_those_of_a_queue_search(rules in cases::rules(36, UNIT, false)) {
-        let (oracle, table) = (Oracle::new(&rules), Builder::new().to_table(&rules).unwrap());
+        let oracle = Oracle::new(&rules);
+        let table = Builder::new().to_table(&rules).unwrap();
         for (start, &from) in oracle.squares.iter().enumerate().step_by(37) {
             let paths = oracle.queue_paths(start);
             for (goal, &to) in oracle.squares.iter().enumerate() {

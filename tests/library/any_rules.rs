@@ -44,7 +44,8 @@ fn check(rules: &AnyRules, oracle: &Oracle) -> Option<i128> {
     }
     assert_eq!(&table.rules().unwrap(), rules);
     table.verify_deep(None, |_, _| {}).unwrap();
-    let (goals, poses) = (table.open_goals().unwrap(), oracle.poses as u32);
+    let goals = table.open_goals().unwrap();
+    let poses = oracle.poses as u32;
     let states: Vec<u32> = goals.iter().flat_map(|goal| goal * poses..(goal + 1) * poses).collect();
     let answers =
         (0..states.len()).map(|node| (0..goals.len()).map(|goal| oracle.answer(&best, node, goal)).collect());
@@ -128,7 +129,8 @@ impl Case<'_> {
     }
 
     fn check_batches(&self) {
-        let (table, numbering) = (&self.table, self.table.numbering());
+        let table = &self.table;
+        let numbering = self.table.numbering();
         let starts: Vec<u32> = self
             .states
             .iter()
@@ -171,7 +173,9 @@ impl Case<'_> {
         let stats = self.table.stats().unwrap();
         assert_eq!(stats, Builder::new().any_stats(rules).unwrap());
         assert_eq!(stats.eccentricities, self.table.eccentricities().unwrap());
-        let (mut histogram, mut pairs, mut by_node) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let mut histogram = BTreeMap::new();
+        let mut pairs = Vec::new();
+        let mut by_node = Vec::new();
         for (node, &state) in self.states.iter().enumerate() {
             let others = (0..self.goals.len()).filter(|&goal| goal != node / self.oracle.poses);
             let reached: Vec<_> = others
@@ -216,12 +220,15 @@ impl Case<'_> {
                 assert_eq!(stored, searched);
                 stored.lines().flat_map(|line| line.split(',')).map(String::from).collect()
             };
-            let (matrix, towards, from) = (cells(&[], &[]), cells(&[], &[last]), cells(&[last], &[]));
+            let matrix = cells(&[], &[]);
+            let towards = cells(&[], &[last]);
+            let from = cells(&[last], &[]);
             let cell =
                 |from: usize, to: usize, pose: usize| &matrix[(from * self.goals.len() + to) * poses + pose];
             let end = self.goals.len() - 1;
             for (node, &state) in self.states.iter().enumerate() {
-                let (square, pose) = (node / poses, node % poses);
+                let square = node / poses;
+                let pose = node % poses;
                 assert_eq!(
                     (&towards[state as usize], &from[state as usize]),
                     (cell(square, end, pose), cell(end, square, pose))

@@ -20,7 +20,9 @@ fn large_batches_agree_with_single_questions_in_both_versions() {
         let single = |from: Square, to: Square| {
             table.distance(from, to).unwrap().map_or(u16::NO_PATH, |cost| u16::from_cost(cost).unwrap())
         };
-        let (starts, goals, mut out) = (pick(60_000), pick(60_000), vec![0; 60_000]);
+        let starts = pick(60_000);
+        let goals = pick(60_000);
+        let mut out = vec![0; 60_000];
         table.pairs_into(&starts, &goals, &mut out).unwrap();
         assert!(out.iter().copied().eq(starts.iter().zip(&goals).map(|(&from, &to)| single(from, to))));
         let mut out = vec![0; 900 * 700];
@@ -103,7 +105,8 @@ fn legal_moves_obey_corners() {
 
 #[test]
 fn a_cancelled_build_stops_calling_back_and_leaves_no_file() {
-    let (folder, mut calls) = (tempfile::tempdir().unwrap(), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let mut calls = 0;
     let builder = Builder::new().on_progress_or_cancel(|_| {
         calls += 1;
         if calls < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

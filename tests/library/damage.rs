@@ -46,8 +46,8 @@ fn a_flip_of_any_byte_of_version_2_is_found_and_never_answered_from() {
 /// The table needs three pages, so that some answers survive. It gets questions enough to be checked whole.
 fn assert_flips_are_found(rules: &Rules, version: u32) {
     let good = built(rules, version);
-    let (table, squares) =
-        (Table::from_bytes(good.clone()).unwrap(), rules.board().open_squares().collect::<Vec<_>>());
+    let table = Table::from_bytes(good.clone()).unwrap();
+    let squares = rules.board().open_squares().collect::<Vec<_>>();
     let pairs =
         (0..squares.len()).step_by(2).map(|index| (squares[index * 101 % squares.len()], squares[index]));
     let right: Vec<_> = pairs.map(|(from, to)| (from, to, answer(&table, from, to).unwrap())).collect();
@@ -93,8 +93,9 @@ fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
     };
     for (name, good) in frozen_tables().into_iter().flat_map(in_both_versions).chain(tables_of_newer_kinds())
     {
-        let (baseline, mut caught, tries) =
-            (failures_of(&AnyTable::from_bytes(good.clone()).unwrap()), 0, 1500);
+        let baseline = failures_of(&AnyTable::from_bytes(good.clone()).unwrap());
+        let mut caught = 0;
+        let tries = 1500;
         for _ in 0..tries {
             let mut forged = good.clone();
             for _ in 0..random.usize(1..5) {
@@ -150,8 +151,8 @@ fn a_kind_of_state_or_a_section_from_a_later_release_is_named() {
     let terrain = tablewalk::Board::from_fn(3, 3, |at| Some(i64::from(at.col + 1).into())).unwrap();
     let good = built(&Rules::new(terrain, tablewalk::Piece::named("king").unwrap()), 2);
     for (known, later) in [("square", "voxels"), ("entries", "weather")] {
-        let (mut bytes, at) =
-            (good.clone(), good.windows(known.len()).position(|name| name == known.as_bytes()).unwrap());
+        let mut bytes = good.clone();
+        let at = good.windows(known.len()).position(|name| name == known.as_bytes()).unwrap();
         bytes[at..at + known.len()].copy_from_slice(later.as_bytes());
         seal(&mut bytes);
         assert!(matches!(Table::from_bytes(bytes), Err(Error::NewerKind { what, .. }) if what == later));

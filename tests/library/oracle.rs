@@ -58,7 +58,8 @@ impl Oracle {
 
     pub fn with_extras(rules: &Rules, extras: &Extras) -> Self {
         let poses = if rules.piece().has_headings() { 4 } else { 1 };
-        let (board, squares) = (rules.board(), rules.board().open_squares().collect::<Vec<_>>());
+        let board = rules.board();
+        let squares = rules.board().open_squares().collect::<Vec<_>>();
         let shift = |from: Square, (rows, cols): (i32, i32)| {
             let along = |at: u32, by: i32, side: u32, joined| match at as i32 + by {
                 to if [joined, Wrap::Both].contains(&rules.wrap()) => Some(to.rem_euclid(side as i32) as u32),
@@ -75,9 +76,11 @@ impl Oracle {
             (0..(pose + 1) % poses).fold(offset, |(rows, cols): (i32, i32), _| (cols, -rows))
         };
         let step_edges = |start: Square, pose: usize| {
-            let (mut edges, mut stepped) = (Vec::new(), Vec::new());
+            let mut edges = Vec::new();
+            let mut stepped = Vec::new();
             for (index, each) in rules.piece().moves().iter().enumerate() {
-                let (mut at, (rows, cols)) = (start, facing(pose, each.offset()));
+                let mut at = start;
+                let (rows, cols) = facing(pose, each.offset());
                 for hops in 1.. {
                     let Some((to, entry)) =
                         shift(at, (rows, cols)).and_then(|to| Some((to, board.entry_cost(to)?)))
@@ -138,7 +141,8 @@ impl Oracle {
 
     /// The path by which a queue search from `start` first finds each square.
     pub fn queue_paths(&self, start: usize) -> HashMap<usize, Vec<Played>> {
-        let (mut paths, mut queue) = (HashMap::from([(start, Vec::new())]), VecDeque::from([start]));
+        let mut paths = HashMap::from([(start, Vec::new())]);
+        let mut queue = VecDeque::from([start]);
         while let Some(at) = queue.pop_front() {
             for &(played, to, _) in &self.edges[at] {
                 if !paths.contains_key(&to) {
@@ -181,7 +185,8 @@ impl Oracle {
             let onward = best[from][goal * self.poses..][..self.poses].iter().flatten().copied();
             onward.chain((from / self.poses == goal).then_some((0, 0))).min()
         };
-        let (distance, mut path) = (left(at)?.0, Vec::new());
+        let distance = left(at)?.0;
+        let mut path = Vec::new();
         while left(at) != Some((0, 0)) {
             let (cost_left, moves_left) = left(at)?;
             let stays_shortest = |&&(_, to, cost): &&(Played, usize, i128)| {

@@ -15,7 +15,8 @@ fn stats(piece: &str, side: u32) -> Stats {
 
 fn assert_matches_a_plain_count(rules: &Rules) {
     let Ok(table) = Builder::new().to_table(rules) else { return };
-    let (stats, squares) = (table.stats().unwrap(), rules.board().open_squares().collect::<Vec<_>>());
+    let stats = table.stats().unwrap();
+    let squares = rules.board().open_squares().collect::<Vec<_>>();
     assert_eq!(stats, Builder::new().stats(rules).unwrap());
     let reached = |from| {
         squares
@@ -23,7 +24,9 @@ fn assert_matches_a_plain_count(rules: &Rules) {
             .filter_map(|&to| Some((table.distance(from, to).unwrap().filter(|_| to != from)?, to)))
             .collect::<Vec<_>>()
     };
-    let (mut histogram, mut all, mut by_square) = (BTreeMap::new(), Vec::new(), Vec::new());
+    let mut histogram = BTreeMap::new();
+    let mut all = Vec::new();
+    let mut by_square = Vec::new();
     for &from in &squares {
         let reached = reached(from);
         reached.iter().for_each(|&(distance, _)| *histogram.entry(distance).or_insert(0u64) += 1);
@@ -120,7 +123,8 @@ fn grid_histograms_are_a143944() {
 
 #[test]
 fn counts_pass_32_bits_and_sums_pass_64() {
-    let (side, cost) = (260i128, 1_000_000_000_000i128);
+    let side = 260i128;
+    let cost = 1_000_000_000_000i128;
     let stats = Builder::new()
         .stats(&open(&["-1,0", "0,1", "1,0", "0,-1"].map(|to| format!("{to}@{cost}")).join(" "), 260, 260))
         .unwrap();

@@ -68,7 +68,8 @@ pub unsafe extern "C" fn tw_path(
 ) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for arrays.
-        let (states, length) = (unsafe { room(states, capacity, "states") }?, given(length, "length")?);
+        let states = unsafe { room(states, capacity, "states") }?;
+        let length = given(length, "length")?;
         length.write(given(table, "table")?.0.path_into(from, to, states)?);
         Ok(())
     })
@@ -100,7 +101,8 @@ pub unsafe extern "C" fn tw_best_moves(
 ) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for arrays.
-        let (moves, count) = (unsafe { room(moves, capacity, "moves") }?, given(count, "count")?);
+        let moves = unsafe { room(moves, capacity, "moves") }?;
+        let count = given(count, "count")?;
         count.write(fill(
             moves,
             given(table, "table")?.0.best_moves(from, to)?.into_iter().map(|step| Some(step).into()),
@@ -122,7 +124,8 @@ pub unsafe extern "C" fn tw_moves_from(
     guarded(|| {
         // SAFETY: the header's contract for arrays.
         let (moves, costs) = unsafe { (room(moves, capacity, "moves")?, room(costs, capacity, "costs")?) };
-        let (count, found) = (given(count, "count")?, given(table, "table")?.0.moves_from(from)?);
+        let count = given(count, "count")?;
+        let found = given(table, "table")?.0.moves_from(from)?;
         fill(costs, found.iter().map(|(_, cost)| cost.to_f64()));
         count.write(fill(moves, found.iter().map(|&(step, _)| Some(step).into())));
         Ok(())

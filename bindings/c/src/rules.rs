@@ -30,7 +30,8 @@ impl Rules {
 
     pub(crate) fn of_map(path: &Path, piece: &str, terrain: &str) -> Outcome<Self> {
         let mut loader = Loader::new();
-        let (piece, legend) = (loader.piece(piece)?, loader.legend(terrain)?);
+        let piece = loader.piece(piece)?;
+        let legend = loader.legend(terrain)?;
         Ok(Self::new(tablewalk::Rules::new(loader.map(path, &legend)?, piece), loader))
     }
 
@@ -141,7 +142,8 @@ pub unsafe extern "C" fn tw_rules_from_graph(
 ) -> c_int {
     made(rules, || {
         // SAFETY: the header's contract for arrays.
-        let (edges, mut loader) = (unsafe { items(edges, count, "edges") }?, Loader::new());
+        let edges = unsafe { items(edges, count, "edges") }?;
+        let mut loader = Loader::new();
         let costs = exact(&mut loader, "edges", edges.iter().map(|edge| edge.cost))?;
         let allowed = edges.iter().zip(costs).filter_map(|(edge, cost)| Some((edge.from, edge.to, cost?)));
         Ok(Rules::new(EdgeList::new(nodes, allowed)?, loader))
@@ -219,7 +221,8 @@ pub unsafe extern "C" fn tw_rules_set_edges(
 ) -> c_int {
     let change = |loader: &mut Loader, old: tablewalk::Rules| {
         // SAFETY: the header's contract for arrays.
-        let (edges, cols) = (unsafe { items(edges, count, "edges") }?, old.board().cols());
+        let edges = unsafe { items(edges, count, "edges") }?;
+        let cols = old.board().cols();
         let costs = exact(loader, "edges", edges.iter().map(|edge| edge.cost))?;
         let square = |number: u32| Square::from((number / cols, number % cols));
         Ok(old.with_edges(

@@ -71,7 +71,8 @@ pub unsafe extern "C" fn tw_build(
     table: Option<&mut MaybeUninit<*mut Table>>,
 ) -> c_int {
     let build = || {
-        let (rules, builder) = (&given(rules, "rules")?.rules, Builder::new().threads(threads as usize));
+        let rules = &given(rules, "rules")?.rules;
+        let builder = Builder::new().threads(threads as usize);
         Ok(handle(match path.is_null() {
             true => builder.to_any_table(rules)?,
             // SAFETY: the header's contract for text.
@@ -107,7 +108,8 @@ pub extern "C" fn tw_close(table: Option<Box<Table>>) {
 pub extern "C" fn tw_describe(table: Option<&Table>, info: Option<&mut MaybeUninit<Info>>) -> c_int {
     guarded(|| {
         let table = &given(table, "table")?.0;
-        let (found, numbering) = (table.info(), table.numbering());
+        let found = table.info();
+        let numbering = table.numbering();
         given(info, "info")?.write(Info {
             rows: found.rows,
             cols: found.cols,

@@ -54,7 +54,8 @@ fn plain_squares(
     range: Range<usize>,
     are_starts: bool,
 ) -> Option<Vec<u32>> {
-    let ((rows, cols), mut are_on_board) = (numbering.size().filter(|_| places.ncols() == 2)?, true);
+    let (rows, cols) = numbering.size().filter(|_| places.ncols() == 2)?;
+    let mut are_on_board = true;
     let flag = if are_starts { numbering.any_heading(0) } else { 0 };
     let number = |&[row, col]: &[i64; 2]| {
         are_on_board &= (row.cast_unsigned() < rows.into()) & (col.cast_unsigned() < cols.into());
@@ -140,7 +141,8 @@ pub fn matrix<'py, T: Number + Element>(
     starts: &[u32],
     goals: &[u32],
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (pool, rows) = (pool(py)?, CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)));
+    let pool = pool(py)?;
+    let rows = CELLS_IN_A_SLAB.div_ceil(goals.len().max(1));
     let mut out = py.detach(|| T::buffer(starts.len(), goals.len())).or_raise()?;
     for (index, (starts, slab)) in
         starts.chunks(rows).zip(out.chunks_mut(rows * goals.len().max(1))).enumerate()

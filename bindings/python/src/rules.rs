@@ -119,7 +119,8 @@ impl Loader {
         ends: PyReadonlyArray2<'_, u32>,
         costs: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<Rules> {
-        let (costs, ends) = (self.costs("edges", costs.shape(), costs.as_array().iter())?, ends.as_array());
+        let costs = self.costs("edges", costs.shape(), costs.as_array().iter())?;
+        let ends = ends.as_array();
         let ends = ends.rows().into_iter().map(|row| ((row[0], row[1]), (row[2], row[3])));
         board_of(rules)?.with_edges(self.each_way(ends.zip(costs))).map(wrapped).or_raise()
     }
@@ -136,7 +137,8 @@ impl Loader {
         costs: PyReadonlyArray1<'_, f64>,
         names: Option<Vec<String>>,
     ) -> PyResult<Rules> {
-        let (costs, ends) = (self.costs("edges", costs.shape(), costs.as_array().iter())?, ends.as_array());
+        let costs = self.costs("edges", costs.shape(), costs.as_array().iter())?;
+        let ends = ends.as_array();
         let edges = self.each_way(ends.rows().into_iter().map(|row| (row[0], row[1])).zip(costs));
         let graph =
             EdgeList::new(nodes, edges.filter_map(|(from, to, cost)| Some((from, to, cost?)))).or_raise()?;

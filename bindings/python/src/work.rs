@@ -41,8 +41,10 @@ pub fn watched<T: Send>(
     progress: Option<Bound<'_, PyAny>>,
     work: impl FnOnce(Builder<'_>) -> tablewalk::Result<T> + Send,
 ) -> PyResult<T> {
-    let (done, total, is_cancelled, has_ended) =
-        (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
+    let done = AtomicU64::new(0);
+    let total = AtomicU64::new(0);
+    let is_cancelled = AtomicBool::new(false);
+    let has_ended = AtomicBool::new(false);
     let builder = Builder::new().on_progress_or_cancel(|now| {
         total.store(now.pairs_total, Relaxed);
         done.store(now.pairs_done, Relaxed);
@@ -54,7 +56,8 @@ pub fn watched<T: Send>(
         }
         _ => Ok(()),
     };
-    let (pool, watcher) = (pool(py)?, std::thread::current());
+    let pool = pool(py)?;
+    let watcher = std::thread::current();
     std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().spawn_scoped(scope, || {
             let outcome = pool.install(|| work(builder));

@@ -43,11 +43,14 @@ pub struct Answers<'a> {
 impl<'a> Answers<'a> {
     pub fn new(source: &'a Source, format: Format, with_path: bool) -> Self {
         let short_name = |each: &Move| {
-            let (mut bytes, length) = ([b' '; 16], each.name().len() + 1);
+            let mut bytes = [b' '; 16];
+            let length = each.name().len() + 1;
             bytes.get_mut(1..length).filter(|_| !each.slides())?.copy_from_slice(each.name().as_bytes());
             Some(ShortName { bytes, length })
         };
-        let (numbering, notation, piece) = (source.numbering, source.notation(), source.piece());
+        let numbering = source.numbering;
+        let notation = source.notation();
+        let piece = source.piece();
         let short_names = piece.iter().flat_map(|piece| piece.moves()).map(short_name).collect();
         let mut answers = Self {
             source,

@@ -56,10 +56,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (squares, tables) = (if args.batch.is_some() { 0 } else { 2 }, usize::from(!args.rules.any_given()));
+    let squares = if args.batch.is_some() { 0 } else { 2 };
+    let tables = usize::from(!args.rules.any_given());
     either(tables == 1 || args.words.first().is_some_and(|word| extension(word) == "twk"), &args.rules)?;
     if args.words.len() != tables + squares {
-        let (source, given) = (if tables == 1 { "a table, then " } else { "" }, args.words.len());
+        let source = if tables == 1 { "a table, then " } else { "" };
+        let given = args.words.len();
         let wanted = if squares == 0 {
             "no square beside --batch"
         } else {
@@ -98,7 +100,8 @@ fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
             "the answers would be added to the questions without end; send them to another file",
         ));
     }
-    let (mut stdout, mut failures) = (io::stdout().lock(), 0);
+    let mut stdout = io::stdout().lock();
+    let mut failures = 0;
     loop {
         let mut flushed = Ok(());
         let entry = questions.next(&mut || flushed = answers.flush_to(&mut stdout));

@@ -65,7 +65,8 @@ pub fn histogram_csv(boards: &[Distribution]) -> String {
     let mut csv = String::from("piece,rows,cols,distance,pairs,map\n");
     for board @ Distribution { subject, stats, .. } in boards {
         let [rows, cols] = board.size().map(cell);
-        let (piece, map) = (csv_cell(&subject.piece), csv_cell(subject.map.as_deref().unwrap_or_default()));
+        let piece = csv_cell(&subject.piece);
+        let map = csv_cell(subject.map.as_deref().unwrap_or_default());
         for (distance, pairs) in &stats.histogram {
             csv += &format!("{piece},{rows},{cols},{distance},{pairs},{map}\n");
         }

@@ -46,8 +46,8 @@ impl Survey {
         } else {
             let paths = tables::expand(&self.tables)?;
             let bytes = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
-            let (total, progress) =
-                (paths.iter().map(bytes).sum(), std::sync::Mutex::new((0, Progress::new("bytes"))));
+            let total = paths.iter().map(bytes).sum();
+            let progress = std::sync::Mutex::new((0, Progress::new("bytes")));
             let of_table = |path: &PathBuf| {
                 let table = tables::open(path)?;
                 let board = table

@@ -47,7 +47,8 @@ pub fn run(args: &Args) -> Result<()> {
 fn verify(args: &Args, path: &Path) -> Result<()> {
     let table = tables::open(path)?;
     let checked = if args.deep || args.sample.is_some() {
-        let (sample, mut progress) = (args.sample.map(|sample| sample as usize), Progress::new("searches"));
+        let sample = args.sample.map(|sample| sample as usize);
+        let mut progress = Progress::new("searches");
         let searches = table
             .verify_deep(sample, move |done, total| progress.update(done, total))
             .map_err(in_file(path))?;

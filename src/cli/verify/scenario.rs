@@ -18,10 +18,13 @@ fn agrees(distance: Cost, length: f64) -> bool {
 }
 
 pub fn compare(table: &Table, path: &Path) -> Result<()> {
-    let (name, size) = (path.display(), (table.info().rows, table.info().cols));
+    let name = path.display();
+    let size = (table.info().rows, table.info().cols);
     let mut questions =
         Questions::new(open_input(path)?, path, Notation { rows: size.0, ..Notation::default() });
-    let (mut agreeing, mut differing, mut skipped) = (0, 0, 0);
+    let mut agreeing = 0;
+    let mut differing = 0;
+    let mut skipped = 0;
     while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
         let (from, to, scenario) = match entry {
             Entry::Question(Question { from, to, scenario: Some(scenario) }) => (from, to, scenario),

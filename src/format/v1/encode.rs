@@ -40,7 +40,8 @@ impl EncodedTiles {
     #[inline(always)]
     fn push_as<L: Lane>(&mut self, tile: &Tile, first_node: Node, degree: usize) {
         let (levels, parents) = (&tile.levels, &tile.parents);
-        let (mut floor, mut ceiling) = (i64::MAX, i64::MIN);
+        let mut floor = i64::MAX;
+        let mut ceiling = i64::MIN;
         for &base in &levels.bases {
             (floor, ceiling) = (floor.min(base), ceiling.max(base));
         }
@@ -146,7 +147,8 @@ fn pack_small(values: &[u32], bits: u8, bytes: &mut [u8]) {
 /// and each lane's word is then stored in that lane's row.
 #[inline(always)]
 fn pack_lane_by_lane(patterns: &Patterns, entry: &Entry, bytes: &mut [u8]) {
-    let (bits, lanes) = (usize::from(entry.parent_bits), patterns.lanes());
+    let bits = usize::from(entry.parent_bits);
+    let lanes = patterns.lanes();
     if bits == 0 {
         return;
     }
@@ -158,7 +160,8 @@ fn pack_lane_by_lane(patterns: &Patterns, entry: &Entry, bytes: &mut [u8]) {
                 *word |= u64::from(kind) << (id % 8 * bits);
             }
         }
-        let (at, row_bytes) = (group * bits, entry.parent_lane_bytes() as usize);
+        let at = group * bits;
+        let row_bytes = entry.parent_lane_bytes() as usize;
         for (row, word) in bytes.chunks_exact_mut(row_bytes).zip(&words) {
             match row[at..].first_chunk_mut() {
                 Some(whole) => *whole = word.to_le_bytes(),

@@ -87,7 +87,8 @@ impl Reader {
         let labels = self.labels(source)?;
         let tiles: Vec<u32> =
             labels.iter().map(|&label| self.tile_of(source, label)).collect::<Result<_, _>>()?;
-        let (mut end, mut targets) = (self.front_bytes(), 0);
+        let mut end = self.front_bytes();
+        let mut targets = 0;
         for index in 0..contents.stored_tiles() {
             let entry = self.possible_entry(source, index)?;
             let of_targets = &tiles[(entry.first_node + entry.first_target) as usize..][..entry.lanes.into()];

@@ -83,7 +83,8 @@ fn fields<'a, const N: usize>(
 impl View {
     #[inline(always)]
     pub(super) fn new<'a>(source: impl Source<'a>, tile: &TileRecord, layer: Layer) -> Result<Self, Damage> {
-        let (targets, group) = (&tile.blocks.targets, &tile.blocks.group);
+        let targets = &tile.blocks.targets;
+        let group = &tile.blocks.group;
         Ok(Self {
             layer,
             first_target: targets.start,
@@ -162,14 +163,15 @@ impl Reader {
         let directory_at = body_bytes.checked_sub(u64::from(contents.stored_tiles()) * TILE_BYTES as u64);
         let directory_at = directory_at.filter(|&at| layout.front_bytes() <= at).ok_or(Damage::Header)?;
         let blocks_at = layout.map.section_bytes();
-        let (numbering, sections) =
-            (contents.outline.numbering(), Section::NAMES.map(|name| layout.section(name)));
+        let numbering = contents.outline.numbering();
+        let sections = Section::NAMES.map(|name| layout.section(name));
         let fits = body_bytes.is_multiple_of(ALIGNMENT as u64)
             && layout.map.is_possible(contents.sites, numbering.goals())
             && sections[Section::Map as usize] == Some((0, blocks_at))
             && sections[Section::Blocks as usize]
                 == Some((blocks_at, u64::from(layout.blocks) * BLOCK_BYTES as u64));
-        let (sites, poses) = (contents.sites, numbering.headings());
+        let sites = contents.sites;
+        let poses = numbering.headings();
         if fits {
             Ok((contents, Self { layout, sites, poses, blocks_at, directory_at, sections }))
         } else {

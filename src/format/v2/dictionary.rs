@@ -97,7 +97,8 @@ impl Dictionary {
         self.list_of_one.clear();
         self.list_of_one.resize(self.row_of.len(), None);
         self.entries.clear();
-        let (mut lists, mut largest) = (&pieces.lists[..], [0; 3]);
+        let mut lists = &pieces.lists[..];
+        let mut largest = [0; 3];
         for (((shape, shape_hash), &classes), &base) in
             pieces.shapes.iter().zip(&pieces.classes).zip(&pieces.bases)
         {

@@ -32,7 +32,8 @@ impl<const N: usize> Widths<N> {
     }
 
     pub fn append(&self, records: impl ExactSizeIterator<Item = [u64; N]>, bytes: &mut Vec<u8>) {
-        let (mut at, stride) = (bytes.len(), usize::from(self.bytes));
+        let mut at = bytes.len();
+        let stride = usize::from(self.bytes);
         bytes.resize(at + records.len() * stride + 16, 0);
         for fields in records {
             let fields = fields.into_iter().zip(self.bits).rev();

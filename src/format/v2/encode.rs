@@ -87,7 +87,8 @@ impl Encoder {
 
         pieces.blocks = Blocks { targets: span.target_blocks.clone(), group: span.group_blocks.clone() };
         pieces.layers.iter_mut().for_each(LayerPieces::clear);
-        let ([levels, parents], simd) = (&mut pieces.layers, fearless_simd::Level::new());
+        let [levels, parents] = &mut pieces.layers;
+        let simd = fearless_simd::Level::new();
         pieces.floor = tile.levels.floor;
         vectorised!(simd, simd => self.level_shapes(simd, &tile.levels, levels));
         vectorised!(simd, simd => with_lane!(tile.levels.patterns.width(), L => self.level_chunks::<L>(simd, &tile.levels.patterns, levels)));
@@ -98,7 +99,8 @@ impl Encoder {
 
     #[inline(always)]
     fn level_shapes(&mut self, simd: impl Simd, levels: &Levels, pieces: &mut LayerPieces) {
-        let (hopeless, floor) = (levels.hopeless_pattern(), levels.floor);
+        let hopeless = levels.hopeless_pattern();
+        let floor = levels.floor;
         for nodes in &self.starts {
             let ids = &levels.ids[nodes.clone()];
             let count = ids.len();
@@ -119,7 +121,8 @@ impl Encoder {
             let offset = |base: u64| base - least;
             let offset_bits = bits_for(most - least);
             let (class_bits, classes) = self.classifier.classify(simd, ids, pieces);
-            let (head, bits) = ([class_bits, offset_bits], class_bits + offset_bits);
+            let head = [class_bits, offset_bits];
+            let bits = class_bits + offset_bits;
             if class_bits == 0 {
                 let field = |base, _| offset(base);
                 Fields { bits, count, values: (bases, bases), field }.pack(simd, &head, &mut pieces.shapes);

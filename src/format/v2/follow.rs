@@ -43,8 +43,11 @@ impl Reader {
         let view = view.of(Layer::Parents);
         let block_cells = poses << (self.layout.place_bits % 32);
         // The last block: the number of its first cell, each cell's class, and its list.
-        let (mut first_cell, mut classes, mut list) = (0, &[][..], 0);
-        let (mut class, mut kind) = (0, 0);
+        let mut first_cell = 0;
+        let mut classes = &[][..];
+        let mut list = 0;
+        let mut class = 0;
+        let mut kind = 0;
         // A path meets few patterns, and each of them many times: in block after block, or in turn along a wall.
         let mut kinds_of_rows = [(u64::MAX, 0); KNOWN_ROWS];
         loop {

@@ -12,7 +12,8 @@ use crate::tile::Tiling;
 pub(crate) fn front(space: Space<'_>, tiling: &Tiling) -> (Layout, Vec<u8>) {
     let sizes = tiling.block_starts.array_windows().map(|&[start, end]| end - start);
     let place_bits = bits_for(u64::from(sizes.max().unwrap_or(1)) - 1);
-    let (mut sites, mut blocks) = (Vec::with_capacity(tiling.labels.len()), Vec::new());
+    let mut sites = Vec::with_capacity(tiling.labels.len());
+    let mut blocks = Vec::new();
     for (tile, span) in (0u32..).zip(&tiling.tiles) {
         for block in span.target_blocks.clone() {
             let members = tiling.block(block);

@@ -42,7 +42,8 @@ impl Reader {
         (view, lane): &(View, Lane),
         sink: &mut dyn MapSink,
     ) -> Result<(), Damage> {
-        let (mut levels, mut bytes) = ([0; MAX_BLOCK_NODES], [[0; 8]; MAX_BLOCK_NODES / 8]);
+        let mut levels = [0; MAX_BLOCK_NODES];
+        let mut bytes = [[0; 8]; MAX_BLOCK_NODES / 8];
         let mut bases = [0; MAX_BLOCK_NODES];
         for block in 0..view.starts {
             let sites = self.block(source, view.first_start.saturating_add(block))?;
@@ -52,7 +53,8 @@ impl Reader {
                 let delta = self.delta(source, view, view.row(source, entry.list, class)?, *lane)?;
                 Ok(delta.map_or(UNREACHABLE, |delta| entry.base.wrapping_add_unsigned(delta)))
             };
-            let (shape, first) = (Shape::open(source, entry.shape_at)?, base_of(0)?);
+            let shape = Shape::open(source, entry.shape_at)?;
+            let first = base_of(0)?;
             let Shape { class_bits, offset_bits, .. } = shape;
             if class_bits == 0
                 && (first == UNREACHABLE
@@ -67,7 +69,8 @@ impl Reader {
             if let bits @ 1..8 = class_bits.saturating_add(offset_bits) {
                 let bytes = &mut bytes[..levels.len().div_ceil(8)];
                 unpack_bytes(&shape.bytes(source, levels.len(), 8)?[2..], bits, bytes);
-                let (cells, class_mask) = (&bytes.as_flattened()[..levels.len()], mask(class_bits) as u8);
+                let cells = &bytes.as_flattened()[..levels.len()];
+                let class_mask = mask(class_bits) as u8;
                 if class_bits == 0 {
                     levels
                         .iter_mut()

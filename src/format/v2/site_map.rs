@@ -25,7 +25,8 @@ impl SiteMap {
             let values = sites.iter().map(|&(label, _)| of(label));
             values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
         };
-        let (labels, cols) = (span(&|label| label), span(&|label| label % stride));
+        let labels = span(&|label| label);
+        let cols = span(&|label| label % stride);
         let highest = sites.iter().map(|&(_, address)| address).max().unwrap_or(0);
         let bytes = if highest < u16::MAX.into() { 2 } else { 4 };
         let mut map = Self { first: labels.start, stride, width: stride, length: labels.len() as u32, bytes };

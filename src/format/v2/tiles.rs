@@ -76,7 +76,8 @@ impl Rows {
 impl Reader {
     fn open_tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<Opened, Damage> {
         let record = self.tile(source, index)?;
-        let (targets, group) = (record.blocks.targets.clone(), record.blocks.group.clone());
+        let targets = record.blocks.targets.clone();
+        let group = record.blocks.group.clone();
         if targets.is_empty()
             || targets.len() > MAX_LANES
             || targets.start < group.start
@@ -112,13 +113,17 @@ impl Reader {
         levels.first_target = tile.targets[0].start - tile.group.start;
         levels.bases.resize(nodes, 0);
         levels.ids.resize(nodes, 0);
-        let (mut bases_left, mut ids_left) = (&mut levels.bases[..], &mut levels.ids[..]);
-        let (mut rows, mut list, mut bits_used) = (Rows::default(), Vec::new(), 0);
+        let mut bases_left = &mut levels.bases[..];
+        let mut ids_left = &mut levels.ids[..];
+        let mut rows = Rows::default();
+        let mut list = Vec::new();
+        let mut bits_used = 0;
         for entry in self.entries(source, &tile, &view) {
             let (entry, cells) = entry?;
             let bases = bases_left.split_off_mut(..cells as usize).ok_or(Damage::Tile)?;
             let ids = ids_left.split_off_mut(..cells as usize).ok_or(Damage::Tile)?;
-            let (shape, mut last_class) = (Shape::open(source, entry.shape_at)?, 0);
+            let shape = Shape::open(source, entry.shape_at)?;
+            let mut last_class = 0;
             for (index, (base, id)) in (0..).zip(bases.iter_mut().zip(&mut *ids)) {
                 let (class, offset) = shape.cell(source, index)?;
                 (*base, *id) = (entry.base.wrapping_add_unsigned(offset), class as u32);
@@ -166,7 +171,8 @@ impl Reader {
             let mut codes = [[0; 8]; 32];
             let codes = &mut codes[..lanes.len().div_ceil(8)];
             unpack_bytes(&chunk.bytes(source, lanes.len(), 8)?[1..], chunk.bits, codes);
-            let (least, no_path) = (L::clamped(least), mask(chunk.bits) as u8);
+            let least = L::clamped(least);
+            let no_path = mask(chunk.bits) as u8;
             for (lane, &code) in lanes.iter_mut().zip(codes.as_flattened()) {
                 *lane = if code == no_path { L::MAX } else { least.wrapping_add(code.into()) };
             }
@@ -203,7 +209,8 @@ impl Reader {
         layer: Layer,
         pieces: &mut LayerPieces,
     ) -> Result<(), Damage> {
-        let (view, mut rows) = (View::new(source, &tile.record, layer)?, Rows::default());
+        let view = View::new(source, &tile.record, layer)?;
+        let mut rows = Rows::default();
         let floor = if layer == Layer::Levels { tile.record.floor } else { 0 };
         pieces.clear();
         for entry in self.entries(source, tile, &view) {
@@ -242,7 +249,8 @@ impl Reader {
 
     /// Checks that each block is a target of the tile that it names, and that groups do not overlap.
     pub fn check_tiles<'a>(&self, source: impl Source<'a>, contents: &Contents) -> Result<(), Damage> {
-        let (mut targets, mut last_group) = (0, 0..0);
+        let mut targets = 0;
+        let mut last_group = 0..0;
         for index in 0..contents.stored_tiles() {
             let tile = self.open_tile(source, index)?;
             for block in tile.record.blocks.targets.clone() {

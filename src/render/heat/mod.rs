@@ -121,7 +121,10 @@ impl HeatMap {
 
     /// The block at `(row, col)`, when blocks are `size` squares high and wide.
     fn shade(&self, row: u32, col: u32, size: (u32, u32)) -> Shade {
-        let (mut sum, mut values, mut walls, mut squares) = (0.0, 0u32, 0u32, 0u32);
+        let mut sum = 0.0;
+        let mut values = 0u32;
+        let mut walls = 0u32;
+        let mut squares = 0u32;
         for row in row * size.0..self.rows.min((row + 1) * size.0) {
             for col in col * size.1..self.cols.min((col + 1) * size.1) {
                 squares += 1;

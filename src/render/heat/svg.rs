@@ -91,7 +91,8 @@ fn each_square(map: &HeatMap) -> impl Iterator<Item = Square> {
 fn squares(svg: &mut Svg, map: &HeatMap, layout: &Layout) {
     svg.raw("<g shape-rendering=\"crispEdges\">");
     for square in each_square(map) {
-        let ((x, y), (width, height)) = (layout.centre(square), layout.square);
+        let (x, y) = layout.centre(square);
+        let (width, height) = layout.square;
         let fill = hex(map.shade(square.row, square.col, (1, 1)).colour());
         svg.rect((x - width / 2.0, y - height / 2.0), layout.square, &format!("fill=\"{fill}\""));
     }

@@ -16,7 +16,8 @@ const RAMP: &[char] = &['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 const LEGEND_STEPS: u32 = 16;
 
 pub fn terminal(map: &HeatMap, screen: Screen) -> String {
-    let (lines, columns) = (screen.lines.saturating_sub(OTHER_LINES).max(4), screen.columns.max(8));
+    let lines = screen.lines.saturating_sub(OTHER_LINES).max(4);
+    let columns = screen.columns.max(8);
     let fits = map.rows + u32::from(map.is_algebraic) <= lines
         && margin(map) + map.cols as usize * (map.widest_label() + 1) < columns as usize;
     let (picture, block) = match (fits, screen.colours) {
@@ -73,7 +74,8 @@ fn grid(rows: u32, cols: u32, mark: impl Fn(u32, u32) -> String) -> String {
 }
 
 fn numbers(map: &HeatMap, screen: Screen) -> String {
-    let (width, on_path) = (map.widest_label(), marked(map, (1, 1)));
+    let width = map.widest_label();
+    let on_path = marked(map, (1, 1));
     // A roomier square is nearer to square.
     let pad = if margin(map) + map.cols as usize * (width + 2) <= screen.columns as usize { " " } else { "" };
     let is_dear = |square| map.terrain.as_ref().is_some_and(|terrain| terrain.is_dear(square));
@@ -88,7 +90,8 @@ fn numbers(map: &HeatMap, screen: Screen) -> String {
         )
     });
     let rows = grid(map.rows, map.cols, |row, col| {
-        let (square, mark) = (Square { row, col }, on_path.get(&(row, col)).copied());
+        let square = Square { row, col };
+        let mark = on_path.get(&(row, col)).copied();
         let rank = if col == 0 && map.is_algebraic {
             format!("{:<margin$}", label(square, 0))
         } else {
@@ -111,7 +114,8 @@ fn margin(map: &HeatMap) -> usize {
 }
 
 fn half_blocks(map: &HeatMap, screen: Screen, size: (u32, u32)) -> String {
-    let (rows, on_path) = (map.rows.div_ceil(size.0), marked(map, size));
+    let rows = map.rows.div_ceil(size.0);
+    let on_path = marked(map, size);
     let colour = |row, col| -> Rgb {
         on_path.get(&(row, col)).map_or_else(|| map.shade(row, col, size).colour(), |&mark| colour_of(mark))
     };

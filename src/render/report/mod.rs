@@ -49,7 +49,8 @@ pub fn page(boards: Vec<(Distribution, Result<Json>)>) -> Result<String> {
 }
 
 fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Json) -> Result<Json> {
-    let (mut bins, landmarks) = (Bins::new(&stats.histogram, None, MOST_BARS)?, board.landmarks(false));
+    let mut bins = Bins::new(&stats.histogram, None, MOST_BARS)?;
+    let landmarks = board.landmarks(false);
     if !bins.is_exact {
         bins = Bins::new(&stats.histogram, None, MOST_BINS)?;
     }

@@ -27,7 +27,8 @@ impl Columns {
         let rows: Vec<Vec<Cow<'_, str>>> = top.iter().map(|line| divider.cells(&line.text)).collect();
         let mut columns = Self::PLAIN;
         for (index, (line, cells)) in top.iter().zip(&rows).enumerate() {
-            let (cells, below) = (Vec::from_iter(cells.iter().map(|cell| &**cell)), &rows[index + 1..]);
+            let cells = Vec::from_iter(cells.iter().map(|cell| &**cell));
+            let below = &rows[index + 1..];
             let what = match below.first() {
                 Some(next) if index < 4 && columns.named.is_none() => {
                     let is_odd_one =

@@ -34,7 +34,8 @@ pub(super) fn read(
     notes: &mut Vec<String>,
     mut push: impl FnMut(&str, &str, Option<Cost>) -> Result<()>,
 ) -> Result<Option<u32>> {
-    let (mut declared, mut found) = (None, 0);
+    let mut declared = None;
+    let mut found = 0;
     while let Some(Line { number, text }) = lines.next(&mut || {})? {
         let values: Vec<&str> = fields(text).map(|field| field.text).take(5).collect();
         let refuse = |problem: String| Error::syntax(number, 1, problem);

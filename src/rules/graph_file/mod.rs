@@ -78,7 +78,8 @@ fn read_list(
     notes: &mut Vec<String>,
     push: &mut impl FnMut(&str, &str, Option<Cost>) -> Result<()>,
 ) -> Result<()> {
-    let (mut lines, mut top) = (lines_of(bytes), Vec::new());
+    let mut lines = lines_of(bytes);
+    let mut top = Vec::new();
     while top.len() < LINES_LOOKED_AT
         && let Some(Line { number, text }) = lines.next(&mut || {})?
     {

@@ -24,8 +24,8 @@ pub(super) struct Seen {
 pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Error {
     let unknown: Vec<&Seen> =
         all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen).collect();
-    let (Seen { symbol, position: (line, column), .. }, has_walls) =
-        (unknown[0], meanings.contains(&Some(Terrain::Wall)));
+    let Seen { symbol, position: (line, column), .. } = unknown[0];
+    let has_walls = meanings.contains(&Some(Terrain::Wall));
     let problem = match unknown[..] {
         _ if matches!(&**symbol, "," | ";") => {
             "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()

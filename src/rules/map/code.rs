@@ -51,7 +51,8 @@ impl<'a> Iterator for Tokens<'a> {
             .or(rest.strip_prefix('&'))
             .filter(|list| list.starts_with('['))
             .unwrap_or(rest);
-        let (start, first) = (self.text.len() - rest.len(), rest.chars().next()?);
+        let start = self.text.len() - rest.len();
+        let first = rest.chars().next()?;
         let quoted = matches!(first, '"' | '\'').then(|| rest[1..].split_once(first)).flatten();
         let (token, length) = match first {
             _ if let Some((inner, _)) = quoted => (Token::Quoted(inner), inner.len() + 2),
@@ -154,7 +155,10 @@ pub(super) fn parse(text: &str, notes: &mut Vec<String>) -> Result<Option<Code>>
         return Ok(Some(Code::Rows(tokens.filter_map(row).collect())));
     }
 
-    let (mut depth, mut rows, mut cells, mut width) = (0, 0, 0, None);
+    let mut depth = 0;
+    let mut rows = 0;
+    let mut cells = 0;
+    let mut width = None;
     for (at, token) in tokens.clone() {
         match (token, depth) {
             (Token::Open, 2) => {

@@ -68,7 +68,8 @@ impl Grid<'_> {
                 return Err(self.ragged(line, &cells, is_known));
             }
             // Columns are counted as the row goes, since a row of costs can have a new symbol in each cell.
-            let (mut offset, mut column) = (0, 1);
+            let mut offset = 0;
+            let mut column = 1;
             for cell in cells {
                 symbols.push(cell.text, || {
                     column +=
@@ -100,7 +101,9 @@ impl Grid<'_> {
     }
 
     fn ragged(&self, line: &Line, cells: &[Field<'_>], is_known: impl Fn(&str) -> bool) -> Error {
-        let (found, width, source) = (cells.len(), self.width, &self.width_from);
+        let found = cells.len();
+        let width = self.width;
+        let source = &self.width_from;
         let problem = format!("this row has {found} squares, but {source} has {width}");
         match cells.iter().find(|cell| {
             self.layout == Layout::Packed && cell.text.contains(is_separator) && !is_known(cell.text)

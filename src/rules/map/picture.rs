@@ -90,8 +90,8 @@ fn pgm(mut rest: &[u8], is_binary: bool) -> Result<Option<Picture>> {
     };
     check_size(rows, cols)?;
     // Rounding up keeps "lighter than" true at any depth.
-    let (count, grey) =
-        (rows as usize * cols as usize, |value: u32| (value.min(white) * 255).div_ceil(white) as u8);
+    let count = rows as usize * cols as usize;
+    let grey = |value: u32| (value.min(white) * 255).div_ceil(white) as u8;
     let greys: Vec<u8> = match is_binary {
         true => {
             let values = rest.get(1..).unwrap_or_default().chunks_exact(if white > 255 { 2 } else { 1 });

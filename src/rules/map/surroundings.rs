@@ -134,7 +134,8 @@ pub(super) fn frame(
     fn cells(line: &Line) -> impl Iterator<Item = &str> {
         fields(&line.text).map(|field| field.text)
     }
-    let (first, width) = (&rows[0], cells(&rows[rows.len() - 1]).count());
+    let first = &rows[0];
+    let width = cells(&rows[rows.len() - 1]).count();
     let numbers_columns = rows.len() > 1 && cells(first).next() == Some("0") && count_up(cells(first));
     let has_no_corner = |header: &Line| {
         cells(header).count() + 1 == width && header.text.replace('"', "").starts_with([',', ';', '\t', ' '])

@@ -265,7 +265,9 @@ fn values_of(line: &str) -> Vec<&str> {
 /// The usual line, read in one pass: four short numbers between spaces or commas.
 #[inline]
 fn four_plain_numbers(line: &str) -> Option<[u32; 4]> {
-    let (mut numbers, mut count, mut digits) = ([0; 4], 0, 0);
+    let mut numbers = [0; 4];
+    let mut count = 0;
+    let mut digits = 0;
     for byte in line.bytes() {
         match byte {
             b'0'..=b'9' if digits < 9 => {

@@ -40,7 +40,9 @@ impl Bases {
         targets.clone().for_each(|target| self.of[target as usize] = own_level(graph, target));
         self.flags.clear();
         self.flags.resize(graph.len(), false);
-        let (back, least, most) = (moves.back(graph), moves.least_cost, moves.most_cost);
+        let back = moves.back(graph);
+        let least = moves.least_cost;
+        let most = moves.most_cost;
         let highest_target = targets.clone().map(|target| self.of[target as usize]).max().unwrap_or(0);
         if highest_target > 0 || most / MAX_BUCKETS >= least {
             self.by_heap(back, targets);
@@ -72,7 +74,9 @@ impl Bases {
         targets: Range<Node>,
     ) {
         self.order.resize(back.len(), 0);
-        let (bases, queue, queued) = (&mut self.of[..], &mut self.order[..], &mut self.flags[..]);
+        let bases = &mut self.of[..];
+        let queue = &mut self.order[..];
+        let queued = &mut self.flags[..];
         let rows = back.rows();
         let mut wave = 0..targets.len();
         for (slot, target) in queue.iter_mut().zip(targets) {
@@ -112,8 +116,10 @@ impl Bases {
         self.buckets.resize(ring, Vec::new());
         self.buckets[0].extend(targets);
         self.order.clear();
-        let (bases, settled) = (&mut self.of[..], &mut self.flags[..]);
-        let (mut current, mut empty_run) = (0, 0);
+        let bases = &mut self.of[..];
+        let settled = &mut self.flags[..];
+        let mut current = 0;
+        let mut empty_run = 0;
         while empty_run < ring {
             let mut bucket = std::mem::take(&mut self.buckets[current]);
             empty_run = if bucket.is_empty() { empty_run + 1 } else { 0 };

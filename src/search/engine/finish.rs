@@ -48,7 +48,8 @@ impl<W: Word> Sweep<'_, W> {
     /// A parent depends only on the neighbours' final levels, so the memos serve here too.
     #[inline(never)]
     fn derive_parents(&mut self, parents: &mut Parents) {
-        let (nodes, targets) = (self.task.graph.len(), &self.task.targets);
+        let nodes = self.task.graph.len();
+        let targets = &self.task.targets;
         self.forget_pairs();
         std::mem::swap(&mut self.words.memo, &mut self.words.other_memo);
         let no_moves = vec![Chunk::zeroed(); self.scratch.parents.patterns().stride()];

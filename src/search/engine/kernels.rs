@@ -48,7 +48,8 @@ macro_rules! in_blocks {
 
 #[inline(always)]
 fn load_block<S: Simd, L: Lane, const N: usize>(simd: S, chunks: &[Chunk], at: usize) -> [L::Vector<S>; N] {
-    let (block, mut vectors) = (&chunks[at..at + N], [splat::<S, L>(simd, 0); N]);
+    let block = &chunks[at..at + N];
+    let mut vectors = [splat::<S, L>(simd, 0); N];
     for index in 0..N {
         vectors[index] = load::<S, L>(simd, &block[index]);
     }
@@ -82,10 +83,12 @@ pub(super) fn take_offers(level: Level, patterns: &Patterns, offers: &[Offer], b
 pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], id: u32) -> u32 {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk]) -> u32 {
-        let (zero, mut gainers) = (splat::<S, L>(simd, 0), 0);
+        let zero = splat::<S, L>(simd, 0);
+        let mut gainers = 0;
         let stride = ours.len();
         for offer in offers {
-            let (cost, mut gain) = (splat::<S, L>(simd, offer.reduced), zero);
+            let cost = splat::<S, L>(simd, offer.reduced);
+            let mut gain = zero;
             in_blocks!(ours.len(), at, N => {
                 let theirs = load_block::<S, L, N>(simd, all, offer.id as usize * stride + at);
                 for (theirs, ours) in theirs.into_iter().zip(load_block::<S, L, N>(simd, ours, at)) {
@@ -96,7 +99,8 @@ pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], id:
         }
         gainers
     }
-    let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
+    let all = patterns.all_chunks();
+    let ours = patterns.chunks(id);
     vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
 }
 
@@ -127,12 +131,15 @@ pub(super) fn first_matches(
 ) {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk], out: &mut [Chunk]) {
-        let (zero, unreachable) = (splat::<S, L>(simd, 0), splat::<S, L>(simd, u64::MAX));
+        let zero = splat::<S, L>(simd, 0);
+        let unreachable = splat::<S, L>(simd, u64::MAX);
         let stride = ours.len();
         in_blocks!(stride, at, N => {
-            let (ours, mut kinds) = (load_block::<S, L, N>(simd, ours, at), [zero; N]);
+            let ours = load_block::<S, L, N>(simd, ours, at);
+            let mut kinds = [zero; N];
             for offer in offers.iter().rev() {
-                let (cost, kind) = (splat::<S, L>(simd, offer.reduced), splat::<S, L>(simd, offer.kind.into()));
+                let cost = splat::<S, L>(simd, offer.reduced);
+                let kind = splat::<S, L>(simd, offer.kind.into());
                 let theirs = load_block::<S, L, N>(simd, all, offer.id as usize * stride + at);
                 for index in 0..N {
                     kinds[index] = theirs[index].saturating_add(cost).simd_eq(ours[index]).select(kind, kinds[index]);
@@ -148,7 +155,8 @@ pub(super) fn first_matches(
             first_matches_of_a_hub::<L, P>(patterns, offers, id, cast_slice_mut(parents));
         }));
     }
-    let (all, ours) = (patterns.all_chunks(), patterns.chunks(id));
+    let all = patterns.all_chunks();
+    let ours = patterns.chunks(id);
     vectorised!(level, simd => with_lane!(patterns.width(), L => {
         let is_narrowed = parent_width != patterns.width();
         run::<_, L>(simd, all, offers, ours, if is_narrowed { kinds } else { parents });

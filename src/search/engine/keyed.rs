@@ -19,7 +19,8 @@ impl<'a, W: Word> Sweep<'a, W> {
             Outcome { id, gainers: sweep.gainers(keys, node, id) }
         });
         if self.assign(node, outcome.id) {
-            let (neighbours, mut gainers) = (self.key_nodes(keys, node), outcome.gainers);
+            let neighbours = self.key_nodes(keys, node);
+            let mut gainers = outcome.gainers;
             while gainers != 0 {
                 let gainer = neighbours[gainers.trailing_zeros() as usize];
                 gainers &= gainers - 1;
@@ -102,9 +103,11 @@ impl<'a, W: Word> Sweep<'a, W> {
         neighbours: impl Iterator<Item = (Node, impl Fn(i64) -> u64)>,
         except: u32,
     ) -> usize {
-        let (words, split) = (&self.words.nodes[..], self.split);
+        let words = &self.words.nodes[..];
+        let split = self.split;
         let ours = words[node as usize];
-        let (offers, mut count) = (&mut self.scratch.offers[..], 0);
+        let offers = &mut self.scratch.offers[..];
+        let mut count = 0;
         // Every node is written, and only reached ones are kept: which those are is hard to predict.
         for (kind, (neighbour, reduced)) in (0..).zip(neighbours) {
             let word = words[neighbour as usize];

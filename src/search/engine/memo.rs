@@ -106,7 +106,8 @@ impl Memo {
 
     #[inline(always)]
     pub fn put<W: Word>(&mut self, key: &[W], outcome: Outcome) {
-        let (home, size) = (self.view().home(key), W::limbs(key.len()) + 1);
+        let home = self.view().home(key);
+        let size = W::limbs(key.len()) + 1;
         let (even, odd) = self.slots[(home & !1) * size..][..2 * size].split_at_mut(size);
         let (ours, other) = if home.is_multiple_of(2) { (even, odd) } else { (odd, even) };
         let is_taken = ours[..size - 1].iter().any(|&limb| limb != 0);

@@ -37,7 +37,8 @@ impl<W: Word> Sweep<'_, W> {
     /// The id of a node's parents, once every level is final.
     #[inline(always)]
     pub fn parents_pairwise(&mut self, node: Node) -> u32 {
-        let (id, mut kept) = (self.id_of(node), 0);
+        let id = self.id_of(node);
+        let mut kept = 0;
         for index in 0..self.list_offers(node) {
             let offer = self.scratch.offers[index];
             // No offer is below the node's levels, so it equals them where they exceed it most.
@@ -75,7 +76,8 @@ impl<W: Word> Sweep<'_, W> {
         let lead = self.scratch.offers[..count].iter().position(|offer| offer.reduced == 0);
         debug_assert!(lead.is_some(), "a node is visited after the next node on its way to a target");
         self.scratch.offers.swap(0, lead.unwrap_or(0));
-        let (lead, mut kept) = (self.scratch.offers[0].id, 1);
+        let lead = self.scratch.offers[0].id;
+        let mut kept = 1;
         for index in 1..count {
             let offer = self.scratch.offers[index];
             if offer.reduced < self.excess(lead, offer.id) {
@@ -100,9 +102,12 @@ impl<W: Word> Sweep<'_, W> {
     /// Lists the offers of a node's legal moves to reached nodes, in priority order, and counts them.
     #[inline(always)]
     fn list_offers(&mut self, node: Node) -> usize {
-        let (words, split) = (&self.words.nodes[..], self.split);
+        let words = &self.words.nodes[..];
+        let split = self.split;
         let ours = words[node as usize];
-        let (offers, mut count, mut kind) = (&mut self.scratch.offers[..], 0, 0);
+        let offers = &mut self.scratch.offers[..];
+        let mut count = 0;
+        let mut kind = 0;
         self.task.out.for_each(
             node,
             #[inline(always)]

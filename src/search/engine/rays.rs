@@ -135,7 +135,8 @@ fn settle_levels<S: Simd, L: Lane>(
     targets: Range<Site>,
     levels: &mut Patterns,
 ) {
-    let (mut queue, mut queued) = (VecDeque::new(), vec![false; rays.lines.len()]);
+    let mut queue = VecDeque::new();
+    let mut queued = vec![false; rays.lines.len()];
     let enqueue = |node: Node, queue: &mut VecDeque<u32>, queued: &mut [bool]| {
         for &line in rays.lines_through(node, graph.hops.degree()) {
             if line != NO_LINE && !std::mem::replace(&mut queued[line as usize], true) {
@@ -149,7 +150,8 @@ fn settle_levels<S: Simd, L: Lane>(
             enqueue(target, &mut queue, &mut queued);
         }
     }
-    let (mut ray, zero) = (vec![Chunk::FULL; levels.stride()], splat::<S, L>(simd, 0));
+    let mut ray = vec![Chunk::FULL; levels.stride()];
+    let zero = splat::<S, L>(simd, 0);
     let mut has_changed = true;
     loop {
         // Links are few, and are all tried whenever the other lines have settled.
@@ -201,7 +203,8 @@ fn derive_parents<S: Simd, L: Lane>(simd: S, graph: &Graph, rays: &Rays, dense: 
     kinds.reset(levels.width(), levels.lanes());
     kinds.resize(graph.len());
     graph.nodes().for_each(|node| cast_slice_mut::<_, u8>(kinds.chunks_mut(node)).fill(0));
-    let (mut ray, unreachable) = (vec![Chunk::FULL; levels.stride()], splat::<S, L>(simd, u64::MAX));
+    let mut ray = vec![Chunk::FULL; levels.stride()];
+    let unreachable = splat::<S, L>(simd, u64::MAX);
     // Last kind first, so that the first one that fits is what stays.
     for line in rays.lines.iter().rev() {
         let kind = splat::<S, L>(simd, line.kind as u64);

@@ -143,7 +143,8 @@ impl<'a, W: Word> Sweep<'a, W> {
 
     /// Empties the memos of neighbourhoods, and the parents that one of them names.
     fn forget_results(&mut self) {
-        let (slots, limbs) = (self.memo_slots(), W::limbs(self.words.key.len()));
+        let slots = self.memo_slots();
+        let limbs = W::limbs(self.words.key.len());
         self.words.memo.reset(slots, limbs);
         self.words.other_memo.reset(slots, limbs);
         self.scratch.parents.reset(self.task.parent_width, self.task.lanes());
@@ -216,7 +217,8 @@ impl<'a, W: Word> Sweep<'a, W> {
 
     #[cold]
     fn drop_dead_patterns(&mut self) -> Result<(), TooNarrow> {
-        let (levels, split) = (&mut self.scratch.levels, self.split);
+        let levels = &mut self.scratch.levels;
+        let split = self.split;
         let new_ids =
             levels.keep_only(self.words.nodes.iter().map(|&word| split.id(word)).chain([UNREACHED]));
         self.words

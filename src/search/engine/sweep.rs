@@ -33,7 +33,8 @@ impl<W: Word> Sweep<'_, W> {
     /// where an order by position would send a wave along its corridors for every bend.
     fn targets_outwards(&self) -> Vec<Node> {
         let targets = &self.task.targets;
-        let (mut order, mut is_listed) = (Vec::with_capacity(targets.len()), vec![false; targets.len()]);
+        let mut order = Vec::with_capacity(targets.len());
+        let mut is_listed = vec![false; targets.len()];
         let mut list = |order: &mut Vec<Node>, node: Node| {
             if targets.contains(&node)
                 && !std::mem::replace(&mut is_listed[(node - targets.start) as usize], true)

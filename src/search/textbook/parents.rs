@@ -39,9 +39,11 @@ pub(crate) fn has_arrived(graph: &Graph, levels: &[Level], goal: Site, node: Nod
 /// An answer is the shortest path whose list of moves sorts first, so a depth-first search
 /// of the shortest paths, in priority order, reaches each node by its answer.
 pub(crate) fn entering_moves(graph: &Graph, levels: &[Level], source: Node) -> Vec<(Node, Edge)> {
-    let (mut moves, mut is_entered) = (Vec::new(), vec![false; graph.len()]);
+    let mut moves = Vec::new();
+    let mut is_entered = vec![false; graph.len()];
     // Only the lowest of the slides that pass a node can be shortest beyond it.
-    let (hops, passes) = (&graph.hops, &Passes::new(&graph.hops));
+    let hops = &graph.hops;
+    let passes = &Passes::new(&graph.hops);
     let mut rising: Vec<Node> =
         graph.nodes().filter(|&node| hops.has_slides() && levels[node as usize] != UNREACHABLE).collect();
     rising.sort_unstable_by_key(|&node| levels[node as usize]);

@@ -33,7 +33,8 @@ impl Passes {
 /// For each node, its slide of one kind that is best by `levels`, and the shortest in a tie.
 pub(super) fn best_slides(hops: &Hops, kind: usize, levels: &[Level]) -> Vec<Option<Edge>> {
     let value = |edge: &Edge| levels[edge.node as usize] + edge.cost;
-    let (mut best, mut is_seen) = (vec![None::<Edge>; hops.len()], vec![false; hops.len()]);
+    let mut best = vec![None::<Edge>; hops.len()];
+    let mut is_seen = vec![false; hops.len()];
     let mut line = Vec::new();
     for first in hops.nodes() {
         line.clear();

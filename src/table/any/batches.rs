@@ -99,8 +99,8 @@ impl AnyTable {
     /// The exact distance from `start` to each goal; `None` for a wall or no path.
     pub fn distances_from(&self, start: u32) -> Result<Vec<Option<Cost>>> {
         self.check(self.numbering().goal_at(start))?;
-        let (starts, mut levels) =
-            (self.starts_at([(start, 0)], 0)?, vec![UNREACHABLE; self.numbering().goals() as usize]);
+        let starts = self.starts_at([(start, 0)], 0)?;
+        let mut levels = vec![UNREACHABLE; self.numbering().goals() as usize];
         self.file.cross(Layer::Levels, &starts, &self.all_goals()?, |goal, level| {
             levels[goal] = level.min(levels[goal])
         })?;
@@ -144,7 +144,8 @@ impl AnyTable {
     /// Calls `put` with states and their levels towards `goal`. Some that have no path are left out.
     #[inline]
     pub(crate) fn levels_to(&self, goal: u32, put: impl FnMut(usize, Level)) -> Result<()> {
-        let (labels, poses) = (self.labels()?, self.numbering().headings() as usize);
+        let labels = self.labels()?;
+        let poses = self.numbering().headings() as usize;
         self.file
             .levels_to(goal, labels, &mut Scatter { labels, poses, put })
             .map_err(|fault| self.file.error(fault))
@@ -169,7 +170,8 @@ impl AnyTable {
         starts: impl IntoIterator<Item = (u32, usize)>,
         first: usize,
     ) -> Result<Vec<Start>> {
-        let (numbering, mut found) = (self.numbering(), Vec::new());
+        let numbering = self.numbering();
+        let mut found = Vec::new();
         for (index, (start, offset)) in (first..).zip(starts) {
             let address = self.file.address(numbering.goal_at(start));
             let address = address.map_err(|fault| Error::in_list("starts", index)(self.file.error(fault)))?;

@@ -83,8 +83,10 @@ pub(super) fn best_pose(
     start: u32,
     level: impl Fn(u32, u32) -> Result<Level, Fault>,
 ) -> Result<(u32, Level)> {
-    let (numbering, scale) = (file.numbering, file.contents.scale);
-    let (label, mut best) = (numbering.goal_at(start), None);
+    let numbering = file.numbering;
+    let scale = file.contents.scale;
+    let label = numbering.goal_at(start);
+    let mut best = None;
     for pose in numbering.poses_of(start) {
         let level = level(label, pose).map_err(|fault| file.error(fault))?;
         if best.is_none_or(|(_, known)| scale.units(level) < scale.units(known)) {

@@ -19,7 +19,8 @@ impl AnyTable {
         if self.numbering().goal_at(from) == to && walk.distance() == Cost::ZERO {
             return Ok(Vec::new());
         }
-        let (goal, mut best) = (self.goal(to)?, Vec::new());
+        let goal = self.goal(to)?;
+        let mut best = Vec::new();
         for (step, cost) in self.moves_from(walk.start())? {
             if goal.distance(step.to)?.and_then(|rest| rest.checked_add(cost)) == Some(walk.distance()) {
                 best.push(step);

@@ -56,7 +56,8 @@ impl AnySearch {
     /// The shortest path, or `None` if there is none.
     pub fn route(&self, from: u32, to: u32) -> Result<Option<AnyRoute>> {
         let graph = self.graph();
-        let (first, goal) = (self.site(self.numbering.goal_at(from))? * graph.poses, self.site(to)?);
+        let first = self.site(self.numbering.goal_at(from))? * graph.poses;
+        let goal = self.site(to)?;
         let levels = self.prepared.levels_to(goal, Algorithm::Auto);
         let poses = self.numbering.poses_of(from).map(|pose| first + pose);
         let start = poses.min_by_key(|&node| graph.scale.units(levels[node as usize])).unwrap_or(first);
@@ -114,7 +115,8 @@ impl AnySearch {
 
     /// The first move from each state towards `goal`.
     pub(crate) fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
-        let (site, mut by_state) = (self.site(goal)?, vec![None; self.numbering.states() as usize]);
+        let site = self.site(goal)?;
+        let mut by_state = vec![None; self.numbering.states() as usize];
         let levels = self.prepared.levels_to(site, Algorithm::Auto);
         for (node, first) in (0..).zip(textbook::first_moves(self.graph(), &levels)) {
             let first = first.filter(|_| !textbook::has_arrived(self.graph(), &levels, site, node));
@@ -125,17 +127,19 @@ impl AnySearch {
 
     /// The ends of the path from `start` to each goal, where it has a move.
     pub(crate) fn path_ends_from(&self, start: u32) -> Result<Vec<Option<PathEnds>>> {
-        let (graph, goals) = (self.graph(), self.numbering.goals() as usize);
+        let graph = self.graph();
+        let goals = self.numbering.goals() as usize;
         let first_node = self.site(self.numbering.goal_at(start))? * graph.poses;
-        let (mut ends, mut nearest) = (vec![None; goals], vec![UNREACHABLE; goals]);
+        let mut ends = vec![None; goals];
+        let mut nearest = vec![UNREACHABLE; goals];
         let mut first_moves = vec![AnyStep::default(); graph.len()];
         for source in self.numbering.poses_of(start).map(|pose| first_node + pose) {
             let levels = levels_from(graph, source..source + 1);
             let least = self.least_by_goal(&levels);
             // A goal takes the first path to reach it at its least level, from the first pose that is nearest.
             let mut offer = |node: Node, path: Option<PathEnds>| {
-                let (goal, level) =
-                    (graph.labels[graph.site_of(node) as usize] as usize, levels[node as usize]);
+                let goal = graph.labels[graph.site_of(node) as usize] as usize;
+                let level = levels[node as usize];
                 if level == least[goal] && graph.scale.units(level) < nearest[goal] {
                     (ends[goal], nearest[goal]) = (path, graph.scale.units(level));
                 }
