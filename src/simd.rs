@@ -1,14 +1,17 @@
 //! Choosing the instruction set for vector code.
 
-/// Evaluates `$body` with `$simd` naming the instruction set of a `fearless_simd::Level`.
+/// Its own crate calls it a level, which here means a distance.
+pub(crate) type InstructionSet = fearless_simd::Level;
+
+/// Evaluates `$body` with `$simd` naming an [`InstructionSet`]'s own type.
 ///
 /// On x86-64 it is compiled twice: for AVX2, whose vectors are as long as ours, and for the SSE2 that
 /// every such processor has. A copy for each level that there is would double the time to compile.
 #[cfg(target_arch = "x86_64")]
 macro_rules! vectorised {
-    ($level:expr, $simd:ident => $body:expr) => {{
-        let level: fearless_simd::Level = $level;
-        match (level.as_avx2(), level.as_sse2()) {
+    ($set:expr, $simd:ident => $body:expr) => {{
+        let set: $crate::simd::InstructionSet = $set;
+        match (set.as_avx2(), set.as_sse2()) {
             (Some($simd), _) => fearless_simd::Simd::vectorize(
                 $simd,
                 #[inline(always)]
@@ -26,8 +29,8 @@ macro_rules! vectorised {
 
 #[cfg(not(target_arch = "x86_64"))]
 macro_rules! vectorised {
-    ($level:expr, $simd:ident => $body:expr) => {
-        fearless_simd::dispatch!($level, $simd => $body)
+    ($set:expr, $simd:ident => $body:expr) => {
+        fearless_simd::dispatch!($set, $simd => $body)
     };
 }
 

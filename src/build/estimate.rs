@@ -39,13 +39,13 @@ pub struct Estimate {
 }
 
 /// Some boards, largest first, and samples of a few of them.
-struct Survey {
+struct SampledBoards {
     sites: Vec<usize>,
     /// Each with its board's place in `sites`.
     samples: Vec<(usize, Sample)>,
 }
 
-impl Survey {
+impl SampledBoards {
     fn total(&self, figure: fn(&Sample) -> f64) -> f64 {
         (0..self.sites.len()).map(|index| self.interpolate(index, figure)).sum()
     }
@@ -98,24 +98,19 @@ impl Builder<'_> {
 
     fn estimate_of(&self, spaces: &[Space<'_>]) -> Result<Estimate> {
         let meter = self.meter(sampled(spaces).1.into_iter().map(|(_, space)| space.pairs()))?;
-        self.on_pool(|| Ok(self.survey_of(spaces, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate()))
+        self.on_pool(|| {
+            Ok(self.sample_boards(spaces, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate())
+        })
     }
 
-    /// Refuses to build a table in memory that cannot hold it.
-    pub(super) fn check_memory(&self, space: Space<'_>) -> Result<()> {
-        if !self.might_lack_memory(&[space]) {
+    /// Refuses to fill these boards' tiles in memory that cannot hold the work, and the tables too if they `are_kept`.
+    pub(crate) fn check_memory(&self, spaces: &[Space<'_>], are_kept: bool) -> Result<()> {
+        if !self.might_lack_memory(spaces) {
             return Ok(());
         }
-        let survey = self.survey_of(&[space], &Effort::ROUGH, UNREPORTED)?;
-        memory::check(survey.estimate().memory + survey.total(|sample| sample.least_bytes) as u64)
-    }
-
-    /// Refuses to fill these boards' tiles, and keep none, in memory that cannot hold the work.
-    pub(crate) fn check_workspace(&self, spaces: &[Space<'_>]) -> Result<()> {
-        match self.might_lack_memory(spaces) {
-            true => memory::check(self.survey_of(spaces, &Effort::ROUGH, UNREPORTED)?.estimate().memory),
-            false => Ok(()),
-        }
+        let boards = self.sample_boards(spaces, &Effort::ROUGH, UNREPORTED)?;
+        let kept = if are_kept { boards.total(|sample| sample.least_bytes) as u64 } else { 0 };
+        memory::check(boards.estimate().memory + kept)
     }
 
     /// Refuses to write one of `shares` shares of these tables beside `path`, if it surely cannot be done.
@@ -127,18 +122,19 @@ impl Builder<'_> {
         {
             return Ok(());
         }
-        let survey = self.survey_of(spaces, &Effort::ROUGH, UNREPORTED)?;
-        memory::check(survey.estimate().memory)?;
-        if fits(survey.total(|sample| sample.most_bytes)) {
+        let boards = self.sample_boards(spaces, &Effort::ROUGH, UNREPORTED)?;
+        memory::check(boards.estimate().memory)?;
+        if fits(boards.total(|sample| sample.most_bytes)) {
             return Ok(());
         }
         // A rough look can be several times out, but not this many.
-        let is_hopeless = !fits(survey.total(|sample| sample.least_bytes) / 16.0);
-        let survey = if is_hopeless { survey } else { self.survey_of(spaces, &Effort::FULL, UNREPORTED)? };
-        if fits(survey.total(|sample| sample.least_bytes)) {
+        let is_hopeless = !fits(boards.total(|sample| sample.least_bytes) / 16.0);
+        let boards =
+            if is_hopeless { boards } else { self.sample_boards(spaces, &Effort::FULL, UNREPORTED)? };
+        if fits(boards.total(|sample| sample.least_bytes)) {
             return Ok(());
         }
-        let needed = survey.estimate().bytes / u64::from(shares);
+        let needed = boards.estimate().bytes / u64::from(shares);
         atomic::check_disk(path, needed, "free some space, or choose another disk with -o")
     }
 
@@ -155,12 +151,17 @@ impl Builder<'_> {
         spaces.iter().map(at_worst).max().is_some_and(|bytes| memory::check(bytes).is_err())
     }
 
-    fn survey_of(&self, spaces: &[Space<'_>], effort: &Effort, advance: Advance<'_>) -> Result<Survey> {
+    fn sample_boards(
+        &self,
+        spaces: &[Space<'_>],
+        effort: &Effort,
+        advance: Advance<'_>,
+    ) -> Result<SampledBoards> {
         let (sites, sampled) = sampled(spaces);
         let sample = |(index, space)| {
             Ok((index, Sample::of(space, self.algorithm, self.version()?, effort, advance)?))
         };
-        Ok(Survey { sites, samples: sampled.into_iter().map(sample).collect::<Result<_>>()? })
+        Ok(SampledBoards { sites, samples: sampled.into_iter().map(sample).collect::<Result<_>>()? })
     }
 }
 

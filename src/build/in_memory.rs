@@ -27,7 +27,7 @@ impl Builder<'_> {
 
     fn bytes_of(&self, space: Space<'_>) -> Result<Vec<u8>> {
         self.on_pool(|| {
-            self.check_memory(space)?;
+            self.check_memory(&[space], true)?;
             let (sink, _) = self.write(
                 space,
                 None,

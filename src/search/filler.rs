@@ -7,13 +7,14 @@ use super::dense::Dense;
 use super::engine::{Sweeper, fill_by_rays};
 use super::prepared::Prepared;
 use crate::graph::Site;
+use crate::simd::InstructionSet;
 use crate::tile::{PatternSet, Tile, Wanted};
 
 /// One thread's workspace. Its memory is reused from tile to tile.
 #[derive(Debug)]
 pub(crate) struct Filler {
     algorithm: Algorithm,
-    simd: fearless_simd::Level,
+    simd: InstructionSet,
     sweeper: Sweeper,
     dense: Dense,
     tile: Tile,
@@ -22,10 +23,10 @@ pub(crate) struct Filler {
 
 impl Filler {
     pub fn new(algorithm: Algorithm) -> Self {
-        Self::with_simd(algorithm, fearless_simd::Level::new())
+        Self::with_simd(algorithm, InstructionSet::new())
     }
 
-    pub fn with_simd(algorithm: Algorithm, simd: fearless_simd::Level) -> Self {
+    pub fn with_simd(algorithm: Algorithm, simd: InstructionSet) -> Self {
         let (sweeper, dense, tile, divided) = Default::default();
         Self { algorithm, simd, sweeper, dense, tile, divided }
     }

@@ -4,19 +4,19 @@
 mod cases;
 
 use cases::{NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded};
-use fearless_simd::Level as SimdLevel;
 use proptest::prelude::*;
 
 use super::{Algorithm, Filler, Prepared, textbook};
 use crate::error::Error;
 use crate::graph::{Graph, Level, Node, UNREACHABLE};
 use crate::rules::{Board, Cost, EdgeList, Rules};
+use crate::simd::InstructionSet;
 use crate::space::Space;
 use crate::tile::{Lane, Tile, Wanted, Width, with_lane};
 
 /// What every processor of this kind has, and the best that this one has.
-fn simd_levels() -> [SimdLevel; 2] {
-    [SimdLevel::baseline(), SimdLevel::new()]
+fn instruction_sets() -> [InstructionSet; 2] {
+    [InstructionSet::baseline(), InstructionSet::new()]
 }
 
 fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
@@ -52,7 +52,7 @@ fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
     let prepared = Prepared::new(graph);
     let mut fillers = Vec::new();
     let graph = &prepared.graph;
-    fillers.extend(simd_levels().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
+    fillers.extend(instruction_sets().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
     for first in graph.sites().step_by(lanes.max(graph.sites().len() / tiles)) {
         let targets = first..graph.sites().end.min(first + lanes as Node);
         let filled: Vec<&Tile> = fillers

@@ -122,7 +122,7 @@ impl Builder<'_> {
             finish(rules, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
         };
         self.on_pool(|| {
-            self.check_workspace(&Vec::from_iter(boards.iter().map(|&(_, space)| space)))?;
+            self.check_memory(&Vec::from_iter(boards.iter().map(|&(_, space)| space)), false)?;
             each_table(&boards, of_board)
         })
     }

@@ -3,7 +3,7 @@
 use super::histogram::Histogram;
 use crate::error::Result;
 use crate::graph::{Graph, Level, Site};
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Lane, Levels, with_lane};
 
 /// What one node can get to, its own site aside.
@@ -61,7 +61,7 @@ impl Tally {
     /// Adds a tile of the group that starts at `first_site`.
     pub fn add(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
         with_lane!(levels.patterns.width(), L => {
-            let (lowest, highest) = vectorised!(fearless_simd::Level::new(), _simd => self.add_reach::<L>(levels, first_site));
+            let (lowest, highest) = vectorised!(InstructionSet::new(), _simd => self.add_reach::<L>(levels, first_site));
             self.histogram.as_mut().map_or(Ok(()), |histogram| histogram.add::<L>(levels, lowest, highest))
         })
     }

@@ -1,6 +1,6 @@
 //! Reading one level or one parent.
 
-use super::entry::{ENTRY_BYTES, Encoding, Entry};
+use super::entry::{ENTRY_BYTES, Encoding, TileEntry};
 use super::header::{self, NONE};
 use crate::format::bits::{MAX_BITS, ones};
 use crate::format::body::Source;
@@ -48,7 +48,7 @@ struct Palette {
 
 impl View {
     #[inline(always)]
-    pub(super) fn new(entry: &Entry, layer: Layer) -> Self {
+    pub(super) fn new(entry: &TileEntry, layer: Layer) -> Self {
         let place = Self {
             first_node: entry.first_node,
             nodes: entry.nodes,
@@ -119,9 +119,9 @@ impl Reader {
 
     /// The directory ends the body, so an index past it is out of bounds.
     #[inline(always)]
-    pub(super) fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<Entry, Damage> {
+    pub(super) fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileEntry, Damage> {
         let bytes = source.array(self.directory_at + u64::from(index) * ENTRY_BYTES as u64)?;
-        Entry::from_bytes(bytes).ok_or(Damage::Tile)
+        TileEntry::from_bytes(bytes).ok_or(Damage::Tile)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::entry::{Encoding, Entry};
+use super::entry::{Encoding, TileEntry};
 use crate::format::bits::{Packer, bits_for, ones};
 use crate::graph::Node;
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Lane, Levels, Patterns, Tile, with_lane};
 
 /// Lanes no wider than this are never worth the palette's extra read.
@@ -14,7 +14,7 @@ const NARROW_DELTA_BITS: u8 = 8;
 /// Some tiles, ready to be written. Their offsets count from the start of `bytes`.
 #[derive(Debug, Default)]
 pub(crate) struct EncodedTiles {
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<TileEntry>,
     pub(super) bytes: Vec<u8>,
 }
 
@@ -32,7 +32,7 @@ impl EncodedTiles {
     /// Adds a tile of the component that starts at `first_node`, for a piece of `degree` moves.
     pub fn push(&mut self, tile: &Tile, first_node: Node, degree: usize) {
         // The loops below are plain, and compiled for each instruction set to be vectorised.
-        vectorised!(fearless_simd::Level::new(), _simd => {
+        vectorised!(InstructionSet::new(), _simd => {
             with_lane!(tile.levels.patterns.width(), L => self.push_as::<L>(tile, first_node, degree));
         });
     }
@@ -46,7 +46,7 @@ impl EncodedTiles {
             (floor, ceiling) = (floor.min(base), ceiling.max(base));
         }
         let id_bits = |patterns: &Patterns| bits_for(patterns.len() as u64 - 1);
-        let mut entry = Entry {
+        let mut entry = TileEntry {
             offset: self.bytes.len() as u64,
             floor,
             first_node,
@@ -61,7 +61,7 @@ impl EncodedTiles {
             delta_bits: bits_for(largest_delta::<L>(&levels.patterns) + 1),
             parent_id_bits: id_bits(&parents.patterns),
             parent_bits: bits_for(degree as u64 - 1),
-            ..Entry::default()
+            ..TileEntry::default()
         };
         let palette = Palette::if_smaller::<L>(&levels.patterns, entry.delta_bits);
         if let Some(palette) = &palette {
@@ -101,7 +101,7 @@ fn largest_delta<L: Lane>(patterns: &Patterns) -> u64 {
 }
 
 #[inline(always)]
-fn pack_records(levels: &Levels, entry: &Entry, bytes: &mut [u8]) {
+fn pack_records(levels: &Levels, entry: &TileEntry, bytes: &mut [u8]) {
     let mut packer = Packer::new(bytes);
     let records =
         levels.bases.iter().zip(&levels.ids).map(|(base, &id)| ((base - entry.floor) as u64, u64::from(id)));
@@ -146,7 +146,7 @@ fn pack_small(values: &[u32], bits: u8, bytes: &mut [u8]) {
 /// Transposes while packing: eight patterns are merged down their lanes, which vectorises,
 /// and each lane's word is then stored in that lane's row.
 #[inline(always)]
-fn pack_lane_by_lane(patterns: &Patterns, entry: &Entry, bytes: &mut [u8]) {
+fn pack_lane_by_lane(patterns: &Patterns, entry: &TileEntry, bytes: &mut [u8]) {
     let bits = usize::from(entry.parent_bits);
     let lanes = patterns.lanes();
     if bits == 0 {

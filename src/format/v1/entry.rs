@@ -16,7 +16,7 @@ pub(super) enum Encoding {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct TileEntry {
     /// Where the tile starts in the body.
     pub offset: u64,
     /// The least base; the others are stored relative to it.
@@ -40,7 +40,7 @@ pub(super) struct Entry {
 }
 
 /// The arrays follow each other in this order, each starting on a byte.
-impl Entry {
+impl TileEntry {
     #[inline(always)]
     pub fn record_bits(&self) -> u64 {
         u64::from(self.base_bits) + u64::from(self.level_id_bits)
@@ -78,7 +78,7 @@ impl Entry {
     }
 }
 
-impl Entry {
+impl TileEntry {
     pub fn to_bytes(self) -> [u8; ENTRY_BYTES] {
         let counts =
             [self.first_node, self.nodes, self.first_target, self.level_patterns, self.parent_patterns];

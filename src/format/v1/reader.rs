@@ -2,7 +2,7 @@
 
 use super::decoder::{Reader, View};
 use super::encode::EncodedTiles;
-use super::entry::{Encoding, Entry};
+use super::entry::{Encoding, TileEntry};
 use super::header::NONE;
 use crate::error::Result;
 use crate::format::bits::ones;
@@ -78,7 +78,7 @@ impl Reader {
         into: &mut EncodedTiles,
     ) -> Result<(), Damage> {
         let entry = self.possible_entry(source, tile)?;
-        into.entries.push(Entry { offset: into.bytes.len() as u64, ..entry });
+        into.entries.push(TileEntry { offset: into.bytes.len() as u64, ..entry });
         into.bytes.extend_from_slice(source.slice(entry.offset, entry.length())?);
         Ok(())
     }
@@ -107,7 +107,7 @@ impl Reader {
     }
 
     /// Refuses counts that would make a loop over the tile, or a copy of it, outgrow the file.
-    fn possible_entry<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<Entry, Damage> {
+    fn possible_entry<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<TileEntry, Damage> {
         let entry = self.entry(source, tile)?;
         let possible = u64::from(entry.first_node) + u64::from(entry.nodes) <= self.nodes.into()
             && u64::from(entry.first_target) + u64::from(entry.lanes) <= entry.nodes.into()

@@ -49,7 +49,7 @@ pub(crate) struct Lane {
 
 /// What a tile has for one block of starts.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub(super) struct BlockEntry {
     pub shape_at: u64,
     pub list: u64,
     pub base: Level,
@@ -112,10 +112,10 @@ impl View {
 
     /// The entry for a block, counted from the start of the group.
     #[inline(always)]
-    pub(super) fn entry<'a>(&self, source: impl Source<'a>, block: u32) -> Result<Entry, Damage> {
+    pub(super) fn entry<'a>(&self, source: impl Source<'a>, block: u32) -> Result<BlockEntry, Damage> {
         let [shape, list, base] =
             fields(source, self.entries.at, block.into(), self.entries.widths, self.layer)?;
-        Ok(Entry {
+        Ok(BlockEntry {
             shape_at: self.pools.shapes_at.wrapping_add(shape),
             list,
             base: self.floor.wrapping_add_unsigned(base),
@@ -231,7 +231,7 @@ impl Decoder for Reader {
     ) -> Result<Option<Record>, Damage> {
         let (block, place) = self.split(start);
         let Some(block) = view.start_of(block) else { return Ok(None) };
-        let Entry { shape_at, list, base } = view.entry(source, block)?;
+        let BlockEntry { shape_at, list, base } = view.entry(source, block)?;
         let index: u64 = (place * self.poses + pose).into();
         let (class, base) = match view.layer {
             Layer::Levels => Shape::open(source, shape_at)?

@@ -10,7 +10,7 @@ use super::pieces::{LayerPieces, TilePieces};
 use super::squeeze::{Fields, extreme_bases, extremes};
 use crate::format::bits::{Packer, bits_for};
 use crate::graph::Site;
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Lane, Levels, MAX_BLOCK_NODES, Parents, Patterns, Span, Tile, Tiling, with_lane};
 
 const NO_CLASS: u16 = u16::MAX;
@@ -88,7 +88,7 @@ impl Encoder {
         pieces.blocks = Blocks { targets: span.target_blocks.clone(), group: span.group_blocks.clone() };
         pieces.layers.iter_mut().for_each(LayerPieces::clear);
         let [levels, parents] = &mut pieces.layers;
-        let simd = fearless_simd::Level::new();
+        let simd = InstructionSet::new();
         pieces.floor = tile.levels.floor;
         vectorised!(simd, simd => self.level_shapes(simd, &tile.levels, levels));
         vectorised!(simd, simd => with_lane!(tile.levels.patterns.width(), L => self.level_chunks::<L>(simd, &tile.levels.patterns, levels)));

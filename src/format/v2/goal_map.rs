@@ -10,7 +10,7 @@ use crate::format::body::Source;
 use crate::format::decoder::Decoder;
 use crate::format::fault::Damage;
 use crate::graph::{Level, Site, UNREACHABLE};
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::MAX_BLOCK_NODES;
 
 /// Takes the levels towards one goal.
@@ -32,7 +32,7 @@ impl Reader {
         aim: &(View, Lane),
         sink: &mut dyn MapSink,
     ) -> Result<(), Damage> {
-        vectorised!(fearless_simd::Level::new(), _simd => self.unpack_blocks(source, aim, sink))
+        vectorised!(InstructionSet::new(), _simd => self.unpack_blocks(source, aim, sink))
     }
 
     #[inline(always)]

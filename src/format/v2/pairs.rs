@@ -1,7 +1,7 @@
 //! Reading the levels of many unrelated pairs. One level is a chain of reads that each wait for the last,
 //! so every pair takes a link of its chain before any takes the next, and they all wait together.
 
-use super::decoder::{Entry, Lane, Reader, View};
+use super::decoder::{BlockEntry, Lane, Reader, View};
 use super::packed::{Chunk, Shape};
 use crate::format::body::Checked;
 use crate::format::decoder::{Decoder, Layer};
@@ -20,7 +20,7 @@ impl Reader {
         levels: &mut [Level; N],
     ) -> Option<()> {
         let mut aims = [(View::default(), Lane::default()); N];
-        let mut entries = [(Entry::default(), 0); N];
+        let mut entries = [(BlockEntry::default(), 0); N];
         let mut is_in_group = [false; N];
         for pair in 0..N {
             aims[pair] = self.aim(source, goals[pair], Layer::Levels).ok()?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::decoder::{Entry, Reader, View};
+use super::decoder::{BlockEntry, Reader, View};
 use super::directory::{BLOCK_BYTES, TileRecord};
 use super::packed::{Chunk, Shape};
 use super::pieces::{LayerPieces, TilePieces};
@@ -15,7 +15,7 @@ use crate::format::contents::Contents;
 use crate::format::decoder::Layer;
 use crate::format::fault::Damage;
 use crate::graph::Site;
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Lane, Levels, MAX_LANES, Width, with_lane};
 
 /// Forged numbers must not overflow when they are added, so no base or delta may be further out than this.
@@ -99,7 +99,7 @@ impl Reader {
         source: impl Source<'a>,
         tile: &Opened,
         view: &View,
-    ) -> impl Iterator<Item = Result<(Entry, u64), Damage>> {
+    ) -> impl Iterator<Item = Result<(BlockEntry, u64), Damage>> {
         (0..).zip(tile.record.blocks.group.clone()).map(move |(index, block)| {
             Ok((view.entry(source, index)?, self.block(source, block)?.len() as u64 * u64::from(self.poses)))
         })
@@ -147,7 +147,7 @@ impl Reader {
         crate::memory::check((rows.in_order.len() * lanes * width as usize) as u64)?;
         levels.patterns.reset(width, lanes);
         levels.patterns.resize(rows.in_order.len());
-        vectorised!(fearless_simd::Level::new(), _simd => with_lane!(width, L => {
+        vectorised!(InstructionSet::new(), _simd => with_lane!(width, L => {
             for (id, parts) in (0..).zip(parts.chunks_exact(tile.targets.len())) {
                 let mut rest = levels.patterns.row_mut::<L>(id);
                 for (&(chunk, least), sites) in parts.iter().zip(&tile.targets) {
@@ -214,7 +214,7 @@ impl Reader {
         let floor = if layer == Layer::Levels { tile.record.floor } else { 0 };
         pieces.clear();
         for entry in self.entries(source, tile, &view) {
-            let (Entry { shape_at, list, base }, cells) = entry?;
+            let (BlockEntry { shape_at, list, base }, cells) = entry?;
             let (shape, last_class) = match layer {
                 Layer::Levels => {
                     let shape = Shape::open(source, shape_at)?;

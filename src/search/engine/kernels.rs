@@ -1,9 +1,9 @@
 //! The vector code: written once, for every lane width and instruction set.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::prelude::*;
 
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
 
 /// What a node could have by moving to one neighbour: that pattern, plus a cost in every lane.
@@ -57,7 +57,7 @@ fn load_block<S: Simd, L: Lane, const N: usize>(simd: S, chunks: &[Chunk], at: u
 }
 
 /// Sets `best` to the least that is offered in each lane.
-pub(super) fn take_offers(level: Level, patterns: &Patterns, offers: &[Offer], best: &mut [Chunk]) {
+pub(super) fn take_offers(set: InstructionSet, patterns: &Patterns, offers: &[Offer], best: &mut [Chunk]) {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], out: &mut [Chunk]) {
         let stride = out.len();
@@ -75,12 +75,12 @@ pub(super) fn take_offers(level: Level, patterns: &Patterns, offers: &[Offer], b
         });
     }
     let all = patterns.all_chunks();
-    vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, best)));
+    vectorised!(set, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, best)));
 }
 
 /// A bit for each neighbour that would gain, in some lane, by moving to the pattern `id`. Here an
 /// offer holds that bit's number, the neighbour's pattern, and the reduced cost of the move from it.
-pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], id: u32) -> u32 {
+pub(super) fn who_gains(set: InstructionSet, patterns: &Patterns, offers: &[Offer], id: u32) -> u32 {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk]) -> u32 {
         let zero = splat::<S, L>(simd, 0);
@@ -101,11 +101,11 @@ pub(super) fn who_gains(level: Level, patterns: &Patterns, offers: &[Offer], id:
     }
     let all = patterns.all_chunks();
     let ours = patterns.chunks(id);
-    vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
+    vectorised!(set, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
 }
 
 /// The most by which a lane of the pattern `of` is above that of the pattern `over`, or 0.
-pub(super) fn excess(level: Level, patterns: &Patterns, of: u32, over: u32) -> u64 {
+pub(super) fn excess(set: InstructionSet, patterns: &Patterns, of: u32, over: u32) -> u64 {
     #[inline(always)]
     fn run<S: Simd, L: Lane>(simd: S, of: &[Chunk], over: &[Chunk]) -> u64 {
         let mut most = splat::<S, L>(simd, 0);
@@ -115,13 +115,13 @@ pub(super) fn excess(level: Level, patterns: &Patterns, of: u32, over: u32) -> u
         most.as_slice().iter().fold(L::ZERO, |most, &lane| most.max(lane)).into()
     }
     let (of, over) = (patterns.chunks(of), patterns.chunks(over));
-    vectorised!(level, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, of, over)))
+    vectorised!(set, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, of, over)))
 }
 
 /// Sets each lane of `parents` to the first kind of move whose offer equals the pattern `id`, or 0 if
 /// the lane has none. `kinds` is room for a pattern.
 pub(super) fn first_matches(
-    level: Level,
+    set: InstructionSet,
     patterns: &Patterns,
     offers: &[Offer],
     id: u32,
@@ -157,7 +157,7 @@ pub(super) fn first_matches(
     }
     let all = patterns.all_chunks();
     let ours = patterns.chunks(id);
-    vectorised!(level, simd => with_lane!(patterns.width(), L => {
+    vectorised!(set, simd => with_lane!(patterns.width(), L => {
         let is_narrowed = parent_width != patterns.width();
         run::<_, L>(simd, all, offers, ours, if is_narrowed { kinds } else { parents });
         if is_narrowed {

@@ -30,7 +30,8 @@
 //!
 //! Only what is left goes to the vector code in `kernels`. `finish` then derives the parents from the
 //! final levels, by the same two roads. Slides take another, in `rays`.
-//! On an open board, `reuse` lets one start with the patterns and the memos of the last.
+//!
+//! On an open board, `reuse` lets a tile start with the patterns and the memos of the tile before.
 
 mod bases;
 mod finish;

@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use bytemuck::cast_slice_mut;
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::kernels::{copy_kinds, has_overflowed, load, splat, store};
 use crate::graph::{Graph, Node, Site};
 use crate::search::dense::Dense;
-use crate::simd::vectorised;
+use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
 
 const NO_LINE: u32 = u32::MAX;
@@ -79,7 +79,7 @@ impl Rays {
 
 /// Fills levels and parents. No step may be negative.
 pub(in crate::search) fn fill_by_rays(
-    level: Level,
+    set: InstructionSet,
     graph: &Graph,
     rays: &Rays,
     targets: Range<Site>,
@@ -90,7 +90,7 @@ pub(in crate::search) fn fill_by_rays(
         Width::holding(graph.hops.costs().max().unwrap_or(0).max(0) as u64).max(Width::for_parents(graph));
     loop {
         dense.reset(width, graph, targets.len());
-        let filled = vectorised!(level, simd => with_lane!(width, L => {
+        let filled = vectorised!(set, simd => with_lane!(width, L => {
             settle_levels::<_, L>(simd, graph, rays, targets.clone(), &mut dense.levels);
             let fits = !any_overflow::<L>(graph, &dense.levels);
             if fits {

@@ -11,6 +11,7 @@ use super::moves::Keys;
 use super::reuse::Terms;
 use super::word::{Split, Word};
 use crate::graph::{Graph, Hops, Node};
+use crate::simd::InstructionSet;
 use crate::tile::{Chunk, Lane, PatternSet, Width, with_lane};
 
 /// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
@@ -26,7 +27,7 @@ const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 }
 const REUSED_SLOTS_A_LANE: usize = 64;
 
 pub(super) struct Task<'a> {
-    pub simd: fearless_simd::Level,
+    pub simd: InstructionSet,
     pub graph: &'a Graph,
     /// The hops out of and into each node. No cost is negative.
     pub out: &'a Hops,

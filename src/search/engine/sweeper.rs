@@ -9,6 +9,7 @@ use super::reuse::Terms;
 use super::state::{Scratch, Sweep, Task, TooNarrow, Words};
 use super::word::Word;
 use crate::graph::{Graph, Site};
+use crate::simd::InstructionSet;
 use crate::tile::{Tile, Wanted, Width};
 
 /// Fewer bits than this for pattern ids are not worth a try.
@@ -40,7 +41,7 @@ impl Sweeper {
 
     pub fn fill(
         &mut self,
-        simd: fearless_simd::Level,
+        simd: InstructionSet,
         graph: &Graph,
         moves: &Moves,
         sites: Range<Site>,

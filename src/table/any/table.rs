@@ -167,7 +167,9 @@ impl AnyTable {
     /// The first move of the shortest path; `None` if there is no path, or no need to move.
     pub fn next_move(&self, from: impl Place, to: impl Place) -> Result<Option<AnyStep>> {
         let from = from.start_in(self)?;
-        self.goal_from(from, to)?.next_move(from)
+        // Where both ends are wrong, the start is the one that is named.
+        let start_first = |error| self.check(self.numbering().goal_at(from)).err().unwrap_or(error);
+        self.goal(to).map_err(start_first)?.next_move(from)
     }
 
     /// Looks a goal up once, for many questions about it.
@@ -242,12 +244,6 @@ impl AnyTable {
     #[inline(never)]
     fn level_of_any(&self, start: u32, goal: u32) -> Result<Level> {
         Ok(best_pose(&self.file, start, |label, pose| self.file.level(label, pose, goal))?.1)
-    }
-
-    /// Where both ends are wrong, the start is the one that is named.
-    #[inline(always)]
-    fn goal_from(&self, start: u32, goal: impl Place) -> Result<AnyGoal<'_>> {
-        self.goal(goal).map_err(|error| self.check(self.numbering().goal_at(start)).err().unwrap_or(error))
     }
 
     pub(crate) fn check(&self, label: u32) -> Result<()> {
