@@ -118,7 +118,7 @@ impl Encoder {
             }
             let (least, most) = extreme_bases(simd, &bases[..count]);
             pieces.bases.push(least);
-            let offset = |base: u64| base - least;
+            let offset = |base: u64| base.wrapping_sub(least);
             let offset_bits = bits_for(most - least);
             let (class_bits, classes) = self.classifier.classify(simd, ids, pieces);
             let head = [class_bits, offset_bits];

@@ -59,6 +59,7 @@ pub(super) struct Fields<'a, A, B, F> {
     pub count: usize,
     /// It is faster if these run on.
     pub values: (&'a [A], &'a [B]),
+    /// It is also given values past the count, and must not overflow on them.
     pub field: F,
 }
 
