@@ -139,6 +139,7 @@ impl Numbering {
     }
 
     /// From a distance for each state to one for each goal's square, in its best heading.
+    #[doc(hidden)]
     pub fn best_of_headings(self, by_state: Vec<Option<Cost>>) -> Vec<Option<Cost>> {
         let best = |poses: &[Option<Cost>]| poses.iter().flatten().min().copied();
         if self.pose_bits == 0 {
