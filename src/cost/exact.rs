@@ -38,6 +38,8 @@ impl Cost {
         if self.denominator == 1 {
             self.numerator as f64
         } else {
+            // Without this, the compiler divides by 1 too.
+            std::hint::cold_path();
             self.numerator as f64 / self.denominator as f64
         }
     }

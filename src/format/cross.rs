@@ -30,7 +30,7 @@ pub(super) type PutRun<'a> = &'a mut dyn FnMut(&Start, &[Goal], Level, &[Level])
 /// Hands over the value of each pair within one group of components.
 /// `goals` must be sorted, and `starts` are read fastest if they are.
 pub(super) fn cross<'a, D: Decoder>(
-    decoder: &D,
+    decoder: &'a D,
     source: impl Source<'a>,
     layer: Layer,
     starts: &[Start],

@@ -25,7 +25,9 @@ pub(crate) struct Record {
 
 pub(crate) trait Decoder {
     /// One layer of one tile.
-    type View: Copy;
+    type View<'a>: Copy
+    where
+        Self: 'a;
     /// One target of a tile.
     type Lane: Copy;
 
@@ -33,21 +35,21 @@ pub(crate) trait Decoder {
 
     /// The tile that has the site at this label and address as a target.
     fn view<'a>(
-        &self,
+        &'a self,
         source: impl Source<'a>,
         label: u32,
         goal: Address,
         layer: Layer,
-    ) -> Result<Self::View, Damage>;
+    ) -> Result<Self::View<'a>, Damage>;
 
     /// `None` if the site is not one of the tile's targets.
-    fn lane(&self, view: &Self::View, goal: Address) -> Option<Self::Lane>;
+    fn lane(&self, view: &Self::View<'_>, goal: Address) -> Option<Self::Lane>;
 
     /// `None` if no move joins the start to the tile.
     fn record<'a>(
         &self,
         source: impl Source<'a>,
-        view: &Self::View,
+        view: &Self::View<'_>,
         start: Address,
         pose: u32,
     ) -> Result<Option<Record>, Damage>;
@@ -56,7 +58,7 @@ pub(crate) trait Decoder {
     fn delta<'a>(
         &self,
         source: impl Source<'a>,
-        view: &Self::View,
+        view: &Self::View<'_>,
         pattern: u64,
         lane: Self::Lane,
     ) -> Result<Option<u64>, Damage>;
@@ -65,7 +67,7 @@ pub(crate) trait Decoder {
     fn deltas<'a>(
         &self,
         source: impl Source<'a>,
-        view: &Self::View,
+        view: &Self::View<'_>,
         pattern: u64,
         lanes: &[Self::Lane],
         deltas: &mut [Level],
@@ -79,11 +81,11 @@ pub(crate) trait Decoder {
     /// Finds a goal, for any number of starts.
     #[inline(always)]
     fn aim<'a>(
-        &self,
+        &'a self,
         source: impl Source<'a>,
         goal: u32,
         layer: Layer,
-    ) -> Result<(Self::View, Self::Lane), Fault> {
+    ) -> Result<(Self::View<'a>, Self::Lane), Fault> {
         let address = self.address(source, goal)?;
         let view = self.view(source, goal, address, layer)?;
         Ok((view, self.lane(&view, address).ok_or(Damage::Tile)?))
@@ -94,7 +96,7 @@ pub(crate) trait Decoder {
     fn value<'a>(
         &self,
         source: impl Source<'a>,
-        (view, lane): &(Self::View, Self::Lane),
+        (view, lane): &(Self::View<'_>, Self::Lane),
         start: u32,
         pose: u32,
     ) -> Result<Level, Fault> {

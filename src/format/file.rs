@@ -71,7 +71,7 @@ pub(crate) struct Towards<'a> {
 #[derive(Clone, Copy)]
 enum Aim<'a> {
     V1(&'a v1::Reader, (v1::View, u32)),
-    V2(&'a v2::Reader, (v2::View, v2::Lane)),
+    V2(&'a v2::Reader, (v2::View<'a>, v2::Lane)),
 }
 
 impl TableFile {
@@ -138,12 +138,12 @@ impl TableFile {
         with_reader!(self, reader => reader.address(&self.body, label))
     }
 
-    /// The level, if the table is of the newest version, is checked, and has it. This is what is
+    /// A pair's level, if the table is of the newest version, is checked, and has it at hand. This is what is
     /// inlined into callers' loops; all else, errors included, is left to [`level`](Self::level).
     #[inline(always)]
-    pub fn quick_level(&self, start: u32, pose: u32, goal: u32) -> Option<Level> {
+    pub fn quick_level(&self, start: u32, goal: u32) -> Option<Level> {
         let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) else { return None };
-        reader.value(source, &reader.aim(source, goal, Layer::Levels).ok()?, start, pose).ok()
+        reader.level_by_shortcut(source, &self.numbering, start, goal)
     }
 
     /// The same for many pairs, by their numbers, into `levels`.
@@ -170,7 +170,8 @@ impl TableFile {
 
     /// Whether the tiles of these goals say so. Version 1's are not asked.
     pub fn has_no_negative_level(&self, goals: &[u32]) -> bool {
-        let says_so = |towards: Towards<'_>| matches!(towards.aim, Aim::V2(_, (view, _)) if view.floor >= 0);
+        let says_so =
+            |towards: Towards<'_>| matches!(towards.aim, Aim::V2(_, (view, _)) if view.floor() >= 0);
         goals.iter().all(|&goal| self.towards(goal, Layer::Levels).is_ok_and(says_so))
     }
 

@@ -38,11 +38,23 @@ impl Scale {
 
     /// The distance that a level stands for. Only a forged level is too large to have one.
     #[inline]
-    pub fn distance(self, level: Level) -> Result<Option<Cost>> {
+    pub fn distance(&self, level: Level) -> Result<Option<Cost>> {
         if level == UNREACHABLE {
             return Ok(None);
         }
-        self.unit.times(self.units(level)).map(Some).ok_or_else(out_of_range)
+        if self.tie_scale == 1
+            && let Some(distance) = self.unit.times(level)
+        {
+            return Ok(Some(distance));
+        }
+        std::hint::cold_path();
+        Ok(Some(self.distance_without_ties(level)?))
+    }
+
+    /// Apart, so that a question's loop holds no division.
+    #[inline(never)]
+    fn distance_without_ties(&self, level: Level) -> Result<Cost> {
+        self.unit.times(self.units(level)).ok_or_else(|| Error::damaged("a distance is out of range"))
     }
 
     /// Whether a level is its own distance.
@@ -56,9 +68,4 @@ impl Scale {
         let level = units.saturating_mul(self.tie_scale.into()).saturating_add(moves as i128);
         level < MAX_LEVEL && self.unit.times(units as i64).is_some()
     }
-}
-
-#[cold]
-fn out_of_range() -> Error {
-    Error::damaged("a distance is out of range")
 }

@@ -15,7 +15,7 @@ use crate::space::{AnyStep, Numbering, Space};
 
 /// The distance and the shortest path between every two squares of a board.
 ///
-/// Opening takes the same time for any size of table. Each page is checked the first time it
+/// Opening reads only the header, whatever the size of the table. Each page is checked the first time it
 /// is read, so any question can fail with [`Error::Damaged`], and none is answered from damaged
 /// bytes. A table is `Send + Sync`.
 ///

@@ -236,7 +236,7 @@ const char *tw_rules_notes(const struct tw_rules *rules);
 // Null is allowed. Tables that were built from the rules do not need them.
 void tw_rules_free(struct tw_rules *rules);
 
-// Maps a table's file into memory. It takes the same time for any size.
+// Maps a table's file into memory. It reads only the header.
 int tw_open(const char *path, struct tw_table **table);
 
 // Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it and its goals are closed.

@@ -5,11 +5,17 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 use std::ptr::NonNull;
 
-use crate::errors::{Outcome, TW_BAD_INPUT, TW_BAD_POINTER, failure};
+use crate::errors::{Failure, Outcome, TW_BAD_INPUT, TW_BAD_POINTER, failure};
 
 #[inline(always)]
 pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Outcome<T> {
-    pointer.ok_or_else(|| failure(TW_BAD_POINTER, format_args!("`{name}` is a null pointer")))
+    pointer.ok_or_else(|| null_pointer(name))
+}
+
+#[cold]
+#[inline(never)]
+fn null_pointer(name: &str) -> Failure {
+    failure(TW_BAD_POINTER, format_args!("`{name}` is a null pointer"))
 }
 
 /// Stores a new handle, or null if it cannot be made, so that the caller may close it either way.

@@ -38,7 +38,7 @@ fn handle(table: AnyTable) -> *mut Table {
     Box::into_raw(Box::new(Table(table.into())))
 }
 
-/// Maps a table's file into memory. It takes the same time for any size.
+/// Maps a table's file into memory. It reads only the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_open(path: *const c_char, table: Option<&mut MaybeUninit<*mut Table>>) -> c_int {
     // SAFETY: the header's contract for text.

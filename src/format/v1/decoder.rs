@@ -126,7 +126,7 @@ impl Reader {
 }
 
 impl Decoder for Reader {
-    type View = View;
+    type View<'a> = View;
     type Lane = u32;
 
     #[inline(always)]
@@ -137,7 +137,7 @@ impl Decoder for Reader {
 
     #[inline(always)]
     fn view<'a>(
-        &self,
+        &'a self,
         source: impl Source<'a>,
         label: u32,
         goal: Address,

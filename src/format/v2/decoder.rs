@@ -3,11 +3,14 @@
 //! Sums of stored numbers wrap, and every read is bounded, so forged numbers give an error or
 //! nonsense and never a panic.
 
-use super::directory::{BLOCK_BYTES, Entries, POOLS_BYTES, Pools, TILE_BYTES, TileRecord, Widths};
+use std::sync::OnceLock;
+
+use super::directory::{BLOCK_BYTES, TILE_BYTES, TileRecord};
 use super::header::{self, Layout};
-use super::packed::{Chunk, Shape};
+use super::packed::Shape;
+use super::site_map::Lookup;
+use super::view::{BlockEntry, Lane, Signpost, View};
 use crate::error::Result;
-use crate::format::bits::mask;
 use crate::format::body::Source;
 use crate::format::container::ALIGNMENT;
 use crate::format::contents::Contents;
@@ -18,143 +21,18 @@ use crate::graph::{Level, UNREACHABLE};
 
 pub(crate) struct Reader {
     pub layout: Layout,
+    /// There are no headings, and the map [is short](super::site_map::SiteMap::is_short).
+    pub(super) is_plain: bool,
+    lookup: Lookup,
+    place_mask: u32,
     pub(super) sites: u32,
     pub(super) poses: u32,
     pub(super) blocks_at: u64,
     directory_at: u64,
+    /// Each tile's two, once a question has needed them. Their room is taken now, so that no question allocates.
+    pub(super) signposts: Box<[OnceLock<[Signpost; 2]>]>,
     /// Where each section that the table has starts, and its length.
     pub(super) sections: [Option<(u64, u64)>; Section::NAMES.len()],
-}
-
-/// One layer of one tile.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct View {
-    layer: Layer,
-    first_target: u32,
-    targets: u32,
-    pub(super) first_start: u32,
-    pub(super) starts: u32,
-    /// No level is below this.
-    pub(in crate::format) floor: Level,
-    entries: Entries,
-    pools: Pools,
-}
-
-/// A target's block within its tile, and its place there.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Lane {
-    pub(super) part: u32,
-    pub(super) place: u32,
-}
-
-/// What a tile has for one block of starts.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct BlockEntry {
-    pub shape_at: u64,
-    pub list: u64,
-    pub base: Level,
-}
-
-/// The fields of the `index`-th record of an array.
-#[inline(always)]
-fn fields<'a, const N: usize>(
-    source: impl Source<'a>,
-    array_at: u64,
-    index: u64,
-    widths: Widths<N>,
-    layer: Layer,
-) -> Result<[u64; N], Damage> {
-    let at = array_at.wrapping_add(index.wrapping_mul(widths.bytes.into()));
-    let mut word = source.u64(at)?;
-    let mut fields = [0; N];
-    for (field, &bits) in fields.iter_mut().zip(&widths.bits) {
-        *field = word & mask(bits);
-        word >>= bits % 64;
-    }
-    // Only a base or a least delta, which comes last, can take a record past one word.
-    if N > 1 && layer == Layer::Levels && widths.bytes > 8 {
-        std::hint::cold_path();
-        let before: u64 = widths.bits[..N - 1].iter().copied().map(u64::from).sum();
-        fields[N - 1] = source.field(8 * at + before, widths.bits[N - 1])?;
-    }
-    Ok(fields)
-}
-
-impl View {
-    #[inline(always)]
-    pub(super) fn new<'a>(source: impl Source<'a>, tile: &TileRecord, layer: Layer) -> Result<Self, Damage> {
-        let targets = &tile.blocks.targets;
-        let group = &tile.blocks.group;
-        Ok(Self {
-            layer,
-            first_target: targets.start,
-            targets: targets.end.wrapping_sub(targets.start),
-            first_start: group.start,
-            starts: group.end.wrapping_sub(group.start),
-            floor: if layer == Layer::Levels { tile.floor } else { 0 },
-            entries: tile.entries[layer as usize],
-            pools: Pools::from_bytes(source.array::<POOLS_BYTES>(tile.pools_at(layer))?),
-        })
-    }
-
-    /// The same view, in a form from which the compiler can tell its layer, and drop the other's code.
-    #[inline(always)]
-    pub(super) fn of(self, layer: Layer) -> Self {
-        debug_assert_eq!(self.layer, layer);
-        Self { layer, ..self }
-    }
-
-    /// A block's place in the tile's group, if it is in that.
-    #[inline(always)]
-    pub(super) fn start_of(&self, block: u32) -> Option<u32> {
-        Some(block.wrapping_sub(self.first_start)).filter(|&block| block < self.starts)
-    }
-
-    /// The entry for a block, counted from the start of the group.
-    #[inline(always)]
-    pub(super) fn entry<'a>(&self, source: impl Source<'a>, block: u32) -> Result<BlockEntry, Damage> {
-        let [shape, list, base] =
-            fields(source, self.entries.at, block.into(), self.entries.widths, self.layer)?;
-        Ok(BlockEntry {
-            shape_at: self.pools.shapes_at.wrapping_add(shape),
-            list,
-            base: self.floor.wrapping_add_unsigned(base),
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn row<'a>(&self, source: impl Source<'a>, list: u64, class: u64) -> Result<u64, Damage> {
-        fields(source, self.pools.lists_at, list.wrapping_add(class), self.pools.item, self.layer)
-            .map(|[row]| row)
-    }
-
-    /// A row's chunk and least delta for a block, counted from the start of the tile.
-    #[inline(always)]
-    pub(super) fn part<'a>(
-        &self,
-        source: impl Source<'a>,
-        row: u64,
-        block: u32,
-    ) -> Result<(Chunk, u64), Damage> {
-        let [chunk, least] =
-            fields(source, self.pools.rows_at, row.wrapping_add(block.into()), self.pools.part, self.layer)?;
-        Ok((Chunk::open(source, self.pools.chunks_at.wrapping_add(chunk))?, least))
-    }
-
-    #[inline(always)]
-    pub(super) fn delta_in<'a>(
-        &self,
-        source: impl Source<'a>,
-        (chunk, least): (Chunk, u64),
-        place: u32,
-    ) -> Result<Option<u64>, Damage> {
-        let code = chunk.code(source, place.into())?;
-        match self.layer {
-            Layer::Parents => Ok(Some(code)),
-            Layer::Levels if code == mask(chunk.bits) => Ok(None),
-            Layer::Levels => Ok(Some(least.wrapping_add(code))),
-        }
-    }
 }
 
 impl Reader {
@@ -170,13 +48,24 @@ impl Reader {
             && sections[Section::Map as usize] == Some((0, blocks_at))
             && sections[Section::Blocks as usize]
                 == Some((blocks_at, u64::from(layout.blocks) * BLOCK_BYTES as u64));
-        let sites = contents.sites;
-        let poses = numbering.headings();
-        if fits {
-            Ok((contents, Self { layout, sites, poses, blocks_at, directory_at, sections }))
-        } else {
-            Err(Damage::Header.into())
+        if !fits {
+            return Err(Damage::Header.into());
         }
+        let tiles = contents.stored_tiles() as usize;
+        crate::memory::check(tiles as u64 * size_of::<OnceLock<[Signpost; 2]>>() as u64)?;
+        let reader = Self {
+            is_plain: numbering.headings() == 1 && layout.map.is_short(),
+            lookup: layout.map.lookup(),
+            place_mask: (1 << layout.place_bits) - 1,
+            layout,
+            sites: contents.sites,
+            poses: numbering.headings(),
+            blocks_at,
+            directory_at,
+            signposts: std::iter::repeat_with(OnceLock::new).take(tiles).collect(),
+            sections,
+        };
+        Ok((contents, reader))
     }
 
     /// The directory ends the body, so an index past it is out of bounds.
@@ -185,47 +74,74 @@ impl Reader {
         source.array(self.directory_at + u64::from(index) * TILE_BYTES as u64).map(TileRecord::from_bytes)
     }
 
+    /// The tile that has a block as targets.
+    #[inline(always)]
+    pub(super) fn tile_of<'a>(&self, source: impl Source<'a>, block: u32) -> Result<u32, Damage> {
+        // A question reads only whole words, so that one bound serves them all.
+        Ok(source.u64(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64)? as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn view_of<'a>(
+        &self,
+        source: impl Source<'a>,
+        tile: u32,
+        layer: Layer,
+    ) -> Result<View<'_>, Damage> {
+        let signposts = match self.signposts.get(tile as usize).ok_or(Damage::OutOfBounds)?.get() {
+            Some(signposts) => signposts,
+            None => self.read_signposts(source, tile)?,
+        };
+        Ok(View { layer, signpost: &signposts[layer as usize] })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_signposts<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<&[Signpost; 2], Damage> {
+        let record = self.tile(source, tile)?;
+        let read = |layer| Signpost::read(source, &record, layer);
+        let signposts = [read(Layer::Levels)?, read(Layer::Parents)?];
+        Ok(self.signposts[tile as usize].get_or_init(|| signposts))
+    }
+
     /// An address's block, and its place there.
     #[inline(always)]
     pub(super) fn split(&self, address: Address) -> (u32, u32) {
-        let block = address as u32 >> (self.layout.place_bits % 32);
-        (block, address as u32 - (block << (self.layout.place_bits % 32)))
+        (address as u32 >> (self.layout.place_bits % 32), address as u32 & self.place_mask)
     }
 }
 
 impl Decoder for Reader {
-    type View = View;
+    type View<'a> = View<'a>;
     type Lane = Lane;
 
     #[inline(always)]
     fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
-        self.layout.map.address(source, label)
+        self.lookup.address(source, label)
     }
 
     #[inline(always)]
     fn view<'a>(
-        &self,
+        &'a self,
         source: impl Source<'a>,
         _label: u32,
         goal: Address,
         layer: Layer,
-    ) -> Result<View, Damage> {
-        let index = source.u32(self.blocks_at + u64::from(self.split(goal).0) * BLOCK_BYTES as u64)?;
-        View::new(source, &self.tile(source, index)?, layer)
+    ) -> Result<View<'a>, Damage> {
+        self.view_of(source, self.tile_of(source, self.split(goal).0)?, layer)
     }
 
     #[inline(always)]
-    fn lane(&self, view: &View, goal: Address) -> Option<Lane> {
+    fn lane(&self, view: &View<'_>, goal: Address) -> Option<Lane> {
         let (block, place) = self.split(goal);
-        let part = block.wrapping_sub(view.first_target);
-        (part < view.targets).then_some(Lane { part, place })
+        Some(Lane { part: view.target_of(block)?, place })
     }
 
     #[inline(always)]
     fn record<'a>(
         &self,
         source: impl Source<'a>,
-        view: &View,
+        view: &View<'_>,
         start: Address,
         pose: u32,
     ) -> Result<Option<Record>, Damage> {
@@ -246,7 +162,7 @@ impl Decoder for Reader {
     fn delta<'a>(
         &self,
         source: impl Source<'a>,
-        view: &View,
+        view: &View<'_>,
         row: u64,
         lane: Lane,
     ) -> Result<Option<u64>, Damage> {
@@ -258,7 +174,7 @@ impl Decoder for Reader {
     fn deltas<'a>(
         &self,
         source: impl Source<'a>,
-        view: &View,
+        view: &View<'_>,
         row: u64,
         lanes: &[Lane],
         mut deltas: &mut [Level],

@@ -53,7 +53,6 @@ impl<const N: usize> Widths<N> {
         [self.bytes].into_iter().chain(self.bits)
     }
 
-    #[inline(always)]
     fn from_bytes(bytes: &[u8]) -> Self {
         Self { bytes: bytes[0], bits: bytes[1..].first_chunk().copied().unwrap_or([0; N]) }
     }
@@ -96,12 +95,10 @@ pub(super) struct Pools {
     pub part: Widths<2>,
 }
 
-#[inline(always)]
 fn u64_at(bytes: &[u8], at: usize) -> u64 {
     bytes[at..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word))
 }
 
-#[inline(always)]
 fn u32_at(bytes: &[u8], at: usize) -> u32 {
     bytes[at..].first_chunk().map_or(0, |word| u32::from_le_bytes(*word))
 }
@@ -118,7 +115,6 @@ impl TileRecord {
         head.chain(self.entries.into_iter().flat_map(of_layer))
     }
 
-    #[inline(always)]
     pub fn from_bytes(bytes: &[u8; TILE_BYTES]) -> Self {
         let run = |at: usize| u32_at(bytes, at)..u32_at(bytes, at + 4);
         let entries =
@@ -131,7 +127,6 @@ impl TileRecord {
         }
     }
 
-    #[inline(always)]
     pub fn pools_at(&self, layer: Layer) -> u64 {
         self.dictionary_at.wrapping_add(layer as u64 * POOLS_BYTES as u64)
     }
@@ -145,7 +140,6 @@ impl Pools {
         places.chain(self.item.to_bytes()).chain(self.part.to_bytes()).chain([0; 3])
     }
 
-    #[inline(always)]
     pub fn from_bytes(bytes: &[u8; POOLS_BYTES]) -> Self {
         Self {
             shapes_at: u64_at(bytes, 0),

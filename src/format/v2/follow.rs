@@ -3,7 +3,8 @@
 
 use std::hint::cold_path;
 
-use super::decoder::{Lane, Reader, View};
+use super::decoder::Reader;
+use super::view::{Lane, View};
 use crate::format::body::{Checked, Source};
 use crate::format::decoder::{Address, Decoder, Layer};
 use crate::format::fault::{Damage, Fault};
@@ -16,7 +17,7 @@ impl Reader {
     pub fn follow(
         &self,
         source: Checked<'_>,
-        aim: &(View, Lane),
+        aim: &(View<'_>, Lane),
         start: (u32, u32),
         step: impl FnMut(usize) -> Option<(u32, u32)>,
     ) -> Result<usize, Fault> {
@@ -25,7 +26,7 @@ impl Reader {
             (1, Some(stored), _) => self.follow_by(source, aim, 1, start, step, stored),
             (1, _, Some(stored)) => self.follow_by(source, aim, 1, start, step, stored),
             (poses, ..) => self
-                .follow_by(source, aim, poses.into(), start, step, |label| map.address(source, label).ok()),
+                .follow_by(source, aim, poses.into(), start, step, |label| self.address(source, label).ok()),
         }
     }
 
@@ -34,7 +35,7 @@ impl Reader {
     fn follow_by(
         &self,
         source: Checked<'_>,
-        &(view, lane): &(View, Lane),
+        &(view, lane): &(View<'_>, Lane),
         poses: u64,
         (mut label, mut pose): (u32, u32),
         mut step: impl FnMut(usize) -> Option<(u32, u32)>,

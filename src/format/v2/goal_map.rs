@@ -3,8 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::decoder::{Lane, Reader, View};
+use super::decoder::Reader;
 use super::packed::Shape;
+use super::view::{Lane, View};
 use crate::format::bits::{mask, unpack_bytes};
 use crate::format::body::Source;
 use crate::format::decoder::Decoder;
@@ -29,7 +30,7 @@ impl Reader {
     pub fn levels_to<'a>(
         &self,
         source: impl Source<'a>,
-        aim: &(View, Lane),
+        aim: &(View<'a>, Lane),
         sink: &mut dyn MapSink,
     ) -> Result<(), Damage> {
         vectorised!(InstructionSet::new(), _simd => self.unpack_blocks(source, aim, sink))
@@ -39,16 +40,16 @@ impl Reader {
     fn unpack_blocks<'a>(
         &self,
         source: impl Source<'a>,
-        (view, lane): &(View, Lane),
+        (view, lane): &(View<'a>, Lane),
         sink: &mut dyn MapSink,
     ) -> Result<(), Damage> {
         let mut levels = [0; MAX_BLOCK_NODES];
         let mut bytes = [[0; 8]; MAX_BLOCK_NODES / 8];
         let mut bases = [0; MAX_BLOCK_NODES];
-        for block in 0..view.starts {
-            let sites = self.block(source, view.first_start.saturating_add(block))?;
+        for (index, block) in (0..).zip(view.group()) {
+            let sites = self.block(source, block)?;
             let levels = levels.get_mut(..sites.len() * self.poses as usize).ok_or(Damage::Tile)?;
-            let entry = view.entry(source, block)?;
+            let entry = view.entry(source, index)?;
             let base_of = |class: u64| -> Result<Level, Damage> {
                 let delta = self.delta(source, view, view.row(source, entry.list, class)?, *lane)?;
                 Ok(delta.map_or(UNREACHABLE, |delta| entry.base.wrapping_add_unsigned(delta)))

@@ -11,7 +11,9 @@
 //! ```
 //!
 //! Workers cut tiles into pieces (`encode`), and one thread keeps those that are new (`dictionary`).
-//! `decoder` reads a value, and `reader` and `tiles` read whole things with the same steps.
+//! `view` has the steps from one piece to the next. `decoder` reads any value with them; `shortcut`, `pairs`,
+//! `follow` and `goal_map` take them in the order that suits one kind of question; `reader` and `tiles`
+//! read whole things.
 
 mod column;
 mod decoder;
@@ -26,15 +28,18 @@ mod packed;
 mod pairs;
 mod pieces;
 mod reader;
+mod shortcut;
 mod site_map;
 mod squeeze;
 mod tiles;
+mod view;
 mod writer;
 
-pub(crate) use decoder::{Lane, Reader, View};
+pub(crate) use decoder::Reader;
 pub(crate) use dictionary::MEMORY_BYTES;
 pub(crate) use encode::Encoder;
 pub(crate) use front::front;
 pub(crate) use goal_map::MapSink;
 pub(crate) use pieces::TilePieces;
+pub(crate) use view::{Lane, View};
 pub(crate) use writer::Writer;

@@ -37,14 +37,15 @@ impl Shape {
     #[inline(always)]
     pub fn cell<'a>(&self, source: impl Source<'a>, index: u64) -> Result<(u64, u64), Damage> {
         let bits = self.cell_bits();
-        let at = 8 * (self.at + 2) + index * bits;
-        let word = source.u64(at / 8)? >> (at % 8);
-        let mut offset = word >> (self.class_bits % 64);
+        let before = index * bits;
+        let word = source.u64(self.at + 2 + before / 8)? >> (before % 8);
         if bits > MAX_BITS.into() {
             std::hint::cold_path();
-            offset = source.field(at + u64::from(self.class_bits), self.offset_bits)?;
+            let offset_at = 8 * (self.at + 2) + before + u64::from(self.class_bits);
+            return Ok((word & mask(self.class_bits), source.field(offset_at, self.offset_bits)?));
         }
-        Ok((word & mask(self.class_bits), offset & mask(self.offset_bits)))
+        let cell = word & mask(bits as u8);
+        Ok((cell & mask(self.class_bits), cell >> (self.class_bits % 64)))
     }
 
     /// All its bytes, if it has this many cells, and `spare` more.

@@ -1,8 +1,9 @@
 //! Reading the levels of many unrelated pairs. One level is a chain of reads that each wait for the last,
 //! so every pair takes a link of its chain before any takes the next, and they all wait together.
 
-use super::decoder::{BlockEntry, Lane, Reader, View};
+use super::decoder::Reader;
 use super::packed::{Chunk, Shape};
+use super::view::BlockEntry;
 use crate::format::body::Checked;
 use crate::format::decoder::{Decoder, Layer};
 use crate::graph::{Level, UNREACHABLE};
@@ -19,7 +20,7 @@ impl Reader {
         goals: &[u32; N],
         levels: &mut [Level; N],
     ) -> Option<()> {
-        let mut aims = [(View::default(), Lane::default()); N];
+        let mut aims = [self.aim(source, *goals.first()?, Layer::Levels).ok()?; N];
         let mut entries = [(BlockEntry::default(), 0); N];
         let mut is_in_group = [false; N];
         for pair in 0..N {

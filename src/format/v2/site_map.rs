@@ -18,6 +18,29 @@ pub(super) struct SiteMap {
     bytes: u8,
 }
 
+/// A map, with what each question would otherwise work out again.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lookup {
+    map: SiteMap,
+    /// So many labels, from the first, need no division.
+    direct_labels: u32,
+    wall: u32,
+}
+
+impl Lookup {
+    /// The map starts the body.
+    #[inline(always)]
+    pub fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
+        let mut index = label.wrapping_sub(self.map.first);
+        if index >= self.direct_labels {
+            std::hint::cold_path();
+            index = self.map.index(label).ok_or(Fault::NoSite(label))?;
+        }
+        let address = source.u64(u64::from(index) * u64::from(self.map.bytes))? as u32 & self.wall;
+        if address == self.wall { Err(Fault::NoSite(label)) } else { Ok(address.into()) }
+    }
+}
+
 impl SiteMap {
     /// The map of these labels and their addresses, where a row has `stride` labels.
     pub fn build(sites: &[(u32, Address)], stride: u32) -> (Self, Vec<u8>) {
@@ -63,13 +86,27 @@ impl SiteMap {
         (0..self.length).map(|index| self.label(index) as u32)
     }
 
-    /// The map starts the body.
+    pub fn lookup(self) -> Lookup {
+        Lookup {
+            map: self,
+            direct_labels: if self.width == self.stride { self.length } else { 0 },
+            wall: if self.bytes == 2 { u16::MAX.into() } else { u32::MAX },
+        }
+    }
+
+    /// Whether addresses have two bytes, and no column is left out.
+    pub fn is_short(&self) -> bool {
+        self.bytes == 2 && self.width == self.stride
+    }
+
+    /// The address of a label that is no wall, on a map that is short.
     #[inline(always)]
-    pub fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
-        let index = self.index(label).ok_or(Fault::NoSite(label))?;
-        let wall = if self.bytes == 2 { u16::MAX.into() } else { u32::MAX };
-        let address = source.u32(u64::from(index) * u64::from(self.bytes))? & wall;
-        if address == wall { Err(Fault::NoSite(label)) } else { Ok(address.into()) }
+    pub fn short(self, source: Checked<'_>) -> Option<impl Fn(u32) -> Option<Address>> {
+        let addresses = source.slice(0, 2 * u64::from(self.length)).ok()?.as_chunks().0;
+        Some(move |label: u32| {
+            let address = u16::from_le_bytes(*addresses.get(label.wrapping_sub(self.first) as usize)?);
+            if address == u16::MAX { None } else { Some(address.into()) }
+        })
     }
 
     /// If addresses have `N` bytes and no column is left out, the shortest way to what is stored for
@@ -87,12 +124,9 @@ impl SiteMap {
 
     #[inline(always)]
     fn index(&self, label: u32) -> Option<u32> {
-        let mut index = label.wrapping_sub(self.first);
-        if self.width != self.stride {
-            let (row, col) = (index.checked_div(self.stride)?, index.checked_rem(self.stride)?);
-            index = (col < self.width).then(|| row * self.width + col)?;
-        }
-        (index < self.length).then_some(index)
+        let index = label.wrapping_sub(self.first);
+        let (row, col) = (index.checked_div(self.stride)?, index.checked_rem(self.stride)?);
+        (col < self.width).then(|| row * self.width + col).filter(|&index| index < self.length)
     }
 
     fn label(&self, index: u32) -> u64 {

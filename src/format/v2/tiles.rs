@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::decoder::{BlockEntry, Reader, View};
-use super::directory::{BLOCK_BYTES, TileRecord};
+use super::decoder::Reader;
+use super::directory::TileRecord;
 use super::packed::{Chunk, Shape};
 use super::pieces::{LayerPieces, TilePieces};
+use super::view::{BlockEntry, View};
 use crate::error::Result;
 use crate::format::bits::{mask, unpack_bytes};
 use crate::format::body::Source;
@@ -41,7 +42,7 @@ impl Rows {
     fn read_list<'a>(
         &mut self,
         source: impl Source<'a>,
-        view: &View,
+        view: View<'_>,
         list: u64,
         classes: u64,
         ids: &mut Vec<u32>,
@@ -60,7 +61,7 @@ impl Rows {
     fn parts<'a>(
         &self,
         source: impl Source<'a>,
-        view: &View,
+        view: View<'_>,
         blocks: usize,
     ) -> Result<Vec<(Chunk, u64)>, Damage> {
         let mut parts = Vec::with_capacity(self.in_order.len() * blocks);
@@ -98,7 +99,7 @@ impl Reader {
         &self,
         source: impl Source<'a>,
         tile: &Opened,
-        view: &View,
+        view: View<'_>,
     ) -> impl Iterator<Item = Result<(BlockEntry, u64), Damage>> {
         (0..).zip(tile.record.blocks.group.clone()).map(move |(index, block)| {
             Ok((view.entry(source, index)?, self.block(source, block)?.len() as u64 * u64::from(self.poses)))
@@ -108,7 +109,7 @@ impl Reader {
     /// Unpacks a tile's levels. Returns the first site of its group.
     pub fn read_levels<'a>(&self, source: impl Source<'a>, index: u32, levels: &mut Levels) -> Result<Site> {
         let tile = self.open_tile(source, index)?;
-        let view = View::new(source, &tile.record, Layer::Levels)?;
+        let view = self.view_of(source, index, Layer::Levels)?;
         let nodes = tile.group.len() * self.poses as usize;
         levels.first_target = tile.targets[0].start - tile.group.start;
         levels.bases.resize(nodes, 0);
@@ -118,7 +119,7 @@ impl Reader {
         let mut rows = Rows::default();
         let mut list = Vec::new();
         let mut bits_used = 0;
-        for entry in self.entries(source, &tile, &view) {
+        for entry in self.entries(source, &tile, view) {
             let (entry, cells) = entry?;
             let bases = bases_left.split_off_mut(..cells as usize).ok_or(Damage::Tile)?;
             let ids = ids_left.split_off_mut(..cells as usize).ok_or(Damage::Tile)?;
@@ -134,13 +135,13 @@ impl Reader {
                 return Err(Damage::Id.into());
             }
             list.clear();
-            rows.read_list(source, &view, entry.list, last_class + 1, &mut list)?;
+            rows.read_list(source, view, entry.list, last_class + 1, &mut list)?;
             ids.iter_mut().for_each(|id| *id = list[*id as usize]);
         }
 
         let lanes: usize = tile.targets.iter().map(Range::len).sum();
         crate::memory::check(32 * (rows.in_order.len() * tile.targets.len()) as u64)?;
-        let parts = rows.parts(source, &view, tile.targets.len())?;
+        let parts = rows.parts(source, view, tile.targets.len())?;
         let bound = |&(chunk, least): &(Chunk, u64)| least.saturating_add(mask(chunk.bits));
         let largest = Some(parts.iter().map(bound).max().unwrap_or(0)).filter(|&largest| largest <= MAX_TERM);
         let width = Width::holding(largest.ok_or(Damage::Id)?);
@@ -198,24 +199,23 @@ impl Reader {
         pieces.blocks = tile.record.blocks.clone();
         pieces.floor = tile.record.floor;
         let [levels, parents] = &mut pieces.layers;
-        self.read_layer(source, &tile, Layer::Levels, levels)?;
-        self.read_layer(source, &tile, Layer::Parents, parents)
+        self.read_layer(source, &tile, self.view_of(source, index, Layer::Levels)?, levels)?;
+        self.read_layer(source, &tile, self.view_of(source, index, Layer::Parents)?, parents)
     }
 
     fn read_layer<'a>(
         &self,
         source: impl Source<'a>,
         tile: &Opened,
-        layer: Layer,
+        view: View<'_>,
         pieces: &mut LayerPieces,
     ) -> Result<(), Damage> {
-        let view = View::new(source, &tile.record, layer)?;
         let mut rows = Rows::default();
-        let floor = if layer == Layer::Levels { tile.record.floor } else { 0 };
+
         pieces.clear();
-        for entry in self.entries(source, tile, &view) {
+        for entry in self.entries(source, tile, view) {
             let (BlockEntry { shape_at, list, base }, cells) = entry?;
-            let (shape, last_class) = match layer {
+            let (shape, last_class) = match view.layer {
                 Layer::Levels => {
                     let shape = Shape::open(source, shape_at)?;
                     let mut with_classes = 0..if shape.class_bits == 0 { 0 } else { cells };
@@ -232,13 +232,13 @@ impl Reader {
             if last_class >= cells {
                 return Err(Damage::Id);
             }
-            rows.read_list(source, &view, list, last_class + 1, &mut pieces.lists)?;
+            rows.read_list(source, view, list, last_class + 1, &mut pieces.lists)?;
             pieces.classes.push(last_class as u32 + 1);
             pieces.shapes.push(shape);
-            pieces.bases.push(base.wrapping_sub(floor).cast_unsigned());
+            pieces.bases.push(base.wrapping_sub(view.floor()).cast_unsigned());
         }
         for ((chunk, least), sites) in
-            rows.parts(source, &view, tile.targets.len())?.into_iter().zip(tile.targets.iter().cycle())
+            rows.parts(source, view, tile.targets.len())?.into_iter().zip(tile.targets.iter().cycle())
         {
             pieces.chunks.push(chunk.bytes(source, sites.len(), 0)?);
             pieces.leasts.push(least);
@@ -254,9 +254,7 @@ impl Reader {
         for index in 0..contents.stored_tiles() {
             let tile = self.open_tile(source, index)?;
             for block in tile.record.blocks.targets.clone() {
-                if source.u32(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64)?
-                    != contents.tile_number(index)
-                {
+                if self.tile_of(source, block)? != contents.tile_number(index) {
                     return Err(Damage::Tile);
                 }
             }
@@ -264,7 +262,7 @@ impl Reader {
                 return Err(Damage::Tile);
             }
             for layer in [Layer::Levels, Layer::Parents] {
-                View::new(source, &tile.record, layer)?
+                self.view_of(source, index, layer)?
                     .entry(source, tile.record.blocks.group.len() as u32 - 1)?;
             }
             targets += tile.targets.len();

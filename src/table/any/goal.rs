@@ -39,7 +39,8 @@ impl<'a> AnyGoal<'a> {
     /// The cost of the shortest path from a start, or `None` if there is none.
     #[inline]
     pub fn distance(&self, from: u32) -> Result<Option<Cost>> {
-        self.file.contents.scale.distance(self.best(from)?.1)
+        let (_, level) = self.best(from)?;
+        self.file.contents.scale.distance(level)
     }
 
     /// The first move from a start; `None` if there is no path, or no need to move.

@@ -116,7 +116,8 @@ impl AnyTable {
     /// The cost of the shortest path, or `None` if there is none. It takes a few reads.
     #[inline(always)]
     pub fn distance(&self, from: impl Place, to: impl Place) -> Result<Option<Cost>> {
-        self.file.contents.scale.distance(self.level(from.start_in(self)?, to.goal_in(self)?)?)
+        let level = self.level(from.start_in(self)?, to.goal_in(self)?)?;
+        self.file.contents.scale.distance(level)
     }
 
     /// The shortest path, move by move, or `None` if there is none. It allocates nothing.
@@ -129,8 +130,7 @@ impl AnyTable {
     /// The state that a path starts from, its cost, and its moves.
     #[inline(always)]
     fn trail(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Trail<'_>)>> {
-        let (label, pose) = self.file.numbering.split(from);
-        let (start, level) = match self.file.quick_level(label, pose, to) {
+        let (start, level) = match self.file.quick_level(from, to) {
             Some(level) => (from, level),
             None => best_pose(&self.file, from, |label, pose| self.file.level(label, pose, to))?,
         };
@@ -234,8 +234,7 @@ impl AnyTable {
 
     #[inline(always)]
     pub(super) fn level(&self, start: u32, goal: u32) -> Result<Level> {
-        let (label, pose) = self.file.numbering.split(start);
-        match self.file.quick_level(label, pose, goal) {
+        match self.file.quick_level(start, goal) {
             Some(level) => Ok(level),
             None => self.level_of_any(start, goal),
         }

@@ -52,7 +52,7 @@ def build(
 
 
 def open(path: Path) -> Table:
-    """Maps a table's file into memory. It takes the same time for any size."""
+    """Maps a table's file into memory. It reads only the header."""
     return Table(_native.Core.open(path), pathlib.Path(path).absolute(), None)
 
 

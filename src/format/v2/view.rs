@@ -1,0 +1,184 @@
+//! One layer of one tile: where its pieces are, and the steps from one piece to the next.
+
+use std::ops::Range;
+
+use super::directory::{Pools, TileRecord, Widths};
+use super::packed::Chunk;
+use crate::format::bits::mask;
+use crate::format::body::Source;
+use crate::format::decoder::Layer;
+use crate::format::fault::Damage;
+use crate::graph::Level;
+
+/// An array of entries, items or parts.
+#[derive(Debug)]
+struct Records<const N: usize> {
+    at: u64,
+    widths: Widths<N>,
+    masks: [u64; N],
+}
+
+/// What the directory says of one layer of a tile, in the form that questions use. It is decoded once,
+/// since that takes as long as the rest of a distance.
+#[derive(Debug)]
+pub(super) struct Signpost {
+    targets: Range<u32>,
+    group: Range<u32>,
+    floor: Level,
+    entries: Records<3>,
+    shapes_at: u64,
+    items: Records<1>,
+    parts: Records<2>,
+    chunks_at: u64,
+}
+
+/// One layer of one tile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View<'a> {
+    pub(super) layer: Layer,
+    pub(super) signpost: &'a Signpost,
+}
+
+/// A target's block within its tile, and its place there.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lane {
+    pub(super) part: u32,
+    pub(super) place: u32,
+}
+
+/// What a tile has for one block of starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct BlockEntry {
+    pub shape_at: u64,
+    pub list: u64,
+    pub base: Level,
+}
+
+impl<const N: usize> Records<N> {
+    fn new(at: u64, widths: Widths<N>) -> Self {
+        Self { at, widths, masks: widths.bits.map(mask) }
+    }
+
+    #[inline(always)]
+    fn fields<'a>(&self, source: impl Source<'a>, index: u64, layer: Layer) -> Result<[u64; N], Damage> {
+        let Widths { bytes, bits } = &self.widths;
+        let at = self.at.wrapping_add(index.wrapping_mul((*bytes).into()));
+        let mut word = source.u64(at)?;
+        let mut fields = [0; N];
+        for (index, field) in fields.iter_mut().enumerate() {
+            *field = word & self.masks[index];
+            word >>= bits[index] % 64;
+        }
+        // Only a base or a least delta, which comes last, can take a record past one word.
+        if N > 1 && layer == Layer::Levels && *bytes > 8 {
+            std::hint::cold_path();
+            let before: u64 = bits[..N - 1].iter().copied().map(u64::from).sum();
+            fields[N - 1] = source.field(8 * at + before, bits[N - 1])?;
+        }
+        Ok(fields)
+    }
+}
+
+impl Signpost {
+    pub fn read<'a>(source: impl Source<'a>, tile: &TileRecord, layer: Layer) -> Result<Self, Damage> {
+        let pools = Pools::from_bytes(source.array(tile.pools_at(layer))?);
+        let entries = tile.entries[layer as usize];
+        Ok(Self {
+            targets: tile.blocks.targets.clone(),
+            group: tile.blocks.group.clone(),
+            floor: if layer == Layer::Levels { tile.floor } else { 0 },
+            entries: Records::new(entries.at, entries.widths),
+            shapes_at: pools.shapes_at,
+            items: Records::new(pools.lists_at, pools.item),
+            parts: Records::new(pools.rows_at, pools.part),
+            chunks_at: pools.chunks_at,
+        })
+    }
+}
+
+/// How far into a run of blocks one is, if it is in it.
+#[inline(always)]
+fn place_in(run: &Range<u32>, block: u32) -> Option<u32> {
+    run.contains(&block).then(|| block - run.start)
+}
+
+impl View<'_> {
+    /// The same view, in a form from which the compiler can tell its layer, and drop the other's code.
+    #[inline(always)]
+    pub(super) fn of(self, layer: Layer) -> Self {
+        debug_assert_eq!(self.layer, layer);
+        Self { layer, ..self }
+    }
+
+    /// No value is below this.
+    pub(in crate::format) fn floor(self) -> Level {
+        self.signpost.floor
+    }
+
+    /// The blocks that its paths start from.
+    pub(super) fn group(self) -> Range<u32> {
+        self.signpost.group.clone()
+    }
+
+    #[inline(always)]
+    pub(super) fn first_target(self) -> u32 {
+        self.signpost.targets.start
+    }
+
+    /// A block's place in the tile's group, if it is in that.
+    #[inline(always)]
+    pub(super) fn start_of(self, block: u32) -> Option<u32> {
+        place_in(&self.signpost.group, block)
+    }
+
+    /// A block's place among the tile's own, if it is one of those.
+    #[inline(always)]
+    pub(super) fn target_of(self, block: u32) -> Option<u32> {
+        place_in(&self.signpost.targets, block)
+    }
+
+    /// The entry for a block, counted from the start of the group.
+    #[inline(always)]
+    pub(super) fn entry<'a>(self, source: impl Source<'a>, block: u32) -> Result<BlockEntry, Damage> {
+        let Signpost { entries, shapes_at, floor, .. } = self.signpost;
+        let [shape, list, base] = entries.fields(source, block.into(), self.layer)?;
+        Ok(BlockEntry {
+            shape_at: shapes_at.wrapping_add(shape),
+            list,
+            base: floor.wrapping_add_unsigned(base),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn row<'a>(self, source: impl Source<'a>, list: u64, class: u64) -> Result<u64, Damage> {
+        self.signpost.items.fields(source, list.wrapping_add(class), self.layer).map(|[row]| row)
+    }
+
+    /// A row's chunk and least delta for a block, counted from the start of the tile.
+    #[inline(always)]
+    pub(super) fn part<'a>(
+        self,
+        source: impl Source<'a>,
+        row: u64,
+        block: u32,
+    ) -> Result<(Chunk, u64), Damage> {
+        let [chunk, least] =
+            self.signpost.parts.fields(source, row.wrapping_add(block.into()), self.layer)?;
+        Ok((Chunk::open(source, self.signpost.chunks_at.wrapping_add(chunk))?, least))
+    }
+
+    #[inline(always)]
+    pub(super) fn delta_in<'a>(
+        self,
+        source: impl Source<'a>,
+        (chunk, least): (Chunk, u64),
+        place: u32,
+    ) -> Result<Option<u64>, Damage> {
+        let code = chunk.code(source, place.into())?;
+        match self.layer {
+            Layer::Parents => Ok(Some(code)),
+            Layer::Levels if code == mask(chunk.bits) => Ok(None),
+            Layer::Levels => Ok(Some(least.wrapping_add(code))),
+        }
+    }
+}
