@@ -1,8 +1,8 @@
 //! A damaged table gives the right answer or an error, and a forged one never does harm.
 
-use tablewalk::{AnyRules, AnyTable, Builder, Cost, Error, Loader, Result, Rules, Square, Table};
+use tablewalk::{AnyTable, Builder, Cost, Error, Result, Rules, Square, Table};
 
-use crate::cases::{open, piece_from};
+use crate::cases::open;
 use crate::forge::{failures_of, seal};
 use crate::released_formats::frozen_tables;
 
@@ -70,29 +70,12 @@ fn assert_flips_are_found(rules: &Rules, version: u32) {
     assert!(good.len() > 2 * 16384 && survivors > 0, "{} bytes", good.len());
 }
 
-fn tables_of_newer_kinds() -> [(String, Vec<u8>); 2] {
-    let mut loader = Loader::new();
-    let board = loader.parse_map(&b"S..\n.#G\n"[..], &Default::default()).unwrap();
-    let robot = loader.parse_weights(
-        Rules::new(board, piece_from("robot")),
-        format!("{:?}", [1, 2, 3, 4, 5].repeat(6)).as_bytes(),
-    );
-    let robot = loader.parse_edges(robot.unwrap(), b"S G 2\nG 1,0").unwrap();
-    let graph = loader.parse_graph(b"a b 2\nb c -1\nc a 0.5\nc d\nd e\ne a\nf g").unwrap();
-    [robot.into(), graph.into()].map(|rules: AnyRules| {
-        (rules.to_string(), Builder::new().to_any_table(&rules).unwrap().as_bytes().into())
-    })
-}
-
 #[test]
 fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
     let mut random = fastrand::Rng::with_seed(6);
-    let in_both_versions = |(name, old): (String, Vec<u8>)| {
-        let new = built(&Table::from_bytes(old.clone()).unwrap().rules().unwrap(), 2);
-        [(format!("{name} in version 2"), new), (name, old)]
-    };
-    for (name, good) in frozen_tables().into_iter().flat_map(in_both_versions).chain(tables_of_newer_kinds())
-    {
+    // The larger tables take long to forge, and the smaller have every kind of section.
+    let small = frozen_tables(2).into_iter().filter(|(_, bytes)| bytes.len() < 25_000);
+    for (name, good) in frozen_tables(1).into_iter().chain(small) {
         let baseline = failures_of(&AnyTable::from_bytes(good.clone()).unwrap());
         let mut caught = 0;
         let tries = 1500;

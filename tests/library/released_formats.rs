@@ -1,17 +1,17 @@
-//! Tables written by earlier releases. The files in `tests/released` are never changed or
-//! rebuilt: every later release must open them, and give the answers stored beside them.
+//! Tables written by releases. The files in `tests/released` are never changed or rebuilt:
+//! every later release must open them, and give the answers stored beside them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tablewalk::Table;
+use tablewalk::{AnyTable, Place, Table};
 
-fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1")
+fn folder(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/v{version}"))
 }
 
-pub fn frozen_tables() -> Vec<(String, Vec<u8>)> {
-    let paths = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+pub fn frozen_tables(version: u32) -> Vec<(String, Vec<u8>)> {
+    let paths = fs::read_dir(folder(version)).unwrap().map(|entry| entry.unwrap().path());
     let tables = paths.filter(|path| path.extension().is_some_and(|extension| extension == "twk"));
     let mut tables: Vec<_> = tables
         .map(|path| (path.file_stem().unwrap().to_string_lossy().into(), fs::read(path).unwrap()))
@@ -20,24 +20,52 @@ pub fn frozen_tables() -> Vec<(String, Vec<u8>)> {
     tables
 }
 
-#[test]
-fn version_1_tables_open_and_answer() {
-    assert_eq!(frozen_tables().len(), 10);
-    for (name, bytes) in frozen_tables() {
-        let table = Table::from_bytes(bytes).unwrap();
-        table.verify_deep(None).unwrap();
-        let answers = fs::read_to_string(folder().join(&name).with_extension("txt")).unwrap();
+/// Names with a space are in quotes.
+fn words(text: &str) -> Vec<String> {
+    let parts = text.split('"').zip([false, true].into_iter().cycle());
+    let words = parts
+        .flat_map(|(part, is_quoted)| if is_quoted { vec![part] } else { part.split_whitespace().collect() });
+    words.map(String::from).collect()
+}
+
+/// The distance, and then the moves on a board or the nodes of a graph.
+fn answer(table: &AnyTable, on_board: Option<&Table>, from: &str, to: &str) -> Vec<String> {
+    let Some(route) = table.route(from, to).unwrap() else { return vec!["Impossible".into()] };
+    let mut words = vec![route.distance.to_string()];
+    match on_board {
+        Some(board) => {
+            let start = table.numbering().pose(from.start_in(table).unwrap()).unwrap();
+            let goal = table.numbering().square(to.goal_in(table).unwrap()).unwrap();
+            words.extend(board.walk(start, goal).unwrap().unwrap().map(|step| step.unwrap().to_string()));
+        }
+        None => words.extend(route.steps.iter().map(|step| table.name(step.to).unwrap())),
+    }
+    words
+}
+
+fn open_and_answer(version: u32, count: usize) {
+    assert_eq!(frozen_tables(version).len(), count);
+    for (name, bytes) in frozen_tables(version) {
+        let table = AnyTable::from_bytes(bytes.clone()).unwrap();
+        let on_board = table.piece().map(|_| Table::from_bytes(bytes).unwrap());
+        assert_eq!(table.info().format_version, version);
+        table.verify_deep(None, |_, _| {}).unwrap();
+        let answers = fs::read_to_string(folder(version).join(&name).with_extension("txt")).unwrap();
         assert!(answers.lines().count() >= 9);
         for line in answers.lines() {
             let (question, expected) = line.split_once(": ").unwrap();
-            let numbers: Vec<u32> =
-                question.split([' ', ',']).map(|number| number.parse().unwrap()).collect();
-            let walk = table.walk((numbers[0], numbers[1]), (numbers[2], numbers[3])).unwrap();
-            let words = |walk: tablewalk::Walk<'_>| {
-                walk.clone()
-                    .fold(walk.distance().to_string(), |text, step| format!("{text} {}", step.unwrap()))
-            };
-            assert_eq!(walk.map_or("Impossible".into(), words), expected, "{name}: {question}");
+            let [from, to] = &words(question)[..] else { panic!("{name}: {question}") };
+            assert_eq!(answer(&table, on_board.as_ref(), from, to), words(expected), "{name}: {question}");
         }
     }
+}
+
+#[test]
+fn version_1_tables_open_and_answer() {
+    open_and_answer(1, 10);
+}
+
+#[test]
+fn version_2_tables_open_and_answer() {
+    open_and_answer(2, 19);
 }
