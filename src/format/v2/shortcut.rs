@@ -4,7 +4,6 @@
 //! caller's next questions, but looks only a few hundred instructions ahead, so each one here counts.
 
 use super::decoder::Reader;
-
 use super::packed::Shape;
 use super::view::View;
 use crate::format::body::{Checked, Source};
@@ -60,7 +59,6 @@ impl Reader {
         let target = goal_block.wrapping_sub(view.first_target());
         let Some(block) = view.start_of(start_block) else { return Some(UNREACHABLE) };
         let entry = view.entry(source, block).ok()?;
-
         let (class, offset) = Shape::open(source, entry.shape_at).ok()?.cell(source, cell.into()).ok()?;
         let base = entry.base.wrapping_add_unsigned(offset);
         let part = view.part(source, view.row(source, entry.list, class).ok()?, target).ok()?;

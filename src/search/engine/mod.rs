@@ -46,6 +46,7 @@ mod reuse;
 mod state;
 mod sweep;
 mod sweeper;
+mod task;
 mod word;
 
 pub(super) use moves::Moves;

@@ -4,7 +4,7 @@
 //! all alike, so a later one finds nearly every visit in the memo. Among walls too few are alike to pay
 //! for the room that old patterns take in the cache.
 
-use super::state::Task;
+use super::task::Task;
 use crate::graph::Level;
 use crate::tile::Width;
 

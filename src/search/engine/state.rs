@@ -1,18 +1,15 @@
-//! What a sweep is asked to do, and what it holds while it runs.
-
-use std::ops::Range;
+//! What a sweep holds while it runs.
 
 use bytemuck::cast_slice_mut;
 
-use super::bases::{Bases, own_level};
+use super::bases::own_level;
 use super::kernels::{self, Offer};
 use super::memo::{Excesses, MAX_SLOTS, Memo, slots_for};
-use super::moves::Keys;
 use super::reuse::Terms;
+use super::task::Task;
 use super::word::{Split, Word};
-use crate::graph::{Graph, Hops, Node};
-use crate::simd::InstructionSet;
-use crate::tile::{Chunk, Lane, PatternSet, Width, with_lane};
+use crate::graph::Node;
+use crate::tile::{Chunk, Lane, PatternSet, with_lane};
 
 /// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
 pub(super) const UNREACHED: u32 = 0;
@@ -25,37 +22,6 @@ pub(super) const BLEND_WORDS: usize = 4;
 const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
 
 const REUSED_SLOTS_A_LANE: usize = 64;
-
-pub(super) struct Task<'a> {
-    pub simd: InstructionSet,
-    pub graph: &'a Graph,
-    /// The hops out of and into each node. No cost is negative.
-    pub out: &'a Hops,
-    pub back: &'a Hops,
-    pub keys: Option<&'a Keys>,
-    pub bases: &'a Bases,
-    /// Every pose of the tile's sites. A site's poses share a lane.
-    pub targets: Range<Node>,
-    /// Enough for any rise between neighbours, with its sign.
-    pub rise_bits: u32,
-    /// Whether the next tile may start from this one's patterns and memos.
-    pub is_kept: bool,
-    pub width: Width,
-    pub parent_width: Width,
-}
-
-impl<'a> Task<'a> {
-    pub fn lanes(&self) -> usize {
-        self.targets.len() / self.graph.poses as usize
-    }
-
-    /// The keys, if a node's key tells all its moves. It does not tell a link.
-    #[inline(always)]
-    pub fn keys_for(&self, node: Node) -> Option<&'a Keys> {
-        let has_link = self.back.has_links() && self.out.links(node).len() + self.back.links(node).len() > 0;
-        self.keys.filter(|_| !has_link)
-    }
-}
 
 /// Why a sweep must be run again.
 pub(super) enum TooNarrow {
