@@ -33,3 +33,8 @@ need_node() {
     need npm:npm
     npm install --silent --no-audit --no-fund
 }
+
+# NAME VERSION. It is left unoptimised, since compiling it takes far longer than running it.
+need_crate() {
+    cargo install --quiet --debug --locked --root "$target/tools" --target-dir "$target/tools/build" "$1@$2"
+}
