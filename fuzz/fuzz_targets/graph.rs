@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if graph.nodes() < 300
         && let Ok(table) = Builder::new().to_any_table(&graph.clone().into())
     {
-        table.verify_deep(None, |_, _| {}).unwrap();
+        table.verify_deep(None).unwrap();
         assert_eq!(table.rules().unwrap(), graph.into());
     }
 });

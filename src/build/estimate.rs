@@ -92,7 +92,7 @@ impl Builder<'_> {
     }
 
     /// The same for any rules.
-    pub fn estimate_any(&self, tables: &[AnyRules]) -> Result<Estimate> {
+    pub fn any_estimate(&self, tables: &[AnyRules]) -> Result<Estimate> {
         self.estimate_of(&Vec::from_iter(tables.iter().map(Space::of)))
     }
 

@@ -115,7 +115,7 @@ fn dry_run(args: &Args, builder: Builder<'_>, tables: Vec<(AnyRules, PathBuf)>) 
     let mut progress = progress::Progress::new("");
     let estimate = builder
         .on_progress(move |now| progress.update(now.pairs_done, now.pairs_total))
-        .estimate_any(&boards)?;
+        .any_estimate(&boards)?;
     let shards = args.shard.as_ref().map_or(1, Shard::count);
     let share = if shards > 1 { format!(", one shard of {shards}") } else { String::new() };
     print(&format!(

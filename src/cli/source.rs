@@ -147,7 +147,7 @@ impl Source {
     pub fn eccentricities(&self) -> tablewalk::Result<Vec<Option<Cost>>> {
         match &self.answerer {
             Answerer::Table(table) => table.eccentricities(),
-            Answerer::Search(search) => progress::builder().eccentricities(search.rules()),
+            Answerer::Search(search) => progress::builder().any_eccentricities(search.rules()),
         }
     }
 

@@ -99,7 +99,7 @@ impl Builder<'_> {
     }
 
     /// Just [`Stats::eccentricities`], which take little memory however many distances differ.
-    pub fn eccentricities(&self, rules: &AnyRules) -> Result<Vec<Option<Cost>>> {
+    pub fn any_eccentricities(&self, rules: &AnyRules) -> Result<Vec<Option<Cost>>> {
         let all = std::slice::from_ref(rules);
         Ok(self
             .count(all, Space::of, Figures::Eccentricities, |_, counted| counted.eccentricities())?

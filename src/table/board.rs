@@ -149,17 +149,6 @@ impl Table {
         self.any.matrix_into(&self.starts(starts)?, &self.goals(goals)?, out)
     }
 
-    /// Sets `out` to the distance from every square to `goal`, row by row. With headings, each square
-    /// has four: east, south, west and north.
-    pub fn distances_to_into<T: Number>(&self, goal: impl Into<Square>, out: &mut [T]) -> Result<()> {
-        self.any.distances_to_into(self.numbering().goal(goal)?, out)
-    }
-
-    /// Sets `out` to the distance from `source` to every square, row by row.
-    pub fn distances_from_into<T: Number>(&self, source: impl Into<Pose>, out: &mut [T]) -> Result<()> {
-        self.any.distances_from_into(self.numbering().start(source)?, out)
-    }
-
     /// The distance from every square to `goal`, row by row, in its best heading; `None` for a wall or no path.
     pub fn distances_to(&self, goal: impl Into<Square>) -> Result<Vec<Option<Cost>>> {
         Ok(self.numbering().best_of_headings(self.any.distances_to(self.numbering().goal(goal)?)?))
@@ -217,7 +206,7 @@ impl Table {
     ///
     /// Returns the number of searches.
     pub fn verify_deep(&self, sample: Option<usize>) -> Result<usize> {
-        self.any.verify_deep(sample, |_, _| {})
+        self.any.verify_deep(sample)
     }
 
     /// The same table, asked by numbers.

@@ -23,10 +23,20 @@ impl AnyTable {
     }
 
     /// Does [`verify`](Self::verify), then compares every level and parent with a textbook search:
-    /// towards every goal, or towards `sample` of them, spread out. `progress` gets the searches done, and in all.
+    /// towards every goal, or towards `sample` of them, spread out.
     ///
     /// Returns the number of searches.
-    pub fn verify_deep(&self, sample: Option<usize>, progress: impl FnMut(u64, u64) + Send) -> Result<usize> {
+    pub fn verify_deep(&self, sample: Option<usize>) -> Result<usize> {
+        self.verify_deep_with_progress(sample, |_, _| {})
+    }
+
+    /// The same. `progress` gets the searches done, and in all.
+    #[doc(hidden)]
+    pub fn verify_deep_with_progress(
+        &self,
+        sample: Option<usize>,
+        progress: impl FnMut(u64, u64) + Send,
+    ) -> Result<usize> {
         self.verify()?;
         self.file.body.checked()?;
         let search = AnySearch::new(self.rules()?).map_err(Error::in_stored_rules)?;

@@ -43,7 +43,7 @@ fn check(rules: &AnyRules, oracle: &Oracle) -> Option<i128> {
         }
     }
     assert_eq!(&table.rules().unwrap(), rules);
-    table.verify_deep(None, |_, _| {}).unwrap();
+    table.verify_deep(None).unwrap();
     let goals = table.open_goals().unwrap();
     let poses = oracle.poses as u32;
     let states: Vec<u32> = goals.iter().flat_map(|goal| goal * poses..(goal + 1) * poses).collect();

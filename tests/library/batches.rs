@@ -31,7 +31,7 @@ fn large_batches_agree_with_single_questions_in_both_versions() {
             out.iter().copied().eq((0..out.len()).map(|cell| single(starts[cell / 700], goals[cell % 700])))
         );
         let mut out = vec![0; 45 * 50];
-        table.distances_to_into(goals[0], &mut out).unwrap();
+        table.as_any().distances_to_into(goals[0].row * 50 + goals[0].col, &mut out).unwrap();
         assert!(
             squares.iter().all(|&from| out[(from.row * 50 + from.col) as usize] == single(from, goals[0]))
         );

@@ -49,7 +49,7 @@ fn open_and_answer(version: u32, count: usize) {
         let table = AnyTable::from_bytes(bytes.clone()).unwrap();
         let on_board = table.piece().map(|_| Table::from_bytes(bytes).unwrap());
         assert_eq!(table.info().format_version, version);
-        table.verify_deep(None, |_, _| {}).unwrap();
+        table.verify_deep(None).unwrap();
         let answers = fs::read_to_string(folder(version).join(&name).with_extension("txt")).unwrap();
         assert!(answers.lines().count() >= 9);
         for line in answers.lines() {

@@ -50,7 +50,7 @@ fn verify(args: &Args, path: &Path) -> Result<()> {
         let sample = args.sample.map(|sample| sample as usize);
         let mut progress = Progress::new("searches");
         let searches = table
-            .verify_deep(sample, move |done, total| progress.update(done, total))
+            .verify_deep_with_progress(sample, move |done, total| progress.update(done, total))
             .map_err(in_file(path))?;
         format!(
             ", and agrees with a textbook search to {}",

@@ -36,7 +36,7 @@ impl Picture {
         };
         let terrains: Vec<Terrain> = (0..=255).map(meaning).collect();
         if *legend == Legend::default() {
-            notes.push(format!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls; the legend '0..127=wall,128..255=1' is another rule"));
+            notes.push(format!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls; for light walls on a dark floor, use the legend '0..127=1,128..255=wall'"));
         }
         Board::of_terrain(self.rows, self.cols, |index| terrains[usize::from(self.greys[index])])
     }

@@ -93,6 +93,16 @@ impl Place for &str {
     }
 }
 
+impl Place for &String {
+    fn start_in(self, table: &AnyTable) -> Result<u32> {
+        self.as_str().start_in(table)
+    }
+
+    fn goal_in(self, table: &AnyTable) -> Result<u32> {
+        self.as_str().goal_in(table)
+    }
+}
+
 impl AnyTable {
     /// Maps a table file into memory, as [`Table::open`](crate::Table::open) does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
