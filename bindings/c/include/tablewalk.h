@@ -159,6 +159,22 @@ int tw_goal_next_move(const struct tw_goal *goal, uint32_t from, struct tw_move 
 // Null is allowed.
 void tw_goal_close(struct tw_goal *goal);
 
+// A goal by its name: a node's, or a square's, as "3,4", "e2" or a symbol that stood once on its map.
+int tw_find(const struct tw_table *table, const char *name, uint32_t *goal);
+
+// A start by its name. With headings that is a pose, as "3,4,E", or a square in its best heading.
+int tw_find_start(const struct tw_table *table, const char *name, uint32_t *start);
+
+// The name of a node or a square, never a pose, cut short to fit as by snprintf. `*length` is the whole name's.
+int tw_name(const struct tw_table *table, uint32_t goal, char *name, size_t capacity, size_t *length);
+
+// The same for a move of this table, such as "CW" or "UR3". In a graph, it is the node that the move leads to.
+int tw_move_name(const struct tw_table *table,
+                 struct tw_move made,
+                 char *name,
+                 size_t capacity,
+                 size_t *length);
+
 // The cost of the shortest path. It takes a few reads.
 int tw_distance(const struct tw_table *table, uint32_t from, uint32_t to, double *distance);
 
@@ -213,7 +229,7 @@ int tw_rules_from_graph(uint32_t nodes, const struct tw_edge *edges, size_t coun
 // The graph of an edge list or a DIMACS file. tw_find gives a node's number by its name.
 int tw_rules_from_graph_file(const char *path, bool both_ways, struct tw_rules **rules);
 
-// Sets the cost of the piece's turns on the spot.
+// Sets the cost of the piece's turns on the spot. Weights do that too, so rules cannot have both.
 int tw_rules_set_turn_cost(struct tw_rules *rules, double cost);
 
 // Gives each step its cost, by the square that it leaves. INFINITY forbids a step.
@@ -263,12 +279,6 @@ int tw_verify(const struct tw_table *table);
 
 // Whether a number is a node's, or an open square's.
 int tw_is_open(const struct tw_table *table, uint32_t goal, bool *is_open);
-
-// The number of a node by its name; or of a square, as "3,4", "e2" or a symbol that stood once on its map.
-int tw_find(const struct tw_table *table, const char *name, uint32_t *goal);
-
-// The name of a node or a square, cut short to fit as by snprintf. `*length` is the whole name's.
-int tw_name(const struct tw_table *table, uint32_t goal, char *name, size_t capacity, size_t *length);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -25,6 +25,13 @@ using Info = tw_info;
 using Move = tw_move;
 using Near = tw_near;
 
+// A piece with headings starts from a pose, and its paths are poses. A goal is always a square.
+enum class Heading : uint8_t { east, south, west, north };
+
+constexpr uint32_t pose(uint32_t square, Heading heading) { return 4 * square + static_cast<uint32_t>(heading); }
+constexpr uint32_t square_of(uint32_t pose) { return pose / 4; }
+constexpr Heading heading_of(uint32_t pose) { return static_cast<Heading>(pose % 4); }
+
 class Error : public std::runtime_error {
   public:
     Error(int code, const char *message) : std::runtime_error(message), code_(code) {}
@@ -59,6 +66,13 @@ std::vector<Item> list(std::size_t guess, Function function, Arguments... argume
     items.resize(count);
     if (count > guess) result<std::size_t>(function, arguments..., items.data(), count);
     return items;
+}
+
+// Calls a function that writes text as snprintf does: for its length, and then for the text.
+template <class Function, class... Arguments> std::string text(Function function, Arguments... arguments) {
+    std::string found(result<std::size_t>(function, arguments..., nullptr, std::size_t{0}), ' ');
+    result<std::size_t>(function, arguments..., found.data(), found.size() + 1);
+    return found;
 }
 
 inline std::optional<Move> if_any(Move move) { return move.to == TW_NONE ? std::nullopt : std::optional(move); }
@@ -230,11 +244,12 @@ class Table {
         return detail::result<uint32_t>(tw_find, get(), name.c_str());
     }
 
-    [[nodiscard]] std::string name(uint32_t goal) const {
-        std::string text(detail::result<std::size_t>(tw_name, get(), goal, nullptr, std::size_t{0}), ' ');
-        detail::result<std::size_t>(tw_name, get(), goal, text.data(), text.size() + 1);
-        return text;
+    [[nodiscard]] uint32_t find_start(const std::string &name) const {
+        return detail::result<uint32_t>(tw_find_start, get(), name.c_str());
     }
+
+    [[nodiscard]] std::string name(uint32_t goal) const { return detail::text(tw_name, get(), goal); }
+    [[nodiscard]] std::string name(Move move) const { return detail::text(tw_move_name, get(), move); }
 
     [[nodiscard]] bool is_open(uint32_t goal) const { return detail::result<bool>(tw_is_open, get(), goal); }
     [[nodiscard]] Info info() const { return detail::result<Info>(tw_describe, get()); }

@@ -63,7 +63,8 @@ impl From<Error> for Failure {
             | Error::Partial { .. } => TW_BAD_TABLE,
             _ => TW_BAD_INPUT,
         };
-        failure(code, error)
+        // The library's remedy for a file in the way is one that this interface does not have.
+        failure(code, error.to_string().replace("or force the build", "or remove that file"))
     }
 }
 

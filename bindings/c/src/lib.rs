@@ -6,6 +6,7 @@
 mod arrays;
 mod errors;
 mod goal;
+mod names;
 mod pointers;
 mod questions;
 mod rules;

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use tablewalk::{AnyRules, Board, Cost, EdgeList, Loader, Square};
 
-use crate::errors::{Outcome, TW_BAD_INPUT, c_string, failure, guarded};
+use crate::errors::{Failure, Outcome, TW_BAD_INPUT, c_string, failure, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
 
 /// What to build: a board and a piece, or a graph. A change that fails leaves it as it was.
 pub struct Rules {
     pub(crate) rules: AnyRules,
     notes: CString,
+    has_turn_cost: bool,
 }
 
 /// A one-way edge between two nodes, or two squares. A cost of INFINITY forbids it.
@@ -25,7 +26,7 @@ pub struct Edge {
 
 impl Rules {
     fn new(rules: impl Into<AnyRules>, mut loader: Loader) -> Self {
-        Self { rules: rules.into(), notes: c_string(&loader.take_notes().join("\n")) }
+        Self { rules: rules.into(), notes: c_string(&loader.take_notes().join("\n")), has_turn_cost: false }
     }
 
     pub(crate) fn of_map(path: &Path, piece: &str, terrain: &str) -> Outcome<Self> {
@@ -58,9 +59,20 @@ impl Rules {
         };
         let mut loader = Loader::new();
         let changed = change(&mut loader, self.rules.as_board().ok_or_else(refuse)?.clone())?;
-        *self = Self::new(changed, loader);
+        *self = Self { has_turn_cost: self.has_turn_cost, ..Self::new(changed, loader) };
         Ok(())
     }
+
+    fn weigh(
+        &mut self,
+        change: impl FnOnce(&mut Loader, tablewalk::Rules) -> Outcome<tablewalk::Rules>,
+    ) -> Outcome {
+        if self.has_turn_cost { Err(weights_beside_turn_cost()) } else { self.change(change) }
+    }
+}
+
+fn weights_beside_turn_cost() -> Failure {
+    failure(TW_BAD_INPUT, "weights give turns their costs too, as the fifth of each square; set no turn cost")
 }
 
 fn made(place: Option<&mut MaybeUninit<*mut Rules>>, make: impl FnOnce() -> Outcome<Rules>) -> c_int {
@@ -164,22 +176,22 @@ pub unsafe extern "C" fn tw_rules_from_graph_file(
     })
 }
 
-/// Sets the cost of the piece's turns on the spot.
+/// Sets the cost of the piece's turns on the spot. Weights do that too, so rules cannot have both.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_rules_set_turn_cost(rules: Option<&mut Rules>, cost: f64) -> c_int {
     let change = |loader: &mut Loader, old: tablewalk::Rules| {
         if old.weights().is_some() {
-            return Err(failure(
-                TW_BAD_INPUT,
-                "weights give turns their costs too; change the fifth of each square",
-            ));
+            return Err(weights_beside_turn_cost());
         }
         let cost =
             loader.number(cost)?.ok_or_else(|| failure(TW_BAD_INPUT, "a turn's cost must be finite"))?;
         let turning = tablewalk::Rules::new(old.board().clone(), old.piece().clone().with_turn_cost(cost)?);
         Ok(turning.with_edges(old.edges())?)
     };
-    guarded(|| given(rules, "rules")?.change(change))
+    guarded(|| {
+        let rules = given(rules, "rules")?;
+        rules.change(change).map(|()| rules.has_turn_cost = true)
+    })
 }
 
 /// Gives each step its cost, by the square that it leaves. INFINITY forbids a step.
@@ -199,7 +211,7 @@ pub unsafe extern "C" fn tw_rules_set_weights(
         let shape = if by_move.iter().product::<usize>() == count { &by_move[..] } else { &[count] };
         Ok(loader.weights_of_shape(old, shape, costs)?)
     };
-    guarded(|| given(rules, "rules")?.change(change))
+    guarded(|| given(rules, "rules")?.weigh(change))
 }
 
 /// The same from a file: a planner's .w list, nested JSON, or .npy.
@@ -207,7 +219,7 @@ pub unsafe extern "C" fn tw_rules_set_weights(
 pub unsafe extern "C" fn tw_rules_read_weights(rules: Option<&mut Rules>, path: *const c_char) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for text.
-        given(rules, "rules")?.change(|loader, old| Ok(loader.weights(old, unsafe { file(path, "path") }?)?))
+        given(rules, "rules")?.weigh(|loader, old| Ok(loader.weights(old, unsafe { file(path, "path") }?)?))
     })
 }
 

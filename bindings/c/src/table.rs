@@ -4,10 +4,10 @@ use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use tablewalk::{AnyTable, Builder, Place};
+use tablewalk::{AnyTable, Builder};
 
-use crate::errors::{c_string, guarded};
-use crate::pointers::{file, fill, given, hand_over, items, room, text};
+use crate::errors::guarded;
+use crate::pointers::{file, given, hand_over, items, text};
 use crate::rules::Rules;
 
 /// The distance and the shortest path between every two squares or nodes.
@@ -141,39 +141,6 @@ pub extern "C" fn tw_is_open(
 ) -> c_int {
     guarded(|| {
         given(is_open, "is_open")?.write(given(table, "table")?.0.is_open(goal)?);
-        Ok(())
-    })
-}
-
-/// The number of a node by its name; or of a square, as "3,4", "e2" or a symbol that stood once on its map.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tw_find(
-    table: Option<&Table>,
-    name: *const c_char,
-    goal: Option<&mut MaybeUninit<u32>>,
-) -> c_int {
-    guarded(|| {
-        // SAFETY: the header's contract for text.
-        given(goal, "goal")?.write(unsafe { text(name, "name") }?.goal_in(&given(table, "table")?.0)?);
-        Ok(())
-    })
-}
-
-/// The name of a node or a square, cut short to fit as by snprintf. `*length` is the whole name's.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tw_name(
-    table: Option<&Table>,
-    goal: u32,
-    name: *mut c_char,
-    capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
-) -> c_int {
-    guarded(|| {
-        // SAFETY: the header's contract for arrays.
-        let room = unsafe { room(name.cast::<u8>(), capacity, "name") }?;
-        let found = c_string(&given(table, "table")?.0.name(goal)?);
-        given(length, "length")?.write(fill(room, found.as_bytes_with_nul().iter().copied()) - 1);
-        room.last_mut().into_iter().for_each(|last| *last = 0);
         Ok(())
     })
 }

@@ -124,6 +124,30 @@ void graphs_answer_by_number_and_by_name() {
     EXPECT(std::remove("answers.csv") == 0);
 }
 
+void poses_and_moves_have_names() {
+    using tablewalk::Heading;
+    const Table table(Rules::open_board(3, 4, "robot"));
+    const uint32_t start = table.find_start("1,2,N");
+    EXPECT(start == tablewalk::pose(6, Heading::north) && tablewalk::heading_of(start) == Heading::north);
+    EXPECT(table.name(tablewalk::square_of(start)) == "1,2");
+    EXPECT(table.name(table.best_moves(start, table.find("1,3")).at(0)) == "CW");
+    EXPECT(table.distance(table.find_start("1,2"), table.find("1,0")) == 2);
+    const Table rook(Rules::open_board(8, 8, "rook"));
+    EXPECT(rook.name(rook.best_moves(rook.find_start("a1"), rook.find("a4")).at(0)) == "U3");
+    std::size_t length = 0;
+    EXPECT(tw_move_name(rook.get(), {TW_NONE, 0, 0}, nullptr, 0, &length) == TW_BAD_INPUT);
+}
+
+void weights_and_a_turn_cost_are_refused_in_either_order() {
+    const std::vector<double> weights(10, 1);
+    auto turning = Rules::open_board(1, 2, "robot");
+    turning.set_turn_cost(5).set_edges({});
+    EXPECT(tw_rules_set_weights(turning.get(), weights.data(), weights.size()) == TW_BAD_INPUT);
+    EXPECT(Table(turning).distance(2, 1) == 11);
+    auto weighted = Rules::open_board(1, 2, "robot");
+    EXPECT(tw_rules_set_turn_cost(weighted.set_weights(weights).get(), 5) == TW_BAD_INPUT);
+}
+
 void boards_take_costs_and_long_paths() {
     EXPECT(Table(Rules::from_costs(1, 3, {1, 2.5, 3}, "grid4")).distance(0, 2) == 5.5);
     EXPECT(Table(Rules::open_board(2, 2, "robot").set_turn_cost(0.25)).distance(0, 3) == 2.25);
@@ -149,6 +173,8 @@ void a_goal_outlives_its_table_and_errors_are_thrown() {
 int main() try {
     threads_share_a_robots_table();
     graphs_answer_by_number_and_by_name();
+    poses_and_moves_have_names();
+    weights_and_a_turn_cost_are_refused_in_either_order();
     boards_take_costs_and_long_paths();
     a_goal_outlives_its_table_and_errors_are_thrown();
 } catch (const std::exception &error) {
