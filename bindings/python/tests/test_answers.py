@@ -89,6 +89,23 @@ def test_a_graphs_file_keeps_its_names():
     assert metro.stats().farthest_pair == ("Harbour", "Museum")
 
 
+def test_only_arrays_of_integers_go_by_index():
+    roads = tw.build(graph=[(1, 2, 10), (2, 3, 1)])
+    for labels in [1, 2], pd.Series([1, 2]), np.array([1, 2], object), roads.indices(np.array([1, 2])):
+        assert roads.distance(labels, 3).tolist() == [11, 1] and roads.matrix(labels, [3]).tolist() == [[11], [1]]
+    assert roads.distance(np.array([1, 2]), np.int64(3)).tolist() == [1, 0]
+    metro = tw.build(graph=[("Harbour", "Market", 3)])
+    assert metro.distance(np.array([["Harbour"], ["Market"]]), "Market").tolist() == [[3], [0]]
+    assert metro.indices([]).shape == (0,)
+
+
+def test_a_graphs_costs_are_the_named_attribute():
+    graph = nx.Graph([(1, 2, {"length": 7})])
+    assert [tw.build(graph=graph, weight=name).distance(1, 2) for name in ("length", "weight", None)] == [7, 1, 1]
+    with pytest.raises(ValueError, match="one of 'length', None"):
+        tw.build(graph=graph, weight="lenght")
+
+
 def test_arrays_and_files_give_the_same_rules():
     weights = np.random.default_rng(2).integers(1, 9, (4, 5, 5)) / 10
     Path("lanes.w").write_text(json.dumps(weights.ravel().tolist()))

@@ -88,6 +88,8 @@ def test_bad_files(table):
     with pytest.raises(tw.TableError, match="damaged"):
         tw.from_bytes(data[:5000] + bytes([data[5000] ^ 1]) + data[5001:]).verify()
     Path("notes.txt").write_text("keep me")
+    with pytest.raises(tw.TableError, match=r"^notes\.txt: "):
+        tw.open("notes.txt")
     with pytest.raises(FileExistsError, match="force=True"):
         tw.build(n=5, path="notes.txt")
     assert Path("notes.txt").read_text() == "keep me"

@@ -26,13 +26,13 @@ def build(
 ) -> Table:
     """Builds a table: in memory, or into the file `path`, which is kept if it is up to date.
 
-    The rules are the command's flags. Give one of:
+    The rules are the command's flags for rules. Give one of:
 
     - `n`: an open board, 8 or (rows, cols)
     - `map`: a map file, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
     - `walls`: a 2-D array, True for a wall; or `costs`, with `inf` for a wall
-    - `graph`: a file, a SciPy sparse matrix, a NetworkX graph (whose costs are its attribute `weight`), or a list
-      of `(start, end, cost)`
+    - `graph`: a file, a SciPy sparse matrix, a NetworkX graph (whose costs are the attribute that `weight`
+      names, "weight" by default), or a list of `(start, end, cost)`
 
     A board takes `piece` or `moves`, and any of `cut_corners`, `wrap`, `turn_cost`, `weights` (a file or an array)
     and `edges` (a file, or a list of `(start, end, cost)`). `both_ways` and `decimals` are about edges and costs.
@@ -53,7 +53,10 @@ def build(
 
 def open(path: Path) -> Table:
     """Maps a table's file into memory. It reads only the header."""
-    return Table(_native.Core.open(path), pathlib.Path(path).absolute(), None)
+    try:
+        return Table(_native.Core.open(path), pathlib.Path(path).absolute(), None)
+    except _native.TableError as error:
+        raise _native.TableError(f"{path}: {error}") from None
 
 
 def from_bytes(data: bytes) -> Table:

@@ -48,6 +48,12 @@ def _of_sparse(matrix: Any) -> Edges:
 
 
 def _networkx_edges(graph: Any, weight: str | None) -> Iterable[tuple[Hashable, Hashable, Any]]:
+    # A graph with no costs at all is common, but not beside the name of an attribute.
+    if weight not in (None, "weight") and graph.edges:
+        known = {key for *_, data in graph.edges(data=True) for key in data}
+        if weight not in known:
+            choices = ", ".join([*sorted(map(repr, known)), "None"])
+            raise ValueError(f"no edge has the attribute {weight!r}; pass weight= one of {choices}")
     for start, neighbours in graph.adjacency():
         for end, found in neighbours.items():
             for data in found.values() if graph.is_multigraph() else [found]:

@@ -23,6 +23,11 @@ def labels_from(names: list[str]) -> list[Hashable]:
     return numbers if [str(number) for number in numbers] == names else list(names)
 
 
+def is_many(nodes: Any) -> bool:
+    """Whether this is a list, an array or a pandas column. A tuple can be a label."""
+    return isinstance(nodes, list) or (hasattr(nodes, "__array__") and not isinstance(nodes, np.generic))
+
+
 class Places:
     def __init__(self, core: Core, info: Info, labels: list[Hashable] | None) -> None:
         self.core, self.info, self.given_labels = core, info, labels
@@ -40,7 +45,7 @@ class Places:
         return square_or_pose(state, self.info.shape[1], self.headings) if self.info.shape else self.labels[state]
 
     def one(self, place: Any, is_start: bool) -> int:
-        if self.info.shape is None and not isinstance(place, np.ndarray | list):
+        if self.info.shape is None and not is_many(place):
             return self._node(place)
         coordinates = self.coordinates(place, is_start)
         if coordinates.ndim != 1:
@@ -61,8 +66,12 @@ class Places:
         """An array whose last axis is a node; a row and a column; or those and a heading."""
         what = "starts" if are_starts else "goals"
         if self.info.shape is None:
-            if not isinstance(places, np.ndarray):
-                places = [self._node(label) for label in places] if isinstance(places, list) else self._node(places)
+            if not is_many(places):
+                places = self._node(places)
+            elif not isinstance(places, np.ndarray):
+                places = [self._node(label) for label in places]
+            elif places.dtype.kind in "UO":
+                places = np.array([self._node(label) for label in places.ravel().tolist()]).reshape(places.shape)
             return integers(places, f"{what}, as an array of nodes by index,")[..., None]
         array = integers(places if isinstance(places, np.ndarray) else self._spelled_out(places, are_starts), what)
         if array.shape == (0,):

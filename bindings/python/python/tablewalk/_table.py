@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ._figures import Info, Stats, stats_from
 from ._native import Core, Face, TableError
-from ._places import Places
+from ._places import Places, is_many
 from ._progress import Progress, callback
 
 
@@ -18,7 +18,7 @@ class Table(Face):
     """The distance and the shortest path between every two squares or nodes. `build` or `open` makes one.
 
     A square is `(row, col)`, or a name such as `"e2"`; a start may be a pose, `(row, col, "E")`; a node is its
-    label. In a NumPy array, headings are 0 to 3 for E, S, W, N, and nodes go by index.
+    label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by index: see `indices`.
 
     A table can be shared by threads. It pickles as its path if it has a file, and otherwise as its bytes.
 
@@ -55,6 +55,19 @@ class Table(Face):
         if self.info.shape is None:
             return list(self._places.labels)
         return [divmod(goal, self.info.shape[1]) for goal in self._core.open_goals().tolist()]
+
+    def indices(self, labels: Any) -> NDArray[np.int64]:
+        """The index in `nodes` of each of a graph's labels, which is what a NumPy array of integers holds.
+
+        >>> import numpy as np
+        >>> roads = tw.build(graph=[(1, 2, 10), (2, 3, 1)])
+        >>> roads.distance(roads.indices(np.array([1, 2])), 3).tolist()
+        [11.0, 1.0]
+        """
+        if self.info.shape is not None:
+            raise ValueError("this table is a board's, whose arrays hold rows and columns; pass those")
+        labels = labels.astype(object) if isinstance(labels, np.ndarray) else list(labels)
+        return self._places.coordinates(labels, False)[..., 0]
 
     def path(self, start: Any, goal: Any) -> list[Any] | None:
         """The squares, poses or nodes from `start` to `goal`, both included; None if there is no path.
@@ -152,7 +165,7 @@ class Table(Face):
 
     def _distance(self, start: Any, goal: Any) -> float | NDArray[np.float64]:
         """Whatever `distance` does not recognise as two plain tuples."""
-        if self.info.shape is None and not any(isinstance(end, np.ndarray | list) for end in (start, goal)):
+        if self.info.shape is None and not (is_many(start) or is_many(goal)):
             return self._core.distance(*self._ends(start, goal))
         ends = self._places.coordinates(start, True), self._places.coordinates(goal, False)
         shape = np.broadcast_shapes(*(end.shape[:-1] for end in ends))
