@@ -38,7 +38,9 @@ impl DenseCounts {
         self.deltas.clear();
         let offsets =
             lanes.iter().filter_map(|lane| lane.finite()).map(|delta| lattice.offset(delta as Level));
-        if lattice.is_plain() {
+        if lattice.is_plain() && size_of::<L>() == 1 {
+            count_bytes(bytemuck::cast_slice(lanes), &mut self.deltas);
+        } else if lattice.is_plain() {
             self.count_into_scratch(offsets)?;
             self.deltas
                 .extend(self.touched.iter().map(|&at| (at, std::mem::take(&mut self.scratch[at]).into())));
@@ -92,4 +94,20 @@ impl DenseCounts {
             counted.map(move |(cell, count)| (lattice.level(cell), count as u64))
         })
     }
+}
+
+/// Adds a term for each finite value of lanes of a byte, which need no bounds check.
+fn count_bytes(lanes: &[u8], terms: &mut Vec<Term>) {
+    // Neighbouring lanes are often equal, and with one array each would wait for the last.
+    let mut counts = [[0u16; 256]; 2];
+    let (pairs, odd) = lanes.as_chunks();
+    for &[first, second] in pairs {
+        counts[0][usize::from(first)] += 1;
+        counts[1][usize::from(second)] += 1;
+    }
+    odd.iter().for_each(|&lane| counts[0][usize::from(lane)] += 1);
+    // An unreachable lane wraps round to 0.
+    let end = lanes.iter().map(|lane| lane.wrapping_add(1)).max().unwrap_or(0);
+    let term = |value: usize| (value, i64::from(counts[0][value] + counts[1][value]));
+    terms.extend((0..end.into()).map(term).filter(|&(_, count)| count > 0));
 }

@@ -9,6 +9,9 @@ use crate::graph::Level;
 use crate::tile::{Lane, Levels};
 use crate::{limits, memory};
 
+/// Nodes that are tested at once for having one pattern.
+const RUN: usize = 8;
+
 #[derive(Debug, Default)]
 pub(super) struct Histogram {
     two_costs: Option<TwoCosts>,
@@ -52,12 +55,29 @@ impl Histogram {
         self.grouped.resize(levels.ids.len(), 0);
         let cursors = &mut self.group_ends[..];
         let grouped = &mut self.grouped[..];
-        levels.ids.iter().for_each(|&id| cursors[id as usize] += 1);
-        cursors.iter_mut().fold(0, |start, cursor| start + std::mem::replace(cursor, start));
-        for (&id, &base) in levels.ids.iter().zip(&levels.bases) {
-            grouped[cursors[id as usize]] = base;
-            cursors[id as usize] += 1;
+        // Far from a tile, long runs of nodes share a pattern, and each would wait for the last one's cursor.
+        let is_run = |ids: &[u32; RUN]| *ids == [ids[0]; RUN];
+        let (ids, last_ids) = levels.ids.as_chunks();
+        let (bases, last_bases) = levels.bases[..levels.ids.len()].as_chunks::<RUN>();
+        for ids in ids {
+            match is_run(ids) {
+                true => cursors[ids[0] as usize] += RUN,
+                false => ids.iter().for_each(|&id| cursors[id as usize] += 1),
+            }
         }
+        last_ids.iter().for_each(|&id| cursors[id as usize] += 1);
+        cursors.iter_mut().fold(0, |start, cursor| start + std::mem::replace(cursor, start));
+        let mut place = |id: u32, bases: &[Level]| {
+            grouped[cursors[id as usize]..][..bases.len()].copy_from_slice(bases);
+            cursors[id as usize] += bases.len();
+        };
+        for (ids, bases) in ids.iter().zip(bases) {
+            match is_run(ids) {
+                true => place(ids[0], bases),
+                false => ids.iter().zip(bases).for_each(|(&id, &base)| place(id, &[base])),
+            }
+        }
+        last_ids.iter().zip(last_bases).for_each(|(&id, &base)| place(id, &[base]));
     }
 
     fn flush(&mut self) {
