@@ -48,6 +48,8 @@ impl Reader {
             let goal = self.split(address(goal)?);
             (self.split(address(start)?), goal, self.tile_of(source, goal.0).ok()?)
         } else {
+            // Not rare, but the plain road should have the first pick of registers.
+            std::hint::cold_path();
             let (label, pose) = numbering.split(start);
             let (block, place) = self.split(self.address(source, label).ok()?);
             let goal = self.split(self.address(source, goal).ok()?);

@@ -250,6 +250,7 @@ impl AnyTable {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn level_of_any(&self, start: u32, goal: u32) -> Result<Level> {
         Ok(best_pose(&self.file, start, |label, pose| self.file.level(label, pose, goal))?.1)
