@@ -99,7 +99,8 @@ impl SiteMap {
         self.bytes == 2 && self.width == self.stride
     }
 
-    /// The address of a label that is no wall, on a map that is short.
+    /// The address of a label that is no wall, on a map that is short. Unlike [`uncropped`](Self::uncropped)
+    /// it does not test that again, since it is called for each distance and not once for a path.
     #[inline(always)]
     pub fn short(self, source: Checked<'_>) -> Option<impl Fn(u32) -> Option<Address>> {
         let addresses = source.slice(0, 2 * u64::from(self.length)).ok()?.as_chunks().0;

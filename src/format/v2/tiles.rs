@@ -211,7 +211,6 @@ impl Reader {
         pieces: &mut LayerPieces,
     ) -> Result<(), Damage> {
         let mut rows = Rows::default();
-
         pieces.clear();
         for entry in self.entries(source, tile, view) {
             let (BlockEntry { shape_at, list, base }, cells) = entry?;

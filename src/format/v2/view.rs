@@ -18,8 +18,8 @@ struct Records<const N: usize> {
     masks: [u64; N],
 }
 
-/// What the directory says of one layer of a tile, in the form that questions use. It is decoded once,
-/// since that takes as long as the rest of a distance.
+/// What the directory says of one layer of a tile, in the form that questions use. It is decoded once, and
+/// then read in place: it has more fields than a processor has registers.
 #[derive(Debug)]
 pub(super) struct Signpost {
     targets: Range<u32>,
