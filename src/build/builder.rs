@@ -9,10 +9,10 @@ use std::sync::Mutex;
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
-use crate::format::{Batch, Version};
+use crate::fill::{Algorithm, Filler};
 use crate::limits;
-use crate::search::{Algorithm, Filler};
 use crate::space::Space;
+use crate::store::{Batch, Version};
 
 /// Builds tables, to files or to memory, on all cores.
 ///

@@ -9,7 +9,8 @@ use super::files::replaceable;
 use super::{Shard, each_table, in_order};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
-use crate::format::{Batch, TableFile, Writer};
+use crate::format::TableFile;
+use crate::store::{Batch, Writer};
 use crate::table::verify;
 
 /// What became of one table's parts.

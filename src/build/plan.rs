@@ -4,10 +4,11 @@ use std::io::{self, Seek, Write};
 
 use super::shard::Shard;
 use crate::error::Result;
-use crate::format::{Batch, Contents, Version, Writer, fingerprint};
+use crate::fill::{Algorithm, Filler, Prepared};
+use crate::format::{Contents, fingerprint};
 use crate::graph::{Graph, Site, components};
-use crate::search::{Algorithm, Filler, Prepared};
 use crate::space::Space;
+use crate::store::{Batch, Version, Writer};
 use crate::tile::{Cut, Tile, Tiling, Wanted};
 
 /// Small tiles are gathered into jobs of about this many nodes, to be worth handing to a thread.
@@ -96,7 +97,7 @@ impl<'a> Plan<'a> {
         let mut pairs_done = 0;
         for tile in tiles {
             gathered.push(tile);
-            (nodes, work_done) = (nodes + self.group_of(tile).graph.len(), work_done + work(tile));
+            (nodes, work_done) = (nodes + self.group_of(tile).graph().len(), work_done + work(tile));
             if nodes >= JOB_NODES && work_done < all_work {
                 let pairs = (all_pairs * work_done / all_work) as u64 - pairs_done;
                 jobs.push(Job { tiles: std::mem::take(&mut gathered), pairs });
@@ -111,11 +112,11 @@ impl<'a> Plan<'a> {
     pub fn fill<'f>(&self, filler: &'f mut Filler, tile: usize, wanted: Wanted) -> &'f Tile {
         let group = self.group_of(tile);
         let targets = self.tiling.tiles[tile].targets_in_group();
-        if group.graph.scale == self.contents.scale {
+        if group.graph().scale == self.contents.scale {
             return filler.fill(group, targets, wanted);
         }
         filler.fill(group, targets, wanted);
-        filler.without_ties(group.graph.scale.tie_scale)
+        filler.without_ties(group.graph().scale.tie_scale)
     }
 
     /// Fills tiles, and encodes them in place of whatever `batch` held.
@@ -126,7 +127,7 @@ impl<'a> Plan<'a> {
             batch.push(
                 self.version,
                 filled,
-                &self.group_of(tile).graph,
+                self.group_of(tile).graph(),
                 &self.tiling,
                 &self.tiling.tiles[tile],
             );

@@ -8,9 +8,9 @@ use std::time::Instant;
 use super::plan::Plan;
 use super::progress::Advance;
 use crate::error::{Error, Result};
-use crate::format::{Batch, Version};
-use crate::search::{Algorithm, Filler};
+use crate::fill::{Algorithm, Filler};
 use crate::space::Space;
+use crate::store::{Batch, Version};
 
 /// How much of a board is filled: about `nodes` nodes, within bounds on the tiles.
 #[derive(Clone, Debug)]

@@ -12,10 +12,10 @@ use super::bits::ones;
 use super::fault::Damage;
 
 /// The bytes under one checksum.
-pub(super) const PAGE_BYTES: usize = 16 << 10;
+pub(crate) const PAGE_BYTES: usize = 16 << 10;
 
 /// A checksum also covers this much of the next page, so that one test clears a whole word.
-pub(super) const OVERLAP_BYTES: usize = 8;
+pub(crate) const OVERLAP_BYTES: usize = 8;
 
 /// The bytes never change, so a flag orders nothing, and two threads may both do a check.
 pub(crate) struct Body {

@@ -49,7 +49,7 @@ impl Contents {
         Self { part: None, ..self.clone() }
     }
 
-    pub(super) fn is_possible(&self) -> bool {
+    pub(crate) fn is_possible(&self) -> bool {
         let is_a_share = |part: &Part| {
             (1..=part.count).contains(&part.index) && u64::from(part.count) <= limits::SHARDS.most
         };

@@ -25,11 +25,11 @@ pub(crate) struct Goal {
 }
 
 /// Takes a start, some goals of one tile, and their values as a base and a delta for each.
-pub(super) type PutRun<'a> = &'a mut dyn FnMut(&Start, &[Goal], Level, &[Level]);
+pub(crate) type PutRun<'a> = &'a mut dyn FnMut(&Start, &[Goal], Level, &[Level]);
 
 /// Hands over the value of each pair within one group of components.
 /// `goals` must be sorted, and `starts` are read fastest if they are.
-pub(super) fn cross<'a, D: Decoder>(
+pub(crate) fn cross<'a, D: Decoder>(
     decoder: &'a D,
     source: impl Source<'a>,
     layer: Layer,

@@ -14,9 +14,8 @@ use super::fault::{Damage, Fault};
 use super::v2::MapSink;
 use super::{v1, v2};
 use crate::error::{Error, Result};
-use crate::graph::{Level, Site, UNREACHABLE};
+use crate::graph::{Level, UNREACHABLE};
 use crate::space::Numbering;
-use crate::tile::Levels;
 
 /// A whole table, or one shard's part of it.
 pub(crate) struct TableFile {
@@ -25,13 +24,13 @@ pub(crate) struct TableFile {
     /// The whole file.
     pub bytes: Bytes,
     pub body: Body,
-    pub(super) reader: Reader,
+    pub(crate) reader: Reader,
     /// Each move's cost in units, if any slides.
-    pub(super) slide_units: Vec<i64>,
+    pub(crate) slide_units: Vec<i64>,
 }
 
 #[allow(clippy::large_enum_variant, reason = "every question reads it, so it is not put behind a pointer")]
-pub(super) enum Reader {
+pub(crate) enum Reader {
     V1(v1::Reader),
     V2(v2::Reader),
 }
@@ -59,7 +58,7 @@ macro_rules! with_source {
     };
 }
 
-pub(super) use with_source;
+pub(crate) use with_source;
 
 /// One layer of one goal, found once for any number of starts.
 #[derive(Clone, Copy)]
@@ -241,30 +240,13 @@ impl TableFile {
         with_reader!(self, reader => reader.labels(&self.body))
     }
 
-    /// Unpacks a tile's levels. Returns the first of the sites that they are from.
-    pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
-        with_reader!(self, reader => reader.read_levels(self.body.checked()?, tile, levels))
-    }
-
     /// Checks that the sites and the tiles fit together.
     pub fn check_tiles(&self) -> Result<(), Damage> {
         with_reader!(self, reader => reader.check_tiles(self.body.checked()?, &self.contents))
     }
 
-    /// Whether the two are, or are parts of, the same rules cut into the same tiles.
-    pub fn is_same_table(&self, other: &Self) -> bool {
-        let same_layout = match (&self.reader, &other.reader) {
-            (Reader::V1(_), Reader::V1(_)) => true,
-            (Reader::V2(ours), Reader::V2(theirs)) => ours.layout == theirs.layout,
-            _ => false,
-        };
-        same_layout
-            && self.contents.of_whole() == other.contents.of_whole()
-            && self.front().ok() == other.front().ok()
-    }
-
     /// What comes before the tiles, which all the parts of a table have alike.
-    pub(super) fn front(&self) -> Result<&[u8], Damage> {
+    pub(crate) fn front(&self) -> Result<&[u8], Damage> {
         with_reader!(self, reader => reader.front(&self.body))
     }
 }

@@ -27,7 +27,7 @@ pub(crate) enum Section {
 
 impl Section {
     /// What a header calls each.
-    pub(super) const NAMES: [&str; 15] = [
+    pub(crate) const NAMES: [&str; 15] = [
         "map",
         "blocks",
         "entries",
@@ -45,13 +45,13 @@ impl Section {
         "markers",
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 }
 
 /// The columns that are not empty, in the order in which they are stored. The map tells the walls.
-pub(super) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
+pub(crate) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
     let mut columns = Vec::new();
     let edges = match space {
         Space::Board(rules) => {
@@ -100,13 +100,13 @@ pub(super) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
 }
 
 /// Reads a whole column; an empty one if the table has none of that name.
-pub(super) type Columns<'a> = &'a dyn Fn(Section) -> Result<Vec<i64>, Damage>;
+pub(crate) type Columns<'a> = &'a dyn Fn(Section) -> Result<Vec<i64>, Damage>;
 
 fn narrowed<T: TryFrom<i64>>(numbers: Vec<i64>) -> Result<Vec<T>, Damage> {
     numbers.into_iter().map(|number| number.try_into().map_err(|_| Damage::Id)).collect()
 }
 
-pub(super) fn markers(column: Columns<'_>) -> Result<Vec<Marker>, Damage> {
+pub(crate) fn markers(column: Columns<'_>) -> Result<Vec<Marker>, Damage> {
     let marker = |&[symbol, row, col]: &[u32; 3]| Some((char::from_u32(symbol)?, (row, col).into()));
     narrowed(column(Section::Markers)?)?
         .as_chunks()
@@ -128,7 +128,7 @@ fn edges(column: Columns<'_>, places: u32) -> Result<Option<Edges>, Damage> {
     if edges.fit(places) { Ok(Some(edges)) } else { Err(Damage::Id) }
 }
 
-pub(super) fn board_from(
+pub(crate) fn board_from(
     outline: &BoardOutline,
     walls: Vec<bool>,
     column: Columns<'_>,
@@ -157,7 +157,7 @@ pub(super) fn board_from(
     Ok(rules)
 }
 
-pub(super) fn graph_from(outline: &GraphOutline, column: Columns<'_>) -> Result<EdgeList, Damage> {
+pub(crate) fn graph_from(outline: &GraphOutline, column: Columns<'_>) -> Result<EdgeList, Damage> {
     let names = match outline.first_number {
         Some(first) => Names::From(first),
         None => {

@@ -20,7 +20,7 @@ const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Bo
 
 /// These structs are the format: they keep their fields whatever becomes of the public types.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct StoredBoard {
+pub(crate) struct StoredBoard {
     rows: u32,
     cols: u32,
     wrap: u8,
@@ -45,12 +45,12 @@ fn bincode_config() -> impl Config {
     config::standard().with_fixed_int_encoding().with_limit::<MAX_HEADER_BYTES>()
 }
 
-pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     // Encoding plain structs into memory has no way to fail.
     bincode::serde::encode_to_vec(value, bincode_config()).unwrap_or_default()
 }
 
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::serde::decode_from_slice(bytes, bincode_config()).ok().map(|(value, _)| value)
 }
 
@@ -81,7 +81,7 @@ impl AnyRules {
 }
 
 /// The kind of state, and the outline as version 2's header holds it.
-pub(super) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
+pub(crate) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
     match outline {
         Outline::Board(board) if board.piece.has_headings() => {
             let turns: Vec<i8> = board.piece.moves().iter().map(|each| each.turn as i8).collect();
@@ -95,7 +95,7 @@ pub(super) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
 }
 
 /// The reverse of `describe`.
-pub(super) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
+pub(crate) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
     let outline = match kind {
         "square" => {
             decode(description).and_then(|board: StoredBoard| board.outline(None)).map(Outline::Board)

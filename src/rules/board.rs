@@ -1,7 +1,5 @@
 //! The squares of a board: walls, and the cost of entering the rest.
 
-#[cfg(not(read_only))]
-use super::legend::Terrain;
 use super::{Marker, Shape, Square, Wrap};
 use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
@@ -41,7 +39,7 @@ impl PartialEq for Board {
     }
 }
 
-pub(super) fn check_size(rows: u32, cols: u32) -> Result<()> {
+pub(crate) fn check_size(rows: u32, cols: u32) -> Result<()> {
     if rows == 0 || cols == 0 {
         return Err(Error::invalid("size", &format!("{rows}x{cols}"), "sizes start at 1"));
     }
@@ -77,17 +75,6 @@ impl Board {
             board.entries = multiples.map(|multiple| multiple.unwrap_or(0)).collect();
         }
         board.entry_unit = costs.unit;
-        Ok(board)
-    }
-
-    /// `terrain` takes a square's place in row-major order.
-    #[cfg(not(read_only))]
-    pub(super) fn of_terrain(rows: u32, cols: u32, terrain: impl Fn(usize) -> Terrain) -> Result<Self> {
-        let mut board = Self::from_fn(rows, cols, |at| terrain((at.row * cols + at.col) as usize).cost())?;
-        let water = (0..board.area()).map(|index| terrain(index) == Terrain::Water);
-        if water.clone().any(|is_water| is_water) {
-            board.water = water.collect();
-        }
         Ok(board)
     }
 
@@ -131,7 +118,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         Shape { rows: self.rows, cols: self.cols, wrap: Wrap::None }
     }
 

@@ -58,7 +58,7 @@ impl EdgeList {
         gathered.finish()
     }
 
-    pub(super) fn of_rows(nodes: u32, names: Names, mut rows: Vec<Row>) -> Result<Self> {
+    pub(crate) fn of_rows(nodes: u32, names: Names, mut rows: Vec<Row>) -> Result<Self> {
         limits::NODES.check(nodes.into())?;
         rows.retain(|&(from, to, cost)| cost.is_some_and(|cost| from != to || cost < Cost::ZERO));
         Ok(Self { name: String::new(), names, edges: Edges::new(nodes as usize, rows)? })
@@ -162,7 +162,7 @@ pub(crate) fn no_such_number(node: u32, nodes: u32) -> Error {
 
 /// Edges whose nodes are numbered as they come.
 #[derive(Default)]
-pub(super) struct NamedEdges {
+pub(crate) struct NamedEdges {
     numbers: HashMap<String, u32>,
     rows: Vec<Row>,
 }

@@ -6,7 +6,7 @@ use crate::cost::{Cost, CostList};
 use crate::error::Result;
 
 /// A start, an end, and a cost unless the step is forbidden.
-pub(super) type Row = (u32, u32, Option<Cost>);
+pub(crate) type Row = (u32, u32, Option<Cost>);
 
 /// Each place's edges, in priority order. No two join the same places in the same direction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub(crate) struct Edges {
 
 impl Edges {
     /// Of rows between the same two places, only the first of the cheapest is kept, where it stands.
-    pub(super) fn new(places: usize, mut rows: Vec<Row>) -> Result<Self> {
+    pub(crate) fn new(places: usize, mut rows: Vec<Row>) -> Result<Self> {
         rows.sort_by_key(|&(from, ..)| from);
         let mut starts = vec![0; places + 1];
         let mut kept = Vec::<&Row>::with_capacity(rows.len());

@@ -50,7 +50,7 @@ impl Move {
         Self::new((rows, cols), true)
     }
 
-    pub(super) fn new((rows, cols): (i32, i32), slides: bool) -> Self {
+    pub(crate) fn new((rows, cols): (i32, i32), slides: bool) -> Self {
         // A slide's name is followed by its length, so one that goes square by square drops its 1s.
         let bare = slides && rows.unsigned_abs() <= 1 && cols.unsigned_abs() <= 1;
         let part = |amount: i32, back: char, forth: char| {
@@ -149,7 +149,7 @@ impl Move {
         Self { offset: heading.rotate(self.offset), blockers, ..self.clone() }
     }
 
-    pub(super) fn check(&self, has_headings: bool) -> Result<()> {
+    pub(crate) fn check(&self, has_headings: bool) -> Result<()> {
         for (rows, cols) in self.blockers.iter().chain([&self.offset]) {
             limits::SIDE.check(rows.unsigned_abs().max(cols.unsigned_abs()).into())?;
         }
@@ -187,7 +187,7 @@ impl FromStr for Move {
 }
 
 impl Move {
-    pub(super) fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
+    pub(crate) fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
         let malformed =
             || Error::invalid("move", text, "write [NAME:]ROWS,COLS[@COST] with no spaces, as in UL:-2,-1");
         let (name, rest) = text.rsplit_once(':').map_or((None, text), |(name, rest)| (Some(name), rest));

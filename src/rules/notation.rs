@@ -50,7 +50,7 @@ impl Notation<'_> {
     }
 
     /// The square that some values start with, if they start like one, and the values after it.
-    pub(super) fn take<'v>(self, values: &'v [&'v str]) -> Taken<'v, Square> {
+    pub(crate) fn take<'v>(self, values: &'v [&'v str]) -> Taken<'v, Square> {
         let marked = |name: &str| self.markers.iter().find(|(symbol, _)| name.chars().eq([*symbol]));
         match values {
             [name, rest @ ..] if file_and_rank(name).is_some() => {
@@ -65,7 +65,7 @@ impl Notation<'_> {
     }
 
     /// A start and a goal, if some values begin like those, and the values after them.
-    pub(super) fn take_pair<'v>(self, values: &'v [&'v str]) -> Taken<'v, (Pose, Square)> {
+    pub(crate) fn take_pair<'v>(self, values: &'v [&'v str]) -> Taken<'v, (Pose, Square)> {
         let (from, rest) = self.take(values)?;
         // `S` and `E` may be markers as well as headings, so it is a heading only if a goal follows.
         let with_heading = || Some((Some(Heading::named(rest.first()?)?), self.take(&rest[1..])?));

@@ -63,7 +63,7 @@ impl Piece {
         Self::parse_moves(list, &mut Rounding::refused())
     }
 
-    pub(super) fn parse_moves(list: &str, rounding: &mut Rounding) -> Result<Self> {
+    pub(crate) fn parse_moves(list: &str, rounding: &mut Rounding) -> Result<Self> {
         let items = list.split(|symbol: char| symbol.is_whitespace() || symbol == ';');
         let moves = items
             .map(|item| item.trim_end_matches(','))

@@ -50,7 +50,7 @@ impl Heading {
         }
     }
 
-    pub(super) fn named(text: &str) -> Option<Self> {
+    pub(crate) fn named(text: &str) -> Option<Self> {
         let is_it = |name: &&str| name.eq_ignore_ascii_case(text) || name[..1].eq_ignore_ascii_case(text);
         ["east", "south", "west", "north"].iter().position(is_it).map(|number| Self::ALL[number])
     }

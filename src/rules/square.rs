@@ -38,9 +38,9 @@ impl Square {
     }
 }
 
-pub(super) const FORMS: &str = "write two whole numbers from 0, such as 6,4, or a chess square such as e2";
+pub(crate) const FORMS: &str = "write two whole numbers from 0, such as 6,4, or a chess square such as e2";
 
-pub(super) fn file_and_rank(text: &str) -> Option<(u32, u32)> {
+pub(crate) fn file_and_rank(text: &str) -> Option<(u32, u32)> {
     let (letters, digits) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic())?);
     if !(1..=5).contains(&letters.len()) || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         return None;

@@ -41,7 +41,7 @@ impl Weights {
     }
 
     /// The weights of an array, if its shape fits: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
-    pub(super) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
+    pub(crate) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
         let rows = board.rows as usize;
         let cols = board.cols as usize;
         let moves = piece.moves().len();
@@ -83,7 +83,7 @@ impl Weights {
         }
     }
 
-    pub(super) fn check(&self, board: &Board, piece: &Piece) -> Result<()> {
+    pub(crate) fn check(&self, board: &Board, piece: &Piece) -> Result<()> {
         if let Some(problem) = Self::misfit(self.is_by_direction, piece) {
             return Err(Error::invalid("piece for these weights", piece.name(), problem));
         }

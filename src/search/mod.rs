@@ -1,15 +1,11 @@
-//! Finding levels and parents: the tile engine, and the textbook searches that check it.
+//! The plain searches: slow, easy to trust, and the measure of the engines.
 
-mod algorithm;
-mod dense;
-mod engine;
-mod filler;
-mod prepared;
-pub(crate) mod textbook;
+mod bfs;
+mod dijkstra;
+mod parents;
+mod predecessors;
+mod searcher;
+mod slides;
 
-pub use algorithm::Algorithm;
-pub(crate) use filler::Filler;
-pub(crate) use prepared::{Prepared, levels_from};
-
-#[cfg(test)]
-mod tests;
+pub(crate) use parents::{entering_moves, first_move, first_moves, has_arrived};
+pub(crate) use searcher::{Searcher, levels_from};

@@ -10,11 +10,11 @@ use super::tally::Tally;
 use crate::build::{Advance, Builder, Plan, each_table, on_idle_threads};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::format::Version;
+use crate::fill::Filler;
 use crate::graph::Graph;
 use crate::rules::{AnyRules, Rules};
-use crate::search::Filler;
 use crate::space::Space;
+use crate::store::Version;
 use crate::table::{AnyTable, Table};
 use crate::tile::{Levels, Wanted};
 

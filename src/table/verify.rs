@@ -6,12 +6,12 @@ use super::any::{AnySearch, AnyTable};
 use crate::error::{Error, Result};
 use crate::format::TableFile;
 use crate::graph::{Graph, Node, Site, UNREACHABLE, components};
-use crate::parallel;
-use crate::search::{Algorithm, Prepared, textbook};
+use crate::search::{self, Searcher};
 use crate::space::AnyStep;
+use crate::system;
 
 pub(crate) fn verify(file: &TableFile) -> Result<()> {
-    parallel::for_each(file.body.pages(), |page| Ok(file.body.check_page(page)?))?;
+    system::for_each(file.body.pages(), |page| Ok(file.body.check_page(page)?))?;
     file.rules()?;
     Ok(file.check_tiles()?)
 }
@@ -61,8 +61,8 @@ impl AnyTable {
             if goals.is_empty() {
                 continue;
             }
-            let part = Prepared::new(graph.subgraph(&members, &mut scratch));
-            parallel::for_each(goals.len(), |index| {
+            let part = Searcher::new(graph.subgraph(&members, &mut scratch));
+            system::for_each(goals.len(), |index| {
                 self.compare(&part, goals[index])?;
                 let (done, report) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
                 *done += 1;
@@ -73,10 +73,10 @@ impl AnyTable {
         Ok(count)
     }
 
-    fn compare(&self, component: &Prepared, target: Site) -> Result<()> {
+    fn compare(&self, component: &Searcher, target: Site) -> Result<()> {
         let graph = &component.graph;
         let scale = self.file.contents.scale;
-        let levels = component.levels_to(target, Algorithm::Auto);
+        let levels = component.levels_to(target);
         let label = graph.labels[target as usize];
         let goal = self.goal(label)?;
         let differs = |state: u32| -> Result<()> {
@@ -87,14 +87,14 @@ impl AnyTable {
                 self.name(label)?
             )))
         };
-        for ((node, &searched), first) in (0..).zip(&levels).zip(textbook::first_moves(graph, &levels)) {
+        for ((node, &searched), first) in (0..).zip(&levels).zip(search::first_moves(graph, &levels)) {
             let state = self.state_of(graph, node);
             let level = goal.best(state)?.1;
             let is_right = match scale.tie_scale {
                 1 => scale.distance(level)? == graph.scale.distance(searched)?,
                 _ => (level, scale) == (searched, graph.scale),
             };
-            let first = first.filter(|_| !textbook::has_arrived(graph, &levels, target, node));
+            let first = first.filter(|_| !search::has_arrived(graph, &levels, target, node));
             let first = first.map(|edge| AnyStep {
                 index: edge.kind as u32,
                 hops: edge.hops,

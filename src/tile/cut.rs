@@ -4,13 +4,8 @@ use super::cores::Cores;
 use super::halving::keyed_by_hops;
 use super::lines::{Keyed, key_of, runs};
 use super::neighbours::Neighbours;
+use crate::format::v2::{MAX_BLOCK_NODES, MAX_LANES};
 use crate::graph::{Graph, Site};
-
-/// No tile has more targets.
-pub(crate) const MAX_LANES: usize = 4096;
-
-/// No block has more nodes, so a byte can number its patterns.
-pub(crate) const MAX_BLOCK_NODES: usize = 256;
 
 /// The most sites that a box and a block should have.
 ///

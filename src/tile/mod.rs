@@ -19,7 +19,7 @@ mod neighbours;
 mod patterns;
 mod tiling;
 
-pub(crate) use cut::{Cut, MAX_BLOCK_NODES, MAX_LANES};
+pub(crate) use cut::Cut;
 pub(crate) use filled::{Levels, Parents, Tile, Wanted};
 pub(crate) use index::{Index, hash};
 pub(crate) use lane::{Chunk, Lane, Width, with_lane};

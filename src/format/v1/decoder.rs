@@ -12,8 +12,8 @@ use crate::graph::{Level, Node};
 
 /// A site's address is its node.
 pub(crate) struct Reader {
-    pub(super) area: u64,
-    pub(super) nodes: u32,
+    pub(crate) area: u64,
+    pub(crate) nodes: u32,
     has_terrain: bool,
     directory_at: u64,
 }
@@ -48,7 +48,7 @@ struct Palette {
 
 impl View {
     #[inline(always)]
-    pub(super) fn new(entry: &TileEntry, layer: Layer) -> Self {
+    pub(crate) fn new(entry: &TileEntry, layer: Layer) -> Self {
         let place = Self {
             first_node: entry.first_node,
             nodes: entry.nodes,
@@ -108,18 +108,18 @@ impl Reader {
     }
 
     /// A node and a tile for each square, then any entry costs.
-    pub(super) fn front_bytes(&self) -> u64 {
+    pub(crate) fn front_bytes(&self) -> u64 {
         self.area * if self.has_terrain { 16 } else { 8 }
     }
 
     #[inline(always)]
-    pub(super) fn tile_of<'a>(&self, source: impl Source<'a>, label: u32) -> Result<u32, Damage> {
+    pub(crate) fn tile_of<'a>(&self, source: impl Source<'a>, label: u32) -> Result<u32, Damage> {
         source.u32(4 * (self.area + u64::from(label)))
     }
 
     /// The directory ends the body, so an index past it is out of bounds.
     #[inline(always)]
-    pub(super) fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileEntry, Damage> {
+    pub(crate) fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileEntry, Damage> {
         let bytes = source.array(self.directory_at + u64::from(index) * ENTRY_BYTES as u64)?;
         TileEntry::from_bytes(bytes).ok_or(Damage::Tile)
     }

@@ -3,11 +3,11 @@
 use crate::format::bits::MAX_BITS;
 use crate::graph::{Level, Node};
 
-pub(super) const ENTRY_BYTES: usize = 64;
+pub(crate) const ENTRY_BYTES: usize = 64;
 
 /// How a level pattern's lanes are stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     /// As themselves.
     #[default]
     Direct = 0,
@@ -16,7 +16,7 @@ pub(super) enum Encoding {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct TileEntry {
+pub(crate) struct TileEntry {
     /// Where the tile starts in the body.
     pub offset: u64,
     /// The least base; the others are stored relative to it.
@@ -79,23 +79,6 @@ impl TileEntry {
 }
 
 impl TileEntry {
-    pub fn to_bytes(self) -> [u8; ENTRY_BYTES] {
-        let counts =
-            [self.first_node, self.nodes, self.first_target, self.level_patterns, self.parent_patterns];
-        let widths =
-            [self.base_bits, self.level_id_bits, self.delta_bits, self.palette_bits, self.parent_id_bits];
-        let mut bytes = [0; ENTRY_BYTES];
-        bytes[..8].copy_from_slice(&self.offset.to_le_bytes());
-        bytes[8..16].copy_from_slice(&self.floor.to_le_bytes());
-        bytes[16..36].copy_from_slice(counts.map(u32::to_le_bytes).as_flattened());
-        bytes[36..40].copy_from_slice(&self.palette_length.to_le_bytes());
-        bytes[40..42].copy_from_slice(&self.lanes.to_le_bytes());
-        bytes[42] = self.encoding as u8;
-        bytes[43..48].copy_from_slice(&widths);
-        bytes[48] = self.parent_bits;
-        bytes
-    }
-
     /// Checks just enough that the arithmetic above cannot overflow.
     #[inline(always)]
     pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Option<Self> {

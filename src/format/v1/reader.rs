@@ -1,19 +1,14 @@
-//! Reading whole things: the rules, the order of the sites, and tiles.
+//! Reading whole things: the rules, and the order of the sites.
 
-use super::decoder::{Reader, View};
-use super::encode::EncodedTiles;
-use super::entry::{Encoding, TileEntry};
+use super::decoder::Reader;
+use super::entry::TileEntry;
 use super::header::NONE;
 use crate::error::Result;
-use crate::format::bits::ones;
 use crate::format::body::Source;
 use crate::format::contents::Contents;
-use crate::format::decoder::{Decoder, Layer};
 use crate::format::fault::Damage;
-use crate::graph::Site;
 use crate::rules::Rules;
 use crate::space::BoardOutline;
-use crate::tile::{Lane, Levels, Width, with_lane};
 
 /// Forged numbers must not overflow when they are added, so no floor may be further out than this.
 const MAX_FLOOR: u64 = 1 << 58;
@@ -44,45 +39,6 @@ impl Reader {
         labels.into_iter().collect::<Option<_>>().ok_or(Damage::Id)
     }
 
-    pub fn read_levels<'a>(&self, source: impl Source<'a>, tile: u32, levels: &mut Levels) -> Result<Site> {
-        let entry = self.possible_entry(source, tile)?;
-        let view = View::new(&entry, Layer::Levels);
-        levels.first_target = entry.first_target;
-        levels.bases.clear();
-        levels.ids.clear();
-        for node in (entry.first_node..).take(entry.nodes as usize) {
-            let record = self.record(source, &view, node.into(), 0)?.ok_or(Damage::Tile)?;
-            levels.bases.push(record.base);
-            levels.ids.push(record.pattern as u32);
-        }
-        let largest = if entry.encoding == Encoding::Direct {
-            ones(entry.delta_bits) - 1
-        } else {
-            ones(entry.palette_bits)
-        };
-        levels.patterns.reset(Width::holding(largest), entry.lanes.into());
-        levels.patterns.resize(entry.level_patterns as usize);
-        with_lane!(levels.patterns.width(), L => for id in 0..entry.level_patterns {
-            for (lane, value) in (0..).zip(levels.patterns.row_mut::<L>(id)) {
-                *value = self.delta(source, &view, id.into(), lane)?.map_or(L::MAX, L::clamped);
-            }
-        });
-        Ok(entry.first_node)
-    }
-
-    /// Appends a tile as it is stored, for joining parts.
-    pub fn copy_tile<'a>(
-        &self,
-        source: impl Source<'a>,
-        tile: u32,
-        into: &mut EncodedTiles,
-    ) -> Result<(), Damage> {
-        let entry = self.possible_entry(source, tile)?;
-        into.entries.push(TileEntry { offset: into.bytes.len() as u64, ..entry });
-        into.bytes.extend_from_slice(source.slice(entry.offset, entry.length())?);
-        Ok(())
-    }
-
     pub fn check_tiles<'a>(&self, source: impl Source<'a>, contents: &Contents) -> Result<(), Damage> {
         let labels = self.labels(source)?;
         let tiles: Vec<u32> =
@@ -107,7 +63,7 @@ impl Reader {
     }
 
     /// Refuses counts that would make a loop over the tile, or a copy of it, outgrow the file.
-    fn possible_entry<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<TileEntry, Damage> {
+    pub fn possible_entry<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<TileEntry, Damage> {
         let entry = self.entry(source, tile)?;
         let possible = u64::from(entry.first_node) + u64::from(entry.nodes) <= self.nodes.into()
             && u64::from(entry.first_target) + u64::from(entry.lanes) <= entry.nodes.into()

@@ -22,17 +22,17 @@ use crate::graph::{Level, UNREACHABLE};
 pub(crate) struct Reader {
     pub layout: Layout,
     /// There are no headings, and the map [is short](super::site_map::SiteMap::is_short).
-    pub(super) is_plain: bool,
+    pub(crate) is_plain: bool,
     lookup: Lookup,
     place_mask: u32,
-    pub(super) sites: u32,
-    pub(super) poses: u32,
-    pub(super) blocks_at: u64,
+    pub(crate) sites: u32,
+    pub(crate) poses: u32,
+    pub(crate) blocks_at: u64,
     directory_at: u64,
     /// Each tile's two, once a question has needed them. Their room is taken now, so that no question allocates.
-    pub(super) signposts: Box<[OnceLock<[Signpost; 2]>]>,
+    pub(crate) signposts: Box<[OnceLock<[Signpost; 2]>]>,
     /// Where each section that the table has starts, and its length.
-    pub(super) sections: [Option<(u64, u64)>; Section::NAMES.len()],
+    pub(crate) sections: [Option<(u64, u64)>; Section::NAMES.len()],
 }
 
 impl Reader {
@@ -70,19 +70,19 @@ impl Reader {
 
     /// The directory ends the body, so an index past it is out of bounds.
     #[inline(always)]
-    pub(super) fn tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileRecord, Damage> {
+    pub(crate) fn tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileRecord, Damage> {
         source.array(self.directory_at + u64::from(index) * TILE_BYTES as u64).map(TileRecord::from_bytes)
     }
 
     /// The tile that has a block as targets.
     #[inline(always)]
-    pub(super) fn tile_of<'a>(&self, source: impl Source<'a>, block: u32) -> Result<u32, Damage> {
+    pub(crate) fn tile_of<'a>(&self, source: impl Source<'a>, block: u32) -> Result<u32, Damage> {
         // A question reads only whole words, so that one bound serves them all.
         Ok(source.u64(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64)? as u32)
     }
 
     #[inline(always)]
-    pub(super) fn view_of<'a>(
+    pub(crate) fn view_of<'a>(
         &self,
         source: impl Source<'a>,
         tile: u32,
@@ -106,7 +106,7 @@ impl Reader {
 
     /// An address's block, and its place there.
     #[inline(always)]
-    pub(super) fn split(&self, address: Address) -> (u32, u32) {
+    pub(crate) fn split(&self, address: Address) -> (u32, u32) {
         (address as u32 >> (self.layout.place_bits % 32), address as u32 & self.place_mask)
     }
 }

@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::MAX_BLOCK_NODES;
 use super::decoder::Reader;
 use super::packed::Shape;
 use super::view::{Lane, View};
@@ -12,7 +13,6 @@ use crate::format::decoder::Decoder;
 use crate::format::fault::Damage;
 use crate::graph::{Level, Site, UNREACHABLE};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::MAX_BLOCK_NODES;
 
 /// Takes the levels towards one goal.
 pub(crate) trait MapSink {

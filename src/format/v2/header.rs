@@ -11,41 +11,41 @@ use crate::error::{Error, Result, excerpt};
 use crate::format::contents::{Contents, Part};
 use crate::format::fault::Damage;
 use crate::format::sections::Section;
-use crate::format::stored_rules::{decode, describe, encode, outline_from};
+use crate::format::stored_rules::{decode, outline_from};
 use crate::graph::Scale;
 
 /// No block has more sites than this many bits can number.
-pub(super) const MAX_PLACE_BITS: u8 = 8;
+pub(crate) const MAX_PLACE_BITS: u8 = 8;
 
 #[derive(Serialize, Deserialize)]
-struct Header {
-    kind: String,
-    description: Vec<u8>,
-    fingerprint: u64,
-    unit: (i64, u64),
-    tie_scale: i64,
-    sites: u32,
-    components: u32,
-    pairs: u64,
-    tiles: u32,
-    layout: Layout,
-    part: Option<Part>,
+pub(crate) struct Header {
+    pub kind: String,
+    pub description: Vec<u8>,
+    pub fingerprint: u64,
+    pub unit: (i64, u64),
+    pub tie_scale: i64,
+    pub sites: u32,
+    pub components: u32,
+    pub pairs: u64,
+    pub tiles: u32,
+    pub layout: Layout,
+    pub part: Option<Part>,
 }
 
 /// How the body begins. All the parts of a table have the same.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Layout {
-    pub(super) blocks: u32,
+    pub(crate) blocks: u32,
     /// An address is a block's number, above this many bits for a place in it.
-    pub(super) place_bits: u8,
-    pub(super) map: SiteMap,
+    pub(crate) place_bits: u8,
+    pub(crate) map: SiteMap,
     /// The name and the length of each section. They follow each other from the start of the body.
-    pub(super) sections: Vec<(String, u64)>,
+    pub(crate) sections: Vec<(String, u64)>,
 }
 
 impl Layout {
     /// Where a section starts, and its length.
-    pub(super) fn section(&self, name: &str) -> Option<(u64, u64)> {
+    pub(crate) fn section(&self, name: &str) -> Option<(u64, u64)> {
         let index = self.sections.iter().position(|(other, _)| other == name)?;
         Some((
             self.sections[..index].iter().fold(0, |sum: u64, &(_, length)| sum.saturating_add(length)),
@@ -54,30 +54,12 @@ impl Layout {
     }
 
     /// The length of all the sections.
-    pub(super) fn front_bytes(&self) -> u64 {
+    pub(crate) fn front_bytes(&self) -> u64 {
         self.sections.iter().fold(0, |sum, &(_, length)| sum.saturating_add(length))
     }
 }
 
-pub(super) fn to_bytes(contents: &Contents, layout: &Layout) -> Vec<u8> {
-    let Contents { fingerprint, scale, sites, components, pairs, tiles, .. } = *contents;
-    let (kind, description) = describe(&contents.outline);
-    encode(&Header {
-        kind: kind.into(),
-        description,
-        fingerprint,
-        unit: scale.unit.to_fraction(),
-        tie_scale: scale.tie_scale,
-        sites,
-        components,
-        pairs,
-        tiles,
-        layout: layout.clone(),
-        part: contents.part.clone(),
-    })
-}
-
-pub(super) fn from_bytes(bytes: &[u8]) -> Result<(Contents, Layout)> {
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<(Contents, Layout)> {
     let header: Header = decode(bytes).ok_or(Damage::Header)?;
     let Header { fingerprint, tie_scale, sites, components, pairs, tiles, layout, part, .. } = header;
     let outline = outline_from(&header.kind, &header.description)?;

@@ -10,36 +10,29 @@
 //! value = entry.base + cell.offset + part.least + part.chunk[place of goal]
 //! ```
 //!
-//! Workers cut tiles into pieces (`encode`), and one thread keeps those that are new (`dictionary`).
 //! `view` has the steps from one piece to the next. `decoder` reads any value with them; `shortcut`, `pairs`,
-//! `follow` and `goal_map` take them in the order that suits one kind of question; `reader` and `tiles`
-//! read whole things.
+//! `follow` and `goal_map` take them in the order that suits one kind of question; `reader` reads whole things.
 
 mod column;
 mod decoder;
-mod dictionary;
-mod directory;
-mod encode;
+pub(crate) mod directory;
 mod follow;
-mod front;
 mod goal_map;
-mod header;
-mod packed;
+pub(crate) mod header;
+pub(crate) mod packed;
 mod pairs;
-mod pieces;
 mod reader;
 mod shortcut;
-mod site_map;
-mod squeeze;
-mod tiles;
-mod view;
-mod writer;
+pub(crate) mod site_map;
+pub(crate) mod view;
 
 pub(crate) use decoder::Reader;
-pub(crate) use dictionary::MEMORY_BYTES;
-pub(crate) use encode::Encoder;
-pub(crate) use front::front;
 pub(crate) use goal_map::MapSink;
-pub(crate) use pieces::TilePieces;
+pub(crate) use reader::Opened;
 pub(crate) use view::{Lane, View};
-pub(crate) use writer::Writer;
+
+/// No tile has more targets.
+pub(crate) const MAX_LANES: usize = 4096;
+
+/// No block has more nodes, so a byte can number its patterns.
+pub(crate) const MAX_BLOCK_NODES: usize = 256;

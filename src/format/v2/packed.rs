@@ -8,7 +8,7 @@ use crate::format::fault::Damage;
 ///
 /// That is for levels. A shape of parents, which a walk reads at every step, is a plain byte for each class.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     at: u64,
     pub class_bits: u8,
     pub offset_bits: u8,
@@ -16,7 +16,7 @@ pub(super) struct Shape {
 
 /// For each target of a block: its delta less the least.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Chunk {
+pub(crate) struct Chunk {
     at: u64,
     pub bits: u8,
 }

@@ -8,19 +8,19 @@ use crate::format::fault::Fault;
 
 /// Rows of `width` addresses, for the labels from `first`, `first + stride`, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct SiteMap {
-    first: u32,
-    stride: u32,
-    width: u32,
+pub(crate) struct SiteMap {
+    pub first: u32,
+    pub stride: u32,
+    pub width: u32,
     /// Addresses in all.
-    length: u32,
+    pub length: u32,
     /// Bytes in each: 2 or 4. One with every bit set is a wall's.
-    bytes: u8,
+    pub bytes: u8,
 }
 
 /// A map, with what each question would otherwise work out again.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lookup {
+pub(crate) struct Lookup {
     map: SiteMap,
     /// So many labels, from the first, need no division.
     direct_labels: u32,
@@ -42,32 +42,6 @@ impl Lookup {
 }
 
 impl SiteMap {
-    /// The map of these labels and their addresses, where a row has `stride` labels.
-    pub fn build(sites: &[(u32, Address)], stride: u32) -> (Self, Vec<u8>) {
-        let span = |of: &dyn Fn(u32) -> u32| {
-            let values = sites.iter().map(|&(label, _)| of(label));
-            values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
-        };
-        let labels = span(&|label| label);
-        let cols = span(&|label| label % stride);
-        let highest = sites.iter().map(|&(_, address)| address).max().unwrap_or(0);
-        let bytes = if highest < u16::MAX.into() { 2 } else { 4 };
-        let mut map = Self { first: labels.start, stride, width: stride, length: labels.len() as u32, bytes };
-        // Leaving out columns costs each question a division, so a few are not worth it.
-        if !sites.is_empty() && 8 * cols.len() as u32 <= 7 * stride {
-            let rows = labels.start / stride..labels.end.div_ceil(stride);
-            map.first = rows.start * stride + cols.start;
-            map.width = cols.len() as u32;
-            map.length = rows.len() as u32 * map.width;
-        }
-        let mut addresses = vec![u8::MAX; map.section_bytes() as usize];
-        for &(label, address) in sites {
-            let at = map.index(label).unwrap_or_default() as usize * usize::from(bytes);
-            addresses[at..][..bytes.into()].copy_from_slice(&address.to_le_bytes()[..bytes.into()]);
-        }
-        (map, addresses)
-    }
-
     pub fn section_bytes(&self) -> u64 {
         u64::from(self.length) * u64::from(self.bytes)
     }
@@ -124,7 +98,7 @@ impl SiteMap {
     }
 
     #[inline(always)]
-    fn index(&self, label: u32) -> Option<u32> {
+    pub fn index(&self, label: u32) -> Option<u32> {
         let index = label.wrapping_sub(self.first);
         let (row, col) = (index.checked_div(self.stride)?, index.checked_rem(self.stride)?);
         (col < self.width).then(|| row * self.width + col).filter(|&index| index < self.length)

@@ -21,7 +21,7 @@ struct Records<const N: usize> {
 /// What the directory says of one layer of a tile, in the form that questions use. It is decoded once, and
 /// then read in place: it has more fields than a processor has registers.
 #[derive(Debug)]
-pub(super) struct Signpost {
+pub(crate) struct Signpost {
     targets: Range<u32>,
     group: Range<u32>,
     floor: Level,
@@ -35,20 +35,20 @@ pub(super) struct Signpost {
 /// One layer of one tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View<'a> {
-    pub(super) layer: Layer,
-    pub(super) signpost: &'a Signpost,
+    pub(crate) layer: Layer,
+    pub(crate) signpost: &'a Signpost,
 }
 
 /// A target's block within its tile, and its place there.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lane {
-    pub(super) part: u32,
-    pub(super) place: u32,
+    pub(crate) part: u32,
+    pub(crate) place: u32,
 }
 
 /// What a tile has for one block of starts.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct BlockEntry {
+pub(crate) struct BlockEntry {
     pub shape_at: u64,
     pub list: u64,
     pub base: Level,
@@ -105,41 +105,41 @@ fn place_in(run: &Range<u32>, block: u32) -> Option<u32> {
 impl View<'_> {
     /// The same view, in a form from which the compiler can tell its layer, and drop the other's code.
     #[inline(always)]
-    pub(super) fn of(self, layer: Layer) -> Self {
+    pub(crate) fn of(self, layer: Layer) -> Self {
         debug_assert_eq!(self.layer, layer);
         Self { layer, ..self }
     }
 
     /// No value is below this.
-    pub(in crate::format) fn floor(self) -> Level {
+    pub(crate) fn floor(self) -> Level {
         self.signpost.floor
     }
 
     /// The blocks that its paths start from.
-    pub(super) fn group(self) -> Range<u32> {
+    pub(crate) fn group(self) -> Range<u32> {
         self.signpost.group.clone()
     }
 
     #[inline(always)]
-    pub(super) fn first_target(self) -> u32 {
+    pub(crate) fn first_target(self) -> u32 {
         self.signpost.targets.start
     }
 
     /// A block's place in the tile's group, if it is in that.
     #[inline(always)]
-    pub(super) fn start_of(self, block: u32) -> Option<u32> {
+    pub(crate) fn start_of(self, block: u32) -> Option<u32> {
         place_in(&self.signpost.group, block)
     }
 
     /// A block's place among the tile's own, if it is one of those.
     #[inline(always)]
-    pub(super) fn target_of(self, block: u32) -> Option<u32> {
+    pub(crate) fn target_of(self, block: u32) -> Option<u32> {
         place_in(&self.signpost.targets, block)
     }
 
     /// The entry for a block, counted from the start of the group.
     #[inline(always)]
-    pub(super) fn entry<'a>(self, source: impl Source<'a>, block: u32) -> Result<BlockEntry, Damage> {
+    pub(crate) fn entry<'a>(self, source: impl Source<'a>, block: u32) -> Result<BlockEntry, Damage> {
         let Signpost { entries, shapes_at, floor, .. } = self.signpost;
         let [shape, list, base] = entries.fields(source, block.into(), self.layer)?;
         Ok(BlockEntry {
@@ -150,13 +150,13 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn row<'a>(self, source: impl Source<'a>, list: u64, class: u64) -> Result<u64, Damage> {
+    pub(crate) fn row<'a>(self, source: impl Source<'a>, list: u64, class: u64) -> Result<u64, Damage> {
         self.signpost.items.fields(source, list.wrapping_add(class), self.layer).map(|[row]| row)
     }
 
     /// A row's chunk and least delta for a block, counted from the start of the tile.
     #[inline(always)]
-    pub(super) fn part<'a>(
+    pub(crate) fn part<'a>(
         self,
         source: impl Source<'a>,
         row: u64,
@@ -168,7 +168,7 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn delta_in<'a>(
+    pub(crate) fn delta_in<'a>(
         self,
         source: impl Source<'a>,
         (chunk, least): (Chunk, u64),

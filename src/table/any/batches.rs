@@ -6,7 +6,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::{Goal, Layer, MapSink, Start};
 use crate::graph::{Level, Site, UNREACHABLE};
-use crate::parallel;
+use crate::system;
 
 /// What one thread takes at a time: pairs, and cells of a matrix. Each is some tenths of a millisecond.
 const PAIRS_IN_A_RUN: usize = 1 << 14;
@@ -31,7 +31,7 @@ impl AnyTable {
         check_length("goals", goals.len(), starts.len())?;
         check_length("the buffer", out.len(), starts.len())?;
         self.file.body.count(out.len());
-        parallel::for_each_run(out, PAIRS_IN_A_RUN, |first, out| {
+        system::for_each_run(out, PAIRS_IN_A_RUN, |first, out| {
             let mut converter = Converter::new(self.file.contents.scale);
             for (first, out) in (first..).step_by(PAIRS_AT_ONCE).zip(out.chunks_mut(PAIRS_AT_ONCE)) {
                 let mut levels = [0; PAIRS_AT_ONCE];
@@ -61,7 +61,7 @@ impl AnyTable {
         }
         // Rows share the unpacking of patterns, so a run has a good many.
         let rows = CELLS_IN_A_RUN.div_ceil(goals.len()).max(64);
-        parallel::for_each_run(out, rows * goals.len(), |first, out| {
+        system::for_each_run(out, rows * goals.len(), |first, out| {
             let rows = starts[first / goals.len()..].iter().copied().zip((0..out.len()).step_by(goals.len()));
             self.cross_into(&self.starts_at(rows, first / goals.len())?, &columns, out)
         })

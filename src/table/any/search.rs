@@ -7,7 +7,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::graph::{Edge, Graph, Level, Node, Site, UNREACHABLE};
 use crate::rules::AnyRules;
-use crate::search::{Algorithm, Prepared, levels_from, textbook};
+use crate::search::{self, Searcher, levels_from};
 use crate::space::{AnyStep, Numbering, Space};
 
 /// Answers questions straight from any rules, by [numbers](Numbering). Each answer takes one search,
@@ -24,7 +24,7 @@ use crate::space::{AnyStep, Numbering, Space};
 pub struct AnySearch {
     rules: AnyRules,
     numbering: Numbering,
-    prepared: Box<Prepared>,
+    searcher: Box<Searcher>,
 }
 
 /// How the path from some start to one goal begins and ends.
@@ -40,7 +40,7 @@ impl AnySearch {
     /// Prepares to search. Fails if the costs allow a negative cycle or could overflow.
     pub fn new(rules: AnyRules) -> Result<Self> {
         let space = Space::of(&rules);
-        Ok(Self { prepared: Prepared::new(space.graph(1)?).into(), numbering: space.numbering(), rules })
+        Ok(Self { searcher: Searcher::new(space.graph(1)?).into(), numbering: space.numbering(), rules })
     }
 
     /// The rules being searched.
@@ -58,13 +58,13 @@ impl AnySearch {
         let graph = self.graph();
         let first = self.site(self.numbering.goal_at(from))? * graph.poses;
         let goal = self.site(to)?;
-        let levels = self.prepared.levels_to(goal, Algorithm::Auto);
+        let levels = self.searcher.levels_to(goal);
         let poses = self.numbering.poses_of(from).map(|pose| first + pose);
         let start = poses.min_by_key(|&node| graph.scale.units(levels[node as usize])).unwrap_or(first);
         let Some(distance) = graph.scale.distance(levels[start as usize])? else { return Ok(None) };
-        let step_from = |node| match textbook::has_arrived(graph, &levels, goal, node) {
+        let step_from = |node| match search::has_arrived(graph, &levels, goal, node) {
             true => None,
-            false => textbook::first_move(graph, &levels, node),
+            false => search::first_move(graph, &levels, node),
         };
         let edges = std::iter::successors(step_from(start), |edge| step_from(edge.node));
         Ok(Some(AnyRoute {
@@ -103,7 +103,7 @@ impl AnySearch {
     /// For each state.
     pub(crate) fn levels_to(&self, goal: u32) -> Result<Vec<Level>> {
         let mut by_state = vec![UNREACHABLE; self.numbering.states() as usize];
-        let levels = self.prepared.levels_to(self.site(goal)?, Algorithm::Auto);
+        let levels = self.searcher.levels_to(self.site(goal)?);
         (0..).zip(levels).for_each(|(node, level)| by_state[self.state(node) as usize] = level);
         Ok(by_state)
     }
@@ -117,9 +117,9 @@ impl AnySearch {
     pub(crate) fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
         let site = self.site(goal)?;
         let mut by_state = vec![None; self.numbering.states() as usize];
-        let levels = self.prepared.levels_to(site, Algorithm::Auto);
-        for (node, first) in (0..).zip(textbook::first_moves(self.graph(), &levels)) {
-            let first = first.filter(|_| !textbook::has_arrived(self.graph(), &levels, site, node));
+        let levels = self.searcher.levels_to(site);
+        for (node, first) in (0..).zip(search::first_moves(self.graph(), &levels)) {
+            let first = first.filter(|_| !search::has_arrived(self.graph(), &levels, site, node));
             by_state[self.state(node) as usize] = first.map(|edge| self.step(edge));
         }
         Ok(by_state)
@@ -145,7 +145,7 @@ impl AnySearch {
                 }
             };
             offer(source, None);
-            for (from, edge) in textbook::entering_moves(graph, &levels, source) {
+            for (from, edge) in search::entering_moves(graph, &levels, source) {
                 let last = self.step(edge);
                 let first = if from == source { last } else { first_moves[from as usize] };
                 first_moves[edge.node as usize] = first;
@@ -156,7 +156,7 @@ impl AnySearch {
     }
 
     pub(crate) fn graph(&self) -> &Graph {
-        &self.prepared.graph
+        &self.searcher.graph
     }
 
     pub(crate) fn site(&self, label: u32) -> Result<Site> {

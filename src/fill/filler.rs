@@ -1,0 +1,72 @@
+//! Filling one tile, by whichever method suits the graph and the chosen algorithm.
+
+use std::ops::Range;
+
+use super::algorithm::Algorithm;
+use super::dense::Dense;
+use super::nodes::{Sweeper, fill_by_rays};
+use super::prepared::Prepared;
+use crate::graph::Site;
+use crate::simd::InstructionSet;
+use crate::tile::{PatternSet, Tile, Wanted};
+
+/// One thread's workspace. Its memory is reused from tile to tile.
+#[derive(Debug)]
+pub(crate) struct Filler {
+    algorithm: Algorithm,
+    simd: InstructionSet,
+    sweeper: Sweeper,
+    dense: Dense,
+    tile: Tile,
+    divided: PatternSet,
+}
+
+impl Filler {
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self::with_simd(algorithm, InstructionSet::new())
+    }
+
+    pub fn with_simd(algorithm: Algorithm, simd: InstructionSet) -> Self {
+        let (sweeper, dense, tile, divided) = Default::default();
+        Self { algorithm, simd, sweeper, dense, tile, divided }
+    }
+
+    /// The last tile again, with the counts of moves taken out of its levels.
+    pub fn without_ties(&mut self, tie_scale: i64) -> &Tile {
+        self.tile.levels.remove_ties(tie_scale, &mut self.divided);
+        &self.tile
+    }
+
+    pub fn fill(&mut self, prepared: &Prepared, targets: Range<Site>, wanted: Wanted) -> &Tile {
+        let graph = prepared.graph();
+        self.tile.levels.first_target = targets.start;
+        if self.algorithm == Algorithm::Auto && !graph.hops.has_slides() {
+            self.sweeper.fill(self.simd, graph, prepared.moves(), targets, wanted, &mut self.tile);
+        } else {
+            // A ray carries a running minimum, which unsigned lanes cannot do across negative steps.
+            if self.algorithm == Algorithm::Auto && !graph.has_negative_steps() {
+                fill_by_rays(self.simd, graph, prepared.rays(), targets, &mut self.dense);
+            } else {
+                self.dense.fill_by_lane(graph, targets, |target| prepared.levels_to(target, self.algorithm));
+            }
+            self.dense.compress_levels(&mut self.tile);
+            if wanted == Wanted::LevelsAndParents {
+                self.dense.compress_parents(&mut self.tile);
+            }
+        }
+        self.tile.levels.remove_potentials(graph);
+        &self.tile
+    }
+
+    #[cfg(test)]
+    pub fn has_reused(&self) -> bool {
+        self.sweeper.has_reused()
+    }
+
+    /// Roughly the bytes that the last tile took to fill, allowing for vectors that double.
+    pub fn memory(&self) -> usize {
+        let (levels, parents) = (&self.tile.levels, &self.tile.parents);
+        let patterns = levels.patterns.bytes() + parents.patterns.bytes() + self.sweeper.pattern_bytes();
+        40 * levels.ids.len() + 2 * patterns + self.dense.levels.bytes() + 2 * self.dense.parents.bytes()
+    }
+}

@@ -1,0 +1,82 @@
+//! DIMACS `.gr` files: `c` comments, a line `p sp NODES EDGES`, and edges `a FROM TO COST`.
+
+use crate::cost::{Cost, Rounding};
+use crate::error::{Error, Result, excerpt};
+use crate::limits;
+use crate::read::{Line, Lines};
+use crate::text::{fields, is_blank};
+
+fn is_comment(line: &str) -> bool {
+    is_blank(line)
+        || line.starts_with('#')
+        || fields(line).next().is_some_and(|first| first.text.eq_ignore_ascii_case("c"))
+}
+
+/// An edge of a plain list has at most three values, so the first line that is no comment tells.
+pub(super) fn is_dimacs(mut lines: Lines<&[u8]>) -> Result<bool> {
+    while let Some(Line { text, .. }) = lines.next(&mut || {})? {
+        if !is_comment(text) {
+            let values: Vec<&str> = fields(text).map(|field| field.text).take(5).collect();
+            let is_number = |value: &str| value.parse::<u64>().is_ok();
+            return Ok(match values[..] {
+                ["p" | "P", _, nodes, _] => is_number(nodes),
+                ["a" | "A", from, to, _] => is_number(from) && is_number(to),
+                _ => false,
+            });
+        }
+    }
+    Ok(false)
+}
+
+/// Hands over each edge. Returns the count of nodes, if the file declares one.
+pub(super) fn read(
+    mut lines: Lines<&[u8]>,
+    rounding: &mut Rounding,
+    notes: &mut Vec<String>,
+    mut push: impl FnMut(&str, &str, Option<Cost>) -> Result<()>,
+) -> Result<Option<u32>> {
+    let mut declared = None;
+    let mut found = 0;
+    while let Some(Line { number, text }) = lines.next(&mut || {})? {
+        let values: Vec<&str> = fields(text).map(|field| field.text).take(5).collect();
+        let refuse = |problem: String| Error::syntax(number, 1, problem);
+        match values[..] {
+            _ if is_comment(text) => {}
+            ["p" | "P", _, nodes, edges]
+                if let (Ok(nodes), Ok(edges), None, 0) = (nodes.parse(), edges.parse(), declared, found) =>
+            {
+                limits::NODES.check(nodes).and(limits::EDGES.check(edges))?;
+                declared = Some((nodes, edges));
+            }
+            ["a" | "A", from, to, cost] => {
+                if let Some((nodes, _)) = declared
+                    && let Some(stray) = [from, to]
+                        .iter()
+                        .find(|name| !name.parse().is_ok_and(|node| (1..=nodes).contains(&node)))
+                {
+                    return Err(refuse(format!(
+                        "the p line declares nodes 1 to {nodes}, and {:?} is not one; correct either",
+                        excerpt(stray)
+                    )));
+                }
+                rounding
+                    .cost_or_none(cost)
+                    .and_then(|cost| push(from, to, cost))
+                    .map_err(Error::at(number, 1))?;
+                found += 1;
+            }
+            _ => {
+                return Err(refuse(format!(
+                    "expected `a FROM TO COST`, or one `p sp NODES EDGES` above those, but found {:?}",
+                    excerpt(text)
+                )));
+            }
+        }
+    }
+    if let Some((_, edges)) = declared.filter(|&(_, edges)| edges != found) {
+        notes.push(format!(
+            "the p line declares {edges} edges, but the file has {found}; check that it is whole"
+        ));
+    }
+    Ok(declared.map(|(nodes, _)| nodes as u32))
+}

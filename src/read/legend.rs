@@ -1,0 +1,203 @@
+//! What the symbols of a map stand for.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::cost::{Cost, Rounding};
+use crate::error::{Error, Result};
+use crate::rules::Board;
+use crate::text::is_separator;
+
+/// The cost of entering each symbol of a map, on top of the defaults.
+///
+/// Written `.=1,S=5,T=wall,W=water`. Water joins only water. `space` stands for a blank, `10..99` for a range
+/// of numbers, and `*` for whatever has no meaning otherwise. The word `numbers` makes each number its own cost.
+///
+/// ```
+/// use tablewalk::{Cost, Map};
+///
+/// let map = Map::parse(".~\n.?", &"~=2.5,*=wall".parse()?)?;
+/// assert_eq!(map.board.entry_cost((0, 1)).map(Cost::to_f64), Some(2.5));
+/// assert_eq!(map.board.entry_cost((1, 1)), None);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    symbols: BTreeMap<String, Terrain>,
+    /// By their least and greatest numbers.
+    ranges: BTreeMap<(Cost, Cost), Terrain>,
+    numbers: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Terrain {
+    Wall,
+    Land(Cost),
+    Water,
+}
+
+impl Terrain {
+    pub const FLOOR: Self = Self::Land(Cost::ONE);
+
+    /// `None` for a wall.
+    pub fn cost(self) -> Option<Cost> {
+        match self {
+            Self::Wall => None,
+            Self::Land(cost) => Some(cost),
+            Self::Water => Some(Cost::ONE),
+        }
+    }
+
+    fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
+        Ok(match &*text.trim().to_ascii_lowercase() {
+            "wall" => Self::Wall,
+            "water" => Self::Water,
+            _ => rounding.cost_or_none(text)?.map_or(Self::Wall, Self::Land),
+        })
+    }
+}
+
+impl Board {
+    /// `terrain` takes a square's place in row-major order.
+    pub(super) fn of_terrain(rows: u32, cols: u32, terrain: impl Fn(usize) -> Terrain) -> Result<Self> {
+        let mut board = Self::from_fn(rows, cols, |at| terrain((at.row * cols + at.col) as usize).cost())?;
+        let water = (0..board.area()).map(|index| terrain(index) == Terrain::Water);
+        if water.clone().any(|is_water| is_water) {
+            board.water = water.collect();
+        }
+        Ok(board)
+    }
+}
+
+impl Legend {
+    /// Whether the legend speaks of `symbol`, other than by `*`.
+    pub(super) fn covers(&self, symbol: &str) -> bool {
+        self.meaning(symbol, &mut Rounding::default()).is_some()
+    }
+
+    /// What it says of it then. A symbol comes before a range, and a range before `numbers`.
+    pub(super) fn meaning(&self, symbol: &str, rounding: &mut Rounding) -> Option<Terrain> {
+        let in_a_range = || {
+            let value = as_float(symbol)?;
+            self.ranges
+                .iter()
+                .find(|((least, most), _)| (least.to_f64()..=most.to_f64()).contains(&value))
+                .map(|(_, terrain)| terrain)
+        };
+        let as_own_cost =
+            || (self.numbers && is_numeric(symbol)).then(|| Terrain::parse(symbol, rounding).ok())?;
+        self.symbols.get(&spelling(symbol)).or_else(in_a_range).copied().or_else(as_own_cost)
+    }
+
+    /// What `*` stands for.
+    pub(super) fn rest(&self) -> Option<Terrain> {
+        self.symbols.get("*").copied()
+    }
+
+    /// The listed symbols that are not among those `seen` on a map.
+    pub(super) fn unused<'a>(&self, seen: impl Iterator<Item = &'a str>) -> Vec<&str> {
+        let seen: HashSet<String> = seen.chain(["*"]).map(spelling).collect();
+        self.symbols.keys().filter(|&symbol| !seen.contains(symbol)).map(String::as_str).collect()
+    }
+
+    /// Whether a symbol of `row` that would stand between squares is listed as a square itself.
+    pub(super) fn names_a_separator_in(&self, row: &str) -> bool {
+        self.symbols.keys().any(|symbol| symbol.chars().all(is_separator) && row.contains(symbol))
+    }
+
+    pub(super) fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
+        let mut legend = Self::default();
+        for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
+            let refuse = |problem| Error::invalid("terrain", item, problem);
+            if item.trim().eq_ignore_ascii_case("numbers") {
+                legend.numbers = true;
+                continue;
+            }
+            let (symbol, meaning) = (item.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty()))
+                .ok_or_else(|| {
+                    refuse("write SYMBOL=COST or SYMBOL=wall, as in '.=1,S=5,T=wall', or `numbers`")
+                })?;
+            let symbol = symbol.trim();
+            let terrain = Terrain::parse(meaning, rounding)?;
+            let range = symbol
+                .split_once("..")
+                .and_then(|(least, most)| as_number(least.trim()).zip(as_number(most.trim())));
+            let clashes = match range {
+                Some((least, most)) if least > most => return Err(refuse("write a range's lower end first")),
+                Some(range) => {
+                    let overlaps = |other: &(Cost, Cost)| other.0 <= range.1 && range.0 <= other.1;
+                    let clashes =
+                        legend.ranges.iter().any(|(other, &theirs)| overlaps(other) && theirs != terrain);
+                    legend.ranges.insert(range, terrain);
+                    clashes
+                }
+                None => {
+                    let symbol = if matches!(symbol, "" | "space") { " ".into() } else { spelling(symbol) };
+                    legend.symbols.insert(symbol, terrain).is_some_and(|earlier| earlier != terrain)
+                }
+            };
+            if clashes {
+                return Err(refuse("this symbol is given two meanings; keep one"));
+            }
+        }
+        Ok(legend)
+    }
+}
+
+/// One spelling for each symbol, so that `1.0` is `1`.
+pub(super) fn spelling(symbol: &str) -> String {
+    as_number(symbol).map_or_else(|| symbol.into(), |number| number.to_string())
+}
+
+fn as_boolean(symbol: &str) -> Option<u8> {
+    (0..).zip(["false", "true"]).find(|(_, word)| symbol.eq_ignore_ascii_case(word)).map(|(value, _)| value)
+}
+
+/// The value of a symbol that is a number, however it is spelled. `true` is 1.
+pub(super) fn as_number(symbol: &str) -> Option<Cost> {
+    as_boolean(symbol)
+        .map(|value| i64::from(value).into())
+        .or_else(|| is_numeric(symbol).then(|| symbol.parse().ok())?)
+}
+
+/// The same, even with too many digits to be a cost.
+pub(super) fn as_float(symbol: &str) -> Option<f64> {
+    let has_digits =
+        symbol.contains(|symbol: char| symbol.is_ascii_digit()) || symbol.eq_ignore_ascii_case("inf");
+    as_boolean(symbol).map(f64::from).or_else(|| has_digits.then(|| symbol.replace('−', "-").parse().ok())?)
+}
+
+pub(super) fn is_numeric(symbol: &str) -> bool {
+    as_float(symbol).is_some()
+}
+
+impl FromStr for Legend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &mut Rounding::refused())
+    }
+}
+
+impl fmt::Display for Terrain {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Wall => out.write_str("wall"),
+            Self::Land(cost) if cost == Cost::SQRT_2 => out.write_str("sqrt2"),
+            Self::Land(cost) => cost.fmt(out),
+            Self::Water => out.write_str("water"),
+        }
+    }
+}
+
+/// Equal legends print alike, in a form that reads back.
+impl fmt::Display for Legend {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.symbols.iter().map(|(symbol, terrain)| format!("{symbol}={terrain}"));
+        let ranges = self.ranges.iter().map(|((least, most), terrain)| format!("{least}..{most}={terrain}"));
+        let items: Vec<String> =
+            self.numbers.then(|| "numbers".into()).into_iter().chain(symbols).chain(ranges).collect();
+        out.write_str(&items.join(","))
+    }
+}

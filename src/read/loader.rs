@@ -1,0 +1,167 @@
+//! Reading rules from files and text, with notes on what was assumed.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::cost::{Cost, CostList, Rounding};
+use crate::error::Result;
+use crate::limits;
+use crate::read::CostArray;
+use crate::read::{Legend, Map, edge_file, graph, piece_file};
+use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
+
+/// Reads maps, pieces, weights, edges and graphs, and gathers notes for whoever wrote them.
+///
+/// Costs of up to nine decimals stay exact. A longer one is rounded to six, with a note.
+///
+/// ```
+/// use tablewalk::Loader;
+///
+/// let mut loader = Loader::new().both_ways(true);
+/// let graph = loader.parse_graph(b"from,to,minutes\nHarbour,Old Town,2.6999999999999997\n")?;
+/// assert_eq!(Vec::from_iter(graph.edges()), [(0, 1, "2.7".parse()?), (1, 0, "2.7".parse()?)]);
+/// assert!(loader.take_notes()[1].contains("rounded"));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    rounding: Rounding,
+    both_ways: bool,
+    notes: Vec<String>,
+}
+
+impl Loader {
+    /// Edges are one-way, and only costs of more than nine decimals are rounded.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Rounds every cost to so many decimals, from 0 to 9.
+    pub fn decimals(mut self, decimals: u32) -> Result<Self> {
+        Rounding::check_decimals(decimals)?;
+        self.rounding.decimals = Some(decimals);
+        Ok(self)
+    }
+
+    /// Follows each edge of a file with its reverse.
+    #[must_use]
+    pub fn both_ways(mut self, both_ways: bool) -> Self {
+        self.both_ways = both_ways;
+        self
+    }
+
+    /// What has been assumed, skipped or rounded since the last call.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.extend(self.rounding.take_note());
+        std::mem::take(&mut self.notes)
+    }
+
+    /// An integer, a decimal or `sqrt2`.
+    pub fn cost(&mut self, text: &str) -> Result<Cost> {
+        self.rounding.cost(text)
+    }
+
+    /// A number of any type as its shortest decimal; `None` for infinity.
+    pub fn number(&mut self, value: impl std::fmt::LowerExp) -> Result<Option<Cost>> {
+        self.rounding.float(value)
+    }
+
+    /// A legend, as [`Legend`] describes it.
+    pub fn legend(&mut self, text: &str) -> Result<Legend> {
+        Legend::parse(text, &mut self.rounding)
+    }
+
+    /// A built-in piece, `leaper:A,B`, or the path of a `.toml` file.
+    pub fn piece(&mut self, name: &str) -> Result<Piece> {
+        let is_file =
+            Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_file { piece_file::read(Path::new(name), &mut self.rounding) } else { Piece::named(name) }
+    }
+
+    /// A piece from a list such as `UL:-2,-1 dive:3,0@2.5`.
+    pub fn moves(&mut self, list: &str) -> Result<Piece> {
+        Piece::parse_moves(list, &mut self.rounding)
+    }
+
+    /// The board of a map file, under the file's name.
+    pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
+        Ok(self
+            .board_of(&crate::read::lines::read_bytes(path.as_ref(), limits::MAP_BYTES)?, legend)?
+            .named(&stem(path.as_ref())))
+    }
+
+    /// The board of a map from any source of bytes.
+    pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
+        self.board_of(
+            &crate::read::lines::read_to_limit(source, Path::new("the map"), limits::MAP_BYTES)?,
+            legend,
+        )
+    }
+
+    fn board_of(&mut self, bytes: &[u8], legend: &Legend) -> Result<Board> {
+        let map = Map::from_bytes(bytes, legend, &mut self.rounding)?;
+        self.notes.extend(map.notes);
+        Ok(map.board)
+    }
+
+    /// The rules with the weights of a file: a planner's flat `.w` list, nested JSON, or `.npy`.
+    pub fn weights(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
+        self.parse_weights(rules, &crate::read::lines::read_bytes(path.as_ref(), limits::LIST_BYTES)?)
+    }
+
+    /// The same, from the bytes of such a file.
+    pub fn parse_weights(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
+        let CostArray { shape, costs } = CostArray::parse(bytes, &mut self.rounding)?;
+        self.weigh(rules, &shape, costs)
+    }
+
+    /// The same, from an array in row-major order: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
+    pub fn weights_of_shape(
+        &mut self,
+        rules: Rules,
+        shape: &[usize],
+        costs: impl IntoIterator<Item = Option<Cost>>,
+    ) -> Result<Rules> {
+        self.weigh(rules, shape, CostList::new(costs.into_iter().map(Ok))?)
+    }
+
+    fn weigh(&mut self, rules: Rules, shape: &[usize], costs: CostList) -> Result<Rules> {
+        let weights = Weights::shaped(shape, costs, rules.board(), rules.piece())?;
+        if !rules.board().entries.is_empty() {
+            self.notes.push("the weights replace the map's entry costs; only its walls are used".into());
+        }
+        rules.with_weights(weights)
+    }
+
+    /// The rules with the edges of a file: `FROM TO [COST]` a line, as for [`Rules::with_edges`].
+    pub fn edges(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
+        self.parse_edges(rules, &crate::read::lines::read_bytes(path.as_ref(), limits::LIST_BYTES)?)
+    }
+
+    /// The same, from the bytes of such a file.
+    pub fn parse_edges(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
+        let edges = edge_file::parse(bytes, &rules, &mut self.rounding, &mut self.notes)?;
+        let ways = 1 + usize::from(self.both_ways);
+        rules.with_edges(
+            edges
+                .into_iter()
+                .flat_map(|(from, to, cost)| [(from, to, cost), (to, from, cost)].into_iter().take(ways)),
+        )
+    }
+
+    /// The graph of an edge list or a DIMACS file, under the file's name.
+    pub fn graph(&mut self, path: impl AsRef<Path>) -> Result<EdgeList> {
+        Ok(self
+            .parse_graph(&crate::read::lines::read_bytes(path.as_ref(), limits::LIST_BYTES)?)?
+            .named(&stem(path.as_ref())))
+    }
+
+    /// The same, from the bytes of such a file.
+    pub fn parse_graph(&mut self, bytes: &[u8]) -> Result<EdgeList> {
+        graph::parse(bytes, self.both_ways, &mut self.rounding, &mut self.notes)
+    }
+}
+
+fn stem(path: &Path) -> std::borrow::Cow<'_, str> {
+    path.file_stem().unwrap_or_default().to_string_lossy()
+}

@@ -1,0 +1,159 @@
+//! What to say of a file that cannot be read as a map: the legend that it needs, or what it is instead.
+
+use crate::error::{Error, excerpt};
+use crate::read::legend::{Terrain, as_float, spelling};
+use crate::rules::Square;
+use crate::text::fields;
+
+/// A legend with more symbols than this ends with `*`.
+const MOST_LISTED: usize = 24;
+
+/// What walls are usually drawn with.
+const WALL_LIKE: &str = "%+-|=█▓■TWO";
+
+/// One symbol of a map.
+pub(super) struct Seen {
+    pub symbol: String,
+    pub count: u32,
+    pub first: Square,
+    /// The line and column of the first.
+    pub position: (u64, usize),
+}
+
+/// Names every symbol that has no meaning, in a legend to copy. There must be one.
+pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Error {
+    let unknown: Vec<&Seen> =
+        all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen).collect();
+    let Seen { symbol, position: (line, column), .. } = unknown[0];
+    let has_walls = meanings.contains(&Some(Terrain::Wall));
+    let problem = match unknown[..] {
+        _ if matches!(&**symbol, "," | ";") => {
+            "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
+        }
+        _ if unknown.iter().all(|seen| as_float(&seen.symbol).is_some()) => about_numbers(all, &unknown),
+        [_] => {
+            let name = name(symbol);
+            format!(
+                "unknown symbol {:?}; say what it is with the legend '{name}=1' or the legend '{name}=wall'",
+                excerpt(symbol)
+            )
+        }
+        _ => {
+            let is_wall = |seen: &Seen| {
+                WALL_LIKE.contains(&*seen.symbol)
+                    || (!has_walls && seen.first == (0, 0).into() && seen.count > 1)
+            };
+            let guess =
+                legend_of(&unknown, |seen| if is_wall(seen) && seen.symbol != " " { "wall" } else { "1" });
+            format!(
+                "unknown symbol {:?}, and {} more; give each a cost or `wall`, as in the legend '{guess}'",
+                excerpt(symbol),
+                unknown.len() - 1
+            )
+        }
+    };
+    Error::syntax(*line, *column, problem)
+}
+
+fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> String {
+    let first = name(&unknown[0].symbol);
+    if as_float(&first).is_some_and(|value| value.is_finite() && value.abs() >= 1e18) {
+        return format!(
+            "the number {first} is too large for a cost; use smaller ones, or the legend '{first}=wall'"
+        );
+    }
+    let free = all.iter().filter(|seen| as_float(&seen.symbol).is_some_and(|value| value <= 0.0));
+    let free = free.max_by_key(|seen| seen.count);
+    // With many different numbers the most common is no floor, only one cost among others.
+    let is_floor =
+        |seen: &&Seen| 4 * u64::from(seen.count) >= all.iter().map(|seen| u64::from(seen.count)).sum();
+    let advice = match free.filter(is_floor).map(|floor| name(&floor.symbol)) {
+        Some(floor) => {
+            let others: Vec<&Seen> =
+                unknown.iter().copied().filter(|seen| name(&seen.symbol) != floor).collect();
+            let floor_and_walls = format!("{floor}=1,{}", legend_of(&others, |_| "wall"));
+            format!(
+                "if {floor} is the floor, use the legend '{}'; if it is a wall among costs, the legend 'numbers,{floor}=wall'",
+                floor_and_walls.trim_end_matches(',')
+            )
+        }
+        None => match free.map(|seen| name(&seen.symbol)) {
+            Some(low) => format!(
+                "use the legend 'numbers,{low}=wall' to make each other number its own cost, or the legend 'numbers' if {low} is a cost too"
+            ),
+            None => format!(
+                "use the legend 'numbers' to make each number its own cost, or the legend '{}'",
+                legend_of(unknown, |_| "wall")
+            ),
+        },
+    };
+    format!("the number {first} has no meaning yet; {advice}")
+}
+
+fn legend_of(symbols: &[&Seen], meaning: impl Fn(&Seen) -> &'static str) -> String {
+    let items =
+        symbols.iter().take(MOST_LISTED).map(|seen| format!("{}={}", name(&seen.symbol), meaning(seen)));
+    Vec::from_iter(items.chain((symbols.len() > MOST_LISTED).then(|| "*=wall".into()))).join(",")
+}
+
+/// A symbol as a legend writes it.
+fn name(symbol: &str) -> String {
+    if symbol == " " { "space".into() } else { excerpt(&spelling(symbol)).escape_debug().to_string() }
+}
+
+/// What a text is, and what to do with it, if it is plainly something other than a map.
+pub(super) fn other_kind(text: &str) -> Option<&'static str> {
+    let head = &text[..text.floor_char_boundary(1 << 16)];
+    let lines: Vec<&str> = head
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .take(40)
+        .collect();
+    let any_starts =
+        |prefixes: &[&str]| lines.iter().any(|line| prefixes.iter().any(|prefix| line.starts_with(prefix)));
+    let has_key = |line: &&&str| {
+        line.split_once(':').is_some_and(|(key, _)| {
+            key.len() > 1 && key.chars().all(|letter| letter.is_alphabetic() || "_- ".contains(letter))
+        })
+    };
+    let is_yaml = lines.iter().filter(has_key).count() > 1 && !any_starts(&["type", "height"]);
+    Some(match *lines.first()? {
+        _ if head.contains("tilewidth") => {
+            "this is a Tiled map; export its layer of walls as CSV, and use the legend '-1=1,*=wall'"
+        }
+        _ if is_yaml && any_starts(&["image:"]) => {
+            "this YAML describes a robot's map; pass the picture that its `image` names"
+        }
+        _ if is_yaml => {
+            "this is YAML, which is not read; write its grid as rows of . and #, or save it as .npy"
+        }
+        first if first.starts_with("version") && lines.len() > 1 => {
+            "this is a scenario, which holds questions; pass the map that it names"
+        }
+        _ if any_starts(&["moves = [", "[[moves]]"]) => "this describes a piece; give it as the piece",
+        _ if any_starts(&["p sp "]) || is_edge_list(&lines) => {
+            "this looks like a list of edges; read it as a graph"
+        }
+        first if first.starts_with('[') && head.matches(['[', '{']).count() == 1 => {
+            "this is one flat list, with no rows; nest it by rows, or if it holds a cost for each step, give it as the weights"
+        }
+        first if first.starts_with('{') && head.contains("\":") => {
+            "this JSON is not a grid; save just the list of rows"
+        }
+        _ => return None,
+    })
+}
+
+/// Many rows of two or three values, whose first two are from one large set.
+fn is_edge_list(lines: &[&str]) -> bool {
+    let rows: Vec<Vec<&str>> =
+        lines.iter().map(|line| fields(line).map(|field| field.text).collect()).collect();
+    if rows.len() < 6 || !rows.iter().all(|row| matches!(row.len(), 2 | 3)) {
+        return false;
+    }
+    let mut ends: Vec<&str> = rows.iter().flat_map(|row| &row[..2]).copied().collect();
+    ends.sort_unstable();
+    ends.dedup();
+    ends.len() >= (rows.len() / 2).max(5)
+}

@@ -1,0 +1,104 @@
+//! Text and number grids: finding their rows, and how those divide into squares.
+
+use super::grid::{Grid, Layout};
+use super::surroundings::{before_agents, frame, is_title, size_lines, title_note};
+use super::symbols::Defaults;
+use crate::error::{Error, Result};
+use crate::read::Legend;
+use crate::read::Line;
+use crate::read::legend::is_numeric;
+use crate::text::fields;
+
+/// With `has_blanks`, each space is a square.
+pub(super) fn grid<'a>(
+    lines: &'a [Line],
+    legend: &Legend,
+    has_blanks: bool,
+    notes: &mut Vec<String>,
+) -> Result<Grid<'a>> {
+    let (lines, agents) = lines.split_at(before_agents(lines));
+    notes.extend(agents.first().map(|line| {
+        format!("skipped the list of numbers from line {} on, which is below the grid", line.number)
+    }));
+    // Titles and sizes stand at the top, so the last line is the one sure to be a row.
+    let last = &lines[lines.len() - 1].text;
+    let layout = if has_blanks { Layout::Blanks } else { layout_of(last, legend) };
+    let titles =
+        lines[..lines.len() - 1].iter().take_while(|line| is_title(&line.text, last, layout, legend)).count();
+    let (titles, mut rows) = lines.split_at(titles);
+    notes.extend(titles.iter().map(title_note));
+
+    let is_drawn = |line: &Line| layout.cells(&line.text).iter().any(|cell| matches!(cell.text, "." | "#"));
+    let defaults = match rows[rows.len().min(2) - 1..].iter().any(is_drawn) {
+        _ if has_blanks && !legend.covers(" ") => Defaults::Spaced,
+        true => Defaults::Text,
+        false => Defaults::Numbers,
+    };
+    let size_line = rows[0].number;
+    let size =
+        size_lines(rows, layout, |cell| legend.covers(cell) || defaults.meaning(cell).is_some(), notes)?;
+    rows = &rows[size.map_or(0, |(above, _)| above)..];
+    let (header, mut skipped) = match (layout, size) {
+        (Layout::Separated, None) => frame(titles.last(), rows, legend, notes),
+        _ => (0, 0),
+    };
+    rows = &rows[header..];
+    if layout == Layout::Packed && rows.iter().all(|line| line.text.contains('.') && is_numeric(&line.text)) {
+        notes.push("read each character as a square; end each line with a comma if it is one number".into());
+    }
+    if defaults == Defaults::Spaced {
+        skipped = rows.iter().filter_map(|line| line.text.find(|symbol| symbol != ' ')).min().unwrap_or(0);
+    }
+    let (width, width_from) = match (layout, size) {
+        (Layout::Blanks, _) => {
+            (width_with_blanks(rows, notes).max(size.map_or(0, |(_, width)| width)) - skipped, rows[0].number)
+        }
+        (_, Some((_, width))) => (width, size_line),
+        _ => (layout.cells(&rows[0].text).len().saturating_sub(skipped), rows[0].number),
+    };
+    if width == 0 {
+        return Err(Error::syntax(rows[0].number, 1, "this row has no squares; remove it"));
+    }
+    Ok(Grid { rows, skipped, width, width_from: format!("line {width_from}"), layout, defaults })
+}
+
+/// Spaces past the last symbol count only as far as most rows have them: a stray one must not open a way round.
+fn width_with_blanks(rows: &[Line], notes: &mut Vec<String>) -> usize {
+    let drawn = rows.iter().map(|line| line.text.trim_end().chars().count()).max().unwrap_or(0);
+    let mut lengths: Vec<usize> = rows.iter().map(|line| line.text.chars().count()).collect();
+    lengths.sort_unstable();
+    let width = drawn.max(lengths[(lengths.len() - 1) / 2]);
+    if width > drawn {
+        notes.push("read the spaces at the ends of the rows as squares; remove them if they are not".into());
+    }
+    if let Some([above, _]) = rows.array_windows().find(|[above, below]| below.number > above.number + 1) {
+        notes.push(format!(
+            "skipped the empty line {}; put a space on it if it is a row of floor",
+            above.number + 1
+        ));
+    }
+    width
+}
+
+/// Whether the lines draw walls with `#` and have nothing but spaces for the floor.
+pub(super) fn has_only_blank_floor(lines: &[Line]) -> bool {
+    let drawn = || lines.iter().filter(|line| line.text.contains('#'));
+    drawn().next().is_some()
+        && lines.iter().any(|line| line.text.contains(' '))
+        && !drawn().any(|line| line.text.contains(['.', ',', '0']))
+}
+
+fn layout_of(row: &str, legend: &Legend) -> Layout {
+    let values: Vec<&str> = fields(row).map(|field| field.text).collect();
+    let one_each = values.iter().all(|value| value.chars().count() == 1 || is_numeric(value));
+    // A lone `-3` or `2.5,` is one square, where `115` is three, even with a spreadsheet's comma after it.
+    let is_one_square = |value: &str| value.starts_with('-') || (value.contains('.') && row.ends_with(','));
+    let lone_number = matches!(values[..], [value] if is_numeric(value) && is_one_square(value));
+    let named =
+        values.iter().any(|value| value.chars().count() > 1 && !is_numeric(value) && legend.covers(value));
+    if !legend.names_a_separator_in(row) && (lone_number || named || (values.len() > 1 && one_each)) {
+        Layout::Separated
+    } else {
+        Layout::Packed
+    }
+}

@@ -1,0 +1,140 @@
+//! A map as a symbol for each square, whatever file it came from, and the board that a legend makes of it.
+
+use hashbrown::HashMap;
+
+use super::advice::{Seen, unknown_symbols};
+use crate::cost::{Cost, Rounding};
+use crate::error::Result;
+use crate::read::Legend;
+use crate::read::legend::{Terrain, as_number};
+use crate::rules::check_size;
+use crate::rules::{Board, Square};
+
+/// The symbols that need no legend.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Defaults {
+    MovingAi,
+    Text,
+    /// Text in which a blank is floor.
+    Spaced,
+    /// 0 is open and 1 a wall; the markers of a text map are open too.
+    Numbers,
+}
+
+impl Defaults {
+    pub fn meaning(self, symbol: &str) -> Option<Terrain> {
+        let is_open = match (self, &*symbol.to_ascii_uppercase()) {
+            (_, "." | "S" | "E" | "G") | (Self::Spaced, " ") => true,
+            (_, "@") | (Self::MovingAi, "O" | "T" | "W") => false,
+            (Self::MovingAi, _) => return None,
+            (_, "A" | "B") => true,
+            (_, "#" | "X") => false,
+            (Self::Numbers, _) => {
+                as_number(symbol).filter(|n| [Cost::ZERO, Cost::ONE].contains(n))? == Cost::ZERO
+            }
+            _ => return None,
+        };
+        Some(if is_open { Terrain::FLOOR } else { Terrain::Wall })
+    }
+}
+
+/// Squares are added in row-major order.
+pub(super) struct Symbols {
+    rows: u32,
+    cols: u32,
+    /// For each square, its symbol's place in `seen`.
+    ids: Vec<u32>,
+    seen: Vec<Seen>,
+    id_of: HashMap<String, u32>,
+}
+
+impl Symbols {
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        let [rows, cols] = [rows, cols].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        check_size(rows, cols)?;
+        Ok(Self { rows, cols, ids: Vec::new(), seen: Vec::new(), id_of: HashMap::new() })
+    }
+
+    /// `position` gives its line and column in the file.
+    #[inline]
+    pub fn push(&mut self, symbol: &str, position: impl FnOnce() -> (u64, usize)) {
+        let id = *self.id_of.entry_ref(symbol).or_insert_with(|| {
+            let first =
+                Square { row: self.ids.len() as u32 / self.cols, col: self.ids.len() as u32 % self.cols };
+            self.seen.push(Seen { symbol: symbol.into(), count: 0, first, position: position() });
+            self.seen.len() as u32 - 1
+        });
+        self.seen[id as usize].count += 1;
+        self.ids.push(id);
+    }
+
+    pub fn has(&self, symbol: &str) -> bool {
+        self.id_of.contains_key(symbol)
+    }
+
+    pub fn board(
+        &self,
+        defaults: Defaults,
+        legend: &Legend,
+        rounding: &mut Rounding,
+        notes: &mut Vec<String>,
+    ) -> Result<Board> {
+        // Where the map holds a star, that is all that the legend means by one.
+        let rest = legend.rest().filter(|_| !self.has("*"));
+        // That 0 is open and 1 a wall is only a guess, which the star overrules.
+        let assumed =
+            |symbol: &str| defaults.meaning(symbol).filter(|_| rest.is_none() || as_number(symbol).is_none());
+        let meaning =
+            |seen: &Seen| legend.meaning(&seen.symbol, rounding).or_else(|| assumed(&seen.symbol)).or(rest);
+        let meanings: Vec<Option<Terrain>> = self.seen.iter().map(meaning).collect();
+        let terrains: Vec<Terrain> = meanings
+            .iter()
+            .copied()
+            .collect::<Option<_>>()
+            .ok_or_else(|| unknown_symbols(&self.seen, &meanings))?;
+
+        let mut board = Board::of_terrain(self.rows, self.cols, |index| terrains[self.ids[index] as usize])?;
+        let marker = |(seen, &terrain): (&Seen, &Terrain)| {
+            let symbol: char = seen.symbol.parse().ok()?;
+            let is_marker =
+                seen.count == 1 && terrain != Terrain::Wall && !matches!(symbol, '0'..='9' | '.' | ' ');
+            (is_marker && defaults != Defaults::MovingAi).then_some((symbol, seen.first))
+        };
+        board.markers = self.seen.iter().zip(&terrains).filter_map(marker).collect();
+        board.markers.sort_unstable();
+
+        let by_default =
+            self.seen.iter().filter(|seen| assumed(&seen.symbol).is_some() && !legend.covers(&seen.symbol));
+        self.note_assumptions(by_default.collect(), notes);
+        for symbol in legend.unused(self.seen.iter().map(|seen| &*seen.symbol)) {
+            notes.push(format!("{symbol:?} of the legend is not on the map; a legend is case-sensitive"));
+        }
+        Ok(board)
+    }
+
+    fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Vec<String>) {
+        let reading = |(number, what): (Cost, &str)| {
+            let symbol = &by_default.iter().find(|seen| as_number(&seen.symbol) == Some(number))?.symbol;
+            let is_word = symbol.starts_with(char::is_alphabetic);
+            Some(format!("{} as {what}", if is_word { symbol.clone() } else { number.to_string() }))
+        };
+        let readings: Vec<String> =
+            [(Cost::ZERO, "open"), (Cost::ONE, "a wall")].into_iter().filter_map(reading).collect();
+        if !readings.is_empty() {
+            notes.push(format!(
+                "read {}; the legend '0=wall,1=1' reads them the other way",
+                readings.join(" and ")
+            ));
+        }
+        for Seen { symbol, count, first, .. } in by_default {
+            notes.push(match &**symbol {
+                "@" | "X" | "x" if *count == 1 && self.has("#") => {
+                    format!("read the lone {symbol} at {first} as a wall; if it marks a player or a goal, use the legend '{symbol}=1'")
+                }
+                "W" | "w" => format!("read {symbol} as a wall; to go from water to water, use the legend '{symbol}=water'"),
+                " " => "read spaces as floor".into(),
+                _ => continue,
+            });
+        }
+    }
+}

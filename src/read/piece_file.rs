@@ -1,0 +1,204 @@
+//! Piece files: the TOML in which built-in pieces and users' own are written.
+
+use std::io::Read;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::cost::Rounding;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::read::Lines;
+use crate::rules::{Corners, Move, Piece};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct PieceFile {
+    name: Option<String>,
+    headings: Option<Spanned<i64>>,
+    cut_corners: Option<Spanned<String>>,
+    order: Option<Spanned<String>>,
+    moves: Spanned<Vec<Spanned<MoveEntry>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a move such as { leap = [1, 2] }")]
+struct MoveEntry {
+    leap: Option<Vec<f64>>,
+    name: Option<String>,
+    slide: Option<Vec<f64>>,
+    cost: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    turn: i32,
+    #[serde(default)]
+    blocked_by: Vec<Vec<f64>>,
+    #[serde(default)]
+    every_direction: bool,
+}
+
+impl Piece {
+    /// A piece from the text of a piece file.
+    pub fn from_toml(source: &str) -> Result<Self> {
+        parse(Lines::new(source.as_bytes(), Path::new("the piece")), "custom", &mut Rounding::refused())
+    }
+
+    /// A piece from a piece file. One that gives no name takes the file's.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        read(path.as_ref(), &mut Rounding::refused())
+    }
+}
+
+pub(super) fn read(path: &Path, rounding: &mut Rounding) -> Result<Piece> {
+    parse(
+        crate::read::lines::open(path, limits::PIECE_BYTES)?,
+        &path.file_stem().unwrap_or_default().to_string_lossy(),
+        rounding,
+    )
+}
+
+fn parse(lines: Lines<impl Read>, default_name: &str, rounding: &mut Rounding) -> Result<Piece> {
+    let mut source = String::new();
+    let mut line_count = 0;
+    for line in lines.read_all(limits::PIECE_BYTES)? {
+        source.extend((line_count..line.number - 1).map(|_| '\n'));
+        source.push_str(&line.text);
+        line_count = line.number - 1;
+    }
+    let at = |offset: usize, problem: String| {
+        let before = &source[..source.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&symbol| symbol != '\n').count() + 1;
+        Error::syntax(before.matches('\n').count() as u64 + 1, column, problem)
+    };
+    let file = read_toml(&source).map_err(|error| {
+        let fix = "a piece file is TOML such as: moves = [{ leap = [1, 2], every-direction = true }]";
+        at(error.span().map_or(0, |span| span.start), format!("{}; {fix}", error.message().trim_end()))
+    })?;
+    let choice = |word: &Option<Spanned<String>>, words: &[&str]| match word {
+        None => Ok(0),
+        Some(word) => (words.iter().position(|known| known.eq_ignore_ascii_case(word.get_ref())))
+            .ok_or_else(|| at(word.span().start, format!("write one of {}", words.join(", ")))),
+    };
+    let corners = choice(&file.cut_corners, &["always", "one-side", "never"])?;
+
+    let has_headings = match &file.headings {
+        None => false,
+        Some(count) if [1, 4].contains(count.get_ref()) => *count.get_ref() == 4,
+        Some(count) => return Err(at(count.span().start, "write headings = 4, or leave it out".into())),
+    };
+
+    let mut moves = Vec::new();
+    for entry in file.moves.get_ref() {
+        moves.extend(
+            expand(entry.get_ref(), &source, has_headings, rounding)
+                .map_err(|problem| at(entry.span().start, problem))?,
+        );
+    }
+    if choice(&file.order, &["listed", "clockwise"])? == 1 {
+        sort_clockwise(&mut moves);
+    }
+    let name = file.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(default_name);
+    Piece::of_moves(name, moves, has_headings)
+        .map(|piece| piece.with_corners([Corners::Always, Corners::OneSide, Corners::Never][corners]))
+        .map_err(|error| at(file.moves.span().start, error.to_string()))
+}
+
+/// Reads the TOML, taking `Cut_Corners` for `cut-corners`.
+fn read_toml(source: &str) -> Result<PieceFile, toml::de::Error> {
+    use toml::de::{DeTable, DeValue};
+
+    fn normalise_keys(table: &mut DeTable<'_>) {
+        let written: Vec<_> = table.keys().cloned().collect();
+        for key in written {
+            let normal = Spanned::new(key.span(), key.get_ref().to_lowercase().replace('_', "-").into());
+            // A key given in two spellings keeps both, so that the odd one is refused.
+            if !table.contains_key(&normal)
+                && let Some(value) = table.remove(&key)
+            {
+                table.insert(normal, value);
+            }
+        }
+        for (_, value) in table.iter_mut() {
+            let DeValue::Array(items) = value.get_mut() else { continue };
+            for item in items.as_mut() {
+                if let DeValue::Table(inner) = item.get_mut() {
+                    normalise_keys(inner);
+                }
+            }
+        }
+    }
+
+    let mut table = DeTable::parse(source)?;
+    normalise_keys(table.get_mut());
+    PieceFile::deserialize(toml::de::Deserializer::from(table))
+}
+
+/// The moves that one entry stands for.
+fn expand(
+    entry: &MoveEntry,
+    source: &str,
+    has_headings: bool,
+    rounding: &mut Rounding,
+) -> Result<Vec<Move>, String> {
+    let offset = |numbers: &Vec<f64>| match numbers[..] {
+        [rows, cols] if rows.fract() == 0.0 && cols.fract() == 0.0 => Ok((rows as i32, cols as i32)),
+        _ => Err("an offset is two whole numbers, [ROWS, COLS]".to_owned()),
+    };
+    let mut first = match (&entry.leap, &entry.slide) {
+        (Some(leap), None) => Move::new(offset(leap)?, false),
+        (None, Some(slide)) => Move::new(offset(slide)?, true),
+        (None, None) if entry.turn != 0 => Move::leap(0, 0),
+        _ => return Err("give each move either leap = [ROWS, COLS] or slide = [ROWS, COLS]".into()),
+    }
+    .turning(entry.turn);
+    first.blockers = entry.blocked_by.iter().map(offset).collect::<Result<_, _>>()?;
+    if let Some(cost) = &entry.cost {
+        // The digits as written: a float would round them.
+        let text = cost.get_ref().as_str().unwrap_or(&source[cost.span()]).replace('_', "");
+        first.cost = rounding.cost(&text).map_err(|error| error.to_string())?;
+    }
+    match &entry.name {
+        Some(_) if entry.every_direction => {
+            return Err("one name cannot serve every direction; leave it out".into());
+        }
+        Some(name) => first = first.named(name),
+        None => {}
+    }
+    first.check(has_headings).map_err(|error| error.to_string())?;
+    let mut moves = if entry.every_direction { in_every_direction(&first) } else { vec![first] };
+    sort_clockwise(&mut moves);
+    Ok(moves)
+}
+
+/// The distinct rotations and reflections of a move.
+pub(super) fn in_every_direction(first: &Move) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for symmetry in 0..8 {
+        let turn = |&(rows, cols): &(i32, i32)| {
+            let (rows, cols) = if symmetry & 4 == 0 { (rows, cols) } else { (cols, rows) };
+            (if symmetry & 2 == 0 { rows } else { -rows }, if symmetry & 1 == 0 { cols } else { -cols })
+        };
+        // A mirror makes a right turn a left one.
+        let is_mirrored = u8::count_ones(symmetry) % 2 == 1 && first.turn != 2;
+        let quarters = if is_mirrored { -first.turn } else { first.turn };
+        let mut turned = Move::new(turn(&first.offset), first.slides).costing(first.cost).turning(quarters);
+        turned.blockers = first.blockers.iter().map(turn).collect();
+        turned.blockers.sort_unstable();
+        if !moves.contains(&turned) {
+            moves.push(turned);
+        }
+    }
+    moves
+}
+
+/// Clockwise from straight up, and shorter moves first within a direction.
+pub(super) fn sort_clockwise(moves: &mut [Move]) {
+    moves.sort_by(|a, b| {
+        let [(a_row, a_col), (b_row, b_col)] = [a, b].map(|m| (i64::from(m.offset.0), i64::from(m.offset.1)));
+        let on_the_left = |row: i64, col: i64| col < 0 || (col == 0 && row > 0);
+        (on_the_left(a_row, a_col).cmp(&on_the_left(b_row, b_col)))
+            .then((b.offset == (0, 0)).cmp(&(a.offset == (0, 0))))
+            .then((a_row * b_col).cmp(&(b_row * a_col)))
+            .then((a_row.abs() + a_col.abs()).cmp(&(b_row.abs() + b_col.abs())))
+    });
+}

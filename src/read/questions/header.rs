@@ -1,0 +1,159 @@
+//! Telling a header or a comment from a question with a mistake in it, and following a header.
+
+use crate::read::Divider;
+use crate::read::column_names::{End, cost_column, end_of, words};
+use crate::rules::file_and_rank;
+use crate::text::{fields, whole_number};
+
+/// `#N/A`, `#REF!` and the like: what a spreadsheet saves for a cell whose formula failed.
+fn is_failed_cell(value: &str) -> bool {
+    let name = value
+        .strip_prefix('#')
+        .filter(|name| name.starts_with(char::is_uppercase) && !name.contains(char::is_lowercase));
+    name.is_some_and(|name| name.ends_with(['!', '?']) || name.contains('/'))
+}
+
+pub(super) fn starts_comment(value: &str) -> bool {
+    value.starts_with('#') && !is_failed_cell(value)
+}
+
+/// Whether a line that is no question is safely a title or a row of column names.
+pub(super) fn is_header(values: &[&str], single_squares: bool) -> bool {
+    if values.iter().filter(|value| axis(value).is_some()).count() >= values.len().clamp(2, 4) {
+        return true; // `x1 y1 x2 y2` would also pass for chess squares.
+    }
+    let is_chess = |value: &str| file_and_rank(value).is_some_and(|(file, _)| file < 26);
+    let numbers = values.iter().filter(|value| whole_number(value.trim_start_matches('-')).is_some()).count();
+    let chess = values.iter().filter(|value| is_chess(value)).count();
+    let words =
+        values.iter().filter(|value| value.chars().filter(|c| c.is_alphabetic()).count() >= 2).count();
+    let coordinates = numbers + 2 * chess;
+    // A title may hold a year or a size, but a line with most of a question in it might be one.
+    let has_failed_cell = values.iter().any(|value| is_failed_cell(value));
+    words > 0
+        && !has_failed_cell
+        && (coordinates == 0 || (coordinates == 1 && (words > 1 || !single_squares)))
+}
+
+/// Where a header puts the values of a row, when that is not simply in order.
+#[derive(Debug)]
+pub(super) struct Columns {
+    divider: Divider,
+    /// The cells to read: the start, its heading, the goal and the cost.
+    order: Vec<usize>,
+    named: usize,
+}
+
+impl Columns {
+    /// The columns that a header names, if they need following; and what to add to the note about it.
+    pub fn of(header: &str, form: Form, xy: bool) -> Result<(Option<Self>, &'static str), String> {
+        let divider = Divider::of(&[header]);
+        let cells = divider.cells(header);
+        let names: Vec<&str> = cells.iter().map(|cell| &**cell).collect();
+        let those = |is_wanted: &dyn Fn(&str) -> bool| {
+            Vec::from_iter((0..names.len()).filter(|&at| is_wanted(names[at])))
+        };
+        let mut coordinates = those(&|name| axis(name).is_some());
+        if coordinates.len() == 4 && form == Form::Square {
+            coordinates.retain(|&at| end_of(names[at]) == Some(End::To));
+        }
+        let mut squares: Vec<Vec<usize>> = Vec::new();
+        if coordinates.len() == if form == Form::Square { 2 } else { 4 } {
+            // A number joins the first square of its end that lacks its axis.
+            for at in coordinates {
+                let fits = |square: &&mut Vec<usize>| matches!(square[..], [first] if end_of(names[first]) == end_of(names[at]) && axis(names[first]) != axis(names[at]));
+                match squares.iter_mut().find(fits) {
+                    Some(square) => square.push(at),
+                    None => squares.push(vec![at]),
+                }
+            }
+            if squares.iter().any(|square| square.len() != 2) {
+                return Err("the header does not give each square a row and a column; name them as in from_row,from_col,to_row,to_col".into());
+            }
+        } else {
+            let whole = those(&|name| end_of(name).is_some() && !is_heading(name));
+            squares.extend(
+                whole
+                    .iter()
+                    .filter(|_| whole.len() == if form == Form::Square { 1 } else { 2 })
+                    .map(|&at| vec![at]),
+            );
+        }
+        let first_axis = |square: &[usize]| axis(names[square[0]]).filter(|_| square.len() == 2);
+        let note = match squares.first().and_then(|square| first_axis(square)) {
+            // Some people call the row x, so this one cannot be known.
+            Some(Axis::X) if form == Form::Edge => {
+                "; x is read as the row, so name the columns row and col if it is not"
+            }
+            Some(Axis::X) if !xy => "; x is read as the row, so pass --xy if it is the column",
+            Some(Axis::Y) if xy => "; y is read as the column, so leave out --xy if it is the row",
+            _ => "",
+        };
+        let leading = squares.first().and_then(|square| first_axis(square));
+        for square in &mut squares {
+            let is_reversed = match first_axis(square) {
+                Some(Axis::Row) => xy,
+                Some(Axis::Column) => !xy,
+                other => other != leading,
+            };
+            if is_reversed {
+                square.reverse();
+            }
+        }
+        squares.sort_by_key(|square| {
+            end_of(names[square[0]]).map_or(1, |end| if end == End::From { 0 } else { 2 })
+        });
+        let Some((start, goal)) = squares.split_first() else { return Ok((None, note)) };
+        let heading = those(&|name| is_heading(name) && end_of(name) != Some(End::To) && form == Form::Pair);
+        let mut order = [start, &heading[..heading.len().min(1)], &goal.concat()].concat();
+        let others = Vec::from_iter((0..names.len()).filter(|at| !order.contains(at)));
+        if form == Form::Edge {
+            let last = others.last().copied().filter(|&last| others.len() == 1 && last == order.len());
+            order.extend(cost_column(&names, &others).or(last));
+        }
+        let is_in_order = order.iter().copied().eq(0..names.len());
+        Ok(((!is_in_order).then_some(Self { divider, order, named: names.len() }), note))
+    }
+
+    /// A row as it would be written with no header. `None` if its cells are not the header's.
+    pub fn arrange(&self, row: &str) -> Option<String> {
+        let cells = self.divider.cells(row);
+        let cell =
+            |&at: &usize| cells.get(at).filter(|cell| fields(cell).next().is_some()).map(|cell| &**cell);
+        let values: Option<Vec<&str>> = self.order.iter().map(cell).collect();
+        values.filter(|_| cells.len() <= self.named).map(|values| values.join(" "))
+    }
+}
+
+/// What each line of a list holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    Square,
+    Pair,
+    /// A pair, and perhaps a cost.
+    Edge,
+}
+
+fn is_heading(name: &str) -> bool {
+    words(name)
+        .iter()
+        .any(|word| matches!(&**word, "heading" | "direction" | "dir" | "orientation" | "facing"))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Axis {
+    Row,
+    Column,
+    X,
+    Y,
+}
+
+fn axis(name: &str) -> Option<Axis> {
+    words(name).iter().find_map(|word| match &**word {
+        "row" | "r" | "i" => Some(Axis::Row),
+        "col" | "column" | "c" | "j" => Some(Axis::Column),
+        "x" | "sx" | "gx" => Some(Axis::X),
+        "y" | "sy" | "gy" => Some(Axis::Y),
+        _ => None,
+    })
+}

@@ -1,0 +1,68 @@
+//! The sections that start a body: where each site is, and the rules.
+
+use super::column;
+use crate::format::Address;
+use crate::format::bits::bits_for;
+use crate::format::sections::{Section, columns};
+use crate::format::v2::header::Layout;
+use crate::format::v2::site_map::SiteMap;
+use crate::space::Space;
+use crate::tile::Tiling;
+
+pub(crate) fn front(space: Space<'_>, tiling: &Tiling) -> (Layout, Vec<u8>) {
+    let sizes = tiling.block_starts.array_windows().map(|&[start, end]| end - start);
+    let place_bits = bits_for(u64::from(sizes.max().unwrap_or(1)) - 1);
+    let mut sites = Vec::with_capacity(tiling.labels.len());
+    let mut blocks = Vec::new();
+    for (tile, span) in (0u32..).zip(&tiling.tiles) {
+        for block in span.target_blocks.clone() {
+            let members = tiling.block(block);
+            blocks.extend([tile, members.start].into_iter().flat_map(u32::to_le_bytes));
+            let labels = &tiling.labels[members.start as usize..members.end as usize];
+            sites.extend(labels.iter().copied().zip(Address::from(block) << place_bits..));
+        }
+    }
+    let numbering = space.numbering();
+    let (map, addresses) =
+        SiteMap::build(&sites, numbering.size().map_or(numbering.goals().max(1), |(_, cols)| cols));
+    let mut sections = vec![(Section::Map, addresses), (Section::Blocks, blocks)];
+    sections.extend(columns(space).into_iter().map(|(name, values)| (name, column::encode(&values))));
+    let layout = Layout {
+        blocks: tiling.block_starts.len() as u32 - 1,
+        place_bits,
+        map,
+        sections: sections
+            .iter()
+            .map(|(section, bytes)| (section.name().into(), bytes.len() as u64))
+            .collect(),
+    };
+    (layout, sections.into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>().concat())
+}
+
+impl SiteMap {
+    /// The map of these labels and their addresses, where a row has `stride` labels.
+    fn build(sites: &[(u32, Address)], stride: u32) -> (Self, Vec<u8>) {
+        let span = |of: &dyn Fn(u32) -> u32| {
+            let values = sites.iter().map(|&(label, _)| of(label));
+            values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
+        };
+        let labels = span(&|label| label);
+        let cols = span(&|label| label % stride);
+        let highest = sites.iter().map(|&(_, address)| address).max().unwrap_or(0);
+        let bytes = if highest < u16::MAX.into() { 2 } else { 4 };
+        let mut map = Self { first: labels.start, stride, width: stride, length: labels.len() as u32, bytes };
+        // Leaving out columns costs each question a division, so a few are not worth it.
+        if !sites.is_empty() && 8 * cols.len() as u32 <= 7 * stride {
+            let rows = labels.start / stride..labels.end.div_ceil(stride);
+            map.first = rows.start * stride + cols.start;
+            map.width = cols.len() as u32;
+            map.length = rows.len() as u32 * map.width;
+        }
+        let mut addresses = vec![u8::MAX; map.section_bytes() as usize];
+        for &(label, address) in sites {
+            let at = map.index(label).unwrap_or_default() as usize * usize::from(bytes);
+            addresses[at..][..bytes.into()].copy_from_slice(&address.to_le_bytes()[..bytes.into()]);
+        }
+        (map, addresses)
+    }
+}

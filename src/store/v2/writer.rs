@@ -1,0 +1,103 @@
+//! Writing a table as a stream. Entries go out at once, and pieces when their dictionary is full.
+
+use std::io::{self, Seek, Write};
+
+use super::dictionary::{Dictionary, MEMORY_BYTES};
+use super::pieces::TilePieces;
+use crate::format::Contents;
+use crate::format::stored_rules::{describe, encode};
+use crate::format::v2::MAX_BLOCK_NODES;
+use crate::format::v2::directory::{Entries, TILE_BYTES, TileRecord};
+use crate::format::v2::header::{Header, Layout};
+use crate::store::container::ContainerWriter;
+
+pub(crate) struct Writer<W> {
+    pub(in crate::store) file: ContainerWriter<W>,
+    header: Vec<u8>,
+    /// For levels, and for parents.
+    dictionaries: [Dictionary; 2],
+    tiles: Vec<TileRecord>,
+    /// How many of the tiles have their dictionaries written, and the bytes of those.
+    settled_tiles: usize,
+    settled_bytes: u64,
+    entries: Vec<u8>,
+}
+
+impl<W: Write + Seek> Writer<W> {
+    pub fn new(sink: W, contents: &Contents, layout: &Layout, front: &[u8]) -> io::Result<Self> {
+        let header = header_bytes(contents, layout);
+        let mut file = ContainerWriter::new(sink, &header)?;
+        file.write(front)?;
+        let (dictionaries, tiles, entries) = Default::default();
+        Ok(Self { file, header, dictionaries, tiles, settled_tiles: 0, settled_bytes: 0, entries })
+    }
+
+    pub fn write_tile(&mut self, tile: &TilePieces) -> io::Result<()> {
+        let mut record =
+            TileRecord { blocks: tile.blocks.clone(), floor: tile.floor, ..TileRecord::default() };
+        self.entries.clear();
+        for ((dictionary, pieces), entries) in
+            self.dictionaries.iter_mut().zip(&tile.layers).zip(&mut record.entries)
+        {
+            let at = self.file.position() + self.entries.len() as u64;
+            *entries =
+                Entries { at, widths: dictionary.add(pieces, tile.blocks.targets.len(), &mut self.entries)? };
+        }
+        self.file.write(&self.entries)?;
+        self.tiles.push(record);
+        if self.dictionaries.iter().map(Dictionary::memory).sum::<usize>() >= MEMORY_BYTES {
+            self.write_dictionaries()?;
+        }
+        Ok(())
+    }
+
+    /// The length that the body would have if it ended here, and how much of that is pieces.
+    pub fn sizes(&self) -> (u64, u64) {
+        let waiting: u64 = self.dictionaries.iter().map(|dictionary| dictionary.pools(0).1).sum();
+        (
+            self.file.position() + waiting + (self.tiles.len() * TILE_BYTES) as u64,
+            self.settled_bytes + waiting,
+        )
+    }
+
+    /// Returns the sink and the length of the file.
+    pub fn finish(mut self) -> io::Result<(W, u64)> {
+        self.write_dictionaries()?;
+        // A walk takes each shape of parents to be as long as the longest can be.
+        self.file.write(&[0; MAX_BLOCK_NODES])?;
+        self.file.align()?;
+        self.file.write(&self.tiles.iter().flat_map(TileRecord::to_bytes).collect::<Vec<u8>>())?;
+        self.file.finish(2, &self.header)
+    }
+
+    fn write_dictionaries(&mut self) -> io::Result<()> {
+        let start = self.file.position();
+        let mut record = Vec::new();
+        for dictionary in &mut self.dictionaries {
+            record.extend(dictionary.drain(self.file.position(), |bytes| self.file.write(bytes))?.to_bytes());
+        }
+        let at = self.file.position();
+        self.tiles[self.settled_tiles..].iter_mut().for_each(|tile| tile.dictionary_at = at);
+        self.settled_tiles = self.tiles.len();
+        self.settled_bytes += at - start;
+        self.file.write(&record)
+    }
+}
+
+fn header_bytes(contents: &Contents, layout: &Layout) -> Vec<u8> {
+    let Contents { fingerprint, scale, sites, components, pairs, tiles, .. } = *contents;
+    let (kind, description) = describe(&contents.outline);
+    encode(&Header {
+        kind: kind.into(),
+        description,
+        fingerprint,
+        unit: scale.unit.to_fraction(),
+        tie_scale: scale.tie_scale,
+        sites,
+        components,
+        pairs,
+        tiles,
+        layout: layout.clone(),
+        part: contents.part.clone(),
+    })
+}
