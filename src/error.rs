@@ -133,10 +133,6 @@ impl Error {
         Self::Invalid { what, text: excerpt(text), problem: problem.into() }
     }
 
-    pub(crate) fn syntax(line: u64, column: usize, problem: impl Into<String>) -> Self {
-        Self::Syntax { line, column: column as u64, problem: problem.into() }
-    }
-
     pub(crate) fn damaged(problem: impl Into<String>) -> Self {
         Self::Damaged { problem: problem.into() }
     }
@@ -147,11 +143,6 @@ impl Error {
             Self::Damaged { .. } => cause,
             _ => Self::InList { list, index, cause: cause.into() },
         }
-    }
-
-    /// For `map_err`: says where in a file a bad value stands.
-    pub(crate) fn at(line: u64, column: usize) -> impl Fn(Self) -> Self {
-        move |cause| Self::syntax(line, column, cause.to_string())
     }
 
     /// For `map_err`: rules that were built from cannot be wrong, so their table must be.

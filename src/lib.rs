@@ -42,7 +42,8 @@ pub use rules::{
 pub use space::{AnyStep, Numbering};
 pub use stats::{Stats, Total};
 pub use table::{
-    AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Goal, Info, Number, Place, Route, Search, Table, Walk,
+    Answerer, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Goal, Info, Number, Place, Route, Search,
+    Table, Walk,
 };
 
 /// What the `tablewalk` binary and the fuzzers share with the library.
@@ -50,8 +51,9 @@ pub use table::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers, descriptor_named};
+    pub use crate::build::THREADS;
     pub use crate::human::human;
-    pub use crate::limits::{LIST_BYTES, THREADS};
+    pub use crate::read::limits::LIST_BYTES;
     pub use crate::read::{Entry, NamedQuestions, Numbers, Question, Questions, Scenario};
     pub use crate::rules::Notation;
 }

@@ -1,11 +1,11 @@
-//! The largest inputs that are accepted. `docs/guarantees.md` lists the same figures.
+//! The largest rules that are accepted. `docs/guarantees.md` lists the same figures.
 
 use crate::error::{Error, Result};
 
 /// A named upper bound.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
-    what: &'static str,
+    pub(crate) what: &'static str,
     /// The largest value allowed.
     pub most: u64,
 }
@@ -32,25 +32,11 @@ pub const MOVES: Limit = Limit { what: "moves of a piece", most: 255 };
 pub const BLOCKERS: Limit = Limit { what: "squares that can block one move", most: 64 };
 /// Bytes in the name of a move, a piece or a map.
 pub const NAME_BYTES: Limit = Limit { what: "bytes in a name", most: 255 };
-/// Boards in one list of sizes.
-pub const BOARDS: Limit = Limit { what: "boards in one range", most: 100_000 };
-/// Worker threads.
-pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
 /// Shards of one build.
 pub const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
-/// Rows of an exact histogram.
-pub const DISTANCES: Limit = Limit { what: "different distances in a histogram", most: 20_000_000 };
-/// Bytes in a line of any text input.
-pub const LINE_BYTES: Limit = Limit { what: "bytes in a line", most: 4 << 20 };
-/// Bytes in a map file.
-pub const MAP_BYTES: Limit = Limit { what: "bytes in a map file", most: 256 << 20 };
-/// Bytes in a piece file.
-pub const PIECE_BYTES: Limit = Limit { what: "bytes in a piece file", most: 1 << 20 };
 /// Nodes of a graph.
 pub const NODES: Limit = Limit { what: "nodes in a graph", most: 1 << 25 };
 /// Edges of a graph or a board. One that goes both ways counts twice.
 pub const EDGES: Limit = Limit { what: "edges", most: 1 << 27 };
 /// Bytes in the name of a graph's node.
 pub const NODE_NAME_BYTES: Limit = Limit { what: "bytes in the name of a node", most: 4096 };
-/// Bytes in a file of edges or of weights.
-pub const LIST_BYTES: Limit = Limit { what: "bytes in a file of edges or weights", most: 2 << 30 };

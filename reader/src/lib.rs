@@ -36,5 +36,6 @@ pub use rules::{
 };
 pub use space::{AnyStep, Numbering};
 pub use table::{
-    AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Goal, Info, Number, Place, Route, Search, Table, Walk,
+    Answerer, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Goal, Info, Number, Place, Route, Search,
+    Table, Walk,
 };

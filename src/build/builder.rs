@@ -1,7 +1,7 @@
 //! The options of a build, and building one table into any sink.
 
 use std::fmt;
-use std::io::{Seek, Write};
+use std::io::{Cursor, Seek, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
@@ -10,9 +10,13 @@ use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
 use crate::fill::{Algorithm, Filler};
-use crate::limits;
-use crate::space::Space;
+use crate::limits::Limit;
+use crate::rules::AnyRules;
 use crate::store::{Batch, Version};
+use crate::table::AnyTable;
+
+/// Worker threads.
+pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
 
 /// Builds tables, to files or to memory, on all cores.
 ///
@@ -112,16 +116,29 @@ impl<'a> Builder<'a> {
         self
     }
 
+    /// Builds a table in memory, ready for questions.
+    pub fn to_any_table(&self, rules: &AnyRules) -> Result<AnyTable> {
+        AnyTable::from_bytes(self.bytes_of(rules)?)
+    }
+
+    pub(super) fn bytes_of(&self, rules: &AnyRules) -> Result<Vec<u8>> {
+        self.on_pool(|| {
+            self.check_memory(&[rules], true)?;
+            let meter = self.meter([rules.pairs()])?;
+            Ok(self.write(rules, None, Cursor::new(Vec::new()), Path::new("memory"), &meter)?.0.into_inner())
+        })
+    }
+
     /// Streams a table, or a shard's part of it, into `sink`. Returns the sink and the length.
     pub(super) fn write<W: Write + Seek + Send>(
         &self,
-        space: Space<'_>,
+        rules: &AnyRules,
         shard: Option<&Shard>,
         sink: W,
         name: &Path,
         meter: &Meter<'_, '_>,
     ) -> Result<(W, u64)> {
-        let plan = Plan::new(space, self.algorithm, self.version()?)?;
+        let plan = Plan::new(rules, self.algorithm, self.version()?)?;
         let failed = Error::io("write", name);
         let mut writer = plan.writer(sink, shard).map_err(&failed)?;
         let jobs = plan.jobs(shard);
@@ -139,7 +156,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn version(&self) -> Result<Version> {
-        self.format_version.map_or(Ok(Version::default()), Version::numbered)
+        self.format_version.map_or(Ok(Version::NEWEST), Version::numbered)
     }
 
     pub(crate) fn meter(&self, pairs_of_tables: impl IntoIterator<Item = u64>) -> Result<Meter<'_, 'a>> {
@@ -150,7 +167,7 @@ impl<'a> Builder<'a> {
         if self.threads == 0 {
             return work();
         }
-        limits::THREADS.check(self.threads as u64)?;
+        THREADS.check(self.threads as u64)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let refused =
             |error| Error::invalid("thread count", &self.threads.to_string(), format!("{error}; use fewer"));

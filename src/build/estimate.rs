@@ -7,8 +7,7 @@ use super::builder::Builder;
 use super::progress::Advance;
 use super::sample::{Effort, Sample};
 use crate::error::Result;
-use crate::rules::{AnyRules, Rules};
-use crate::space::Space;
+use crate::rules::AnyRules;
 use crate::{atomic, memory};
 
 /// Of a range, this many boards are measured; the rest are interpolated.
@@ -87,42 +86,34 @@ impl Builder<'_> {
     ///
     /// A long list is taken to be one piece on boards of rising size, and only a few are sampled.
     /// Progress counts the pairs of those.
-    pub fn estimate(&self, tables: &[Rules]) -> Result<Estimate> {
-        self.estimate_of(&Vec::from_iter(tables.iter().map(Space::Board)))
-    }
-
-    /// The same for any rules.
     pub fn any_estimate(&self, tables: &[AnyRules]) -> Result<Estimate> {
-        self.estimate_of(&Vec::from_iter(tables.iter().map(Space::of)))
-    }
-
-    fn estimate_of(&self, spaces: &[Space<'_>]) -> Result<Estimate> {
-        let meter = self.meter(sampled(spaces).1.into_iter().map(|(_, space)| space.pairs()))?;
+        let tables = &Vec::from_iter(tables);
+        let meter = self.meter(sampled(tables).1.into_iter().map(|(_, rules)| rules.pairs()))?;
         self.on_pool(|| {
-            Ok(self.sample_boards(spaces, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate())
+            Ok(self.sample_boards(tables, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate())
         })
     }
 
     /// Refuses to fill these boards' tiles in memory that cannot hold the work, and the tables too if they `are_kept`.
-    pub(crate) fn check_memory(&self, spaces: &[Space<'_>], are_kept: bool) -> Result<()> {
-        if !self.might_lack_memory(spaces) {
+    pub(crate) fn check_memory(&self, tables: &[&AnyRules], are_kept: bool) -> Result<()> {
+        if !self.might_lack_memory(tables) {
             return Ok(());
         }
-        let boards = self.sample_boards(spaces, &Effort::ROUGH, UNREPORTED)?;
+        let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;
         let kept = if are_kept { boards.total(|sample| sample.least_bytes) as u64 } else { 0 };
         memory::check(boards.estimate().memory + kept)
     }
 
     /// Refuses to write one of `shares` shares of these tables beside `path`, if it surely cannot be done.
     /// Each closer look is taken only if the last leaves a doubt.
-    pub(super) fn check_room(&self, spaces: &[Space<'_>], path: &Path, shares: u32) -> Result<()> {
+    pub(super) fn check_room(&self, tables: &[&AnyRules], path: &Path, shares: u32) -> Result<()> {
         let free = atomic::free_space(path).unwrap_or(u64::MAX);
         let fits = |bytes: f64| bytes / f64::from(shares) <= free as f64;
-        if fits(spaces.iter().map(|space| space.worst_case_bytes()).sum()) && !self.might_lack_memory(spaces)
+        if fits(tables.iter().map(|rules| rules.worst_case_bytes()).sum()) && !self.might_lack_memory(tables)
         {
             return Ok(());
         }
-        let boards = self.sample_boards(spaces, &Effort::ROUGH, UNREPORTED)?;
+        let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;
         memory::check(boards.estimate().memory)?;
         if fits(boards.total(|sample| sample.most_bytes)) {
             return Ok(());
@@ -130,7 +121,7 @@ impl Builder<'_> {
         // A rough look can be several times out, but not this many.
         let is_hopeless = !fits(boards.total(|sample| sample.least_bytes) / 16.0);
         let boards =
-            if is_hopeless { boards } else { self.sample_boards(spaces, &Effort::FULL, UNREPORTED)? };
+            if is_hopeless { boards } else { self.sample_boards(tables, &Effort::FULL, UNREPORTED)? };
         if fits(boards.total(|sample| sample.least_bytes)) {
             return Ok(());
         }
@@ -139,43 +130,62 @@ impl Builder<'_> {
     }
 
     /// Whether memory would be short if nothing repeated, and so is worth measuring first.
-    fn might_lack_memory(&self, spaces: &[Space<'_>]) -> bool {
+    fn might_lack_memory(&self, tables: &[&AnyRules]) -> bool {
         let threads = rayon::current_num_threads() as u64;
-        let at_worst = |space: &Space<'_>| {
-            let sites = space.sites() as u64;
-            let poses = u64::from(space.numbering().headings());
+        let at_worst = |rules: &&AnyRules| {
+            let sites = rules.sites() as u64;
+            let poses = u64::from(rules.numbering().headings());
             // A tile has up to about 4 sqrt(sites) lanes, and a lane a few copies of a few bytes.
             threads * sites * poses * (100 + 4 * sites.isqrt() * 8)
-                + 2 * space.graph_bytes() * threads.min(spaces.len() as u64)
+                + 2 * rules.graph_bytes() * threads.min(tables.len() as u64)
         };
-        spaces.iter().map(at_worst).max().is_some_and(|bytes| memory::check(bytes).is_err())
+        tables.iter().map(at_worst).max().is_some_and(|bytes| memory::check(bytes).is_err())
     }
 
     fn sample_boards(
         &self,
-        spaces: &[Space<'_>],
+        tables: &[&AnyRules],
         effort: &Effort,
         advance: Advance<'_>,
     ) -> Result<SampledBoards> {
-        let (sites, sampled) = sampled(spaces);
-        let sample = |(index, space)| {
-            Ok((index, Sample::of(space, self.algorithm, self.version()?, effort, advance)?))
+        let (sites, sampled) = sampled(tables);
+        let sample = |(index, rules)| {
+            Ok((index, Sample::of(rules, self.algorithm, self.version()?, effort, advance)?))
         };
         Ok(SampledBoards { sites, samples: sampled.into_iter().map(sample).collect::<Result<_>>()? })
     }
 }
 
 /// Each board's sites, largest first, and the boards to sample, each with its place among those.
-fn sampled<'a>(spaces: &[Space<'a>]) -> (Vec<usize>, Vec<(usize, Space<'a>)>) {
-    let mut boards: Vec<(usize, Space<'_>)> = spaces.iter().map(|&space| (space.sites(), space)).collect();
+fn sampled<'a>(tables: &[&'a AnyRules]) -> (Vec<usize>, Vec<(usize, &'a AnyRules)>) {
+    let mut boards: Vec<(usize, &AnyRules)> = tables.iter().map(|&rules| (rules.sites(), rules)).collect();
     boards.sort_by_key(|&(sites, _)| std::cmp::Reverse(sites));
     // The largest boards matter most, so the samples thin out towards the small end.
-    let mut sampled: Vec<(usize, Space<'_>)> = Vec::new();
-    for (index, &(sites, space)) in boards.iter().enumerate() {
+    let mut sampled: Vec<(usize, &AnyRules)> = Vec::new();
+    for (index, &(sites, rules)) in boards.iter().enumerate() {
         let far_enough = sampled.last().is_none_or(|&(last, _)| 3 * sites <= boards[last].0);
         if boards.len() <= SAMPLE_BOARDS || (far_enough && sampled.len() < SAMPLE_BOARDS) {
-            sampled.push((index, space));
+            sampled.push((index, rules));
         }
     }
     (boards.into_iter().map(|(sites, _)| sites).collect(), sampled)
+}
+
+impl AnyRules {
+    /// Ordered pairs of sites.
+    pub(crate) fn pairs(&self) -> u64 {
+        (self.sites() as u64).pow(2)
+    }
+
+    /// Somewhat more than the worst tables seen: those of long leapers, finely varied costs and random graphs.
+    fn worst_case_bytes(&self) -> f64 {
+        let bytes_a_pair = match self {
+            Self::Graph(_) => 10.0,
+            Self::Board(_) if self.addition().is_some() => 4.0,
+            Self::Board(rules) if !rules.board().entries.is_empty() => 1.0,
+            Self::Board(rules) if rules.piece().moves().iter().any(|each| each.cost != 1.into()) => 1.0,
+            Self::Board(_) => 0.25,
+        };
+        self.pairs() as f64 * bytes_a_pair + 80.0 * f64::from(self.numbering().goals())
+    }
 }

@@ -6,10 +6,9 @@ use std::sync::mpsc::sync_channel;
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
-use crate::format::{TableFile, fingerprint};
-use crate::rules::{AnyRules, Rules};
-use crate::space::Space;
-use crate::table::verify;
+use crate::format::TableFile;
+use crate::rules::AnyRules;
+use crate::table::verify::verify;
 
 /// Finished files that may be waiting for the disk.
 const COMMIT_QUEUE: usize = 8;
@@ -46,59 +45,48 @@ impl Builder<'_> {
     ///
     /// A whole table for the same rules is kept. A damaged or different one is replaced.
     /// Any other file is refused, unless the build is [forced](Self::force).
-    pub fn to_file(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Built> {
-        Ok(self.to_each(&[(Space::Board(rules), path.as_ref())])?.swap_remove(0))
-    }
-
-    /// Does [`to_file`](Self::to_file) for many tables, sharing the cores between them.
-    /// If one fails, those already finished stay.
-    pub fn to_files(&self, tables: &[(Rules, PathBuf)]) -> Result<Vec<Built>> {
-        self.to_each(&Vec::from_iter(tables.iter().map(|(rules, path)| (Space::Board(rules), &**path))))
-    }
-
-    /// Does [`to_file`](Self::to_file) for any rules.
     pub fn to_any_file(&self, rules: &AnyRules, path: impl AsRef<Path>) -> Result<Built> {
-        Ok(self.to_each(&[(Space::of(rules), path.as_ref())])?.swap_remove(0))
+        Ok(self
+            .build_files(&[(rules, path.as_ref())], self.shard.as_ref(), self.format_version)?
+            .swap_remove(0))
     }
 
-    /// Does [`to_files`](Self::to_files) for any rules.
+    /// Does [`to_any_file`](Self::to_any_file) for many tables, sharing the cores between them.
+    /// If one fails, those already finished stay.
     pub fn to_any_files(&self, tables: &[(AnyRules, PathBuf)]) -> Result<Vec<Built>> {
-        self.to_each(&Vec::from_iter(tables.iter().map(|(rules, path)| (Space::of(rules), &**path))))
-    }
-
-    fn to_each(&self, tables: &[(Space<'_>, &Path)]) -> Result<Vec<Built>> {
-        self.build_files(tables, self.shard.as_ref(), self.format_version)
+        let tables = Vec::from_iter(tables.iter().map(|(rules, path)| (rules, &**path)));
+        self.build_files(&tables, self.shard.as_ref(), self.format_version)
     }
 
     /// Rewrites a table of an older format, as a build of its rules would write it. The old file stays
     /// until the new one is whole, and is left as it is if it is damaged or needs no change.
     pub fn upgrade(&self, path: impl AsRef<Path>) -> Result<Built> {
         let path = path.as_ref();
-        let wanted = self.version()? as u32;
+        let wanted = self.version()?.number;
         let old = TableFile::open(path)?.whole()?;
         self.on_pool(|| verify(&old))?;
         let rules = old.rules()?;
         drop(old); // Windows will not replace a mapped file.
-        Ok(self.build_files(&[(Space::of(&rules), path)], None, Some(wanted))?.swap_remove(0))
+        Ok(self.build_files(&[(&rules, path)], None, Some(wanted))?.swap_remove(0))
     }
 
     /// With a `version`, only a table of that version is up to date.
     fn build_files(
         &self,
-        tables: &[(Space<'_>, &Path)],
+        tables: &[(&AnyRules, &Path)],
         shard: Option<&Shard>,
         version: Option<u32>,
     ) -> Result<Vec<Built>> {
         self.on_pool(|| {
             // Every destination is checked before any long work starts.
-            let mut files = each_table(tables, |&(space, path)| self.survey(space, path, shard, version))?;
+            let mut files = each_table(tables, |&(rules, path)| self.survey(rules, path, shard, version))?;
             atomic::clear_leftovers(files.iter().map(|file| &*file.path));
             let wanted = tables.iter().zip(&files).filter(|(_, file)| !file.kept);
-            let wanted: Vec<(Space<'_>, &Path)> =
-                wanted.map(|(&(space, _), file)| (space, &*file.path)).collect();
+            let wanted: Vec<(&AnyRules, &Path)> =
+                wanted.map(|(&(rules, _), file)| (rules, &*file.path)).collect();
             if let Some(&(_, path)) = wanted.first() {
-                let spaces = Vec::from_iter(wanted.iter().map(|&(space, _)| space));
-                self.check_room(&spaces, path, shard.map_or(1, Shard::count))?;
+                let all = Vec::from_iter(wanted.iter().map(|&(rules, _)| rules));
+                self.check_room(&all, path, shard.map_or(1, Shard::count))?;
             }
             let lengths = self.write_all(&wanted, shard)?;
             files
@@ -113,37 +101,35 @@ impl Builder<'_> {
     /// Decides which file is to be written, and whether it is there already.
     fn survey(
         &self,
-        space: Space<'_>,
+        rules: &AnyRules,
         table: &Path,
         shard: Option<&Shard>,
         version: Option<u32>,
     ) -> Result<Built> {
-        self.version()?.check(space)?;
-        let format_version = self.version()? as u32;
+        self.version()?.check(rules)?;
+        let format_version = self.version()?.number;
         let mut file =
-            Built { path: table.into(), bytes: 0, pairs: space.pairs(), kept: false, format_version };
-        let mut found = if self.force { None } else { up_to_date(space, table, None, version)? };
+            Built { path: table.into(), bytes: 0, pairs: rules.pairs(), kept: false, format_version };
+        let mut found = if self.force { None } else { up_to_date(rules, table, None, version)? };
         if let (Some(shard), None) = (shard, &found) {
             file.path = shard.path_for(table);
             // Parts of two versions could not be merged.
             found = if self.force {
                 None
             } else {
-                up_to_date(space, &file.path, Some(shard), Some(format_version))?
+                up_to_date(rules, &file.path, Some(shard), Some(format_version))?
             };
         }
         Ok(match found {
-            Some(found) => {
-                Built { bytes: found.length(), kept: true, format_version: found.version_number(), ..file }
-            }
+            Some(found) => Built { bytes: found.length(), kept: true, format_version: found.version, ..file },
             None => file,
         })
     }
 
-    fn write_all(&self, tables: &[(Space<'_>, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
-        let meter = self.meter(tables.iter().map(|(space, _)| space.pairs()))?;
-        let write = |&(space, path): &(Space<'_>, &Path)| {
-            self.write(space, shard, AtomicFile::create(path)?, path, &meter)
+    fn write_all(&self, tables: &[(&AnyRules, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
+        let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
+        let write = |&(rules, path): &(&AnyRules, &Path)| {
+            self.write(rules, shard, AtomicFile::create(path)?, path, &meter)
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);
@@ -165,18 +151,17 @@ impl Builder<'_> {
 
 /// The file at `path`, if it is whole and is what would be built.
 fn up_to_date(
-    space: Space<'_>,
+    rules: &AnyRules,
     path: &Path,
     shard: Option<&Shard>,
     version: Option<u32>,
 ) -> Result<Option<TableFile>> {
     Ok(replaceable(path)?.filter(|table| {
         let share = table.contents.part.as_ref().map(|part| (part.index, part.count));
-        table.contents.fingerprint == fingerprint(space)
+        table.contents.fingerprint == rules.fingerprint()
             && share == shard.map(|shard| (shard.index, shard.count))
-            && version.is_none_or(|version| version == table.version_number())
-            && (table.version_number() == 1
-                || table.markers().is_ok_and(|markers| markers == space.markers()))
+            && version.is_none_or(|version| version == table.version)
+            && (table.version == 1 || table.markers().is_ok_and(|markers| markers == rules.markers()))
             && verify(table).is_ok()
     }))
 }

@@ -11,7 +11,7 @@ use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
 use crate::format::TableFile;
 use crate::store::{Batch, Writer};
-use crate::table::verify;
+use crate::table::verify::verify;
 
 /// What became of one table's parts.
 ///
@@ -98,10 +98,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
     let mut builds: BTreeMap<(u32, u64, u32), Vec<&TableFile>> = BTreeMap::new();
     for part in found.iter().flat_map(|file| &file.part) {
         if let Some(mark) = &part.contents.part {
-            builds
-                .entry((mark.count, part.contents.fingerprint, part.version_number()))
-                .or_default()
-                .push(part);
+            builds.entry((mark.count, part.contents.fingerprint, part.version)).or_default().push(part);
         }
     }
     let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);
@@ -170,7 +167,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
 fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
     // Parts repeat each other's pieces, so the table is only sure to need what the largest does.
     let sizes = parts.iter().map(|part| part.length());
-    let needed = if parts[0].version_number() == 1 { sizes.sum() } else { sizes.max().unwrap_or(0) };
+    let needed = if parts[0].version == 1 { sizes.sum() } else { sizes.max().unwrap_or(0) };
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
     let failed = Error::io("write", path);
     let mut writer = Writer::for_whole_of(AtomicFile::create(path)?, parts[0]).map_err(&failed)?;

@@ -1,17 +1,17 @@
 //! The rayon driver: planning a table, filling its tiles on all cores, and writing them in order.
 
+mod boards;
 mod builder;
 mod driver;
 mod estimate;
 mod files;
-mod in_memory;
 mod merge;
 mod plan;
 mod progress;
 mod sample;
 mod shard;
 
-pub use builder::Builder;
+pub use builder::{Builder, THREADS};
 pub(crate) use driver::{each_table, in_order, on_idle_threads};
 pub use estimate::Estimate;
 pub use files::Built;

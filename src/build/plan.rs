@@ -5,17 +5,14 @@ use std::io::{self, Seek, Write};
 use super::shard::Shard;
 use crate::error::Result;
 use crate::fill::{Algorithm, Filler, Prepared};
-use crate::format::{Contents, fingerprint};
+use crate::format::Contents;
 use crate::graph::{Graph, Site, components};
-use crate::space::Space;
+use crate::rules::AnyRules;
 use crate::store::{Batch, Version, Writer};
 use crate::tile::{Cut, Tile, Tiling, Wanted};
 
 /// Small tiles are gathered into jobs of about this many nodes, to be worth handing to a thread.
 const JOB_NODES: usize = 16_384;
-
-/// Tiny components are gathered into groups of up to this many sites, to share one tile.
-const GROUP_SITES: usize = 32;
 
 /// Some tiles to fill in one go.
 pub(crate) struct Job {
@@ -25,7 +22,7 @@ pub(crate) struct Job {
 }
 
 pub(crate) struct Plan<'a> {
-    space: Space<'a>,
+    rules: &'a AnyRules,
     version: Version,
     pub contents: Contents,
     pub tiling: Tiling,
@@ -34,21 +31,24 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(space: Space<'a>, algorithm: Algorithm, version: Version) -> Result<Self> {
+    pub fn new(rules: &'a AnyRules, algorithm: Algorithm, version: Version) -> Result<Self> {
         // The whole graph, a component of it, and that component renumbered.
-        Self::of_graph(space, &space.graph(2)?, algorithm, version)
+        Self::of_graph(rules, &rules.graph(2)?, algorithm, version)
     }
 
-    pub fn of_graph(space: Space<'a>, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
-        version.check(space)?;
+    pub fn of_graph(
+        rules: &'a AnyRules,
+        graph: &Graph,
+        algorithm: Algorithm,
+        version: Version,
+    ) -> Result<Self> {
+        version.check(rules)?;
         algorithm.check(graph)?;
         let components = components(graph);
         let mut tiling = Tiling::new();
         let mut groups = Vec::new();
         let mut scratch = vec![0; graph.len()];
-        // Version 1 has a run of nodes for each component, and no tile for one that is a lone square.
-        let is_tiny =
-            |members: &&Vec<Site>| members.len() <= if version == Version::V1 { 1 } else { GROUP_SITES };
+        let is_tiny = |members: &&Vec<Site>| members.len() <= version.group_sites.unwrap_or(1);
         let (tiny, large): (Vec<_>, Vec<_>) = components.iter().partition(is_tiny);
         for members in large {
             let part = (components.len() > 1).then(|| graph.subgraph(members, &mut scratch));
@@ -57,17 +57,17 @@ impl<'a> Plan<'a> {
             let ordered = unordered.subgraph(&cut.order, &mut scratch);
             groups.push((tiling.push(&ordered.labels, &cut), Prepared::new(ordered)));
         }
-        for members in gathered(&tiny) {
+        for members in gathered(&tiny, version.group_sites.unwrap_or(usize::MAX)) {
             let group = graph.subgraph(&members, &mut scratch);
-            match version {
-                Version::V1 => tiling.labels.extend(group.labels),
-                Version::V2 => groups
+            match version.group_sites {
+                Some(_) => groups
                     .push((tiling.push(&group.labels, &Cut::whole(members.len())), Prepared::new(group))),
+                None => tiling.labels.extend(group.labels),
             }
         }
         let contents = Contents {
-            outline: space.outline(),
-            fingerprint: fingerprint(space),
+            outline: rules.outline(),
+            fingerprint: rules.fingerprint(),
             scale: version.scale(graph),
             sites: graph.sites().end,
             components: components.len() as u32,
@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
             tiles: tiling.tiles.len() as u32,
             part: None,
         };
-        Ok(Self { space, version, contents, tiling, groups })
+        Ok(Self { rules, version, contents, tiling, groups })
     }
 
     fn group_of(&self, tile: usize) -> &Prepared {
@@ -137,15 +137,15 @@ impl<'a> Plan<'a> {
     /// Starts the table, or a shard's part of it.
     pub fn writer<W: Write + Seek>(&self, sink: W, shard: Option<&Shard>) -> io::Result<Writer<W>> {
         let contents = Contents { part: shard.map(Shard::part), ..self.contents.clone() };
-        Writer::new(sink, self.version, &contents, self.space, &self.tiling)
+        Writer::new(sink, self.version, &contents, self.rules, &self.tiling)
     }
 }
 
-fn gathered(tiny_components: &[&Vec<Site>]) -> Vec<Vec<Site>> {
+fn gathered(tiny_components: &[&Vec<Site>], most: usize) -> Vec<Vec<Site>> {
     let mut groups: Vec<Vec<Site>> = Vec::new();
     for &members in tiny_components {
         match groups.last_mut() {
-            Some(group) if group.len() + members.len() <= GROUP_SITES => group.extend(members),
+            Some(group) if group.len() + members.len() <= most => group.extend(members),
             _ => groups.push(members.clone()),
         }
     }

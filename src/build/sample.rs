@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::progress::Advance;
 use crate::error::{Error, Result};
 use crate::fill::{Algorithm, Filler};
-use crate::space::Space;
+use crate::rules::{AnyRules, Rules};
 use crate::store::{Batch, Version};
 
 /// How much of a board is filled: about `nodes` nodes, within bounds on the tiles.
@@ -40,13 +40,14 @@ pub(super) struct Sample {
 }
 
 /// Whether a tile is held as a full row of lanes for every node while it is filled.
-fn fills_densely(space: Space<'_>, algorithm: Algorithm) -> bool {
-    algorithm != Algorithm::Auto || space.has_slides()
+fn fills_densely(rules: &AnyRules, algorithm: Algorithm) -> bool {
+    let has_slides = |rules: &Rules| rules.piece().moves().iter().any(|each| each.slides());
+    algorithm != Algorithm::Auto || rules.as_board().is_some_and(has_slides)
 }
 
 impl Sample {
     pub fn of(
-        space: Space<'_>,
+        rules: &AnyRules,
         algorithm: Algorithm,
         version: Version,
         effort: &Effort,
@@ -54,7 +55,7 @@ impl Sample {
     ) -> Result<Self> {
         let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
-        let plan = Plan::new(space, algorithm, version)?;
+        let plan = Plan::new(rules, algorithm, version)?;
         let mut writer = plan.writer(io::empty(), None).map_err(&failed)?;
         let planning_seconds = started.elapsed().as_secs_f64();
 
@@ -67,10 +68,10 @@ impl Sample {
         let started = Instant::now();
         let tiles = drawn(&plan, effort);
         let pairs_after =
-            |done: usize| (u128::from(space.pairs()) * done as u128 / tiles.len() as u128) as u64;
+            |done: usize| (u128::from(rules.pairs()) * done as u128 / tiles.len() as u128) as u64;
         for (done, &tile) in tiles.iter().enumerate() {
             let span = &plan.tiling.tiles[tile];
-            if fills_densely(space, algorithm) {
+            if fills_densely(rules, algorithm) {
                 crate::memory::check(3 * span.pairs())?;
             }
             plan.encode(&mut filler, &[tile], &mut batch);
@@ -96,7 +97,7 @@ impl Sample {
             most_bytes: front + 2.0 * (own + shared * times),
             planning_seconds,
             filling_seconds: times * started.elapsed().as_secs_f64(),
-            table_memory: 2 * space.graph_bytes() + version.writer_bytes().min(4 * (bytes - own) as u64),
+            table_memory: 2 * rules.graph_bytes() + version.writer_bytes.min(4 * (bytes - own) as u64),
             thread_memory: thread_memory as u64,
         })
     }

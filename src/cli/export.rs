@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use tablewalk::export::{Export, Float, Format, Options, What};
 use tablewalk::internal::{check_disk, human};
-use tablewalk::{AnySearch, Error};
+use tablewalk::{Error, Numbering};
 
 use super::failure::usage;
 use super::output::{self, extension, note};
 use super::progress::{self, Progress};
 use super::rule_flags::RuleFlags;
-use super::source::{Answerer, Source};
+use super::source::Source;
 
 /// A whole table takes about as long as one search for each of this share of its goals.
 const GOALS_FOR_A_SEARCH: usize = 64;
@@ -95,16 +95,10 @@ pub fn run(args: &Args) -> Result<()> {
     options.goals = chosen(&source, &args.to, args.to_file.as_ref(), false)?;
     let file = (args.output != *"-").then(|| output::create(&args.output, args.inputs())).transpose()?;
 
-    let built;
-    let export = match &source.answerer {
-        Answerer::Table(table) => Export::of_table(table, &options),
-        Answerer::Search(search) if searches_are_few(search, &options) => Export::of_search(search, &options),
-        Answerer::Search(search) => {
-            built = progress::builder().to_any_table(search.rules())?;
-            Export::of_table(&built, &options)
-        }
-    };
-    let export = export.map_err(source.blame())?;
+    let is_worth_a_table = source.as_table().is_none() && !searches_are_few(source.numbering, &options);
+    let built = is_worth_a_table.then(|| progress::builder().to_any_table(&*source.rules()?)).transpose()?;
+    let export =
+        Export::new(built.as_ref().map_or(&*source, |table| table), &options).map_err(source.blame())?;
     if matches!(format, Format::C | Format::Rust) && export.expected_bytes() > MAX_SOURCE_BYTES {
         bail!(
             "the source would be up to {}, over the limit of {}; export .npy, choose goals with --to, \
@@ -156,8 +150,7 @@ fn chosen(source: &Source, named: &[String], list: Option<&PathBuf>, are_sources
     Ok(chosen)
 }
 
-fn searches_are_few(search: &AnySearch, options: &Options) -> bool {
-    let numbering = search.numbering();
+fn searches_are_few(numbering: Numbering, options: &Options) -> bool {
     let searches = if options.sources.is_empty() {
         options.goals.len()
     } else {

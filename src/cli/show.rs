@@ -8,6 +8,7 @@ use tablewalk::{AnyRoute, Cost, Pose, Rules, Square, Step};
 
 use super::failure::usage;
 use super::output::{self, extension, note, print};
+use super::progress;
 use super::rule_flags::RuleFlags;
 use super::source::Source;
 use crate::render::Picture;
@@ -124,12 +125,19 @@ impl Scene {
         let from = one_of(starts.iter().map(|&start| start_name(start)).collect())?;
         let to = one_of(goals.iter().map(|&goal| goal_name(goal)).collect())?;
         let (title, values) = match (&starts[..], &goals[..]) {
-            _ if args.eccentricity || starts.len() + goals.len() == 0 => {
-                ("Eccentricity".into(), source.eccentricities()?)
-            }
-            ([], _) => {
-                (format!("Distance to {to}"), nearest(goals.iter().map(|&goal| source.distances_to(goal)))?)
-            }
+            _ if args.eccentricity || starts.len() + goals.len() == 0 => (
+                "Eccentricity".into(),
+                match source.as_table() {
+                    Some(table) => table.eccentricities()?,
+                    None => progress::builder().any_eccentricities(&*source.rules()?)?,
+                },
+            ),
+            ([], _) => (
+                format!("Distance to {to}"),
+                nearest(
+                    goals.iter().map(|&goal| Ok(numbering.best_of_headings(source.distances_to(goal)?))),
+                )?,
+            ),
             _ => (
                 format!("Distance from {from}"),
                 nearest(starts.iter().map(|&start| source.distances_from(start)))?,

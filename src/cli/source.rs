@@ -5,27 +5,28 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use tablewalk::internal::{Entry, NamedQuestions, Notation, Question, Questions};
-use tablewalk::{AnyRoute, AnyRules, AnySearch, AnyTable, Cost, Error, Numbering, Piece, Place, Square};
+use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Error, Numbering, Square};
 
 use super::failure::in_file;
 use super::output::{note, open_input};
-use super::progress;
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
-#[allow(clippy::large_enum_variant, reason = "a command has one")]
-pub enum Answerer {
-    Table(AnyTable),
-    Search(AnySearch),
-}
-
 pub struct Source {
-    pub answerer: Answerer,
+    answerer: Box<dyn Answerer>,
     /// The table's file, if there is one.
     path: Option<PathBuf>,
     pub numbering: Numbering,
     markers: Vec<(char, Square)>,
     xy: bool,
+}
+
+impl std::ops::Deref for Source {
+    type Target = dyn Answerer;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.answerer
+    }
 }
 
 impl Source {
@@ -38,21 +39,15 @@ impl Source {
     }
 
     pub fn of_table(table: AnyTable, path: &Path, xy: bool) -> Result<Self> {
-        let numbering = table.numbering();
-        let markers = table.markers().map_err(in_file(path))?;
-        Ok(Self { answerer: Answerer::Table(table), path: Some(path.into()), numbering, markers, xy })
+        Self::of(Box::new(table), Some(path.into()), xy).map_err(in_file(path))
     }
 
     pub fn of_rules(rules: AnyRules, xy: bool) -> Result<Self> {
-        let markers = rules.as_board().map_or(Vec::new(), |rules| rules.board().markers().into());
-        let search = AnySearch::new(rules)?;
-        Ok(Self {
-            numbering: search.numbering(),
-            answerer: Answerer::Search(search),
-            path: None,
-            markers,
-            xy,
-        })
+        Ok(Self::of(Box::new(AnySearch::new(rules)?), None, xy)?)
+    }
+
+    fn of(answerer: Box<dyn Answerer>, path: Option<PathBuf>, xy: bool) -> tablewalk::Result<Self> {
+        Ok(Self { numbering: answerer.numbering(), markers: answerer.markers()?, answerer, path, xy })
     }
 
     pub fn notation(&self) -> Notation<'_> {
@@ -60,21 +55,6 @@ impl Source {
             rows: self.numbering.size().map_or(0, |(rows, _)| rows),
             xy: self.xy,
             markers: &self.markers,
-        }
-    }
-
-    /// `None` for a graph.
-    pub fn piece(&self) -> Option<&Piece> {
-        match &self.answerer {
-            Answerer::Table(table) => table.piece(),
-            Answerer::Search(search) => search.rules().as_board().map(|rules| rules.piece()),
-        }
-    }
-
-    pub fn rules(&self) -> tablewalk::Result<AnyRules> {
-        match &self.answerer {
-            Answerer::Table(table) => table.rules(),
-            Answerer::Search(search) => Ok(search.rules().clone()),
         }
     }
 
@@ -89,66 +69,22 @@ impl Source {
 
     /// The number of a square or a node, as a goal.
     pub fn goal(&self, text: &str) -> tablewalk::Result<u32> {
-        match &self.answerer {
-            Answerer::Search(search) if let Some(graph) = search.rules().as_graph() => graph.find(text),
-            Answerer::Table(table) if table.piece().is_none() => text.goal_in(table),
-            _ => self.numbering.goal(self.notation().parse(text)?),
+        if self.piece().is_some() {
+            self.numbering.goal(self.notation().parse(text)?)
+        } else {
+            self.find(text)
         }
     }
 
     /// A goal as the user writes it.
     pub fn goal_name(&self, goal: u32) -> tablewalk::Result<String> {
-        match (self.numbering.square(goal), &self.answerer) {
-            (Some(square), _) => Ok(self.notation().text(square)),
-            (None, Answerer::Table(table)) => table.name(goal),
-            (None, Answerer::Search(search)) => {
-                Ok(search.rules().as_graph().and_then(|graph| graph.node_name(goal)).unwrap_or_default())
-            }
-        }
+        self.numbering.square(goal).map_or_else(|| self.name(goal), |square| Ok(self.notation().text(square)))
     }
 
     pub fn start_name(&self, start: u32) -> tablewalk::Result<String> {
         self.numbering
             .pose(start)
             .map_or_else(|| self.goal_name(start), |pose| Ok(self.notation().text(pose)))
-    }
-
-    /// Refuses a wall.
-    pub fn check(&self, goal: u32) -> tablewalk::Result<()> {
-        match &self.answerer {
-            Answerer::Table(table) => table.goal(goal).map(drop),
-            Answerer::Search(search) => search.moves_from(goal * self.numbering.headings()).map(drop),
-        }
-    }
-
-    pub fn route(&self, from: u32, to: u32) -> tablewalk::Result<Option<AnyRoute>> {
-        match &self.answerer {
-            Answerer::Table(table) => table.route(from, to),
-            Answerer::Search(search) => search.route(from, to),
-        }
-    }
-
-    /// For each goal's square, in its best heading.
-    pub fn distances_to(&self, goal: u32) -> tablewalk::Result<Vec<Option<Cost>>> {
-        let by_state = match &self.answerer {
-            Answerer::Table(table) => table.distances_to(goal),
-            Answerer::Search(search) => search.distances_to(goal),
-        }?;
-        Ok(self.numbering.best_of_headings(by_state))
-    }
-
-    pub fn distances_from(&self, start: u32) -> tablewalk::Result<Vec<Option<Cost>>> {
-        match &self.answerer {
-            Answerer::Table(table) => table.distances_from(start),
-            Answerer::Search(search) => search.distances_from(start),
-        }
-    }
-
-    pub fn eccentricities(&self) -> tablewalk::Result<Vec<Option<Cost>>> {
-        match &self.answerer {
-            Answerer::Table(table) => table.eccentricities(),
-            Answerer::Search(search) => progress::builder().any_eccentricities(search.rules()),
-        }
     }
 
     /// For `map_err`: names the table, if there is one.

@@ -3,9 +3,9 @@
 mod arithmetic;
 mod exact;
 mod list;
-mod text;
+pub(crate) mod text;
 
 pub use exact::Cost;
 pub(crate) use exact::common_unit;
 pub(crate) use list::CostList;
-pub(crate) use text::{Rounding, write_fraction};
+pub(crate) use text::Rounding;

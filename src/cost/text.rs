@@ -6,11 +6,11 @@ use std::str::FromStr;
 use super::exact::Cost;
 use crate::error::{Error, Result};
 
-const MAX_DECIMALS: u32 = 9;
+pub(crate) const MAX_DECIMALS: u32 = 9;
 const MAX_DIGITS: u32 = 16;
 
 /// What is kept of a cost that has too many decimals to be exact. It is mostly a float's noise.
-const ROUNDED_DECIMALS: u32 = 6;
+pub(crate) const ROUNDED_DECIMALS: u32 = 6;
 
 /// Reads costs, and keeps count of how it has had to round them.
 #[derive(Clone, Debug, Default)]
@@ -18,27 +18,14 @@ pub(crate) struct Rounding {
     /// What every cost is rounded to, if anything.
     pub decimals: Option<u32>,
     refuses: bool,
-    count: u64,
-    largest_change: f64,
+    pub count: u64,
+    pub largest_change: f64,
 }
 
 impl Rounding {
     /// For callers that have no way to show a note.
     pub fn refused() -> Self {
         Self { refuses: true, ..Self::default() }
-    }
-
-    /// Like `cost`, but `None` for the words that forbid a step.
-    pub fn cost_or_none(&mut self, text: &str) -> Result<Option<Cost>> {
-        let word = text.trim().trim_start_matches('+');
-        let forbids =
-            ["inf", "infinity", "null", "none", "∞"].iter().any(|known| known.eq_ignore_ascii_case(word));
-        if forbids { Ok(None) } else { self.cost(text).map(Some) }
-    }
-
-    /// A binary float counts as its shortest decimal.
-    pub fn float(&mut self, value: impl fmt::LowerExp) -> Result<Option<Cost>> {
-        self.cost_or_none(&format!("{value:e}"))
     }
 
     pub fn cost(&mut self, text: &str) -> Result<Cost> {
@@ -93,21 +80,6 @@ impl Rounding {
         let size = (significant.parse::<i64>().unwrap_or(0) + carry) * 10i64.pow(power.max(0) as u32);
         let numerator = if mantissa.starts_with('-') { -size } else { size };
         Ok(Cost { numerator, denominator: 10u64.pow((-power).max(0) as u32) }.reduced())
-    }
-
-    pub fn check_decimals(decimals: u32) -> Result<()> {
-        let refuse = || Error::invalid("count of decimals", &decimals.to_string(), "write 0 to 9");
-        (decimals <= MAX_DECIMALS).then_some(()).ok_or_else(refuse)
-    }
-
-    /// What to say of the costs that were rounded since the last call, if any were.
-    pub fn take_note(&mut self) -> Option<String> {
-        let change = std::mem::take(&mut self.largest_change);
-        let decimals = self.decimals.unwrap_or(ROUNDED_DECIMALS);
-        let plural = if decimals == 1 { "" } else { "s" };
-        (std::mem::take(&mut self.count) > 0).then(|| {
-            format!("rounded costs to {decimals} decimal{plural}; the largest change is {change:.1e}")
-        })
     }
 }
 

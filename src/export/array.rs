@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::cells::{Answers, Cells, Selection};
+use super::cells::{Cells, Selection};
 use super::element::Element;
 use super::move_list::MoveList;
 use super::options::{Float, Format, Options, What};
@@ -12,6 +12,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::graph::UNREACHABLE;
 use crate::rules::{AnyRules, Square};
+use crate::table::Answerer;
 
 pub(super) struct Array<'a> {
     pub cells: Cells<'a>,
@@ -25,12 +26,9 @@ pub(super) struct Array<'a> {
 }
 
 impl<'a> Array<'a> {
-    pub fn new(answers: Answers<'a>, options: &Options) -> Result<Self> {
-        let rules = match answers {
-            Answers::Table(table) => Cow::Owned(table.rules()?),
-            Answers::Search(search) => Cow::Borrowed(search.rules()),
-        };
-        let cells = Cells::new(answers, options, MoveList::new(&rules))?;
+    pub fn new(answerer: &'a dyn Answerer, options: &Options) -> Result<Self> {
+        let rules = answerer.rules()?;
+        let cells = Cells::new(answerer, options, MoveList::new(&rules))?;
         if cells.firsts.is_empty() {
             return Err(Error::invalid(
                 "board to export",

@@ -7,14 +7,9 @@ use super::options::{Options, What};
 use crate::error::{Error, Result};
 use crate::format::{Damage, Goal, Layer};
 use crate::graph::{Level, Scale};
+use crate::search;
 use crate::space::{AnyStep, Numbering};
-use crate::table::{AnySearch, AnyTable, PathEnds};
-
-#[derive(Clone, Copy)]
-pub(super) enum Answers<'a> {
-    Table(&'a AnyTable),
-    Search(&'a AnySearch),
-}
+use crate::table::{Answerer, AnySearch, AnyTable};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Selection {
@@ -27,7 +22,7 @@ pub(super) enum Selection {
 /// A **slice** is the cells under one first index, which is a goal's for `Goals` and a source's otherwise.
 /// Cells are counted from the first slice that is asked for.
 pub(super) struct Cells<'a> {
-    pub answers: Answers<'a>,
+    pub answerer: &'a dyn Answerer,
     pub numbering: Numbering,
     pub scale: Scale,
     pub what: What,
@@ -43,12 +38,11 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(answers: Answers<'a>, options: &Options, moves: MoveList) -> Result<Self> {
-        let (numbering, scale, open) = match answers {
-            Answers::Table(table) => (table.numbering(), table.file.contents.scale, table.open_goals()?),
-            Answers::Search(search) => {
-                (search.numbering(), search.graph().scale, search.graph().labels.clone())
-            }
+    pub fn new(answerer: &'a dyn Answerer, options: &Options, moves: MoveList) -> Result<Self> {
+        let numbering = answerer.numbering();
+        let (scale, open) = match answerer.as_table() {
+            Some(table) => (table.file.contents.scale, table.open_goals()?),
+            None => answerer.search().map(|search| (search.graph().scale, search.graph().labels.clone()))?,
         };
         for (list, labels) in [("sources", &options.sources), ("goals", &options.goals)] {
             if let Some(index) = labels.iter().position(|label| open.binary_search(label).is_err()) {
@@ -69,12 +63,11 @@ impl<'a> Cells<'a> {
         };
         let is_map = matches!(selection, Selection::Goals | Selection::Sources);
         let in_a_slice = if is_map { numbering.states() as usize } else { columns.len() * poses };
-        let goals = match answers {
-            Answers::Table(table) => table.goals_at(columns.iter().copied(), "goals")?,
-            Answers::Search(_) => Vec::new(),
-        };
+        let goals = answerer
+            .as_table()
+            .map_or(Ok(Vec::new()), |table| table.goals_at(columns.iter().copied(), "goals"))?;
         Ok(Self {
-            answers,
+            answerer,
             numbering,
             scale,
             what: options.what,
@@ -90,20 +83,18 @@ impl<'a> Cells<'a> {
     /// Calls `put` with cells and their levels. Some that have no path are left out.
     #[inline]
     pub fn levels(&self, indices: Range<usize>, mut put: impl FnMut(usize, Level)) -> Result<()> {
-        match (self.answers, self.selection) {
-            (Answers::Table(table), Selection::Goals) => {
-                self.slices(indices).try_for_each(|(goal, first)| {
-                    let put = &mut put;
-                    table.levels_to(goal, move |state, level| put(first + state, level))
-                })
-            }
-            (Answers::Table(table), _) => Ok(table.file.cross(
+        match (self.answerer.as_table(), self.selection) {
+            (Some(table), Selection::Goals) => self.slices(indices).try_for_each(|(goal, first)| {
+                let put = &mut put;
+                table.levels_to(goal, move |state, level| put(first + state, level))
+            }),
+            (Some(table), _) => Ok(table.file.cross(
                 Layer::Levels,
                 &table.starts_at(self.starts(indices), 0)?,
                 &self.goals,
                 put,
             )?),
-            (Answers::Search(search), _) => self.searched_levels(search, indices, &mut put),
+            (None, _) => self.searched_levels(self.answerer.search()?, indices, &mut put),
         }
     }
 
@@ -128,19 +119,18 @@ impl<'a> Cells<'a> {
 
     /// Calls `put` with each cell that has a move, and that move's number.
     pub fn moves(&self, indices: Range<usize>, put: &mut dyn FnMut(usize, usize)) -> Result<()> {
-        let search = match (self.answers, self.selection, self.what) {
+        let search = match (self.answerer.as_table(), self.selection, self.what) {
             (_, Selection::Goals, _) => {
                 return self.slices(indices).try_for_each(|(goal, first)| self.moves_to(goal, first, put));
             }
-            (Answers::Table(table), _, What::NextMove) => return self.stored_moves(table, indices, put),
+            (Some(table), _, What::NextMove) => return self.stored_moves(table, indices, put),
             // Last moves from one source take one search, where the table would take a walk for each.
-            (Answers::Table(table), ..) => table.search()?,
-            (Answers::Search(search), ..) => search,
+            _ => self.answerer.search()?,
         };
         for (state, first_cell) in self.starts(indices) {
             let paths = search.path_ends_from(state)?;
             for &(label, offset) in &self.columns {
-                if let Some(PathEnds { first, last, before_last }) = paths[label as usize] {
+                if let Some((first, last, before_last)) = paths[label as usize] {
                     let (from, step) =
                         if self.what == What::NextMove { (state, first) } else { (before_last, last) };
                     put(first_cell + offset, self.number(from, step)?);
@@ -151,9 +141,9 @@ impl<'a> Cells<'a> {
     }
 
     fn moves_to(&self, goal: u32, first_cell: usize, put: &mut dyn FnMut(usize, usize)) -> Result<()> {
-        let steps = match self.answers {
-            Answers::Search(search) => search.first_moves_to(goal)?,
-            Answers::Table(table) => {
+        let steps = match self.answerer.as_table() {
+            None => self.answerer.search()?.first_moves_to(goal)?,
+            Some(table) => {
                 let goal = table.goal(goal)?;
                 let mut steps = vec![None; self.in_a_slice];
                 for state in table.labels()?.iter().flat_map(|&label| self.states_of(label)) {
@@ -236,5 +226,19 @@ impl<'a> Cells<'a> {
 
     fn states_of(&self, label: u32) -> Range<u32> {
         self.numbering.state(label, 0)..self.numbering.state(label + 1, 0)
+    }
+}
+
+impl AnySearch {
+    /// The first move from each state towards `goal`.
+    fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
+        let site = self.site(goal)?;
+        let mut by_state = vec![None; self.numbering().states() as usize];
+        let levels = self.searcher.levels_to(site);
+        for (node, first) in (0..).zip(search::first_moves(self.graph(), &levels)) {
+            let first = first.filter(|_| !search::has_arrived(self.graph(), &levels, site, node));
+            by_state[self.state(node) as usize] = first.map(|edge| self.step(edge));
+        }
+        Ok(by_state)
     }
 }

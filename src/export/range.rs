@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::cells::{Answers, Cells, Selection};
+use super::cells::{Cells, Selection};
 use super::element::Element;
 use crate::error::Result;
-use crate::format::MapSink;
+use crate::format::decoder::Decoder;
+use crate::format::{Layer, MapSink};
 use crate::graph::{Level, Scale, Site, UNREACHABLE};
 use crate::table::AnyTable;
 use crate::tile::{Lane, Levels, with_lane};
@@ -47,10 +48,14 @@ struct Pivot<'a> {
 
 impl<'a> Pivot<'a> {
     fn of(cells: &Cells<'a>) -> Result<Option<Self>> {
-        let (Answers::Table(table), Selection::Goals) = (cells.answers, cells.selection) else {
+        let (Some(table), Selection::Goals) = (cells.answerer.as_table(), cells.selection) else {
             return Ok(None);
         };
-        if !table.file.has_no_negative_level(&cells.firsts) {
+        // Only the newest version's tiles say how low their levels go.
+        let floor = |&goal: &u32| {
+            Some(table.file.newest()?.aim(&table.file.body, goal, Layer::Levels).ok()?.0.signpost.floor)
+        };
+        if !cells.firsts.iter().all(|goal| floor(goal) >= Some(0)) {
             return Ok(None);
         }
         Ok(Some(Self {
@@ -92,7 +97,7 @@ impl MapSink for Bounds {
 /// A range that holds every distance. It may be wider than they are, but not so as to need another type.
 pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
     let join = |a: Bounds, b: Bounds| Ok(a.with(b.least).with(b.most));
-    let bounds = if let (Answers::Table(table), Selection::Matrix) = (cells.answers, cells.selection) {
+    let bounds = if let (Some(table), Selection::Matrix) = (cells.answerer.as_table(), cells.selection) {
         let of_tile =
             |levels: &mut Levels, tile| table.file.read_levels(tile, levels).map(|_| bounds_of(levels));
         (0..table.file.contents.tiles)
@@ -102,8 +107,8 @@ pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
     } else {
         let pivot = Pivot::of(cells)?;
         let widened = |mut bounds: Bounds, index: usize| -> Result<Bounds> {
-            match (cells.answers, cells.selection) {
-                (Answers::Table(table), Selection::Goals) => {
+            match (cells.answerer.as_table(), cells.selection) {
+                (Some(table), Selection::Goals) => {
                     let goal = cells.firsts[index];
                     bounds = match pivot.as_ref().and_then(|pivot| pivot.bounds_towards(goal)) {
                         Some(wide) => bounds.with(wide.least).with(wide.most),

@@ -5,7 +5,6 @@ use std::io::Write;
 use std::path::Path;
 
 use super::array::Array;
-use super::cells::Answers;
 use super::element::Element;
 use super::options::{Format, Options, What};
 use super::source_code::{self, Syntax};
@@ -13,7 +12,7 @@ use super::{c, csv, npy, rust};
 use crate::build::in_order;
 use crate::error::{Error, Result};
 use crate::rules::AnyRules;
-use crate::table::{AnySearch, AnyTable};
+use crate::table::{Answerer, AnySearch, AnyTable};
 
 /// Rows are made in blocks of about this size: many rows a tile, and still within a cache.
 const BLOCK_BYTES: usize = 2 << 20;
@@ -47,15 +46,16 @@ struct Block {
 impl<'a> Export<'a> {
     /// Reads the values from a table.
     pub fn of_table(table: &'a AnyTable, options: &Options) -> Result<Self> {
-        Self::new(Answers::Table(table), options)
+        Self::new(table, options)
     }
 
     /// Finds the values by a search or two for each first index, which beats building a table if those are few.
     pub fn of_search(search: &'a AnySearch, options: &Options) -> Result<Self> {
-        Self::new(Answers::Search(search), options)
+        Self::new(search, options)
     }
 
-    fn new(answers: Answers<'a>, options: &Options) -> Result<Self> {
+    /// The same for either.
+    pub fn new(answerer: &'a dyn Answerer, options: &Options) -> Result<Self> {
         let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
         let is_identifier =
             |name: &str| name.chars().all(is_part) && name.starts_with(|first: char| !first.is_ascii_digit());
@@ -66,7 +66,7 @@ impl<'a> Export<'a> {
                 "it is not an identifier; use letters, digits and _, starting with a letter",
             ));
         }
-        let array = Array::new(answers, options)?;
+        let array = Array::new(answerer, options)?;
         let own_name = match &*array.rules {
             AnyRules::Board(rules) => rules.piece().name(),
             AnyRules::Graph(graph) => graph.name(),

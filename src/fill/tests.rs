@@ -9,10 +9,10 @@ use proptest::prelude::*;
 use super::{Algorithm, Filler, Prepared};
 use crate::error::Error;
 use crate::graph::{Graph, Level, Node, UNREACHABLE};
+use crate::rules::AnyRules;
 use crate::rules::{Board, Cost, EdgeList, Rules};
 use crate::search;
 use crate::simd::InstructionSet;
-use crate::space::Space;
 use crate::tile::{Lane, Tile, Wanted, Width, with_lane};
 
 /// What every processor of this kind has, and the best that this one has.
@@ -34,12 +34,12 @@ fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
 /// Tiles are runs of row-major nodes here, far less compact than a build's, which tries the lanes harder.
 /// Returns the widest lanes that a tile ended with.
 fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) -> Width {
-    assert_fills_match(Space::Board(rules).graph(1).unwrap(), lanes, tiles)
+    assert_fills_match(AnyRules::from(rules.clone()).graph(1).unwrap(), lanes, tiles)
 }
 
 /// Whether the case was tried. Only a negative cycle excuses it.
-fn is_tried(space: Space<'_>, lanes: usize) -> bool {
-    match space.graph(1) {
+fn is_tried(rules: &AnyRules, lanes: usize) -> bool {
+    match rules.graph(1) {
         Err(Error::NegativeCycle { .. }) => false,
         graph => {
             assert_fills_match(graph.unwrap(), lanes, 3);
@@ -97,7 +97,7 @@ proptest! {
 
     #[test]
     fn zero_and_negative_costs(rules in cases::weighted_rules(16, NOT_POSITIVE), lanes in 1..80usize) {
-        prop_assume!(is_tried(Space::Board(&rules), lanes));
+        prop_assume!(is_tried(&rules.into(), lanes));
     }
 
     #[test]
@@ -107,12 +107,12 @@ proptest! {
 
     #[test]
     fn the_same_with_zero_and_negative_costs((rules, _) in cases::rich_rules(12, NOT_POSITIVE), lanes in 1..80usize) {
-        prop_assume!(is_tried(Space::Board(&rules), lanes));
+        prop_assume!(is_tried(&rules.into(), lanes));
     }
 
     #[test]
     fn graphs_with_hubs((nodes, edges) in cases::graphs(700, POSITIVE), lanes in 1..80usize) {
-        assert_fills_match(Space::Graph(&EdgeList::new(nodes, edges).unwrap()).graph(1).unwrap(), lanes, 2);
+        assert_fills_match(AnyRules::from(EdgeList::new(nodes, edges).unwrap()).graph(1).unwrap(), lanes, 2);
     }
 }
 
@@ -151,7 +151,7 @@ fn tiles_that_reuse_the_last_ones_memos_are_as_if_filled_alone() {
     for (piece, wanted) in
         [("knight", Wanted::LevelsAndParents), ("robot", Wanted::LevelsAndParents), ("grid4", Wanted::Levels)]
     {
-        let graph = Space::Board(&open(piece, 64, 66)).graph(1).unwrap();
+        let graph = AnyRules::from(open(piece, 64, 66)).graph(1).unwrap();
         let cut = crate::tile::Cut::new(&graph);
         let prepared = Prepared::new(graph.subgraph(&cut.order, &mut vec![0; graph.len()]));
         let mut filler = Filler::new(Algorithm::Auto);

@@ -3,11 +3,6 @@
 /// The widest field that one unaligned 64-bit load always covers.
 pub(crate) const MAX_BITS: u8 = 57;
 
-/// The bits needed for every value up to `most`.
-pub(crate) fn bits_for(most: u64) -> u8 {
-    (u64::BITS - most.leading_zeros()) as u8
-}
-
 #[inline(always)]
 pub(crate) fn ones(bits: u8) -> u64 {
     (1 << (bits & 63)) - 1

@@ -44,11 +44,6 @@ impl Contents {
         self.part.as_ref().map_or(stored, |part| stored * part.count + part.index - 1)
     }
 
-    /// The contents of the table that this file is, or is a part of.
-    pub fn of_whole(&self) -> Self {
-        Self { part: None, ..self.clone() }
-    }
-
     pub(crate) fn is_possible(&self) -> bool {
         let is_a_share = |part: &Part| {
             (1..=part.count).contains(&part.index) && u64::from(part.count) <= limits::SHARDS.most

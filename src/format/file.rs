@@ -21,6 +21,7 @@ use crate::space::Numbering;
 pub(crate) struct TableFile {
     pub contents: Contents,
     pub numbering: Numbering,
+    pub version: u32,
     /// The whole file.
     pub bytes: Bytes,
     pub body: Body,
@@ -35,12 +36,15 @@ pub(crate) enum Reader {
     V2(v2::Reader),
 }
 
-/// Evaluates `$body` with `$reader` naming the reader of a file's version.
+/// Evaluates `$body` with `$reader` naming the reader of a file's version. This is the only way to version 1.
 macro_rules! with_reader {
     ($file:expr, $reader:ident => $body:expr) => {
         match &$file.reader {
-            Reader::V1($reader) => $body,
-            Reader::V2($reader) => $body,
+            $crate::format::file::Reader::V1($reader) => {
+                std::hint::cold_path();
+                $body
+            }
+            $crate::format::file::Reader::V2($reader) => $body,
         }
     };
 }
@@ -58,19 +62,16 @@ macro_rules! with_source {
     };
 }
 
-pub(crate) use with_source;
+pub(crate) use {with_reader, with_source};
 
 /// One layer of one goal, found once for any number of starts.
 #[derive(Clone, Copy)]
 pub(crate) struct Towards<'a> {
     file: &'a TableFile,
-    aim: Aim<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Aim<'a> {
-    V1(&'a v1::Reader, (v1::View, u32)),
-    V2(&'a v2::Reader, (v2::View<'a>, v2::Lane)),
+    goal: u32,
+    layer: Layer,
+    /// Only the newest version keeps it. Any other finds the goal again for each start.
+    aim: Option<(&'a v2::Reader, (v2::View<'a>, v2::Lane))>,
 }
 
 impl TableFile {
@@ -103,7 +104,15 @@ impl TableFile {
             _ => return Err(Damage::Header.into()),
         };
         let slide_units = contents.outline.slide_units(contents.scale.unit).ok_or(Damage::Header)?;
-        Ok(Self { numbering: contents.outline.numbering(), contents, bytes, body, reader, slide_units })
+        Ok(Self {
+            numbering: contents.outline.numbering(),
+            version,
+            contents,
+            bytes,
+            body,
+            reader,
+            slide_units,
+        })
     }
 
     pub fn length(&self) -> u64 {
@@ -115,13 +124,6 @@ impl TableFile {
         match &self.contents.part {
             Some(part) => Err(Error::Partial { index: part.index, count: part.count }),
             None => Ok(self),
-        }
-    }
-
-    pub fn version_number(&self) -> u32 {
-        match self.reader {
-            Reader::V1(_) => 1,
-            Reader::V2(_) => 2,
         }
     }
 
@@ -141,8 +143,7 @@ impl TableFile {
     /// inlined into callers' loops; all else, errors included, is left to [`level`](Self::level).
     #[inline(always)]
     pub fn quick_level(&self, start: u32, goal: u32) -> Option<Level> {
-        let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) else { return None };
-        reader.level_by_shortcut(source, &self.numbering, start, goal)
+        self.newest()?.level_by_shortcut(self.body.if_checked()?, &self.numbering, start, goal)
     }
 
     /// The same for many pairs, by their numbers, into `levels`.
@@ -153,42 +154,49 @@ impl TableFile {
         goals: &[u32; N],
         levels: &mut [Level; N],
     ) -> Option<()> {
-        let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) else { return None };
-        reader.levels(source, self.numbering, starts, goals, levels)
+        self.newest()?.levels(self.body.if_checked()?, self.numbering, starts, goals, levels)
+    }
+
+    pub fn level(&self, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
+        self.value(Layer::Levels, start, pose, goal)
     }
 
     #[inline(never)]
-    pub fn level(&self, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
+    fn value(&self, layer: Layer, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
         self.body.count(1);
         with_reader!(self, reader => with_source!(self, source => {
             // Where both ends are wrong, the start is the one that is named.
             reader.address(source, start)?;
-            reader.value(source, &reader.aim(source, goal, Layer::Levels)?, start, pose)
+            reader.value(source, &reader.aim(source, goal, layer)?, start, pose)
         }))
-    }
-
-    /// Whether the tiles of these goals say so. Version 1's are not asked.
-    pub fn has_no_negative_level(&self, goals: &[u32]) -> bool {
-        let says_so =
-            |towards: Towards<'_>| matches!(towards.aim, Aim::V2(_, (view, _)) if view.floor() >= 0);
-        goals.iter().all(|&goal| self.towards(goal, Layer::Levels).is_ok_and(says_so))
     }
 
     #[inline(always)]
     pub fn towards(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
-        if let (Reader::V2(reader), Some(source)) = (&self.reader, self.body.if_checked()) {
-            return Ok(Towards { file: self, aim: Aim::V2(reader, reader.aim(source, goal, layer)?) });
+        if let (Some(reader), Some(source)) = (self.newest(), self.body.if_checked()) {
+            return Ok(Towards {
+                file: self,
+                goal,
+                layer,
+                aim: Some((reader, reader.aim(source, goal, layer)?)),
+            });
         }
         self.towards_any(goal, layer)
     }
 
     #[inline(never)]
     fn towards_any(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
-        let aim = with_source!(self, source => match &self.reader {
-            Reader::V1(reader) => Aim::V1(reader, reader.aim(source, goal, layer)?),
-            Reader::V2(reader) => Aim::V2(reader, reader.aim(source, goal, layer)?),
-        });
-        Ok(Towards { file: self, aim })
+        let aim = match self.newest() {
+            Some(reader) => Some((reader, reader.aim(&self.body, goal, layer)?)),
+            None => self.address(goal).map(|_| None)?,
+        };
+        Ok(Towards { file: self, goal, layer, aim })
+    }
+
+    /// The reader, if the table is of the newest version.
+    #[inline(always)]
+    pub fn newest(&self) -> Option<&v2::Reader> {
+        if let Reader::V2(reader) = &self.reader { Some(reader) } else { None }
     }
 
     /// Calls `put` with the cell and the value of each pair that has a path; of parents, perhaps of others too.
@@ -223,7 +231,7 @@ impl TableFile {
     pub fn levels_to(&self, goal: u32, labels: &[u32], sink: &mut dyn MapSink) -> Result<(), Fault> {
         self.body.count(labels.len() / 64);
         let levels = self.towards(goal, Layer::Levels)?;
-        if let Aim::V2(reader, aim) = &levels.aim {
+        if let Some((reader, aim)) = &levels.aim {
             return Ok(with_source!(self, source => reader.levels_to(source, aim, sink))?);
         }
         for (first, labels) in (0..).step_by(256).zip(labels.chunks(256)) {
@@ -244,11 +252,6 @@ impl TableFile {
     pub fn check_tiles(&self) -> Result<(), Damage> {
         with_reader!(self, reader => reader.check_tiles(self.body.checked()?, &self.contents))
     }
-
-    /// What comes before the tiles, which all the parts of a table have alike.
-    pub(crate) fn front(&self) -> Result<&[u8], Damage> {
-        with_reader!(self, reader => reader.front(&self.body))
-    }
 }
 
 impl Towards<'_> {
@@ -256,8 +259,8 @@ impl Towards<'_> {
     #[inline(always)]
     pub fn value(&self, start: u32, pose: u32) -> Result<Level, Fault> {
         match (&self.aim, self.file.body.if_checked()) {
-            (Aim::V2(reader, aim), Some(source)) => reader.value(source, aim, start, pose),
-            _ => self.value_of_any(start, pose),
+            (Some((reader, aim)), Some(source)) => reader.value(source, aim, start, pose),
+            _ => self.file.value(self.layer, start, pose, self.goal),
         }
     }
 
@@ -268,31 +271,13 @@ impl Towards<'_> {
         mut start: (u32, u32),
         mut step: impl FnMut(usize) -> Option<(u32, u32)>,
     ) -> Result<usize, Fault> {
-        if let (Aim::V2(reader, aim), Some(source)) = (&self.aim, self.file.body.if_checked()) {
+        if let (Some((reader, aim)), Some(source)) = (&self.aim, self.file.body.if_checked()) {
             return reader.follow(source, aim, start, step);
         }
-        // Version 1 has no shorter way, but is spared the tests for each step.
-        let quick = if let Aim::V1(reader, aim) = &self.aim {
-            self.file.body.if_checked().map(|source| (reader, aim, source))
-        } else {
-            None
-        };
         loop {
-            let kind = match quick {
-                Some((reader, aim, source)) => reader.value(source, aim, start.0, 0)?,
-                None => self.value_of_any(start.0, start.1)?,
-            } as usize;
+            let kind = self.file.value(self.layer, start.0, start.1, self.goal)? as usize;
             let Some(next) = step(kind) else { return Ok(kind) };
             start = next;
         }
-    }
-
-    #[inline(never)]
-    fn value_of_any(&self, start: u32, pose: u32) -> Result<Level, Fault> {
-        self.file.body.count(1);
-        with_source!(self.file, source => match &self.aim {
-            Aim::V1(reader, aim) => reader.value(source, aim, start, pose),
-            Aim::V2(reader, aim) => reader.value(source, aim, start, pose),
-        })
     }
 }

@@ -2,8 +2,8 @@
 
 use super::fault::Damage;
 use crate::cost::CostList;
-use crate::rules::{EdgeList, Edges, Marker, Names, Rules, Weights};
-use crate::space::{BoardOutline, GraphOutline, Space};
+use crate::rules::{AnyRules, EdgeList, Edges, Marker, Names, Rules, Weights};
+use crate::space::{BoardOutline, GraphOutline};
 
 /// All but the first two are columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +51,10 @@ impl Section {
 }
 
 /// The columns that are not empty, in the order in which they are stored. The map tells the walls.
-pub(crate) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
+pub(crate) fn columns(rules: &AnyRules) -> Vec<(Section, Vec<i64>)> {
     let mut columns = Vec::new();
-    let edges = match space {
-        Space::Board(rules) => {
+    let edges = match rules {
+        AnyRules::Board(rules) => {
             columns.push((Section::Entries, rules.board().entries.clone()));
             columns.push((
                 Section::Water,
@@ -70,7 +70,7 @@ pub(crate) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
             }
             rules.edges.as_ref()
         }
-        Space::Graph(list) => Some(&list.edges),
+        AnyRules::Graph(list) => Some(&list.edges),
     };
     let widened = |numbers: &[u32]| numbers.iter().map(|&number| number.into()).collect();
     if let Some(edges) = edges {
@@ -80,7 +80,7 @@ pub(crate) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
         ]);
         columns.extend([Section::EdgeUnit, Section::EdgeCosts].into_iter().zip(edges.costs.to_numbers()));
     }
-    if let Space::Graph(EdgeList { names: Names::Listed(names), .. }) = space {
+    if let AnyRules::Graph(EdgeList { names: Names::Listed(names), .. }) = rules {
         let ends = names.iter().scan(0, |end, name| {
             *end += name.len() as i64;
             Some(*end)
@@ -94,7 +94,7 @@ pub(crate) fn columns(space: Space<'_>) -> Vec<(Section, Vec<i64>)> {
         ]);
     }
     let marker = |&(symbol, square): &Marker| [symbol.into(), square.row, square.col].map(i64::from);
-    columns.push((Section::Markers, space.markers().iter().flat_map(marker).collect()));
+    columns.push((Section::Markers, rules.markers().iter().flat_map(marker).collect()));
     columns.retain(|(_, values)| !values.is_empty());
     columns
 }

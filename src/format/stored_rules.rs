@@ -12,7 +12,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::rules::{AnyRules, Board, Corners, Move, Piece, Shape, Wrap};
-use crate::space::{BoardOutline, GraphOutline, Mover, Outline, Space};
+use crate::space::{BoardOutline, GraphOutline, Mover, Outline};
 
 // A code is a place in one of these lists.
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::OneSide, Corners::Always];
@@ -54,29 +54,25 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::serde::decode_from_slice(bytes, bincode_config()).ok().map(|(value, _)| value)
 }
 
-/// Differs, short of a one in 2^64 chance, whenever the rules or the board do. Markers change no
-/// path, and are left out, so that a board has the same one in both versions.
-pub(crate) fn fingerprint(space: Space<'_>) -> u64 {
-    let mut hasher = Xxh3::new();
-    hasher.update(&describe(&space.outline()).1);
-    if let Space::Board(rules) = space {
-        hasher.update(bytemuck::cast_slice(&rules.board().walls));
-    }
-    for (section, values) in columns(space).into_iter().filter(|&(section, _)| section != Section::Markers) {
-        if section != Section::Entries {
-            hasher.update(&encode(&(section.name(), values.len() as u64)));
-        }
-        for values in values.chunks(1024) {
-            hasher.update(Vec::from_iter(values.iter().map(|value| value.to_le_bytes())).as_flattened());
-        }
-    }
-    hasher.digest()
-}
-
 impl AnyRules {
-    /// The hash that their table has as its [`Info::fingerprint`](crate::Info::fingerprint).
+    /// The hash that their table has as its [`Info::fingerprint`](crate::Info::fingerprint). Short of a one in
+    /// 2^64 chance, it differs whenever the rules do. Markers change no path, and are left out.
     pub fn fingerprint(&self) -> u64 {
-        fingerprint(Space::of(self))
+        let mut hasher = Xxh3::new();
+        hasher.update(&describe(&self.outline()).1);
+        if let Self::Board(rules) = self {
+            hasher.update(bytemuck::cast_slice(&rules.board().walls));
+        }
+        for (section, values) in columns(self).into_iter().filter(|&(section, _)| section != Section::Markers)
+        {
+            if section != Section::Entries {
+                hasher.update(&encode(&(section.name(), values.len() as u64)));
+            }
+            for values in values.chunks(1024) {
+                hasher.update(Vec::from_iter(values.iter().map(|value| value.to_le_bytes())).as_flattened());
+            }
+        }
+        hasher.digest()
     }
 }
 

@@ -31,17 +31,19 @@ pub(crate) struct Link {
 /// that is not legal there. That can never shorten a path, so hot loops need no test for it.
 #[derive(Clone, Debug)]
 pub(crate) struct Hops {
-    nodes: usize,
+    pub nodes: usize,
     /// For each place in a row, whether that hop may be repeated within one move.
-    slides: Arc<[bool]>,
-    landings: Vec<Node>,
+    pub slides: Arc<[bool]>,
+    pub landings: Vec<Node>,
     /// One row that all nodes share, or a row for each.
-    costs: Vec<Level>,
+    pub costs: Vec<Level>,
     /// How far apart the rows of `costs` are: 0 when there is only one.
-    cost_stride: usize,
+    pub cost_stride: usize,
     /// Where each node's links start, and where the last ends. Empty if no node has any.
-    link_starts: Vec<u32>,
-    links: Vec<Link>,
+    pub link_starts: Vec<u32>,
+    pub links: Vec<Link>,
+    /// The most kinds of move that any node has.
+    pub most_kinds: usize,
 }
 
 impl Hops {
@@ -50,7 +52,16 @@ impl Hops {
         debug_assert_eq!(landings.len(), nodes * slides.len());
         debug_assert!([slides.len(), landings.len()].contains(&costs.len()));
         let cost_stride = if costs.len() == slides.len() { 0 } else { slides.len() };
-        Self { nodes, slides, landings, costs, cost_stride, link_starts: Vec::new(), links: Vec::new() }
+        Self {
+            nodes,
+            most_kinds: slides.len(),
+            slides,
+            landings,
+            costs,
+            cost_stride,
+            link_starts: Vec::new(),
+            links: Vec::new(),
+        }
     }
 
     /// Sets the links. Each comes with the node that it leaves, whose links keep their order.
@@ -61,6 +72,7 @@ impl Hops {
         // A counting sort, from the back, which leaves each node's end at its start.
         self.link_starts = vec![0; self.nodes + 1];
         links.iter().for_each(|&(from, _)| self.link_starts[from as usize] += 1);
+        self.most_kinds = self.degree() + self.link_starts.iter().copied().max().unwrap_or(0) as usize;
         (0..self.nodes).for_each(|node| self.link_starts[node + 1] += self.link_starts[node]);
         self.links = vec![Link::default(); links.len()];
         for &(from, link) in links.iter().rev() {
@@ -84,12 +96,6 @@ impl Hops {
         self.slides.len()
     }
 
-    /// The most kinds of move that any node has.
-    pub(super) fn most_kinds(&self) -> usize {
-        let links = self.link_starts.array_windows().map(|&[start, end]| end - start);
-        self.degree() + links.max().unwrap_or(0) as usize
-    }
-
     #[inline(always)]
     pub fn slides(&self, kind: usize) -> bool {
         self.slides.get(kind) == Some(&true)
@@ -102,12 +108,6 @@ impl Hops {
     #[inline(always)]
     pub fn has_links(&self) -> bool {
         !self.links.is_empty()
-    }
-
-    /// Every row, one after another.
-    #[inline(always)]
-    pub fn rows(&self) -> &[Node] {
-        &self.landings
     }
 
     #[inline(always)]
@@ -138,17 +138,6 @@ impl Hops {
     pub fn all(&self, node: Node) -> impl Iterator<Item = Link> {
         let row = self.row(node).iter().zip(self.row_costs(node));
         row.map(|(&node, &cost)| Link { node, cost }).chain(self.links(node).iter().copied())
-    }
-
-    /// The same for a hot loop, which a chained iterator would not be inlined into.
-    #[inline(always)]
-    pub fn for_each(&self, node: Node, mut each: impl FnMut(Link)) {
-        for (&node, &cost) in self.row(node).iter().zip(self.row_costs(node)) {
-            each(Link { node, cost });
-        }
-        for &link in self.links(node) {
-            each(link);
-        }
     }
 
     #[inline(always)]
@@ -214,42 +203,6 @@ impl Hops {
         self.costs.iter_mut().chain(links).for_each(|cost| *cost = new(*cost));
     }
 
-    /// The same hops, with a cost for each from its start and its old self.
-    pub fn repriced(&self, price: impl Fn(Node, Link) -> Level) -> Self {
-        let mut hops = Self { costs: Vec::new(), cost_stride: self.degree(), ..self.clone() };
-        let mut links = hops.links.iter_mut();
-        for node in self.nodes() {
-            let mut prices = self.all(node).map(|hop| price(node, hop));
-            hops.costs.extend(prices.by_ref().take(self.degree()));
-            prices.zip(links.by_ref()).for_each(|(cost, link)| link.cost = cost);
-        }
-        hops
-    }
-
-    /// Every hop turned round. It keeps its place in the row unless another has taken that, as
-    /// when two moves of one kind land on one node, and then becomes a link.
-    pub fn reversed(&self) -> Self {
-        let degree = self.degree();
-        let mut landings: Vec<Node> =
-            self.nodes().flat_map(|node| std::iter::repeat_n(node, degree)).collect();
-        let mut costs = self.costs.clone();
-        let mut links = Vec::new();
-        for from in self.nodes() {
-            for (kind, Link { node: to, cost }) in
-                self.all(from).enumerate().filter(|(_, hop)| hop.node != from)
-            {
-                let place = to as usize * degree + kind;
-                if kind < degree && landings[place] == to {
-                    landings[place] = from;
-                    costs[to as usize * self.cost_stride + kind] = cost;
-                } else {
-                    links.push((to, Link { node: from, cost }));
-                }
-            }
-        }
-        Self::new(self.nodes, self.slides.clone(), landings, costs).with_links(&links)
-    }
-
     /// The hops of `nodes`, in that order, under their new `numbers`.
     pub(super) fn of(&self, nodes: &[Node], numbers: &[Node]) -> Self {
         let mut landings = Vec::with_capacity(nodes.len() * self.degree());
@@ -264,18 +217,5 @@ impl Hops {
             links.extend(self.links(old).iter().map(renumbered));
         }
         Self::new(nodes.len(), self.slides.clone(), landings, costs).with_links(&links)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn two_hops_of_one_kind_into_one_node_both_survive_reversal() {
-        let hops = Hops::new(3, [false].into(), vec![2, 2, 2], vec![5, 7, 1]);
-        let back = hops.with_links(&[(1, Link { node: 2, cost: 9 })]).reversed();
-        let into_last: Vec<_> = back.edges(2).map(|edge| (edge.node, edge.cost)).collect();
-        assert_eq!(into_last, [(0, 5), (1, 7), (1, 9)]);
     }
 }

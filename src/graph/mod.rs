@@ -6,11 +6,11 @@
 
 mod components;
 mod hops;
-mod network;
+pub(crate) mod network;
 mod potentials;
 mod scale;
 
 pub(crate) use components::components;
 pub(crate) use hops::{Edge, Hops, Link, Node};
-pub(crate) use network::{Flaw, Graph, Position, Site};
+pub(crate) use network::{Flaw, Graph, Site};
 pub(crate) use scale::{Level, Scale, UNREACHABLE};

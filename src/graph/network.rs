@@ -34,9 +34,8 @@ pub(crate) struct Graph {
     pub hops: Hops,
     pub scale: Scale,
     /// Heights that make every step non-negative. Empty when no step is negative.
-    potentials: Vec<Level>,
+    pub potentials: Vec<Level>,
     uniform_step: Option<Level>,
-    most_kinds: usize,
 }
 
 impl Graph {
@@ -53,7 +52,6 @@ impl Graph {
     ) -> Result<Self, Flaw> {
         let mut graph = Self {
             poses: hops.len().checked_div(labels.len()).unwrap_or(1) as u32,
-            most_kinds: hops.most_kinds(),
             labels,
             positions: Vec::new(),
             is_open_board: false,
@@ -104,7 +102,6 @@ impl Graph {
         (0..).zip(&nodes).for_each(|(new, &old)| scratch[old as usize] = new);
         let hops = self.hops.of(&nodes, scratch);
         Self {
-            most_kinds: hops.most_kinds(),
             labels: pick(&self.labels, sites),
             positions: pick(&self.positions, sites),
             hops,
@@ -141,52 +138,9 @@ impl Graph {
         self.uniform_step
     }
 
-    /// The most kinds of move that any node has.
-    pub fn most_kinds(&self) -> usize {
-        self.most_kinds
-    }
-
-    pub fn has_negative_steps(&self) -> bool {
-        !self.potentials.is_empty()
-    }
-
     /// `cost + potential(to) - potential(from)` is never negative.
     #[inline]
     pub fn potential(&self, node: Node) -> Level {
         self.potentials.get(node as usize).copied().unwrap_or(0)
-    }
-
-    /// The highest potential among a site's nodes. `level - potential(node) + goal_potential(goal)`
-    /// is never negative, whichever pose the path ends in.
-    pub fn goal_potential(&self, goal: Site) -> Level {
-        self.nodes_of(goal..goal + 1).map(|node| self.potential(node)).max().unwrap_or(0)
-    }
-
-    /// Whether every move can be made in reverse at the same cost.
-    pub fn is_reversible(&self) -> bool {
-        let hops = &self.hops;
-        let degree = self.hops.degree();
-        let back = hops.reversed();
-        // Nearly always, each kind of move turned round is simply another kind.
-        let mirrors = |kind: usize, other: usize| {
-            let costs = hops.shared_costs().is_some_and(|costs| costs[kind] == costs[other]);
-            let lands_alike = |node| back.row(node)[kind] == hops.row(node)[other];
-            costs && hops.slides(kind) == hops.slides(other) && self.nodes().all(lands_alike)
-        };
-        if !back.has_links() && (0..degree).all(|kind| (0..degree).any(|other| mirrors(kind, other))) {
-            return true;
-        }
-        // A hub's edges are sorted, so that each neighbour does not go through them all.
-        let mut links: Vec<(Node, Node, Level)> = Vec::new();
-        links.extend(
-            self.nodes().flat_map(|from| hops.links(from).iter().map(move |to| (from, to.node, to.cost))),
-        );
-        links.sort_unstable();
-        let has_edge = |from: Node, to: Node, cost: Level| {
-            let mut in_row = hops.edges(from).take_while(|edge| edge.kind < degree);
-            links.binary_search(&(from, to, cost)).is_ok()
-                || in_row.any(|edge| (edge.node, edge.cost) == (to, cost))
-        };
-        self.nodes().all(|node| hops.edges(node).all(|edge| has_edge(edge.node, node, edge.cost)))
     }
 }

@@ -4,7 +4,8 @@ use super::decode::decoded;
 use super::locator::Locator;
 use super::npy;
 use crate::cost::{CostList, Rounding};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::rules::{Board, Piece, Weights};
 
 const MAX_AXES: usize = 8;
 
@@ -103,5 +104,32 @@ fn nested(text: &str, rounding: &mut Rounding) -> Result<CostArray> {
     match nesting.shape.into_iter().collect::<Option<Vec<usize>>>() {
         Some(shape) if nesting.open.is_empty() && !shape.is_empty() => Ok(CostArray { shape, costs }),
         _ => Err(refuse(text.len(), "the file ends before its list does; save it again, whole".into())),
+    }
+}
+
+impl Weights {
+    /// The weights of an array, if its shape fits: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
+    pub(super) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
+        let rows = board.rows as usize;
+        let cols = board.cols as usize;
+        let moves = piece.moves().len();
+        let [by_direction, by_move] = [true, false].map(|kind| Self::misfit(kind, piece).is_none());
+        let is_by_direction = match *shape {
+            _ if by_move && shape == [rows, cols, moves] => false,
+            [_] | [_, _, 5] if shape == [rows * cols * 5] || shape == [rows, cols, 5] => true,
+            _ if !by_direction && !by_move => false,
+            _ => {
+                let expected = [
+                    by_move.then(|| format!("({rows}, {cols}, {moves}), for the rows, columns and moves")),
+                    by_direction
+                        .then(|| format!("({},), five for each of {rows} x {cols} squares", rows * cols * 5)),
+                ];
+                let found = Vec::from_iter(shape.iter().map(usize::to_string)).join(", ");
+                let found = format!("({found}{})", if shape.len() == 1 { "," } else { "" });
+                let expected = Vec::from_iter(expected.into_iter().flatten()).join("; or ");
+                return Err(Error::invalid("shape of weights", &found, format!("expected {expected}")));
+            }
+        };
+        Ok(Self { is_by_direction, costs })
     }
 }

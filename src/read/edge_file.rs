@@ -18,7 +18,7 @@ pub(super) fn parse(
     notes: &mut Vec<String>,
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
     let board = rules.board();
-    let notation = Notation { rows: board.rows(), xy: false, markers: board.markers() };
+    let notation = Notation::of(board);
     let mut rows = Questions::new(bytes, Path::new("the edges"), notation).of_edges();
     let mut edges = Vec::new();
     let moves = rules.piece().moves_by_pose().concat();

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::decode::Decoder;
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
+use crate::read::limits::LINE_BYTES;
 
 /// Opens a text file, refusing at once one that is longer than `limit`.
 pub(crate) fn open(path: &Path, limit: Limit) -> Result<Lines<File>> {
@@ -124,10 +125,10 @@ impl<R: Read> Lines<R> {
                 memchr::memchr2(b'\n', b'\r', &self.buffer[self.scanned..]).map(|at| self.scanned + at);
             let line = self.start..ending.unwrap_or(self.buffer.len());
             self.scanned = line.end;
-            if line.len() as u64 > limits::LINE_BYTES.most && !self.discarding_long_line {
+            if line.len() as u64 > LINE_BYTES.most && !self.discarding_long_line {
                 self.discarding_long_line = true;
                 self.number += 1;
-                return Err(Error::syntax(self.number, 1, limits::LINE_BYTES.exceeded().to_string()));
+                return Err(Error::syntax(self.number, 1, LINE_BYTES.exceeded().to_string()));
             }
             if let Some(end) = ending {
                 let completes_crlf =
@@ -166,6 +167,7 @@ impl<R: Read> Lines<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::read::limits::MAP_BYTES;
 
     /// Hands out one byte a read, as a slow pipe might.
     struct Drip<'a>(&'a [u8]);
@@ -177,7 +179,7 @@ mod tests {
     }
 
     fn read(source: impl Read) -> Vec<(u64, String)> {
-        let lines = Lines::new(source, Path::new("test")).read_all(limits::MAP_BYTES).unwrap();
+        let lines = Lines::new(source, Path::new("test")).read_all(MAP_BYTES).unwrap();
         lines.into_iter().map(|line| (line.number, line.text)).collect()
     }
 
@@ -198,11 +200,11 @@ mod tests {
 
     #[test]
     fn an_overlong_line_is_one_error_and_is_not_kept() {
-        let long = std::io::repeat(b'x').take(3 * limits::LINE_BYTES.most);
+        let long = std::io::repeat(b'x').take(3 * LINE_BYTES.most);
         let mut lines = Lines::new(long.chain(&b"\nnext\n"[..]), Path::new("test"));
         assert!(matches!(lines.next(&mut || {}), Err(Error::Syntax { line: 1, .. })));
         let line = lines.next(&mut || {}).unwrap().unwrap();
         assert_eq!((line.number, line.text), (2, "next"));
-        assert!(lines.buffer.capacity() as u64 <= 2 * limits::LINE_BYTES.most);
+        assert!(lines.buffer.capacity() as u64 <= 2 * LINE_BYTES.most);
     }
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::cost::{Cost, CostList, Rounding};
 use crate::error::Result;
-use crate::limits;
 use crate::read::CostArray;
+use crate::read::limits::{LIST_BYTES, MAP_BYTES};
 use crate::read::{Legend, Map, edge_file, graph, piece_file};
 use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
 
@@ -86,16 +86,13 @@ impl Loader {
     /// The board of a map file, under the file's name.
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
         Ok(self
-            .board_of(&crate::read::lines::read_bytes(path.as_ref(), limits::MAP_BYTES)?, legend)?
+            .board_of(&crate::read::lines::read_bytes(path.as_ref(), MAP_BYTES)?, legend)?
             .named(&stem(path.as_ref())))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        self.board_of(
-            &crate::read::lines::read_to_limit(source, Path::new("the map"), limits::MAP_BYTES)?,
-            legend,
-        )
+        self.board_of(&crate::read::lines::read_to_limit(source, Path::new("the map"), MAP_BYTES)?, legend)
     }
 
     fn board_of(&mut self, bytes: &[u8], legend: &Legend) -> Result<Board> {
@@ -106,7 +103,7 @@ impl Loader {
 
     /// The rules with the weights of a file: a planner's flat `.w` list, nested JSON, or `.npy`.
     pub fn weights(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
-        self.parse_weights(rules, &crate::read::lines::read_bytes(path.as_ref(), limits::LIST_BYTES)?)
+        self.parse_weights(rules, &crate::read::lines::read_bytes(path.as_ref(), LIST_BYTES)?)
     }
 
     /// The same, from the bytes of such a file.
@@ -135,7 +132,7 @@ impl Loader {
 
     /// The rules with the edges of a file: `FROM TO [COST]` a line, as for [`Rules::with_edges`].
     pub fn edges(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
-        self.parse_edges(rules, &crate::read::lines::read_bytes(path.as_ref(), limits::LIST_BYTES)?)
+        self.parse_edges(rules, &crate::read::lines::read_bytes(path.as_ref(), LIST_BYTES)?)
     }
 
     /// The same, from the bytes of such a file.
@@ -152,7 +149,7 @@ impl Loader {
     /// The graph of an edge list or a DIMACS file, under the file's name.
     pub fn graph(&mut self, path: impl AsRef<Path>) -> Result<EdgeList> {
         Ok(self
-            .parse_graph(&crate::read::lines::read_bytes(path.as_ref(), limits::LIST_BYTES)?)?
+            .parse_graph(&crate::read::lines::read_bytes(path.as_ref(), LIST_BYTES)?)?
             .named(&stem(path.as_ref())))
     }
 

@@ -33,3 +33,14 @@ impl<'a> Locator<'a> {
         Error::syntax(line, column, problem)
     }
 }
+
+impl Error {
+    pub(crate) fn syntax(line: u64, column: usize, problem: impl Into<String>) -> Self {
+        Self::Syntax { line, column: column as u64, problem: problem.into() }
+    }
+
+    /// For `map_err`: says where in a file a bad value stands.
+    pub(crate) fn at(line: u64, column: usize) -> impl Fn(Self) -> Self {
+        move |cause| Self::syntax(line, column, cause.to_string())
+    }
+}

@@ -8,8 +8,8 @@ use toml::Spanned;
 
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::read::Lines;
+use crate::read::limits::PIECE_BYTES;
 use crate::rules::{Corners, Move, Piece};
 
 #[derive(Deserialize)]
@@ -51,7 +51,7 @@ impl Piece {
 
 pub(super) fn read(path: &Path, rounding: &mut Rounding) -> Result<Piece> {
     parse(
-        crate::read::lines::open(path, limits::PIECE_BYTES)?,
+        crate::read::lines::open(path, PIECE_BYTES)?,
         &path.file_stem().unwrap_or_default().to_string_lossy(),
         rounding,
     )
@@ -60,7 +60,7 @@ pub(super) fn read(path: &Path, rounding: &mut Rounding) -> Result<Piece> {
 fn parse(lines: Lines<impl Read>, default_name: &str, rounding: &mut Rounding) -> Result<Piece> {
     let mut source = String::new();
     let mut line_count = 0;
-    for line in lines.read_all(limits::PIECE_BYTES)? {
+    for line in lines.read_all(PIECE_BYTES)? {
         source.extend((line_count..line.number - 1).map(|_| '\n'));
         source.push_str(&line.text);
         line_count = line.number - 1;

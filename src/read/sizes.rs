@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::rules::check_size;
+use crate::read::limits::BOARDS;
+use crate::rules::board::check_size;
 
 /// Reads a comma list of `8`, `8x12`, `5..200`, `5..=200`, `5-200` and `10..100:10`
 /// as `(rows, columns)`, each size once. Ranges include both ends.
@@ -32,7 +33,7 @@ pub fn parse_sizes(text: &str) -> Result<Vec<(u32, u32)>> {
             if seen.insert((rows, cols)) {
                 sizes.push((rows, cols));
             }
-            limits::BOARDS.check(sizes.len() as u64)
+            BOARDS.check(sizes.len() as u64)
         };
         let (range, step) = item.split_once(':').unwrap_or((item, "1"));
         if let Some((first, last)) = ["..=", "..", "-"].iter().find_map(|dots| range.split_once(dots)) {

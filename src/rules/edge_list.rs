@@ -163,8 +163,8 @@ pub(crate) fn no_such_number(node: u32, nodes: u32) -> Error {
 /// Edges whose nodes are numbered as they come.
 #[derive(Default)]
 pub(crate) struct NamedEdges {
-    numbers: HashMap<String, u32>,
-    rows: Vec<Row>,
+    pub numbers: HashMap<String, u32>,
+    pub rows: Vec<Row>,
 }
 
 impl NamedEdges {
@@ -182,17 +182,7 @@ impl NamedEdges {
         limits::NODES.check(self.numbers.len() as u64).map(|()| number)
     }
 
-    /// The graph of the nodes 1 to `nodes`, which must be all that the edges name.
-    pub fn finish_from_one(mut self, nodes: u32) -> Result<EdgeList> {
-        let mut numbers = vec![0; self.numbers.len()];
-        for (name, &first_use) in &self.numbers {
-            numbers[first_use as usize] = counted_from(1, nodes, name)?;
-        }
-        self.renumber(&numbers);
-        EdgeList::of_rows(nodes, Names::From(1), self.rows)
-    }
-
-    fn renumber(&mut self, numbers: &[u32]) {
+    pub fn renumber(&mut self, numbers: &[u32]) {
         for (from, to, _) in &mut self.rows {
             (*from, *to) = (numbers[*from as usize], numbers[*to as usize]);
         }

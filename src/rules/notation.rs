@@ -1,5 +1,6 @@
 //! The ways to write the squares and poses of one board.
 
+use super::board::Board;
 use super::pose::{Heading, Pose};
 use super::square::{FORMS, Square, file_and_rank};
 use crate::error::{Error, Result};
@@ -22,7 +23,11 @@ pub struct Notation<'a> {
     pub markers: &'a [Marker],
 }
 
-impl Notation<'_> {
+impl<'a> Notation<'a> {
+    pub(crate) fn of(board: &'a Board) -> Self {
+        Self { rows: board.rows(), xy: false, markers: board.markers() }
+    }
+
     /// Reads a pair of numbers, an algebraic square, or a marker; and then any heading.
     pub fn pose(self, text: &str) -> Result<Pose> {
         let values: Vec<&str> = fields(text).map(|field| field.text).take(4).collect();

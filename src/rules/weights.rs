@@ -40,33 +40,8 @@ impl Weights {
         Ok(Self { is_by_direction: false, costs: CostList::new(costs.into_iter().map(Ok))? })
     }
 
-    /// The weights of an array, if its shape fits: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
-    pub(crate) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
-        let rows = board.rows as usize;
-        let cols = board.cols as usize;
-        let moves = piece.moves().len();
-        let [by_direction, by_move] = [true, false].map(|kind| Self::misfit(kind, piece).is_none());
-        let is_by_direction = match *shape {
-            _ if by_move && shape == [rows, cols, moves] => false,
-            [_] | [_, _, 5] if shape == [rows * cols * 5] || shape == [rows, cols, 5] => true,
-            _ if !by_direction && !by_move => false,
-            _ => {
-                let expected = [
-                    by_move.then(|| format!("({rows}, {cols}, {moves}), for the rows, columns and moves")),
-                    by_direction
-                        .then(|| format!("({},), five for each of {rows} x {cols} squares", rows * cols * 5)),
-                ];
-                let found = Vec::from_iter(shape.iter().map(usize::to_string)).join(", ");
-                let found = format!("({found}{})", if shape.len() == 1 { "," } else { "" });
-                let expected = Vec::from_iter(expected.into_iter().flatten()).join("; or ");
-                return Err(Error::invalid("shape of weights", &found, format!("expected {expected}")));
-            }
-        };
-        Ok(Self { is_by_direction, costs })
-    }
-
     /// Why weights of one kind cannot serve a piece, if they cannot.
-    fn misfit(is_by_direction: bool, piece: &Piece) -> Option<&'static str> {
+    pub(crate) fn misfit(is_by_direction: bool, piece: &Piece) -> Option<&'static str> {
         let moves = piece.moves();
         if moves.iter().any(|each| each.slides) {
             Some("a slide takes no weights, since it is one step of any length; use entry costs, or leaps")

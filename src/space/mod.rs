@@ -10,7 +10,6 @@ mod network;
 mod numbering;
 mod outline;
 
-pub(crate) use kinds::Space;
 pub(crate) use mover::Mover;
 pub use numbering::{AnyStep, Numbering};
 pub(crate) use outline::{BoardOutline, GraphOutline, Outline};

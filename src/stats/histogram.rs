@@ -6,8 +6,12 @@ use super::counts::DenseCounts;
 use super::lattice::{Lattice, TwoCosts};
 use crate::error::{Error, Result};
 use crate::graph::Level;
+use crate::limits::Limit;
+use crate::memory;
 use crate::tile::{Lane, Levels};
-use crate::{limits, memory};
+
+/// Rows of an exact histogram.
+const DISTANCES: Limit = Limit { what: "different distances in a histogram", most: 20_000_000 };
 
 /// Nodes that are tested at once for having one pattern.
 const RUN: usize = 8;
@@ -109,7 +113,7 @@ fn add_sparsely<L: Lane>(counts: &mut HashMap<Level, u64>, bases: &mut [Level], 
         for &(delta, lanes) in &deltas {
             *counts.entry(same[0] + delta).or_default() += (same.len() * lanes) as u64;
         }
-        limits::DISTANCES.check(counts.len() as u64)?;
+        DISTANCES.check(counts.len() as u64)?;
     }
     Ok(())
 }

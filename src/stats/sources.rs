@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::fill::Filler;
 use crate::graph::Graph;
 use crate::rules::{AnyRules, Rules};
-use crate::space::Space;
 use crate::store::Version;
 use crate::table::{AnyTable, Table};
 use crate::tile::{Levels, Wanted};
@@ -50,7 +49,7 @@ impl AnyTable {
     ) -> Result<T> {
         let labels = self.labels()?;
         let contents = &self.file.contents;
-        let graph = Space::of(&self.rules()?).graph(1).map_err(Error::in_stored_rules)?;
+        let graph = self.rules()?.graph(1).map_err(Error::in_stored_rules)?;
         let tallies =
             tally_jobs(&graph, figures, contents.tiles as usize, Levels::default, |levels, index, tally| {
                 let first_site = self.file.read_levels(index as u32, levels)?;
@@ -64,23 +63,23 @@ impl AnyTable {
 impl Builder<'_> {
     /// The distribution of distances under `rules`. Nothing is stored, and it takes less time
     /// than a build.
-    pub fn stats(&self, rules: &Rules) -> Result<Stats> {
-        Ok(self.map_stats(std::slice::from_ref(rules), |_, stats| stats)?.swap_remove(0))
+    pub fn any_stats(&self, rules: &AnyRules) -> Result<Stats> {
+        Ok(self.map_any_stats(std::slice::from_ref(rules), |_, stats| stats)?.swap_remove(0))
     }
 
-    /// Does [`stats`](Self::stats) for many boards, sharing the cores between them,
-    /// and keeps only what `keep` makes of each.
+    /// [`any_stats`](Self::any_stats), for a board.
+    pub fn stats(&self, rules: &Rules) -> Result<Stats> {
+        self.any_stats(&rules.clone().into())
+    }
+
+    /// [`map_any_stats`](Self::map_any_stats), for boards.
     pub fn map_stats<T: Send>(
         &self,
         boards: &[Rules],
         keep: impl Fn(&Rules, Stats) -> T + Sync,
     ) -> Result<Vec<T>> {
-        self.count(boards, Space::Board, Figures::All, |rules, counted| Ok(keep(rules, Stats::new(counted)?)))
-    }
-
-    /// Does [`stats`](Self::stats) for any rules.
-    pub fn any_stats(&self, rules: &AnyRules) -> Result<Stats> {
-        Ok(self.map_any_stats(std::slice::from_ref(rules), |_, stats| stats)?.swap_remove(0))
+        let all = Vec::from_iter(boards.iter().cloned().map(AnyRules::from));
+        self.count(&all, Figures::All, |index, counted| Ok(keep(&boards[index], Stats::new(counted)?)))
     }
 
     /// Does [`AnyTable::stats`] with this builder's threads and callback.
@@ -89,41 +88,39 @@ impl Builder<'_> {
         self.on_pool(|| table.count(Figures::All, &|pairs| meter.advance(pairs), Stats::new))
     }
 
-    /// Does [`map_stats`](Self::map_stats) for any rules.
+    /// Does [`any_stats`](Self::any_stats) for many, sharing the cores between them, and keeps only what
+    /// `keep` makes of each.
     pub fn map_any_stats<T: Send>(
         &self,
         all: &[AnyRules],
         keep: impl Fn(&AnyRules, Stats) -> T + Sync,
     ) -> Result<Vec<T>> {
-        self.count(all, Space::of, Figures::All, |rules, counted| Ok(keep(rules, Stats::new(counted)?)))
+        self.count(all, Figures::All, |index, counted| Ok(keep(&all[index], Stats::new(counted)?)))
     }
 
     /// Just [`Stats::eccentricities`], which take little memory however many distances differ.
     pub fn any_eccentricities(&self, rules: &AnyRules) -> Result<Vec<Option<Cost>>> {
         let all = std::slice::from_ref(rules);
-        Ok(self
-            .count(all, Space::of, Figures::Eccentricities, |_, counted| counted.eccentricities())?
-            .swap_remove(0))
+        Ok(self.count(all, Figures::Eccentricities, |_, counted| counted.eccentricities())?.swap_remove(0))
     }
 
-    fn count<'r, R: Sync, T: Send>(
+    /// `finish` gets the place of each in `all`.
+    fn count<T: Send>(
         &self,
-        all: &'r [R],
-        space_of: fn(&'r R) -> Space<'r>,
+        all: &[AnyRules],
         figures: Figures,
-        finish: impl Fn(&R, Counted<'_>) -> Result<T> + Sync,
+        finish: impl Fn(usize, Counted<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let boards: Vec<(&R, Space<'_>)> = all.iter().map(|rules| (rules, space_of(rules))).collect();
-        let meter = self.meter(boards.iter().map(|(_, space)| space.pairs()))?;
-        let of_board = |&(rules, space): &(&R, Space<'_>)| {
-            let graph = space.graph(2)?;
-            let plan = Plan::of_graph(space, &graph, self.algorithm, Version::default())?;
+        let meter = self.meter(all.iter().map(AnyRules::pairs))?;
+        let of_board = |&(index, rules): &(usize, &AnyRules)| {
+            let graph = rules.graph(2)?;
+            let plan = Plan::of_graph(rules, &graph, self.algorithm, Version::NEWEST)?;
             let tallies = self.tally(&plan, &graph, figures, &|pairs| meter.advance(pairs))?;
-            finish(rules, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
+            finish(index, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
         };
         self.on_pool(|| {
-            self.check_memory(&Vec::from_iter(boards.iter().map(|&(_, space)| space)), false)?;
-            each_table(&boards, of_board)
+            self.check_memory(&Vec::from_iter(all), false)?;
+            each_table(&Vec::from_iter(all.iter().enumerate()), of_board)
         })
     }
 
@@ -165,8 +162,8 @@ fn tally_jobs<S>(
     let worker = || {
         let mut own = None;
         for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs) {
-            let (space, tally) = own.get_or_insert_with(|| (workspace(), new_tally()));
-            run(space, job, tally).inspect_err(|_| next.store(jobs, Relaxed))?;
+            let (rules, tally) = own.get_or_insert_with(|| (workspace(), new_tally()));
+            run(rules, job, tally).inspect_err(|_| next.store(jobs, Relaxed))?;
         }
         Ok(own.map(|(_, tally)| tally))
     };

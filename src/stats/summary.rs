@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::Range;
 
 use super::tally::{Reach, Tally};
-use crate::cost::{Cost, write_fraction};
+use crate::cost::Cost;
+use crate::cost::text::write_fraction;
 use crate::error::{Error, Result};
 use crate::format::Contents;
 use crate::graph::{Graph, Node, Scale};

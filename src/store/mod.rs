@@ -4,9 +4,11 @@ mod container;
 mod packer;
 mod v1;
 mod v2;
+mod version;
 mod writer;
 
-pub(crate) use writer::{Batch, Version, Writer};
+pub(crate) use version::Version;
+pub(crate) use writer::{Batch, Writer};
 
 #[cfg(test)]
 mod tests;

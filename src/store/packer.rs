@@ -2,6 +2,11 @@
 
 use crate::format::bits::ones;
 
+/// The bits needed for every value up to `most`.
+pub(super) fn bits_for(most: u64) -> u8 {
+    (u64::BITS - most.leading_zeros()) as u8
+}
+
 /// Fills a buffer that has eight bytes to spare at its end.
 pub(super) struct Packer<'a> {
     bytes: &'a mut [u8],

@@ -1,50 +1,15 @@
-//! Writing a table of either version, from tiles that are just filled or that parts hold.
+//! The one door to each version: tiles go in when they are filled, and come out for statistics and merges.
 
 use std::io::{self, Seek, Write};
 
-use super::{v1, v2};
+use super::{Version, v1, v2};
 use crate::error::{Error, Result};
-use crate::format::{Contents, Damage, Reader, TableFile};
-use crate::graph::{Graph, Scale, Site};
-use crate::space::Space;
+use crate::format::body::Source;
+use crate::format::file::{Reader, with_reader};
+use crate::format::{Contents, Damage, TableFile};
+use crate::graph::{Graph, Site};
+use crate::rules::AnyRules;
 use crate::tile::{Levels, Span, Tile, Tiling};
-
-/// A version of the file format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Version {
-    V1 = 1,
-    #[default]
-    V2 = 2,
-}
-
-impl Version {
-    pub fn numbered(number: u32) -> Result<Self> {
-        let known = [Self::V1, Self::V2].into_iter().find(|&version| version as u32 == number);
-        known.ok_or_else(|| Error::invalid("format version", &number.to_string(), "write 1 or 2"))
-    }
-
-    /// Refuses rules that it cannot hold.
-    pub fn check(self, space: Space<'_>) -> Result<()> {
-        match space.addition().filter(|_| self == Self::V1) {
-            Some(what) => {
-                Err(Error::invalid("format version", "1", format!("it cannot hold {what}; use version 2")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The scale of the levels that it stores for a graph. Counts of moves, which break ties in a
-    /// search, would widen every field. Only a walk that must find where a slide ends needs them.
-    pub fn scale(self, graph: &Graph) -> Scale {
-        let keeps_ties = self == Self::V1 || graph.hops.has_slides();
-        Scale { tie_scale: if keeps_ties { graph.scale.tie_scale } else { 1 }, ..graph.scale }
-    }
-
-    /// The most memory that its writer holds.
-    pub fn writer_bytes(self) -> u64 {
-        if self == Self::V1 { 0 } else { v2::MEMORY_BYTES as u64 }
-    }
-}
 
 /// Some tiles on their way to a [`Writer`], all of one version. Its memory is reused.
 #[derive(Debug, Default)]
@@ -64,9 +29,9 @@ impl Batch {
 
     /// Adds a tile of `graph`, which is its group's.
     pub fn push(&mut self, version: Version, tile: &Tile, graph: &Graph, tiling: &Tiling, span: &Span) {
-        match version {
-            Version::V1 => self.arrays.push(tile, span.group.start, graph.hops.degree()),
-            Version::V2 => {
+        match version.number {
+            1 => self.arrays.push(tile, span.group.start, graph.hops.degree()),
+            _ => {
                 let index = self.next_pieces();
                 self.encoder.encode(tile, tiling, span, &mut self.pieces[index]);
             }
@@ -106,15 +71,15 @@ impl<W: Write + Seek> Writer<W> {
         sink: W,
         version: Version,
         contents: &Contents,
-        space: Space<'_>,
+        rules: &AnyRules,
         tiling: &Tiling,
     ) -> io::Result<Self> {
-        Ok(match (version, space) {
-            (Version::V1, Space::Board(rules)) => {
+        Ok(match (version.number, rules) {
+            (1, AnyRules::Board(rules)) => {
                 Self::V1(v1::Writer::new(sink, contents, &v1::front(rules, tiling))?)
             }
             _ => {
-                let (layout, front) = v2::front(space, tiling);
+                let (layout, front) = v2::front(rules, tiling);
                 Self::V2(v2::Writer::new(sink, contents, &layout, &front)?.into())
             }
         })
@@ -123,7 +88,7 @@ impl<W: Write + Seek> Writer<W> {
     /// Starts the whole table that `part` belongs to.
     pub fn for_whole_of(sink: W, part: &TableFile) -> io::Result<Self> {
         let front = part.front().map_err(|damage| io::Error::other(Error::from(damage)))?;
-        let contents = part.contents.of_whole();
+        let contents = whole(&part.contents);
         Ok(match &part.reader {
             Reader::V1(_) => Self::V1(v1::Writer::new(sink, &contents, front)?),
             Reader::V2(reader) => Self::V2(v2::Writer::new(sink, &contents, &reader.layout, front)?.into()),
@@ -159,21 +124,27 @@ impl<W: Write + Seek> Writer<W> {
 impl TableFile {
     /// Unpacks a tile's levels. Returns the first of the sites that they are from.
     pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
-        match &self.reader {
-            Reader::V1(reader) => reader.read_levels(self.body.checked()?, tile, levels),
-            Reader::V2(reader) => reader.read_levels(self.body.checked()?, tile, levels),
-        }
+        with_reader!(self, reader => reader.read_levels(self.body.checked()?, tile, levels))
+    }
+
+    /// What comes before the tiles, which all the parts of a table have alike.
+    fn front(&self) -> Result<&[u8], Damage> {
+        let length = match &self.reader {
+            Reader::V1(reader) => reader.front_bytes(),
+            Reader::V2(reader) => reader.layout.front_bytes(),
+        };
+        (&self.body).slice(0, length)
     }
 
     /// Whether the two are, or are parts of, the same rules cut into the same tiles.
     pub fn is_same_table(&self, other: &Self) -> bool {
-        let same_layout = match (&self.reader, &other.reader) {
-            (Reader::V1(_), Reader::V1(_)) => true,
-            (Reader::V2(ours), Reader::V2(theirs)) => ours.layout == theirs.layout,
-            _ => false,
-        };
-        same_layout
-            && self.contents.of_whole() == other.contents.of_whole()
+        self.newest().map(|reader| &reader.layout) == other.newest().map(|reader| &reader.layout)
+            && whole(&self.contents) == whole(&other.contents)
             && self.front().ok() == other.front().ok()
     }
+}
+
+/// The contents of the table that a file is, or is a part of.
+fn whole(contents: &Contents) -> Contents {
+    Contents { part: None, ..contents.clone() }
 }

@@ -9,9 +9,8 @@ use super::info::Info;
 use super::walk::{Route, Walk};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::format::fingerprint;
 use crate::rules::{AnyRules, Piece, Pose, Rules, Square, Step};
-use crate::space::{AnyStep, Numbering, Space};
+use crate::space::{AnyStep, Numbering};
 
 /// The distance and the shortest path between every two squares of a board.
 ///
@@ -183,7 +182,7 @@ impl Table {
 
     /// Whether the table was built from exactly these rules, by their fingerprint.
     pub fn is_for(&self, rules: &Rules) -> bool {
-        fingerprint(Space::Board(rules)) == self.any.file.contents.fingerprint
+        AnyRules::from(rules.clone()).fingerprint() == self.any.file.contents.fingerprint
     }
 
     /// The table's sizes and counts.

@@ -67,7 +67,7 @@ impl Info {
             components: *components,
             stored_pairs: *pairs,
             bytes: file.length(),
-            format_version: file.version_number(),
+            format_version: file.version,
             fingerprint: *fingerprint,
             has_headings: file.numbering.headings() > 1,
             has_weights: file.has(Section::WeightUnit),

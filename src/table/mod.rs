@@ -6,14 +6,12 @@ mod goal;
 mod info;
 mod search;
 mod trail;
-mod verify;
+pub(crate) mod verify;
 mod walk;
 
-pub(crate) use any::PathEnds;
-pub use any::{AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
+pub use any::{Answerer, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
 pub use board::Table;
 pub use goal::Goal;
 pub use info::Info;
 pub use search::Search;
-pub(crate) use verify::verify;
 pub use walk::{Route, Walk};

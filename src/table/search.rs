@@ -56,6 +56,6 @@ impl Search {
         let numbering = self.0.numbering();
         let piece = self.rules().piece();
         let paths = self.0.path_ends_from(numbering.start(source)?)?;
-        Ok(paths.into_iter().map(|ends| Some(numbering.step(piece, ends?.last))).collect())
+        Ok(paths.into_iter().map(|ends| Some(numbering.step(piece, ends?.1))).collect())
     }
 }

@@ -111,7 +111,7 @@ impl AnyTable {
         }
         // Tiny components share their tiles, so some pairs are stored that the search does not see.
         let mut paths = 0;
-        if self.file.version_number() > 1 {
+        if self.file.version > 1 {
             self.levels_to(label, |_, level| paths += usize::from(level != UNREACHABLE))?;
         }
         match paths > levels.iter().filter(|&&level| level != UNREACHABLE).count() {

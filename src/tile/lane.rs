@@ -38,7 +38,7 @@ impl Width {
 
     /// The narrowest lane that holds each of a graph's kinds of move.
     pub fn for_parents(graph: &Graph) -> Self {
-        Self::holding(graph.most_kinds().saturating_sub(1) as u64)
+        Self::holding(graph.hops.most_kinds.saturating_sub(1) as u64)
     }
 
     pub fn wider(self) -> Self {

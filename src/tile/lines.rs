@@ -3,7 +3,8 @@
 //! Halving by count would give parts of many sizes and shapes. These are alike wherever the board is,
 //! so their pieces repeat.
 
-use crate::graph::{Position, Site};
+use crate::graph::Site;
+use crate::graph::network::Position;
 
 /// A site, after a key whose bits, from the highest, say which side of each line it lies on.
 pub(super) type Keyed = (u64, Site);

@@ -11,6 +11,7 @@
 mod cores;
 mod cut;
 mod filled;
+mod graphs;
 mod halving;
 mod index;
 mod lane;

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use tablewalk::internal::Notation;
-use tablewalk::{AnyRoute, AnyStep, Cost, Move, Numbering, Piece, Result, Square};
+use tablewalk::{AnyRoute, AnyStep, AnyTable, Cost, Move, Numbering, Piece, Result, Square};
 
 use crate::cli::remedies::with_flags;
-use crate::cli::source::{Answerer, Source};
+use crate::cli::source::Source;
 use crate::render::text::{csv_cell, json_string, one_word, printable};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -28,6 +28,7 @@ struct ShortName {
 /// Answers waiting to be written.
 pub struct Answers<'a> {
     source: &'a Source,
+    table: Option<&'a AnyTable>,
     numbering: Numbering,
     notation: Notation<'a>,
     /// `None` for a graph.
@@ -54,6 +55,7 @@ impl<'a> Answers<'a> {
         let short_names = piece.iter().flat_map(|piece| piece.moves()).map(short_name).collect();
         let mut answers = Self {
             source,
+            table: source.as_table(),
             numbering,
             notation,
             piece,
@@ -127,8 +129,8 @@ impl<'a> Answers<'a> {
 
     /// The start that is taken, the distance, and the steps if they are wanted.
     fn ask(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Vec<AnyStep>)>> {
-        match &self.source.answerer {
-            Answerer::Table(table) if !self.with_path => {
+        match self.table {
+            Some(table) if !self.with_path => {
                 Ok(table.walk(from, to)?.map(|walk| (walk.start(), walk.distance(), Vec::new())))
             }
             _ => Ok(self
@@ -139,14 +141,15 @@ impl<'a> Answers<'a> {
     }
 
     fn write_text(&mut self, from: u32, to: u32) -> Result<bool> {
-        let found = match &self.source.answerer {
-            Answerer::Table(table) if !self.with_path => {
+        let found = match self.table {
+            Some(table) if !self.with_path => {
                 table.distance(from, to)?.map(|distance| self.push_cost(distance))
             }
-            Answerer::Table(table) => {
+            Some(table) => {
                 table.walk(from, to)?.map(|walk| self.push_path(walk.distance(), walk)).transpose()?
             }
-            Answerer::Search(search) => search
+            None => self
+                .source
                 .route(from, to)?
                 .map(|route| self.push_path(route.distance, route.steps.into_iter().map(Ok)))
                 .transpose()?,

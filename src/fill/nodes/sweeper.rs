@@ -54,7 +54,7 @@ impl Sweeper {
         let longest_key = moves.keys.as_ref().map_or(0, |keys| keys.costs_back.len());
         let is_kept = graph.is_open_board && moves.keys.is_some() && sites.len().is_power_of_two();
         let Bench { scratch, words } = &mut self.benches[usize::from(is_kept)];
-        scratch.offers.resize(graph.most_kinds().max(longest_key), Offer::default());
+        scratch.offers.resize(graph.hops.most_kinds.max(longest_key), Offer::default());
         // A guess at the distance across the tile. Widths never show in the result.
         let across = moves.most_cost.saturating_mul(sites.len().isqrt() as u64);
         // Where a move can be undone, its ends' bases differ by no more than its cost.

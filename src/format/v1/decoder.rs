@@ -14,7 +14,7 @@ use crate::graph::{Level, Node};
 pub(crate) struct Reader {
     pub(crate) area: u64,
     pub(crate) nodes: u32,
-    has_terrain: bool,
+    pub(super) has_terrain: bool,
     directory_at: u64,
 }
 

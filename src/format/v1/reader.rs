@@ -3,30 +3,20 @@
 use super::decoder::Reader;
 use super::entry::TileEntry;
 use super::header::NONE;
-use crate::error::Result;
 use crate::format::body::Source;
 use crate::format::contents::Contents;
 use crate::format::fault::Damage;
-use crate::rules::Rules;
-use crate::space::BoardOutline;
+use crate::format::sections::Section;
+use crate::format::v2::Column;
 
 /// Forged numbers must not overflow when they are added, so no floor may be further out than this.
 const MAX_FLOOR: u64 = 1 << 58;
 
 impl Reader {
-    pub fn front<'a>(&self, source: impl Source<'a>) -> Result<&'a [u8], Damage> {
-        source.slice(0, self.front_bytes())
-    }
-
-    pub fn rules<'a>(&self, source: impl Source<'a>, outline: &BoardOutline) -> Result<Rules, Damage> {
-        let entries = self.front(source)?[8 * self.area as usize..].as_chunks().0;
-        let walls = self.nodes_by_label(source)?.map(|node| node == NONE).collect();
-        Ok(outline.rules(walls, entries.iter().copied().map(i64::from_le_bytes).collect()))
-    }
-
-    /// The cost of entering a square, in units.
-    pub fn entry_units<'a>(&self, source: impl Source<'a>, label: u32) -> Result<i64, Damage> {
-        source.u64(8 * (self.area + u64::from(label))).map(u64::cast_signed)
+    /// Entry costs are its only column.
+    pub fn column<'a>(&self, _: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage> {
+        Ok((section == Section::Entries && self.has_terrain)
+            .then(|| Column::of_words(8 * self.area, self.area)))
     }
 
     pub fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {

@@ -17,6 +17,11 @@ pub(crate) struct Column {
 }
 
 impl Column {
+    /// Plain 64-bit numbers with no head.
+    pub fn of_words(at: u64, count: u64) -> Self {
+        Self { count, least: 0, palette_at: at, palette_length: 0, bits: 64 }
+    }
+
     /// The column in a section, given as where that starts and its length.
     #[inline]
     pub fn open<'a>(source: impl Source<'a>, (at, length): (u64, u64)) -> Result<Self, Damage> {

@@ -21,14 +21,14 @@ mod goal_map;
 pub(crate) mod header;
 pub(crate) mod packed;
 mod pairs;
-mod reader;
+pub(crate) mod reader;
 mod shortcut;
 pub(crate) mod site_map;
 pub(crate) mod view;
 
+pub(crate) use column::Column;
 pub(crate) use decoder::Reader;
 pub(crate) use goal_map::MapSink;
-pub(crate) use reader::Opened;
 pub(crate) use view::{Lane, View};
 
 /// No tile has more targets.

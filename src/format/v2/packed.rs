@@ -17,7 +17,7 @@ pub(crate) struct Shape {
 /// For each target of a block: its delta less the least.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Chunk {
-    at: u64,
+    pub at: u64,
     pub bits: u8,
 }
 
@@ -65,10 +65,5 @@ impl Chunk {
     pub fn code<'a>(&self, source: impl Source<'a>, place: u64) -> Result<u64, Damage> {
         let at = place * u64::from(self.bits);
         Ok(source.u64(self.at + 1 + at / 8)? >> (at % 8) & mask(self.bits))
-    }
-
-    /// All its bytes, if it has this many places, and `spare` more.
-    pub fn bytes<'a>(&self, source: impl Source<'a>, places: usize, spare: u64) -> Result<&'a [u8], Damage> {
-        source.slice(self.at, 1 + (places as u64 * u64::from(self.bits)).div_ceil(8) + spare)
     }
 }

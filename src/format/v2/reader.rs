@@ -22,10 +22,6 @@ pub(crate) struct Opened {
 }
 
 impl Reader {
-    pub fn front<'a>(&self, source: impl Source<'a>) -> Result<&'a [u8], Damage> {
-        source.slice(0, self.layout.front_bytes())
-    }
-
     /// The sites of a block.
     pub(crate) fn block<'a>(&self, source: impl Source<'a>, block: u32) -> Result<Range<Site>, Damage> {
         let start_of = |block: u32| match block.cmp(&self.layout.blocks) {

@@ -24,7 +24,8 @@ struct Records<const N: usize> {
 pub(crate) struct Signpost {
     targets: Range<u32>,
     group: Range<u32>,
-    floor: Level,
+    /// No value is below this.
+    pub floor: Level,
     entries: Records<3>,
     shapes_at: u64,
     items: Records<1>,
@@ -108,11 +109,6 @@ impl View<'_> {
     pub(crate) fn of(self, layer: Layer) -> Self {
         debug_assert_eq!(self.layer, layer);
         Self { layer, ..self }
-    }
-
-    /// No value is below this.
-    pub(crate) fn floor(self) -> Level {
-        self.signpost.floor
     }
 
     /// The blocks that its paths start from.

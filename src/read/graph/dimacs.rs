@@ -4,6 +4,8 @@ use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::read::{Line, Lines};
+use crate::rules::edge_list::NamedEdges;
+use crate::rules::{EdgeList, Names, counted_from};
 use crate::text::{fields, is_blank};
 
 fn is_comment(line: &str) -> bool {
@@ -79,4 +81,16 @@ pub(super) fn read(
         ));
     }
     Ok(declared.map(|(nodes, _)| nodes as u32))
+}
+
+impl NamedEdges {
+    /// The graph of the nodes 1 to `nodes`, which must be all that the edges name.
+    pub fn finish_from_one(mut self, nodes: u32) -> Result<EdgeList> {
+        let mut numbers = vec![0; self.numbers.len()];
+        for (name, &first_use) in &self.numbers {
+            numbers[first_use as usize] = counted_from(1, nodes, name)?;
+        }
+        self.renumber(&numbers);
+        EdgeList::of_rows(nodes, Names::From(1), self.rows)
+    }
 }

@@ -10,7 +10,8 @@ use columns::Columns;
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result, excerpt};
 use crate::read::{Divider, Line, Lines};
-use crate::rules::{EdgeList, NamedEdges, Names};
+use crate::rules::edge_list::NamedEdges;
+use crate::rules::{EdgeList, Names};
 use crate::text::is_blank;
 
 /// So many lines tell how a file is divided, and whether it has a header.

@@ -18,8 +18,8 @@ use symbols::{Defaults, Symbols};
 
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::read::Legend;
+use crate::read::limits::MAP_BYTES;
 use crate::read::{CostArray, Line, Lines};
 use crate::rules::Board;
 
@@ -47,14 +47,14 @@ impl Map {
     pub fn read(path: impl AsRef<Path>, legend: &Legend) -> Result<Self> {
         let path = path.as_ref();
         let Self { board, notes } =
-            Self::with_rounding_noted(&crate::read::lines::read_bytes(path, limits::MAP_BYTES)?, legend)?;
+            Self::with_rounding_noted(&crate::read::lines::read_bytes(path, MAP_BYTES)?, legend)?;
         Ok(Self { board: board.named(&path.file_stem().unwrap_or_default().to_string_lossy()), notes })
     }
 
     /// Reads a map from any source of bytes.
     pub fn from_reader(source: impl Read, legend: &Legend) -> Result<Self> {
         Self::with_rounding_noted(
-            &crate::read::lines::read_to_limit(source, Path::new("the map"), limits::MAP_BYTES)?,
+            &crate::read::lines::read_to_limit(source, Path::new("the map"), MAP_BYTES)?,
             legend,
         )
     }
@@ -123,7 +123,7 @@ fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Vec
         Some(Code::Rows(rows)) => rows,
         None => Lines::new(text.as_bytes(), Path::new("the map"))
             .keeping_spaces(has_blanks)
-            .read_all(limits::MAP_BYTES)?,
+            .read_all(MAP_BYTES)?,
     };
     // A row of separators is blank, unless the legend makes squares of them.
     lines.retain(|line| !crate::text::is_blank(&line.text) || legend.names_a_separator_in(&line.text));

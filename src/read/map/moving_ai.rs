@@ -4,7 +4,7 @@ use super::grid::{Grid, Layout};
 use super::symbols::Defaults;
 use crate::error::{Error, Result, excerpt};
 use crate::read::Line;
-use crate::rules::check_size;
+use crate::rules::board::check_size;
 use crate::text::{fields, whole_number};
 
 /// A header line as its lower-case key and its value.

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::read::Legend;
 use crate::read::legend::Terrain;
 use crate::rules::Board;
-use crate::rules::check_size;
+use crate::rules::board::check_size;
 
 /// The grey, of 255, that robots' mapping software gives to what it has not seen. Only what is lighter is open.
 const UNKNOWN_GREY: u8 = 205;

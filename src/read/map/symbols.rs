@@ -7,7 +7,7 @@ use crate::cost::{Cost, Rounding};
 use crate::error::Result;
 use crate::read::Legend;
 use crate::read::legend::{Terrain, as_number};
-use crate::rules::check_size;
+use crate::rules::board::check_size;
 use crate::rules::{Board, Square};
 
 /// The symbols that need no legend.

@@ -2,7 +2,7 @@
 
 use crate::read::Divider;
 use crate::read::column_names::{End, cost_column, end_of, words};
-use crate::rules::file_and_rank;
+use crate::rules::square::file_and_rank;
 use crate::text::{fields, whole_number};
 
 /// `#N/A`, `#REF!` and the like: what a spreadsheet saves for a cell whose formula failed.

@@ -11,7 +11,7 @@ pub use names::NamedQuestions;
 
 use crate::error::{Error, Result, excerpt};
 use crate::read::{Line, Lines};
-use crate::rules::file_and_rank;
+use crate::rules::square::file_and_rank;
 use crate::rules::{Notation, Pose, Square};
 use crate::text::{Field, empty_cell, fields, might_be_thousands, whole_number};
 

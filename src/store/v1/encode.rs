@@ -2,11 +2,11 @@
 
 use hashbrown::HashMap;
 
-use crate::format::bits::{bits_for, ones};
+use crate::format::bits::ones;
 use crate::format::v1::entry::{Encoding, TileEntry};
 use crate::graph::Node;
 use crate::simd::{InstructionSet, vectorised};
-use crate::store::packer::Packer;
+use crate::store::packer::{Packer, bits_for};
 use crate::tile::{Lane, Levels, Patterns, Tile, with_lane};
 
 /// Lanes no wider than this are never worth the palette's extra read.

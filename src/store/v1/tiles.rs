@@ -4,9 +4,10 @@ use super::encode::EncodedTiles;
 use crate::error::Result;
 use crate::format::bits::ones;
 use crate::format::body::Source;
+use crate::format::decoder::Decoder;
+use crate::format::v1::decoder::{Reader, View};
 use crate::format::v1::entry::{Encoding, TileEntry};
-use crate::format::v1::{Reader, View};
-use crate::format::{Damage, Decoder, Layer};
+use crate::format::{Damage, Layer};
 use crate::graph::Site;
 use crate::tile::{Lane, Levels, Width, with_lane};
 

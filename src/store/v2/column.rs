@@ -2,8 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::format::bits::bits_for;
-use crate::store::packer::Packer;
+use crate::store::packer::{Packer, bits_for};
 
 const MAX_PALETTE_LENGTH: usize = 1 << 16;
 

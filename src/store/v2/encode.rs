@@ -7,12 +7,11 @@ use fearless_simd::Simd;
 
 use super::pieces::{LayerPieces, TilePieces};
 use super::squeeze::{Fields, extreme_bases, extremes};
-use crate::format::bits::bits_for;
 use crate::format::v2::MAX_BLOCK_NODES;
 use crate::format::v2::directory::Blocks;
 use crate::graph::Site;
 use crate::simd::{InstructionSet, vectorised};
-use crate::store::packer::Packer;
+use crate::store::packer::{Packer, bits_for};
 use crate::tile::{Lane, Levels, Parents, Patterns, Span, Tile, Tiling, with_lane};
 
 const NO_CLASS: u16 = u16::MAX;

@@ -1,15 +1,15 @@
 //! The sections that start a body: where each site is, and the rules.
 
 use super::column;
-use crate::format::Address;
-use crate::format::bits::bits_for;
+use crate::format::decoder::Address;
 use crate::format::sections::{Section, columns};
 use crate::format::v2::header::Layout;
 use crate::format::v2::site_map::SiteMap;
-use crate::space::Space;
+use crate::rules::AnyRules;
+use crate::store::packer::bits_for;
 use crate::tile::Tiling;
 
-pub(crate) fn front(space: Space<'_>, tiling: &Tiling) -> (Layout, Vec<u8>) {
+pub(crate) fn front(rules: &AnyRules, tiling: &Tiling) -> (Layout, Vec<u8>) {
     let sizes = tiling.block_starts.array_windows().map(|&[start, end]| end - start);
     let place_bits = bits_for(u64::from(sizes.max().unwrap_or(1)) - 1);
     let mut sites = Vec::with_capacity(tiling.labels.len());
@@ -22,11 +22,11 @@ pub(crate) fn front(space: Space<'_>, tiling: &Tiling) -> (Layout, Vec<u8>) {
             sites.extend(labels.iter().copied().zip(Address::from(block) << place_bits..));
         }
     }
-    let numbering = space.numbering();
+    let numbering = rules.numbering();
     let (map, addresses) =
         SiteMap::build(&sites, numbering.size().map_or(numbering.goals().max(1), |(_, cols)| cols));
     let mut sections = vec![(Section::Map, addresses), (Section::Blocks, blocks)];
-    sections.extend(columns(space).into_iter().map(|(name, values)| (name, column::encode(&values))));
+    sections.extend(columns(rules).into_iter().map(|(name, values)| (name, column::encode(&values))));
     let layout = Layout {
         blocks: tiling.block_starts.len() as u32 - 1,
         place_bits,

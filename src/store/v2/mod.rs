@@ -15,3 +15,13 @@ pub(super) use encode::Encoder;
 pub(super) use front::front;
 pub(super) use pieces::TilePieces;
 pub(super) use writer::Writer;
+
+use super::Version;
+
+pub(super) const VERSION: Version = Version {
+    number: 2,
+    refusal: |_| None,
+    keeps_ties: false,
+    group_sites: Some(32),
+    writer_bytes: MEMORY_BYTES as u64,
+};

@@ -1,7 +1,7 @@
 //! Writing the records of the directory and of a dictionary.
 
-use crate::format::bits::bits_for;
 use crate::format::v2::directory::{Blocks, Entries, Pools, TileRecord, Widths};
+use crate::store::packer::bits_for;
 
 impl<const N: usize> Widths<N> {
     /// The narrowest that hold these values.

@@ -10,9 +10,10 @@ use crate::format::Damage;
 use crate::format::Layer;
 use crate::format::bits::{mask, unpack_bytes};
 use crate::format::body::Source;
+use crate::format::v2::Reader;
 use crate::format::v2::packed::{Chunk, Shape};
+use crate::format::v2::reader::Opened;
 use crate::format::v2::view::{BlockEntry, View};
-use crate::format::v2::{Opened, Reader};
 use crate::graph::Site;
 use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{Lane, Levels, Width, with_lane};
@@ -205,7 +206,7 @@ impl Reader {
             rows.read_list(source, view, list, last_class + 1, &mut pieces.lists)?;
             pieces.classes.push(last_class as u32 + 1);
             pieces.shapes.push(shape);
-            pieces.bases.push(base.wrapping_sub(view.floor()).cast_unsigned());
+            pieces.bases.push(base.wrapping_sub(view.signpost.floor).cast_unsigned());
         }
         for ((chunk, least), sites) in
             rows.parts(source, view, tile.targets.len())?.into_iter().zip(tile.targets.iter().cycle())
@@ -215,5 +216,12 @@ impl Reader {
         }
         pieces.hash_all();
         Ok(())
+    }
+}
+
+impl Chunk {
+    /// All its bytes, if it has this many places, and `spare` more.
+    fn bytes<'a>(&self, source: impl Source<'a>, places: usize, spare: u64) -> Result<&'a [u8], Damage> {
+        source.slice(self.at, 1 + (places as u64 * u64::from(self.bits)).div_ceil(8) + spare)
     }
 }

@@ -1,5 +1,6 @@
 //! Many distances at once, into the caller's buffer. Large batches use rayon's current thread pool.
 
+use super::answerer::Answerer;
 use super::number::{Converter, Number};
 use super::table::AnyTable;
 use crate::cost::Cost;

@@ -1,5 +1,6 @@
 //! Tables and searches of any rules, asked by numbers. The faces for boards stand on these.
 
+mod answerer;
 mod batches;
 mod goal;
 mod neighbours;
@@ -8,9 +9,9 @@ mod search;
 mod table;
 mod walk;
 
+pub use answerer::Answerer;
 pub use goal::AnyGoal;
 pub use number::Number;
 pub use search::AnySearch;
-pub(crate) use search::PathEnds;
 pub use table::{AnyTable, Place};
 pub use walk::{AnyRoute, AnyWalk};

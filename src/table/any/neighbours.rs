@@ -1,5 +1,6 @@
 //! The moves from one state. The first such question reads the rules and makes their graph.
 
+use super::answerer::Sealed;
 use super::table::{AnyTable, Place};
 use crate::cost::Cost;
 use crate::error::Result;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Edge, Graph, Level, Node, Site, UNREACHABLE};
 use crate::rules::AnyRules;
 use crate::search::{self, Searcher, levels_from};
-use crate::space::{AnyStep, Numbering, Space};
+use crate::space::{AnyStep, Numbering};
 
 /// Answers questions straight from any rules, by [numbers](Numbering). Each answer takes one search,
 /// and is the same as a table's.
@@ -24,23 +24,16 @@ use crate::space::{AnyStep, Numbering, Space};
 pub struct AnySearch {
     rules: AnyRules,
     numbering: Numbering,
-    searcher: Box<Searcher>,
+    pub(crate) searcher: Box<Searcher>,
 }
 
-/// How the path from some start to one goal begins and ends.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PathEnds {
-    pub first: AnyStep,
-    pub last: AnyStep,
-    /// The state that the last move leaves.
-    pub before_last: u32,
-}
+/// How the path from some start to one goal begins and ends: its first move, its last, and the state that the last leaves.
+type PathEnds = (AnyStep, AnyStep, u32);
 
 impl AnySearch {
     /// Prepares to search. Fails if the costs allow a negative cycle or could overflow.
     pub fn new(rules: AnyRules) -> Result<Self> {
-        let space = Space::of(&rules);
-        Ok(Self { searcher: Searcher::new(space.graph(1)?).into(), numbering: space.numbering(), rules })
+        Ok(Self { searcher: Searcher::new(rules.graph(1)?).into(), numbering: rules.numbering(), rules })
     }
 
     /// The rules being searched.
@@ -113,18 +106,6 @@ impl AnySearch {
         Ok(self.least_by_goal(&levels_from(self.graph(), self.nodes(start)?)))
     }
 
-    /// The first move from each state towards `goal`.
-    pub(crate) fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
-        let site = self.site(goal)?;
-        let mut by_state = vec![None; self.numbering.states() as usize];
-        let levels = self.searcher.levels_to(site);
-        for (node, first) in (0..).zip(search::first_moves(self.graph(), &levels)) {
-            let first = first.filter(|_| !search::has_arrived(self.graph(), &levels, site, node));
-            by_state[self.state(node) as usize] = first.map(|edge| self.step(edge));
-        }
-        Ok(by_state)
-    }
-
     /// The ends of the path from `start` to each goal, where it has a move.
     pub(crate) fn path_ends_from(&self, start: u32) -> Result<Vec<Option<PathEnds>>> {
         let graph = self.graph();
@@ -149,7 +130,7 @@ impl AnySearch {
                 let last = self.step(edge);
                 let first = if from == source { last } else { first_moves[from as usize] };
                 first_moves[edge.node as usize] = first;
-                offer(edge.node, Some(PathEnds { first, last, before_last: self.state(from) }));
+                offer(edge.node, Some((first, last, self.state(from))));
             }
         }
         Ok(ends)
@@ -167,12 +148,12 @@ impl AnySearch {
             .map_err(|_| self.numbering.no_site(label))
     }
 
-    fn state(&self, node: Node) -> u32 {
+    pub(crate) fn state(&self, node: Node) -> u32 {
         let site = self.graph().site_of(node);
         self.numbering.state(self.graph().labels[site as usize], node - site * self.graph().poses)
     }
 
-    fn step(&self, Edge { node, kind, hops, .. }: Edge) -> AnyStep {
+    pub(crate) fn step(&self, Edge { node, kind, hops, .. }: Edge) -> AnyStep {
         AnyStep { index: kind as u32, hops, to: self.state(node) }
     }
 

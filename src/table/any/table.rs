@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use super::answerer::{Answerer, Sealed};
 use super::goal::{AnyGoal, best_pose};
 use super::search::AnySearch;
 use super::walk::{AnyRoute, AnyWalk};
@@ -256,17 +257,14 @@ impl AnyTable {
         Ok(best_pose(&self.file, start, |label, pose| self.file.level(label, pose, goal))?.1)
     }
 
-    pub(crate) fn check(&self, label: u32) -> Result<()> {
-        self.file.address(label).map(drop).map_err(|fault| self.file.error(fault))
-    }
-
     /// The label of each site, in the table's order.
     pub(crate) fn labels(&self) -> Result<&[u32]> {
         kept(&self.labels, || Ok(self.file.labels()?)).map(Vec::as_slice)
     }
+}
 
-    /// The table's rules, and their graph.
-    pub(crate) fn search(&self) -> Result<&AnySearch> {
+impl Sealed for AnyTable {
+    fn search(&self) -> Result<&AnySearch> {
         kept(&self.search, || AnySearch::new(self.rules()?).map(Box::new).map_err(Error::in_stored_rules))
             .map(|search| &**search)
     }

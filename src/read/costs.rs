@@ -1,0 +1,37 @@
+//! Costs as files and arrays hold them.
+
+use std::fmt;
+
+use crate::cost::text::{MAX_DECIMALS, ROUNDED_DECIMALS};
+use crate::cost::{Cost, Rounding};
+use crate::error::{Error, Result};
+
+impl Rounding {
+    /// Like `cost`, but `None` for the words that forbid a step.
+    pub fn cost_or_none(&mut self, text: &str) -> Result<Option<Cost>> {
+        let word = text.trim().trim_start_matches('+');
+        let forbids =
+            ["inf", "infinity", "null", "none", "∞"].iter().any(|known| known.eq_ignore_ascii_case(word));
+        if forbids { Ok(None) } else { self.cost(text).map(Some) }
+    }
+
+    /// A binary float counts as its shortest decimal.
+    pub fn float(&mut self, value: impl fmt::LowerExp) -> Result<Option<Cost>> {
+        self.cost_or_none(&format!("{value:e}"))
+    }
+
+    pub fn check_decimals(decimals: u32) -> Result<()> {
+        let refuse = || Error::invalid("count of decimals", &decimals.to_string(), "write 0 to 9");
+        (decimals <= MAX_DECIMALS).then_some(()).ok_or_else(refuse)
+    }
+
+    /// What to say of the costs that were rounded since the last call, if any were.
+    pub fn take_note(&mut self) -> Option<String> {
+        let change = std::mem::take(&mut self.largest_change);
+        let decimals = self.decimals.unwrap_or(ROUNDED_DECIMALS);
+        let plural = if decimals == 1 { "" } else { "s" };
+        (std::mem::take(&mut self.count) > 0).then(|| {
+            format!("rounded costs to {decimals} decimal{plural}; the largest change is {change:.1e}")
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! What tables and searches have in common, for code that should not care which it has.
+
+use std::borrow::Cow;
+
+use super::search::AnySearch;
+use super::table::{AnyTable, Place};
+use super::walk::AnyRoute;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::rules::{AnyRules, Notation, Piece, Square};
+use crate::space::Numbering;
+
+/// Anything that answers by [numbers](Numbering): an [`AnyTable`] or an [`AnySearch`]. All give the same answers.
+///
+/// ```
+/// use tablewalk::{Answerer, AnyRules, AnySearch, Builder, EdgeList};
+///
+/// let rules = AnyRules::from(EdgeList::new(3, [(0, 1, 4.into()), (1, 2, 1.into())])?);
+/// let both: [&dyn Answerer; 2] = [&Builder::new().to_any_table(&rules)?, &AnySearch::new(rules)?];
+/// assert_eq!(both[0].route(0, 2)?, both[1].route(0, 2)?);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+pub trait Answerer: Send + Sync + Sealed {
+    /// How its states and goals are numbered.
+    fn numbering(&self) -> Numbering;
+
+    /// The piece whose moves these are; `None` for a graph.
+    fn piece(&self) -> Option<&Piece>;
+
+    /// The rules that it answers for.
+    fn rules(&self) -> Result<Cow<'_, AnyRules>>;
+
+    /// The symbols that name squares.
+    fn markers(&self) -> Result<Vec<(char, Square)>>;
+
+    /// The name of a node, or a square's as `ROW,COL`.
+    fn name(&self, goal: u32) -> Result<String>;
+
+    /// The goal that has this name: see [`Place`].
+    fn find(&self, name: &str) -> Result<u32>;
+
+    /// Fails unless a number is a node's, or an open square's.
+    fn check(&self, goal: u32) -> Result<()>;
+
+    /// The shortest path, or `None` if there is none.
+    fn route(&self, from: u32, to: u32) -> Result<Option<AnyRoute>>;
+
+    /// The distance from each state to `goal`; `None` for a wall or no path.
+    fn distances_to(&self, goal: u32) -> Result<Vec<Option<Cost>>>;
+
+    /// The distance from `start` to each goal; `None` for a wall or no path.
+    fn distances_from(&self, start: u32) -> Result<Vec<Option<Cost>>>;
+
+    /// The table, if that is all that it is. A loop that asks it directly is faster.
+    fn as_table(&self) -> Option<&AnyTable> {
+        None
+    }
+}
+
+/// Nothing outside can be an answerer, so it can gain questions.
+pub trait Sealed {
+    /// A search of the same rules.
+    fn search(&self) -> Result<&AnySearch>;
+}
+
+/// Answers by the type's own methods of the same names.
+macro_rules! as_its_own {
+    () => {
+        fn numbering(&self) -> Numbering {
+            self.numbering()
+        }
+
+        fn route(&self, from: u32, to: u32) -> Result<Option<AnyRoute>> {
+            self.route(from, to)
+        }
+
+        fn distances_to(&self, goal: u32) -> Result<Vec<Option<Cost>>> {
+            self.distances_to(goal)
+        }
+
+        fn distances_from(&self, start: u32) -> Result<Vec<Option<Cost>>> {
+            self.distances_from(start)
+        }
+    };
+}
+
+impl Answerer for AnyTable {
+    as_its_own!();
+
+    fn piece(&self) -> Option<&Piece> {
+        self.piece()
+    }
+
+    fn rules(&self) -> Result<Cow<'_, AnyRules>> {
+        self.rules().map(Cow::Owned)
+    }
+
+    fn markers(&self) -> Result<Vec<(char, Square)>> {
+        self.markers()
+    }
+
+    fn name(&self, goal: u32) -> Result<String> {
+        self.name(goal)
+    }
+
+    fn find(&self, name: &str) -> Result<u32> {
+        name.goal_in(self)
+    }
+
+    fn check(&self, goal: u32) -> Result<()> {
+        self.file.address(goal).map(drop).map_err(|fault| self.file.error(fault))
+    }
+
+    fn as_table(&self) -> Option<&AnyTable> {
+        Some(self)
+    }
+}
+
+impl Answerer for AnySearch {
+    as_its_own!();
+
+    fn piece(&self) -> Option<&Piece> {
+        self.rules().as_board().map(|rules| rules.piece())
+    }
+
+    fn rules(&self) -> Result<Cow<'_, AnyRules>> {
+        Ok(Cow::Borrowed(self.rules()))
+    }
+
+    fn markers(&self) -> Result<Vec<(char, Square)>> {
+        Ok(self.rules().markers().into())
+    }
+
+    fn name(&self, goal: u32) -> Result<String> {
+        let name = match self.rules() {
+            AnyRules::Graph(graph) => graph.node_name(goal),
+            _ => self.numbering().square(goal).map(|square| square.to_string()),
+        };
+        name.filter(|_| goal < self.numbering().goals()).ok_or_else(|| self.numbering().no_site(goal))
+    }
+
+    fn find(&self, name: &str) -> Result<u32> {
+        match self.rules() {
+            AnyRules::Graph(graph) => graph.find(name),
+            AnyRules::Board(rules) => self.numbering().goal(Notation::of(rules.board()).parse(name)?),
+        }
+    }
+
+    fn check(&self, goal: u32) -> Result<()> {
+        self.site(goal).map(drop)
+    }
+}
+
+impl Sealed for AnySearch {
+    fn search(&self) -> Result<&AnySearch> {
+        Ok(self)
+    }
+}
