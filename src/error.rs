@@ -1,7 +1,9 @@
 //! Everything that can go wrong, with its cause and its fix.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::message::{Message, message, option, setting};
 
 /// The result of anything that can fail in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,121 +18,189 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert!(matches!(Table::open("no-such.twk"), Err(Error::NotFound { .. })));
 /// assert!(matches!(Table::from_bytes(b"some other file"), Err(Error::NotATable)));
 /// ```
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message shows what its fields hold")]
+#[allow(missing_docs, reason = "`message` shows what each field holds")]
 pub enum Error {
     /// A question names a square outside the board.
-    #[error(
-        "row {row}, column {col} is off the board, which has {rows} rows and {cols} columns, counted from 0"
-    )]
     #[non_exhaustive]
     OffBoard { row: u32, col: u32, rows: u32, cols: u32 },
 
     /// A question names a square on a wall.
-    #[error("row {row}, column {col} is a wall; choose an open square")]
     #[non_exhaustive]
     Wall { row: u32, col: u32 },
 
     /// A size, square, cost, move, piece or legend makes no sense.
-    #[error("bad {what} {text:?}: {problem}")]
     #[non_exhaustive]
-    Invalid { what: &'static str, text: String, problem: String },
+    Invalid {
+        what: &'static str,
+        text: String,
+        problem: String,
+        #[doc(hidden)]
+        with_remedies: Box<Message>,
+    },
 
     /// A map, a piece file or a list of questions cannot be read. Lines and columns count from 1, and
     /// are 0 for a file that is not text.
-    #[error("{}{problem}", position(*.line, *.column))]
     #[non_exhaustive]
-    Syntax { line: u64, column: u64, problem: String },
+    Syntax {
+        line: u64,
+        column: u64,
+        problem: String,
+        #[doc(hidden)]
+        with_remedies: Box<Message>,
+    },
 
     /// An input is larger than a documented limit.
-    #[error("over the limit of {limit} {what}; use fewer")]
     #[non_exhaustive]
     Limit { what: &'static str, limit: u64 },
 
     /// Going round these `(row, column)` squares, or these nodes of a graph, lowers the cost without end.
-    #[error("no path is shortest, because this cycle has a negative total cost: {}; raise a cost on it", cycle(.squares, .nodes))]
     #[non_exhaustive]
     NegativeCycle { squares: Vec<(u32, u32)>, nodes: Vec<String> },
 
     /// Sums of these costs could not be stored exactly.
-    #[error(
-        "a sum of these costs could be too large to store exactly (the limit is 2^54 times their common unit); \
-         use smaller costs or fewer decimals"
-    )]
     CostOverflow,
 
     /// The chosen algorithm cannot serve these rules.
-    #[error("{algorithm} cannot serve these rules: {reason}; use the algorithm `auto`")]
     #[non_exhaustive]
     Unsupported { algorithm: &'static str, reason: &'static str },
 
     /// The work would not fit in memory or on the disk.
-    #[error(
-        "this needs about {} of {resource}, and {} is available; {fix}",
-        crate::human::human(*.needed), crate::human::human(*.available)
-    )]
     #[non_exhaustive]
     NoRoom { resource: &'static str, needed: u64, available: u64, fix: &'static str },
 
     /// There is no such file.
-    #[error("{} does not exist; check the path", .path.display())]
     #[non_exhaustive]
     NotFound { path: PathBuf },
 
     /// The system refused to read or write.
-    #[error("cannot {action} {}: {cause}{}", .path.display(), io_fix(.cause))]
     #[non_exhaustive]
     Io { action: &'static str, path: PathBuf, cause: io::Error },
 
     /// The bytes do not begin as a table does.
-    #[error("not a tablewalk table; build one first")]
     NotATable,
 
     /// The table was written by a later release.
-    #[error(
-        "the table has format version {found}, newer than version {known} that this release reads; upgrade tablewalk"
-    )]
     #[non_exhaustive]
     NewerFormat { found: u32, known: u32 },
 
     /// The table holds a kind of rules that a later release added.
-    #[error("the table holds {what:?}, which this release does not know; upgrade tablewalk")]
     #[non_exhaustive]
     NewerKind { what: String },
 
     /// The table is cut short, altered, or inconsistent.
-    #[error("the table is damaged: {problem}; build it again")]
     #[non_exhaustive]
     Damaged { problem: String },
 
     /// The file is one shard's part of a table.
-    #[error("this is part {index} of {count}, not a whole table; merge the parts first")]
     #[non_exhaustive]
     Partial { index: u32, count: u32 },
 
     /// Building would destroy a file that cannot be built again.
-    #[error("{} is {what}, so it is left alone; choose another path, or force the build", .path.display())]
     #[non_exhaustive]
     WouldOverwrite { path: PathBuf, what: &'static str },
 
     /// The table is a graph's, and was opened as a board's.
-    #[error("this table is for a graph, which has no squares; open it as an `AnyTable`")]
     NotABoard,
 
     /// One entry of a list is wrong. Entries count from 0.
-    #[error("{list}[{index}]: {cause}")]
     #[non_exhaustive]
     InList { list: &'static str, index: usize, cause: Box<Error> },
 
     /// A progress callback asked for the work to stop.
-    #[error("the work was cancelled")]
     Cancelled,
+
+    /// The options of some rules do not go together, or say too little.
+    #[non_exhaustive]
+    Options { problem: Message },
+
+    /// A file that some rules name cannot be read.
+    #[non_exhaustive]
+    InFile { path: PathBuf, cause: Box<Error> },
 }
 
 impl Error {
-    pub(crate) fn invalid(what: &'static str, text: &str, problem: impl Into<String>) -> Self {
-        Self::Invalid { what, text: excerpt(text), problem: problem.into() }
+    /// What it prints as, with the options that would help as data.
+    pub fn message(&self) -> Message {
+        let text = match self {
+            Self::OffBoard { row, col, rows, cols } => format!(
+                "row {row}, column {col} is off the board, which has {rows} rows and {cols} columns, counted from 0"
+            ),
+            Self::Wall { row, col } => format!("row {row}, column {col} is a wall; choose an open square"),
+            Self::Invalid { what, text, with_remedies, .. } => {
+                return message![format!("bad {what} {text:?}: "), (**with_remedies).clone()];
+            }
+            Self::Syntax { line, column, with_remedies, .. } => {
+                return message![position(*line, *column), (**with_remedies).clone()];
+            }
+            Self::Limit { what, limit } => format!("over the limit of {limit} {what}; use fewer"),
+            Self::NegativeCycle { squares, nodes } => format!(
+                "no path is shortest, because this cycle has a negative total cost: {}; raise a cost on it",
+                cycle(squares, nodes)
+            ),
+            Self::CostOverflow => {
+                let cause = "a sum of these costs could be too large to store exactly (the limit is 2^54 times their common unit)";
+                return message![cause, "; use smaller costs, or fewer decimals with ", option("decimals")];
+            }
+            Self::Unsupported { algorithm, reason } => {
+                return message![
+                    format!("{algorithm} cannot serve these rules: {reason}; use "),
+                    setting("algorithm", "auto")
+                ];
+            }
+            Self::NoRoom { resource, needed, available, fix } => format!(
+                "this needs about {} of {resource}, and {} is available; {fix}",
+                human(*needed),
+                human(*available)
+            ),
+            Self::NotFound { path } => format!("{} does not exist; check the path", path.display()),
+            Self::Io { action, path, cause } => {
+                format!("cannot {action} {}: {cause}{}", path.display(), io_fix(cause))
+            }
+            Self::NotATable => "not a tablewalk table; build one first".into(),
+            Self::NewerFormat { found, known } => format!(
+                "the table has format version {found}, newer than version {known} that this release reads; upgrade tablewalk"
+            ),
+            Self::NewerKind { what } => {
+                format!("the table holds {what:?}, which this release does not know; upgrade tablewalk")
+            }
+            Self::Damaged { problem } => format!("the table is damaged: {problem}; build it again"),
+            Self::Partial { index, count } => {
+                format!("this is part {index} of {count}, not a whole table; merge the parts first")
+            }
+            Self::WouldOverwrite { path, what } => {
+                let cause = format!("{} is {what}, so it is left alone", path.display());
+                return message![cause, "; choose another path, or replace it with ", setting("force", true)];
+            }
+            Self::NotABoard => {
+                "this table is for a graph, which has no squares; open it as an `AnyTable`".into()
+            }
+            Self::InList { list, index, cause } => {
+                return message![format!("{list}[{index}]: "), cause.message()];
+            }
+            Self::Cancelled => "the work was cancelled".into(),
+            Self::Options { problem } => return problem.clone(),
+            Self::InFile { path, cause } => {
+                return message![format!("{}: ", path.display()), cause.message()];
+            }
+        };
+        text.into()
+    }
+
+    /// The error itself, or the one that it places in a file.
+    pub fn in_any_file(&self) -> &Self {
+        if let Self::InFile { cause, .. } = self { cause } else { self }
+    }
+
+    pub(crate) fn invalid(what: &'static str, text: &str, problem: impl Into<Message>) -> Self {
+        let problem = problem.into();
+        Self::Invalid {
+            what,
+            text: excerpt(text),
+            problem: problem.to_string(),
+            with_remedies: problem.into(),
+        }
     }
 
     pub(crate) fn damaged(problem: impl Into<String>) -> Self {
@@ -163,12 +233,36 @@ impl Error {
     }
 }
 
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(out)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A count of bytes in decimal units.
+pub fn human(bytes: u64) -> String {
+    bytesize::ByteSize(bytes).display().si().to_string()
+}
+
 /// The start of a user's text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.into(),
     }
+}
+
+/// Of the known names, the first that is most like `name`, if any is much like it.
+pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| excerpt(name).to_lowercase();
+    let wanted = plain(name);
+    let scored = known.map(|other| (-strsim::normalized_damerau_levenshtein(&plain(other), &wanted), other));
+    scored
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|&(unlikeness, _)| unlikeness <= -0.4)
+        .map(|(_, other)| other)
 }
 
 fn position(line: u64, column: u64) -> String {

@@ -17,9 +17,9 @@ pub mod export;
 mod fill;
 mod format;
 mod graph;
-mod human;
 mod limits;
 mod memory;
+mod message;
 mod read;
 mod rules;
 mod search;
@@ -35,7 +35,8 @@ mod tile;
 pub use build::{Builder, Built, Estimate, Merged, Progress, Shard, merge};
 pub use error::{Error, Result};
 pub use fill::Algorithm;
-pub use read::{Legend, Loader, Map, parse_sizes};
+pub use message::{Message, Remedy};
+pub use read::{Description, Input, Legend, Loader, Map, parse_sizes};
 pub use rules::{
     AnyRules, Board, Corners, Cost, EdgeList, Heading, Move, Piece, Pose, Rules, Square, Step, Weights, Wrap,
 };
@@ -52,8 +53,8 @@ pub use table::{
 pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers, descriptor_named};
     pub use crate::build::THREADS;
-    pub use crate::human::human;
-    pub use crate::read::limits::LIST_BYTES;
-    pub use crate::read::{Entry, NamedQuestions, Numbers, Question, Questions, Scenario};
+    pub use crate::error::{excerpt, human};
+    pub use crate::read::{Form, Notes, Pair, Pairs, column_names, rows};
     pub use crate::rules::Notation;
+    pub use crate::text::{values, whole_number};
 }

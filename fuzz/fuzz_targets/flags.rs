@@ -1,11 +1,12 @@
-//! The values of flags: sizes, squares, costs, legends, shards, piece names and move lists.
+//! The values of flags: sizes, squares, costs, legends, shards, piece names and move lists; and rules files.
 #![no_main]
 
 use tablewalk::internal::Notation;
-use tablewalk::{Board, Builder, Cost, Legend, Loader, Piece, Rules, Shard, parse_sizes};
+use tablewalk::{Board, Builder, Cost, Description, Legend, Loader, Piece, Rules, Shard, parse_sizes};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     drop((parse_sizes(text), text.parse::<Shard>(), Notation { rows: 8, ..Notation::default() }.pose(text)));
+    drop(Description::from_toml(text).and_then(|rules| rules.check()));
     drop(Loader::new().decimals(text.len() as u32 % 10).unwrap().cost(text));
     if let Ok(cost) = text.parse::<Cost>() {
         assert!(cost == Cost::SQRT_2 || cost.to_string().parse::<Cost>().unwrap() == cost);

@@ -1,18 +1,26 @@
 //! Question lists, scenarios, and the judge's input.
 #![no_main]
 
-use tablewalk::internal::{NamedQuestions, Notation, Numbers, Questions};
+#[path = "../../src/cli/questions/mod.rs"]
+mod questions;
+
+use questions::{Numbers, Question, Questions};
+use tablewalk::internal::rows::Lines;
+use tablewalk::internal::{Form, Notation};
+use tablewalk::{AnySearch, Board, EdgeList, Piece, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let markers = &[('S', (0, 0).into())];
-    let pairs = |xy| Questions::new(bytes, "fuzz".as_ref(), Notation { rows: 8, xy, markers });
-    for mut questions in [pairs(false), pairs(true).of_single_squares()] {
-        while let Ok(Some(_)) = questions.next(&mut || {}) {}
+    let board = Rules::new(Board::open(8, 8).unwrap(), Piece::named("robot").unwrap());
+    let graph = EdgeList::from_names([("a", "b c", 1.into())]).unwrap();
+    for search in [board.into(), graph.into()].map(|rules| AnySearch::new(rules).unwrap()) {
+        for (form, xy) in [(Form::Pair, false), (Form::Square, true)] {
+            let notation = Notation { rows: 8, xy, markers: &[('S', (0, 0).into())] };
+            let Ok(mut questions) = Questions::new(bytes, "fuzz".as_ref(), &search, notation, form, |_| {}) else { return };
+            while let Ok(Some((_, asked))) = questions.next(&mut || {}) {
+                let Ok(Question { from, to, length }) = asked else { continue };
+                assert!(search.route(from, to).is_ok() && length.is_none_or(f64::is_finite));
+            }
+        }
     }
-    let names = || NamedQuestions::new(bytes, "fuzz".as_ref());
-    let graph = tablewalk::EdgeList::from_names([("a", "b c", 1.into())]).unwrap();
-    for mut questions in [names(), names().of_single_nodes()] {
-        while let Ok(Some(_)) = questions.next(|name| graph.find(name), &mut || {}) {}
-    }
-    Numbers::new(bytes, "fuzz".as_ref()).for_each(drop);
+    Lines::new(bytes, "fuzz".as_ref()).into_iter().flat_map(Numbers::new).for_each(drop);
 });

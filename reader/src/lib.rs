@@ -10,12 +10,12 @@ mod error;
 mod format;
 #[path = "../../src/graph/mod.rs"]
 mod graph;
-#[path = "../../src/human.rs"]
-mod human;
 #[path = "../../src/limits.rs"]
 mod limits;
 #[path = "../../src/memory.rs"]
 mod memory;
+#[path = "../../src/message.rs"]
+mod message;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 #[path = "../../src/search/mod.rs"]
@@ -31,6 +31,7 @@ mod table;
 mod text;
 
 pub use error::{Error, Result};
+pub use message::{Message, Remedy};
 pub use rules::{
     AnyRules, Board, Corners, Cost, EdgeList, Heading, Move, Piece, Pose, Rules, Square, Step, Weights, Wrap,
 };

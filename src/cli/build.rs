@@ -50,7 +50,7 @@ pub struct Args {
     format_version: Option<u32>,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use tablewalk::Error;
 
 use super::failure::Usage;
-use super::output::note;
+use super::output::{explained, note};
 
 /// Reports an error. A reader that has closed the pipe has simply seen enough.
 pub fn exit_for(error: &anyhow::Error) -> ExitCode {
@@ -17,15 +17,16 @@ pub fn exit_for(error: &anyhow::Error) -> ExitCode {
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    note(format_args!("error: {error:#}"));
+    note(format_args!("error: {}", explained(error)));
     let bad_value = matches!(
-        error.downcast_ref(),
+        error.downcast_ref().map(Error::in_any_file),
         Some(
             Error::Invalid { .. }
                 | Error::Unsupported { .. }
                 | Error::OffBoard { .. }
                 | Error::Wall { .. }
                 | Error::InList { .. }
+                | Error::Options { .. }
         )
     );
     ExitCode::from(if bad_value || error.is::<Usage>() { 2 } else { 1 })

@@ -73,7 +73,7 @@ pub struct Args {
     xy: bool,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {

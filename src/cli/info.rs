@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use serde_json::{Value, json};
 use tablewalk::internal::human;
 use tablewalk::{Info, Move, Piece};
 
 use super::output::print;
 use super::tables;
-use crate::render::json::{Json, array, object};
-use crate::render::text::{grouped, labelled};
+use crate::render::text::{exact, grouped, labelled};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -81,37 +81,32 @@ fn text(piece: Option<&Piece>, info: &Info) -> String {
     labelled(&rows)
 }
 
-fn json(piece: Option<&Piece>, info: &Info) -> Json {
-    let offset = |&(rows, cols): &(i32, i32)| array([rows, cols]);
+fn json(piece: Option<&Piece>, info: &Info) -> Value {
     let of_move = |each: &Move| {
-        object([
-            ("name", each.name().into()),
-            ("offset", offset(&each.offset())),
-            ("cost", each.cost().into()),
-            ("slides", each.slides().into()),
-            ("blocked_by", array(each.blockers().iter().map(offset))),
-            ("turn", each.turn().into()),
-        ])
+        json!({
+            "name": each.name(), "offset": each.offset(), "cost": exact(each.cost()),
+            "slides": each.slides(), "blocked_by": each.blockers(), "turn": each.turn(),
+        })
     };
-    object([
-        ("piece", piece.map(Piece::name).into()),
-        ("moves", piece.map(|piece| array(piece.moves().iter().map(of_move))).into()),
-        ("cut_corners", piece.map(|piece| piece.corners().to_string()).as_deref().into()),
-        ("map", Some(&*info.board_name).filter(|name| !name.is_empty()).into()),
-        ("rows", piece.map(|_| info.rows).into()),
-        ("cols", piece.map(|_| info.cols).into()),
-        ("wrap", piece.map(|_| info.wrap.to_string()).as_deref().into()),
-        ("terrain", info.has_terrain.into()),
-        ("squares", info.squares.into()),
-        ("components", info.components.into()),
-        ("stored_pairs", info.stored_pairs.into()),
-        ("bytes", info.bytes.into()),
-        ("bits_per_pair", bits_per_pair(info).into()),
-        ("format_version", info.format_version.into()),
-        ("fingerprint", format!("{:016x}", info.fingerprint).as_str().into()),
-        ("kind", piece.map_or("node", |piece| if piece.has_headings() { "pose" } else { "square" }).into()),
-        ("weights", info.has_weights.into()),
-        ("edges", info.has_edges.into()),
-        ("graph_edges", info.graph_edges.into()),
-    ])
+    json!({
+        "piece": piece.map(Piece::name),
+        "moves": piece.map(|piece| Value::from_iter(piece.moves().iter().map(of_move))),
+        "cut_corners": piece.map(|piece| piece.corners().to_string()),
+        "map": Some(&info.board_name).filter(|name| !name.is_empty()),
+        "rows": piece.map(|_| info.rows),
+        "cols": piece.map(|_| info.cols),
+        "wrap": piece.map(|_| info.wrap.to_string()),
+        "terrain": info.has_terrain,
+        "squares": info.squares,
+        "components": info.components,
+        "stored_pairs": info.stored_pairs,
+        "bytes": info.bytes,
+        "bits_per_pair": bits_per_pair(info).map(exact),
+        "format_version": info.format_version,
+        "fingerprint": format!("{:016x}", info.fingerprint),
+        "kind": piece.map_or("node", |piece| if piece.has_headings() { "pose" } else { "square" }),
+        "weights": info.has_weights,
+        "edges": info.has_edges,
+        "graph_edges": info.graph_edges,
+    })
 }

@@ -12,7 +12,7 @@ mod output;
 mod pieces;
 mod progress;
 mod query;
-mod remedies;
+mod questions;
 mod report;
 mod rule_flags;
 mod show;
@@ -27,6 +27,7 @@ mod verify;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 pub use exit::exit_for;
+use stats::Survey;
 use tablewalk::internal::THREADS;
 
 /// Exact shortest paths between all squares of a board or nodes of a graph, from small precomputed tables
@@ -95,7 +96,16 @@ fn parse_threads(text: &str) -> Result<usize> {
 }
 
 pub fn run() -> Result<()> {
-    let Cli { command, threads } = Cli::parse();
+    let Cli { mut command, threads } = Cli::parse();
+    match &mut command {
+        Command::Build(build::Args { rules, .. })
+        | Command::Query(query::Args { rules, .. })
+        | Command::Show(show::Args { rules, .. })
+        | Command::Export(export::Args { rules, .. })
+        | Command::Stats(stats::Args { survey: Survey { rules, .. }, .. })
+        | Command::Report(report::Args { survey: Survey { rules, .. }, .. }) => rules.resolve()?,
+        _ => {}
+    }
     // Starting threads would be most of the time of a single query.
     if !matches!(command, Command::Query(_) | Command::Solve(_) | Command::Info(_) | Command::Pieces(_)) {
         let threads = threads.or_else(|| std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok()).unwrap_or(0);

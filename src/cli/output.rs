@@ -6,18 +6,41 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tablewalk::AnyTable;
-use tablewalk::internal::{AtomicFile, LIST_BYTES, clear_leftovers, descriptor_named};
+use tablewalk::internal::{AtomicFile, clear_leftovers, descriptor_named};
+use tablewalk::{AnyTable, Message, Remedy};
 
 use super::failure::usage;
-use super::remedies::with_flags;
 use super::signals::clean_up_on_interrupt;
 use crate::render::text::printable;
 
 /// A line on standard error. Nothing can be done if that is closed.
 pub fn note(message: impl Display) {
-    let lines: String = with_flags(&message.to_string()).lines().map(|line| printable(line) + "\n").collect();
+    let lines: String = message.to_string().lines().map(|line| printable(line) + "\n").collect();
     drop(io::stderr().write_all(lines.as_bytes()));
+}
+
+pub fn show_note(message: &Message) {
+    note(format_args!("note: {}", with_flags(message)));
+}
+
+/// What the library says, with each option as its flag.
+pub fn with_flags(message: &Message) -> String {
+    message.spelled(|Remedy { option, value, .. }| match (*option, value.as_deref()) {
+        ("size", None) => "-n".into(),
+        (_, None | Some("true")) => format!("--{option}"),
+        ("terrain", Some(legend)) if !legend.contains('\'') => format!("--terrain '{legend}'"),
+        (_, Some(value)) => format!("--{option} {}", shell_word(value)),
+    })
+}
+
+/// An error and its causes, in those terms.
+pub fn explained(error: &anyhow::Error) -> String {
+    let of_cause = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<tablewalk::Error>()
+    {
+        Some(error) => with_flags(&error.message()),
+        None => cause.to_string(),
+    };
+    Vec::from_iter(error.chain().map(of_cause)).join(": ")
 }
 
 pub fn print(text: &str) -> Result<()> {
@@ -32,17 +55,6 @@ pub fn open_input(path: &Path) -> Result<Box<dyn Read>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
-}
-
-/// All of a file, or of standard input for `-`.
-pub fn read_input(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open_input(path)?
-        .take(LIST_BYTES.most + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    LIST_BYTES.check(bytes.len() as u64)?;
-    Ok(bytes)
 }
 
 /// Refuses an output that is one of the command's inputs, under any name.

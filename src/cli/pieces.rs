@@ -1,10 +1,9 @@
 //! `tablewalk pieces`
 
-use anyhow::Result;
-use tablewalk::{Loader, Piece};
+use anyhow::{Context, Result};
+use tablewalk::{Description, Piece};
 
-use super::output::print;
-use super::rule_flags::{piece_from, show_notes};
+use super::output::{print, show_note};
 use crate::render::diagram;
 use crate::render::text::{labelled, printable};
 
@@ -22,11 +21,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(name) = &args.piece {
-        let mut loader = Loader::new();
-        let piece = piece_from(&mut loader, name)?;
-        show_notes(&mut loader);
+        let mut description = Description::default();
+        (description.size, description.piece) = (Some("1".into()), Some(name.parse()?));
+        let all = description.rules(|note| show_note(&note))?;
+        let piece = all[0].as_board().context("a piece has a board")?.piece();
         let heading = format!("{} (cuts corners: {})", printable(piece.name()), piece.corners());
-        return print(&format!("{heading}\n\n{}", diagram::of(&piece)));
+        return print(&format!("{heading}\n\n{}", diagram::of(piece)));
     }
     let row = |name| Ok((name, Piece::named(name)?.move_list()));
     let mut rows: Vec<_> = Piece::built_in_names().map(row).collect::<Result<_>>()?;

@@ -19,7 +19,7 @@ pub struct Args {
     output: PathBuf,
 
     #[command(flatten)]
-    survey: Survey,
+    pub survey: Survey,
 }
 
 pub fn run(args: &Args) -> Result<()> {

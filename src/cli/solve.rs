@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tablewalk::internal::Numbers;
+use tablewalk::internal::rows::Lines;
 use tablewalk::{Board, Error, Piece, Rules, Table};
 
 use super::failure::in_file;
 use super::output::{note, open_input};
 use super::query::{Answers, Format};
+use super::questions::Numbers;
 use super::source::Source;
 
 #[derive(clap::Args)]
@@ -35,11 +36,14 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let folder = args.tables.as_deref().unwrap_or("tables".as_ref());
     let piece = Piece::named("red-knight")?;
-    let mut numbers = Numbers::new(open_input(&args.file)?, &args.file);
+    let mut numbers = Numbers::new(Lines::new(open_input(&args.file)?, &args.file)?);
     let mut last: Option<Source> = None;
     for case in 1.. {
-        let read: Vec<u32> =
-            numbers.by_ref().take(5).collect::<Result<_, _>>().map_err(in_file(&args.file))?;
+        let read: Vec<u32> = numbers
+            .by_ref()
+            .take(5)
+            .collect::<Result<_>>()
+            .with_context(|| args.file.display().to_string())?;
         let [n, from_row, from_col, to_row, to_col] = read[..] else {
             if read.is_empty() && case > 1 {
                 break;

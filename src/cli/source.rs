@@ -4,11 +4,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use tablewalk::internal::{Entry, NamedQuestions, Notation, Question, Questions};
+use tablewalk::internal::{Form, Notation};
 use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Error, Numbering, Square};
 
 use super::failure::in_file;
-use super::output::{note, open_input};
+use super::output::{open_input, show_note, with_flags};
+use super::questions::{Question, Questions};
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
@@ -95,31 +96,25 @@ impl Source {
         }
     }
 
-    /// Reads pairs a line, or with `is_single`, one square or node.
-    pub fn questions(&self, path: &Path, is_single: bool) -> Result<QuestionList<'_>> {
-        let input = open_input(path)?;
-        let reader = match (self.piece(), is_single) {
-            (Some(_), false) => Reader::Squares(Questions::new(input, path, self.notation())),
-            (Some(_), true) => {
-                Reader::Squares(Questions::new(input, path, self.notation()).of_single_squares())
-            }
-            (None, false) => Reader::Names(NamedQuestions::new(input, path)),
-            (None, true) => Reader::Names(NamedQuestions::new(input, path).of_single_nodes()),
-        };
-        Ok(QuestionList { source: self, reader })
+    pub fn questions(&self, path: &Path, form: Form) -> Result<Questions<'_, Box<dyn Read>>> {
+        Ok(Questions::new(open_input(path)?, path, &**self, self.notation(), form, show_note)?)
     }
 
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.
     /// Of a scenario it takes the starts or the goals.
     pub fn listed(&self, path: &Path, takes_starts: bool) -> Result<Vec<u32>> {
-        let mut questions = self.questions(path, true)?;
+        let mut questions = self.questions(path, Form::Square)?;
         let mut listed = Vec::new();
-        while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
-            let checked = entry.and_then(|[from, to]| {
+        while let Some((line, asked)) = questions.next(&mut || {}).map_err(in_file(path))? {
+            let checked = asked.and_then(|Question { from, to, .. }| {
                 let goal = if takes_starts { self.numbering.goal_at(from) } else { to };
-                self.check(goal).map(|()| goal).map_err(|error| error.to_string())
+                self.check(goal).map(|()| goal).map_err(|error| error.message())
             });
-            listed.push(checked.map_err(|problem| anyhow!("{}: line {line}: {problem}", path.display()))?);
+            listed.push(
+                checked.map_err(|problem| {
+                    anyhow!("{}: line {line}: {}", path.display(), with_flags(&problem))
+                })?,
+            );
         }
         if listed.is_empty() {
             let what = if self.piece().is_some() {
@@ -130,49 +125,5 @@ impl Source {
             bail!("{} lists no {what}", path.display());
         }
         Ok(listed)
-    }
-}
-
-/// Questions from a file, as numbers. Notes about the file are printed as they arise.
-pub struct QuestionList<'a> {
-    source: &'a Source,
-    reader: Reader<'a>,
-}
-
-#[allow(clippy::large_enum_variant, reason = "a command has one")]
-enum Reader<'a> {
-    Squares(Questions<'a, Box<dyn Read>>),
-    Names(NamedQuestions<Box<dyn Read>>),
-}
-
-/// A start and a goal, or why a line is not one.
-pub type Asked = Result<[u32; 2], String>;
-
-impl QuestionList<'_> {
-    /// The next question and its line number. `before_reading` runs before any wait for input.
-    #[inline]
-    pub fn next(&mut self, before_reading: &mut dyn FnMut()) -> tablewalk::Result<Option<(u64, Asked)>> {
-        let numbering = self.source.numbering;
-        let numbered = |Question { from, to, scenario }| {
-            scenario.map_or(Ok(()), |scenario| scenario.check_size(numbering.size().unwrap_or_default()))?;
-            numbering
-                .start(from)
-                .and_then(|from| Ok([from, numbering.goal(to)?]))
-                .map_err(|error| error.to_string())
-        };
-        loop {
-            let entry = match &mut self.reader {
-                Reader::Squares(questions) => {
-                    questions.next(before_reading)?.map(|(line, entry)| (line, entry.and_then(numbered)))
-                }
-                Reader::Names(questions) => questions.next(|name| self.source.goal(name), before_reading)?,
-            };
-            match entry {
-                None => return Ok(None),
-                Some((line, Entry::Question(ends))) => return Ok(Some((line, Ok(ends)))),
-                Some((line, Entry::Bad(problem))) => return Ok(Some((line, Err(problem)))),
-                Some((_, Entry::Skipped(what))) => note(format_args!("note: {what}")),
-            }
-        }
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use tablewalk::{AnyTable, Error};
 
 use super::failure::{in_file, usage};
-use super::output::{extension, note};
+use super::output::{explained, extension, note};
 use super::rule_flags::RuleFlags;
 use crate::render::text::counted;
 
@@ -19,6 +19,8 @@ pub fn open(path: &Path) -> Result<AnyTable> {
         Error::NotATable if extension(path) != "twk" => {
             anyhow::anyhow!("{}: not a tablewalk table; for a map, write --map before it and add --piece, and for an edge list, --graph", path.display())
         }
+        Error::NotATable => anyhow::anyhow!("{}: not a tablewalk table; make one with `tablewalk build`", path.display()),
+        Error::Partial { index, count, .. } => anyhow::anyhow!("{}: this is part {index} of {count}, not a whole table; join the parts with `tablewalk merge`", path.display()),
         error => in_file(path)(error),
     })
 }
@@ -57,7 +59,7 @@ pub fn for_each(paths: &[PathBuf], work: impl Fn(&Path) -> Result<()>) -> Result
         match work(path) {
             Err(error) if !error.is::<std::io::Error>() => {
                 failed += 1;
-                note(format_args!("{error:#}"));
+                note(format_args!("{}", explained(&error)));
             }
             other => other?,
         }

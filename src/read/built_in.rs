@@ -1,7 +1,7 @@
 //! Pieces by name.
 
 use super::piece_file;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, nearest};
 use crate::rules::Move;
 use crate::rules::Piece;
 
@@ -45,10 +45,8 @@ impl Piece {
         if let Some((_, source)) = BUILT_IN.iter().find(|(known, _)| *known == wanted) {
             return Self::from_toml(source);
         }
-        let likeness = |known: &&str| strsim::normalized_damerau_levenshtein(known, &wanted);
-        let nearest = Self::built_in_names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let hint =
-            nearest.filter(|known| likeness(known) >= 0.4).map(|known| format!("did you mean {known}? "));
+        let hint = nearest(&wanted, BUILT_IN.iter().map(|(name, _)| *name))
+            .map(|known| format!("did you mean {known}? "));
         let choices =
             format!("choose one of {}, or leaper:A,B", Vec::from_iter(Self::built_in_names()).join(", "));
         Err(Error::invalid("piece", name, hint.unwrap_or_default() + &choices))

@@ -1,8 +1,11 @@
 //! What the name at the top of a column says of it.
 
+/// An end of an edge or of a question.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum End {
+pub enum End {
+    /// Where a path starts.
     From,
+    /// Where it ends.
     To,
 }
 
@@ -24,7 +27,8 @@ pub(super) fn words(name: &str) -> Vec<String> {
     words
 }
 
-pub(super) fn end_of(name: &str) -> Option<End> {
+/// The end that a column holds, if its name says.
+pub fn end_of(name: &str) -> Option<End> {
     let words = words(name);
     if let [node, number] = &words[..]
         && node == "node"
@@ -44,7 +48,7 @@ pub(super) fn end_of(name: &str) -> Option<End> {
 }
 
 /// Whether a column only numbers the rows, as pandas' first does.
-pub(super) fn is_index(name: &str) -> bool {
+pub fn is_index(name: &str) -> bool {
     matches!(&*words(name).concat(), "" | "id" | "index" | "key" | "unnamed0")
 }
 

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use hashbrown::HashMap;
+
 use crate::cost::text::{MAX_DECIMALS, ROUNDED_DECIMALS};
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
+use crate::message::message;
 
 impl Rounding {
     /// Like `cost`, but `None` for the words that forbid a step.
@@ -18,6 +21,33 @@ impl Rounding {
     /// A binary float counts as its shortest decimal.
     pub fn float(&mut self, value: impl fmt::LowerExp) -> Result<Option<Cost>> {
         self.cost_or_none(&format!("{value:e}"))
+    }
+
+    /// The same for each value of an array. An error gives its place in the array of this `name`.
+    pub fn floats(
+        &mut self,
+        name: &str,
+        shape: &[usize],
+        values: &[f64],
+    ) -> impl Iterator<Item = Result<Option<Cost>>> {
+        let mut known = HashMap::new();
+        values.iter().enumerate().map(move |(mut index, &value)| {
+            if let Some(&cost) = known.get(&value.to_bits()) {
+                return Ok(cost);
+            }
+            let cost = self.float(value).map_err(|error| {
+                let mut at = vec![0; shape.len()];
+                for (at, side) in at.iter_mut().zip(shape).rev() {
+                    (*at, index) = (index % side, index / side);
+                }
+                Error::invalid(
+                    "value",
+                    &value.to_string(),
+                    message![format!("at {name}{at:?}: "), error.problem()],
+                )
+            })?;
+            Ok(*known.entry(value.to_bits()).or_insert(cost))
+        })
     }
 
     pub fn check_decimals(decimals: u32) -> Result<()> {

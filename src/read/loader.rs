@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::input::{is_piece_file, read_bytes, read_to_limit, stem};
+use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
+use super::{Legend, Notes, array, edge_file, graph, map, piece_file};
 use crate::cost::{Cost, CostList, Rounding};
 use crate::error::Result;
-use crate::read::CostArray;
-use crate::read::limits::{LIST_BYTES, MAP_BYTES};
-use crate::read::{Legend, Map, edge_file, graph, piece_file};
+use crate::message::Message;
 use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
 
 /// Reads maps, pieces, weights, edges and graphs, and gathers notes for whoever wrote them.
@@ -25,9 +26,9 @@ use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
-    rounding: Rounding,
+    pub(super) rounding: Rounding,
     both_ways: bool,
-    notes: Vec<String>,
+    pub(super) notes: Notes,
 }
 
 impl Loader {
@@ -52,8 +53,12 @@ impl Loader {
 
     /// What has been assumed, skipped or rounded since the last call.
     pub fn take_notes(&mut self) -> Vec<String> {
+        self.take_messages().iter().map(Message::to_string).collect()
+    }
+
+    pub(super) fn take_messages(&mut self) -> Vec<Message> {
         self.notes.extend(self.rounding.take_note());
-        std::mem::take(&mut self.notes)
+        self.notes.take()
     }
 
     /// An integer, a decimal or `sqrt2`.
@@ -73,9 +78,11 @@ impl Loader {
 
     /// A built-in piece, `leaper:A,B`, or the path of a `.toml` file.
     pub fn piece(&mut self, name: &str) -> Result<Piece> {
-        let is_file =
-            Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        if is_file { piece_file::read(Path::new(name), &mut self.rounding) } else { Piece::named(name) }
+        let path = Path::new(name);
+        if !is_piece_file(path) {
+            return Piece::named(name);
+        }
+        piece_file::parse(&read_bytes(path, PIECE_BYTES)?, &stem(path), &mut self.rounding)
     }
 
     /// A piece from a list such as `UL:-2,-1 dive:3,0@2.5`.
@@ -85,30 +92,28 @@ impl Loader {
 
     /// The board of a map file, under the file's name.
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
-        Ok(self
-            .board_of(&crate::read::lines::read_bytes(path.as_ref(), MAP_BYTES)?, legend)?
-            .named(&stem(path.as_ref())))
+        let bytes = read_bytes(path.as_ref(), MAP_BYTES)?;
+        Ok(map::parse(&bytes, legend, &mut self.rounding, &mut self.notes)?.named(&stem(path.as_ref())))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        self.board_of(&crate::read::lines::read_to_limit(source, Path::new("the map"), MAP_BYTES)?, legend)
-    }
-
-    fn board_of(&mut self, bytes: &[u8], legend: &Legend) -> Result<Board> {
-        let map = Map::from_bytes(bytes, legend, &mut self.rounding)?;
-        self.notes.extend(map.notes);
-        Ok(map.board)
+        map::parse(
+            &read_to_limit(source, Path::new("the map"), MAP_BYTES)?,
+            legend,
+            &mut self.rounding,
+            &mut self.notes,
+        )
     }
 
     /// The rules with the weights of a file: a planner's flat `.w` list, nested JSON, or `.npy`.
     pub fn weights(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
-        self.parse_weights(rules, &crate::read::lines::read_bytes(path.as_ref(), LIST_BYTES)?)
+        self.parse_weights(rules, &read_bytes(path.as_ref(), LIST_BYTES)?)
     }
 
     /// The same, from the bytes of such a file.
     pub fn parse_weights(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
-        let CostArray { shape, costs } = CostArray::parse(bytes, &mut self.rounding)?;
+        let (shape, costs) = array::parse(bytes, &mut self.rounding)?;
         self.weigh(rules, &shape, costs)
     }
 
@@ -122,43 +127,43 @@ impl Loader {
         self.weigh(rules, shape, CostList::new(costs.into_iter().map(Ok))?)
     }
 
-    fn weigh(&mut self, rules: Rules, shape: &[usize], costs: CostList) -> Result<Rules> {
+    pub(super) fn weigh(&mut self, rules: Rules, shape: &[usize], costs: CostList) -> Result<Rules> {
         let weights = Weights::shaped(shape, costs, rules.board(), rules.piece())?;
         if !rules.board().entries.is_empty() {
-            self.notes.push("the weights replace the map's entry costs; only its walls are used".into());
+            self.notes.push("the weights replace the map's entry costs; only its walls are used");
         }
         rules.with_weights(weights)
     }
 
     /// The rules with the edges of a file: `FROM TO [COST]` a line, as for [`Rules::with_edges`].
     pub fn edges(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
-        self.parse_edges(rules, &crate::read::lines::read_bytes(path.as_ref(), LIST_BYTES)?)
+        self.parse_edges(rules, &read_bytes(path.as_ref(), LIST_BYTES)?)
     }
 
     /// The same, from the bytes of such a file.
     pub fn parse_edges(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
         let edges = edge_file::parse(bytes, &rules, &mut self.rounding, &mut self.notes)?;
+        rules.with_edges(self.each_way(edges))
+    }
+
+    /// Each edge, and after it any reverse.
+    pub(super) fn each_way<T: Copy, C: Copy>(
+        &self,
+        edges: impl IntoIterator<Item = (T, T, C)>,
+    ) -> impl Iterator<Item = (T, T, C)> {
         let ways = 1 + usize::from(self.both_ways);
-        rules.with_edges(
-            edges
-                .into_iter()
-                .flat_map(|(from, to, cost)| [(from, to, cost), (to, from, cost)].into_iter().take(ways)),
-        )
+        edges
+            .into_iter()
+            .flat_map(move |(from, to, cost)| [(from, to, cost), (to, from, cost)].into_iter().take(ways))
     }
 
     /// The graph of an edge list or a DIMACS file, under the file's name.
     pub fn graph(&mut self, path: impl AsRef<Path>) -> Result<EdgeList> {
-        Ok(self
-            .parse_graph(&crate::read::lines::read_bytes(path.as_ref(), LIST_BYTES)?)?
-            .named(&stem(path.as_ref())))
+        Ok(self.parse_graph(&read_bytes(path.as_ref(), LIST_BYTES)?)?.named(&stem(path.as_ref())))
     }
 
     /// The same, from the bytes of such a file.
     pub fn parse_graph(&mut self, bytes: &[u8]) -> Result<EdgeList> {
         graph::parse(bytes, self.both_ways, &mut self.rounding, &mut self.notes)
     }
-}
-
-fn stem(path: &Path) -> std::borrow::Cow<'_, str> {
-    path.file_stem().unwrap_or_default().to_string_lossy()
 }

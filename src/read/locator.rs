@@ -1,6 +1,7 @@
 //! From an offset in a whole text to its line and column.
 
 use crate::error::Error;
+use crate::message::Message;
 
 /// Offsets must be asked about in rising order, so that the text is read once.
 pub(crate) struct Locator<'a> {
@@ -28,19 +29,35 @@ impl<'a> Locator<'a> {
         (self.line, self.column)
     }
 
-    pub fn error(mut self, offset: usize, problem: impl Into<String>) -> Error {
+    pub fn error(mut self, offset: usize, problem: impl Into<Message>) -> Error {
         let (line, column) = self.at(offset);
         Error::syntax(line, column, problem)
     }
 }
 
 impl Error {
-    pub(crate) fn syntax(line: u64, column: usize, problem: impl Into<String>) -> Self {
-        Self::Syntax { line, column: column as u64, problem: problem.into() }
+    pub(crate) fn syntax(line: u64, column: usize, problem: impl Into<Message>) -> Self {
+        let problem = problem.into();
+        Self::Syntax {
+            line,
+            column: column as u64,
+            problem: problem.to_string(),
+            with_remedies: problem.into(),
+        }
+    }
+
+    /// What is wrong, without the value or the line that it is about.
+    pub(super) fn problem(&self) -> Message {
+        match self {
+            Self::Invalid { with_remedies, .. } | Self::Syntax { with_remedies, .. } => {
+                (**with_remedies).clone()
+            }
+            _ => self.message(),
+        }
     }
 
     /// For `map_err`: says where in a file a bad value stands.
     pub(crate) fn at(line: u64, column: usize) -> impl Fn(Self) -> Self {
-        move |cause| Self::syntax(line, column, cause.to_string())
+        move |cause| Self::syntax(line, column, cause.message())
     }
 }

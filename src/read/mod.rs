@@ -1,33 +1,34 @@
-//! Reading what users describe from files as people save them.
+//! Reading what users describe from files as people save them. A [`Description`] names it all.
 
 mod array;
 mod built_in;
-mod cells;
-mod column_names;
+pub mod column_names;
 mod costs;
-mod decode;
+mod description;
 mod edge_file;
 mod graph;
+mod input;
 mod legend;
-pub(crate) mod limits;
-mod lines;
+mod limits;
 mod loader;
 mod locator;
 mod map;
+mod meaning;
+mod nested;
+mod notes;
 mod npy;
-mod numbers;
+mod pairs;
 mod piece_file;
-mod questions;
+pub mod rows;
 mod sizes;
+mod toml_file;
 
-use array::CostArray;
-use cells::Divider;
-use decode::decoded;
+pub use description::Description;
+pub use input::Input;
 pub use legend::Legend;
-use lines::{Line, Lines};
 pub use loader::Loader;
 use locator::Locator;
 pub use map::Map;
-pub use numbers::Numbers;
-pub use questions::{Entry, NamedQuestions, Question, Questions, Scenario};
+pub use notes::Notes;
+pub use pairs::{Form, Pair, Pairs};
 pub use sizes::parse_sizes;

@@ -1,15 +1,15 @@
 //! Piece files: the TOML in which built-in pieces and users' own are written.
 
-use std::io::Read;
 use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::input::{read_bytes, stem};
+use super::limits::PIECE_BYTES;
+use super::{Locator, toml_file};
 use crate::cost::Rounding;
-use crate::error::{Error, Result};
-use crate::read::Lines;
-use crate::read::limits::PIECE_BYTES;
+use crate::error::Result;
 use crate::rules::{Corners, Move, Piece};
 
 #[derive(Deserialize)]
@@ -40,40 +40,22 @@ struct MoveEntry {
 impl Piece {
     /// A piece from the text of a piece file.
     pub fn from_toml(source: &str) -> Result<Self> {
-        parse(Lines::new(source.as_bytes(), Path::new("the piece")), "custom", &mut Rounding::refused())
+        parse(source.as_bytes(), "custom", &mut Rounding::refused())
     }
 
     /// A piece from a piece file. One that gives no name takes the file's.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        read(path.as_ref(), &mut Rounding::refused())
+        parse(&read_bytes(path.as_ref(), PIECE_BYTES)?, &stem(path.as_ref()), &mut Rounding::refused())
     }
 }
 
-pub(super) fn read(path: &Path, rounding: &mut Rounding) -> Result<Piece> {
-    parse(
-        crate::read::lines::open(path, PIECE_BYTES)?,
-        &path.file_stem().unwrap_or_default().to_string_lossy(),
-        rounding,
-    )
-}
-
-fn parse(lines: Lines<impl Read>, default_name: &str, rounding: &mut Rounding) -> Result<Piece> {
-    let mut source = String::new();
-    let mut line_count = 0;
-    for line in lines.read_all(PIECE_BYTES)? {
-        source.extend((line_count..line.number - 1).map(|_| '\n'));
-        source.push_str(&line.text);
-        line_count = line.number - 1;
-    }
-    let at = |offset: usize, problem: String| {
-        let before = &source[..source.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|&symbol| symbol != '\n').count() + 1;
-        Error::syntax(before.matches('\n').count() as u64 + 1, column, problem)
-    };
-    let file = read_toml(&source).map_err(|error| {
-        let fix = "a piece file is TOML such as: moves = [{ leap = [1, 2], every-direction = true }]";
-        at(error.span().map_or(0, |span| span.start), format!("{}; {fix}", error.message().trim_end()))
-    })?;
+pub(super) fn parse(bytes: &[u8], default_name: &str, rounding: &mut Rounding) -> Result<Piece> {
+    let source = toml_file::source(bytes)?;
+    let file: PieceFile = toml_file::parse(
+        &source,
+        "a piece file is TOML such as: moves = [{ leap = [1, 2], every-direction = true }]",
+    )?;
+    let at = |offset: usize, problem: String| Locator::new(&source).error(offset, problem);
     let choice = |word: &Option<Spanned<String>>, words: &[&str]| match word {
         None => Ok(0),
         Some(word) => (words.iter().position(|known| known.eq_ignore_ascii_case(word.get_ref())))
@@ -101,36 +83,6 @@ fn parse(lines: Lines<impl Read>, default_name: &str, rounding: &mut Rounding) -
     Piece::of_moves(name, moves, has_headings)
         .map(|piece| piece.with_corners([Corners::Always, Corners::OneSide, Corners::Never][corners]))
         .map_err(|error| at(file.moves.span().start, error.to_string()))
-}
-
-/// Reads the TOML, taking `Cut_Corners` for `cut-corners`.
-fn read_toml(source: &str) -> Result<PieceFile, toml::de::Error> {
-    use toml::de::{DeTable, DeValue};
-
-    fn normalise_keys(table: &mut DeTable<'_>) {
-        let written: Vec<_> = table.keys().cloned().collect();
-        for key in written {
-            let normal = Spanned::new(key.span(), key.get_ref().to_lowercase().replace('_', "-").into());
-            // A key given in two spellings keeps both, so that the odd one is refused.
-            if !table.contains_key(&normal)
-                && let Some(value) = table.remove(&key)
-            {
-                table.insert(normal, value);
-            }
-        }
-        for (_, value) in table.iter_mut() {
-            let DeValue::Array(items) = value.get_mut() else { continue };
-            for item in items.as_mut() {
-                if let DeValue::Table(inner) = item.get_mut() {
-                    normalise_keys(inner);
-                }
-            }
-        }
-    }
-
-    let mut table = DeTable::parse(source)?;
-    normalise_keys(table.get_mut());
-    PieceFile::deserialize(toml::de::Deserializer::from(table))
 }
 
 /// The moves that one entry stands for.

@@ -1,6 +1,6 @@
 //! Rules in words, and as file names.
 
-use tablewalk::{AnyRules, Cost, Legend, Piece, Rules, Wrap};
+use tablewalk::{AnyRules, Cost, Description, Legend, Piece, Result, Rules, Wrap};
 
 pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
@@ -27,19 +27,23 @@ fn short_hash(text: &str) -> String {
 
 /// What a table is called. Anything but a plain built-in piece adds a tag. That depends on the flags, and
 /// on any weights and edges, but not otherwise on a file's content: an edited map or graph keeps its name.
-pub fn file_name(any: &AnyRules, legend: &Legend, both_ways: bool, decimals: Option<u32>) -> String {
+pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
+    let legend = flags.loader()?.legend(flags.terrain.as_deref().unwrap_or_default())?;
     let safe = |name: &str| -> String {
         let kept = name.chars().map(|c| if c.is_alphanumeric() || "_.+".contains(c) { c } else { '-' });
         let kept: String = kept.skip_while(|c| "-.".contains(*c)).collect();
         kept[..kept.floor_char_boundary(80)].into()
     };
-    let mut more = decimals.map(|decimals| format!(" {decimals} decimals")).unwrap_or_default();
+    let mut more = flags.decimals.map(|decimals| format!(" {decimals} decimals")).unwrap_or_default();
     let Some(rules) = any.as_board() else {
         let name = any.as_graph().map_or("", |graph| graph.name());
         let is_plain = more.is_empty() && !name.is_empty() && safe(name) == name;
         let tag = if is_plain { String::new() } else { format!("-{}", short_hash(&format!("{name}{more}"))) };
         let stem = Some(safe(name)).filter(|stem| !stem.is_empty()).unwrap_or("graph".into());
-        return format!("{stem}{}{tag}.twk", if both_ways { "-both-ways" } else { "" });
+        return Ok(format!(
+            "{stem}{}{tag}.twk",
+            if flags.both_ways == Some(true) { "-both-ways" } else { "" }
+        ));
     };
     let board = rules.board();
     let piece = rules.piece();
@@ -52,11 +56,11 @@ pub fn file_name(any: &AnyRules, legend: &Legend, both_ways: bool, decimals: Opt
         more += &format!(" {:x}", any.fingerprint());
     }
     let is_plain =
-        is_built_in(piece) && rules.wrap() == Wrap::None && *legend == Legend::default() && more.is_empty();
+        is_built_in(piece) && rules.wrap() == Wrap::None && legend == Legend::default() && more.is_empty();
     if !is_plain || safe(board.name()) != board.name() {
         name += &format!("-{}", tag(piece, rules.wrap(), &format!("{legend} {}{more}", board.name())));
     }
-    name + ".twk"
+    Ok(name + ".twk")
 }
 
 pub(super) fn additions(rules: &Rules) -> Option<&'static str> {

@@ -7,7 +7,6 @@ pub mod describe;
 pub mod diagram;
 mod distribution;
 pub mod heat;
-pub mod json;
 mod picture;
 pub mod report;
 pub mod subject;

@@ -41,8 +41,9 @@ pub fn csv_cell(text: &str) -> String {
     }
 }
 
-pub fn json_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+/// A number for JSON with every digit that it prints as, where a float would round exact decimals and large sums.
+pub fn exact(number: impl Display) -> serde_json::Value {
+    number.to_string().parse().map_or(serde_json::Value::Null, serde_json::Value::Number)
 }
 
 /// At most `most` characters, with an ellipsis if some were cut.

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::edges::{Edges, Row};
 use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, nearest};
 use crate::limits;
 
 /// Any graph: one-way edges with costs, between nodes that have numbers from 0, and names.
@@ -117,16 +117,11 @@ impl EdgeList {
             Names::Listed(names) => names,
         };
         names.iter().position(|other| other == name).map(|node| node as u32).ok_or_else(|| {
-            let wanted = crate::error::excerpt(name).to_lowercase();
-            let is_close = |other: &&String| other.len().abs_diff(name.len()) <= name.len().min(12);
-            let likeness = |other: &String| {
-                strsim::normalized_damerau_levenshtein(&crate::error::excerpt(other).to_lowercase(), &wanted)
-            };
-            let scored = names.iter().rev().filter(is_close).map(|other| (likeness(other), other));
-            let fix = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((0.4.., nearest)) => format!("did you mean {nearest:?}?"),
-                _ => "write it as the list of edges does".into(),
-            };
+            let is_close = |other: &&str| other.len().abs_diff(name.len()) <= name.len().min(12);
+            let nearest = nearest(name, names.iter().map(String::as_str).filter(is_close));
+            let fix = nearest.map_or("write it as the list of edges does".into(), |other| {
+                format!("did you mean {other:?}?")
+            });
             Error::invalid("node", name, format!("the graph has none of this name; {fix}"))
         })
     }

@@ -6,7 +6,7 @@ mod corners;
 pub(crate) mod edge_list;
 mod edges;
 mod moves;
-mod notation;
+pub(crate) mod notation;
 mod piece;
 mod pose;
 mod ruleset;

@@ -1,16 +1,16 @@
 //! The ways to write the squares and poses of one board.
 
 use super::board::Board;
-use super::pose::{Heading, Pose};
+use super::pose::Pose;
 use super::square::{FORMS, Square, file_and_rank};
 use crate::error::{Error, Result};
-use crate::text::{fields, whole_number};
+use crate::text::{values, whole_number};
 
 /// A symbol that occurs once on a text map, and its square.
 pub type Marker = (char, Square);
 
 /// What some values start with, if they have its form, and the values after it.
-type Taken<'v, T> = Option<(Result<T>, &'v [&'v str])>;
+pub(crate) type Taken<'v, T> = Option<(Result<T>, &'v [&'v str])>;
 
 /// How the squares of one board are written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +30,7 @@ impl<'a> Notation<'a> {
 
     /// Reads a pair of numbers, an algebraic square, or a marker; and then any heading.
     pub fn pose(self, text: &str) -> Result<Pose> {
-        let values: Vec<&str> = fields(text).map(|field| field.text).take(4).collect();
+        let values: Vec<&str> = values(text).take(4).collect();
         let malformed = || {
             let is_symbol =
                 matches!(values[..], [only] if only.chars().count() == 1 && whole_number(only).is_none());
@@ -69,36 +69,12 @@ impl<'a> Notation<'a> {
         }
     }
 
-    /// A start and a goal, if some values begin like those, and the values after them.
-    pub(crate) fn take_pair<'v>(self, values: &'v [&'v str]) -> Taken<'v, (Pose, Square)> {
-        let (from, rest) = self.take(values)?;
-        // `S` and `E` may be markers as well as headings, so it is a heading only if a goal follows.
-        let with_heading = || Some((Some(Heading::named(rest.first()?)?), self.take(&rest[1..])?));
-        let (heading, (to, rest)) = with_heading().or_else(|| Some((None, self.take(rest)?)))?;
-        if let Some(word) = rest.first().filter(|word| Heading::named(word).is_some()) {
-            return Some((Err(Error::invalid("heading", word, NO_HEADING)), &rest[1..]));
-        }
-        Some((from.and_then(|square| Ok((Pose { square, heading }, to?))), rest))
-    }
-
     /// The square that two numbers name.
     #[inline]
     pub fn square(self, first: u32, second: u32) -> Square {
         if self.xy { (second, first).into() } else { (first, second).into() }
     }
-
-    /// A square's two numbers, in the order in which they are written.
-    #[inline]
-    pub fn numbers(self, square: Square) -> [u32; 2] {
-        if self.xy { [square.col, square.row] } else { [square.row, square.col] }
-    }
-
-    /// A square or a pose as text.
-    pub fn text(self, pose: impl Into<Pose>) -> String {
-        let pose = pose.into();
-        Pose { square: self.square(pose.square.row, pose.square.col), ..pose }.to_string()
-    }
 }
 
-const NO_HEADING: &str =
+pub(crate) const NO_HEADING: &str =
     "only the start of one path has a heading, as a goal is reached in any; leave it out";

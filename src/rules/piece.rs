@@ -4,6 +4,7 @@ use super::{Corners, Heading, Move};
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{message, setting};
 
 /// A list of moves in priority order: among shortest paths, the earlier move wins.
 ///
@@ -83,8 +84,10 @@ impl Piece {
     pub fn with_turn_cost(mut self, cost: Cost) -> Result<Self> {
         let mut turns = self.moves.iter_mut().filter(|each| each.offset == (0, 0)).peekable();
         if turns.peek().is_none() {
-            let problem =
-                "it makes no turn on the spot, so there is no turn to give a cost; use the piece robot";
+            let problem = message![
+                "it makes no turn on the spot, so there is no turn to give a cost; use ",
+                setting("piece", "robot")
+            ];
             return Err(Error::invalid("piece", &self.name, problem));
         }
         turns.for_each(|each| each.cost = cost);

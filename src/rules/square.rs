@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::text::{fields, whole_number};
+use crate::text::{values, whole_number};
 
 /// A square of a board, counted from 0 at the top left.
 ///
@@ -67,7 +67,7 @@ impl FromStr for Square {
 
     /// Reads `ROW,COL`. A chess square needs the board's height, so see [`Square::algebraic`].
     fn from_str(text: &str) -> Result<Self> {
-        let numbers: Vec<_> = fields(text).map(|field| whole_number(field.text)).take(3).collect();
+        let numbers: Vec<_> = values(text).map(whole_number).take(3).collect();
         match numbers[..] {
             [Some(row), Some(col)] => Ok(Self { row, col }),
             _ => Err(Error::invalid("square", text, "write two whole numbers from 0, such as 6,4")),

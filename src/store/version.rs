@@ -3,6 +3,7 @@
 use super::{v1, v2};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Scale};
+use crate::message::{message, option};
 use crate::rules::AnyRules;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ impl Version {
         Err(Error::invalid(
             "format version",
             &self.number.to_string(),
-            format!("it cannot hold {what}; use version 2"),
+            message![format!("it cannot hold {what}; leave out "), option("format-version")],
         ))
     }
 

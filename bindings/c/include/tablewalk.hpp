@@ -94,6 +94,8 @@ template <class Handle> using Owner = std::unique_ptr<Handle, Close>;
 // What to build: a board and a piece, or a graph.
 class Rules {
   public:
+    static Rules from_file(const std::string &path) { return made(tw_rules_from_file, path.c_str()); }
+    static Rules from_toml(const std::string &toml) { return made(tw_rules_from_toml, toml.c_str()); }
     static Rules from_map(const std::string &path, const std::string &piece, const std::string &terrain = "") {
         return made(tw_rules_from_map, path.c_str(), piece.c_str(), terrain.c_str());
     }
@@ -120,6 +122,9 @@ class Rules {
         return made(tw_rules_from_graph_file, path.c_str(), both_ways);
     }
 
+    Rules &set(const std::string &key, const std::string &value) {
+        return changed(tw_rules_set(get(), key.c_str(), value.c_str()));
+    }
     Rules &set_turn_cost(double cost) { return changed(tw_rules_set_turn_cost(get(), cost)); }
     Rules &set_weights(const std::vector<double> &weights) {
         return changed(tw_rules_set_weights(get(), weights.data(), weights.size()));

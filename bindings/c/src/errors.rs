@@ -52,7 +52,7 @@ pub(crate) fn c_string(text: &str) -> CString {
 impl From<Error> for Failure {
     #[cold]
     fn from(error: Error) -> Self {
-        let code = match error {
+        let code = match error.in_any_file() {
             Error::NotFound { .. } => TW_NOT_FOUND,
             Error::Io { .. } | Error::WouldOverwrite { .. } => TW_IO,
             Error::NoRoom { .. } => TW_NO_ROOM,
@@ -63,8 +63,17 @@ impl From<Error> for Failure {
             | Error::Partial { .. } => TW_BAD_TABLE,
             _ => TW_BAD_INPUT,
         };
-        // The library's remedy for a file in the way is one that this interface does not have.
-        failure(code, error.to_string().replace("or force the build", "or remove that file"))
+        match &error {
+            // The library's remedy is an option that this interface does not have.
+            Error::WouldOverwrite { path, what, .. } => failure(
+                code,
+                format_args!(
+                    "{} is {what}, so it is left alone; choose another path, or remove that file",
+                    path.display()
+                ),
+            ),
+            _ => failure(code, error),
+        }
     }
 }
 

@@ -4,16 +4,18 @@ use std::ffi::{CString, c_char, c_int};
 use std::mem::MaybeUninit;
 use std::path::Path;
 
-use tablewalk::{AnyRules, Board, Cost, EdgeList, Loader, Square};
+use tablewalk::{AnyRules, Board, Description, Input, Square};
 
-use crate::errors::{Failure, Outcome, TW_BAD_INPUT, c_string, failure, guarded};
+use crate::errors::{Outcome, TW_BAD_INPUT, c_string, failure, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
 
 /// What to build: a board and a piece, or a graph. A change that fails leaves it as it was.
 pub struct Rules {
     pub(crate) rules: AnyRules,
+    description: Description,
+    /// Every note so far, and those that the last change added.
+    noted: Vec<String>,
     notes: CString,
-    has_turn_cost: bool,
 }
 
 /// A one-way edge between two nodes, or two squares. A cost of INFINITY forbids it.
@@ -25,66 +27,80 @@ pub struct Edge {
 }
 
 impl Rules {
-    fn new(rules: impl Into<AnyRules>, mut loader: Loader) -> Self {
-        Self { rules: rules.into(), notes: c_string(&loader.take_notes().join("\n")), has_turn_cost: false }
-    }
-
-    pub(crate) fn of_map(path: &Path, piece: &str, terrain: &str) -> Outcome<Self> {
-        let mut loader = Loader::new();
-        let piece = loader.piece(piece)?;
-        let legend = loader.legend(terrain)?;
-        Ok(Self::new(tablewalk::Rules::new(loader.map(path, &legend)?, piece), loader))
-    }
-
-    /// `costs` gives each square's, once the size is known to be allowed.
-    fn of_board(
-        rows: u32,
-        cols: u32,
-        piece: &str,
-        costs: impl FnOnce(&mut Loader, usize) -> Outcome<Vec<Option<Cost>>>,
+    /// `fill` changes `description`. Its files are read once, so they may go before the rules next change.
+    fn new(
+        mut description: Description,
+        earlier: &[String],
+        fill: impl FnOnce(&mut Description) -> Outcome,
     ) -> Outcome<Self> {
-        let mut loader = Loader::new();
-        Board::open(rows, cols)?;
-        let costs = costs(&mut loader, rows as usize * cols as usize)?;
-        let board = Board::from_fn(rows, cols, |at| costs[(at.row * cols + at.col) as usize])?;
-        Ok(Self::new(tablewalk::Rules::new(board, loader.piece(piece)?), loader))
+        fill(&mut description)?;
+        description.check()?;
+        description.hold_files(None)?;
+        let mut noted = Vec::new();
+        let all = description.rules(|note| noted.push(note.to_string()))?;
+        let [rules] =
+            all.try_into().map_err(|_| failure(TW_BAD_INPUT, "a table has one board; give a single size"))?;
+        let notes = Vec::from_iter(noted.iter().filter(|note| !earlier.contains(note)).cloned());
+        Ok(Self { rules, description, noted, notes: c_string(&notes.join("\n")) })
     }
 
-    fn change(
-        &mut self,
-        change: impl FnOnce(&mut Loader, tablewalk::Rules) -> Outcome<tablewalk::Rules>,
-    ) -> Outcome {
-        let refuse = || {
-            failure(TW_BAD_INPUT, "these rules are a graph's, whose edges say everything; this needs a board")
-        };
-        let mut loader = Loader::new();
-        let changed = change(&mut loader, self.rules.as_board().ok_or_else(refuse)?.clone())?;
-        *self = Self { has_turn_cost: self.has_turn_cost, ..Self::new(changed, loader) };
+    pub(crate) fn of_map(path: &Path, piece: &str) -> Outcome<Self> {
+        Self::new(Description::default(), &[], |rules| on_map(rules, Input::Path(path.into()), piece))
+    }
+}
+
+fn made(
+    place: Option<&mut MaybeUninit<*mut Rules>>,
+    fill: impl FnOnce(&mut Description) -> Outcome,
+) -> c_int {
+    let make = || Rules::new(Description::default(), &[], fill).map(|rules| Box::into_raw(rules.into()));
+    guarded(|| hand_over(place, "rules", make))
+}
+
+/// `fill` also gets the board's rows, its columns, and the piece's moves.
+fn changed(rules: Option<&mut Rules>, fill: impl FnOnce(&mut Description, [usize; 3]) -> Outcome) -> c_int {
+    guarded(|| {
+        let old = given(rules, "rules")?;
+        let shape = old.rules.as_board().map_or([1; 3], |rules| {
+            [rules.board().rows() as usize, rules.board().cols() as usize, rules.piece().moves().len()]
+        });
+        *old = Rules::new(old.description.clone(), &old.noted, |description| fill(description, shape))?;
         Ok(())
-    }
-
-    fn weigh(
-        &mut self,
-        change: impl FnOnce(&mut Loader, tablewalk::Rules) -> Outcome<tablewalk::Rules>,
-    ) -> Outcome {
-        if self.has_turn_cost { Err(weights_beside_turn_cost()) } else { self.change(change) }
-    }
+    })
 }
 
-fn weights_beside_turn_cost() -> Failure {
-    failure(TW_BAD_INPUT, "weights give turns their costs too, as the fifth of each square; set no turn cost")
+fn on_map(description: &mut Description, map: Input, piece: &str) -> Outcome {
+    description.map = Some(map);
+    Ok(description.set("piece", piece)?)
 }
 
-fn made(place: Option<&mut MaybeUninit<*mut Rules>>, make: impl FnOnce() -> Outcome<Rules>) -> c_int {
-    guarded(|| hand_over(place, "rules", || Ok(Box::into_raw(Box::new(make()?)))))
+/// `costs` gives each square's, once the size is known to be allowed.
+fn board(rows: u32, cols: u32, costs: impl FnOnce(usize) -> Outcome<Vec<f64>>) -> Outcome<Input> {
+    Board::open(rows, cols)?;
+    Ok(Input::Array {
+        shape: vec![rows as usize, cols as usize],
+        values: costs(rows as usize * cols as usize)?,
+    })
 }
 
-/// Each number as its shortest decimal.
-fn exact(loader: &mut Loader, name: &str, numbers: impl Iterator<Item = f64>) -> Outcome<Vec<Option<Cost>>> {
-    let cost = |(index, number)| {
-        loader.number(number).map_err(|error| failure(TW_BAD_INPUT, format_args!("{name}[{index}]: {error}")))
-    };
-    numbers.enumerate().map(cost).collect()
+/// The rules of a TOML file whose keys are the command's flags, such as `map`, `piece` and `turn-cost`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_rules_from_file(
+    path: *const c_char,
+    rules: Option<&mut MaybeUninit<*mut Rules>>,
+) -> c_int {
+    // SAFETY: the header's contract for text.
+    made(rules, |rules| Ok(Description::read(unsafe { file(path, "path") }?).map(|read| *rules = read)?))
+}
+
+/// The same from the text of such a file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_rules_from_toml(
+    toml: *const c_char,
+    rules: Option<&mut MaybeUninit<*mut Rules>>,
+) -> c_int {
+    // SAFETY: the header's contract for text.
+    made(rules, |rules| Ok(Description::from_toml(unsafe { text(toml, "toml") }?).map(|read| *rules = read)?))
 }
 
 /// The board of a map file. `piece` is a built-in one, such as "grid4", "octile" or "robot", or the path of a
@@ -97,12 +113,9 @@ pub unsafe extern "C" fn tw_rules_from_map(
     rules: Option<&mut MaybeUninit<*mut Rules>>,
 ) -> c_int {
     // SAFETY: the header's contract for text.
-    made(rules, || unsafe {
-        Rules::of_map(
-            file(map_path, "map_path")?,
-            text(piece, "piece")?,
-            if terrain.is_null() { "" } else { text(terrain, "terrain")? },
-        )
+    made(rules, |rules| unsafe {
+        rules.terrain = if terrain.is_null() { None } else { Some(text(terrain, "terrain")?.into()) };
+        on_map(rules, Input::Path(file(map_path, "map_path")?.into()), text(piece, "piece")?)
     })
 }
 
@@ -115,16 +128,14 @@ pub unsafe extern "C" fn tw_rules_from_walls(
     piece: *const c_char,
     rules: Option<&mut MaybeUninit<*mut Rules>>,
 ) -> c_int {
-    let costs = |_: &mut Loader, squares| match walls.is_null() {
-        true => Ok(vec![Some(Cost::ONE); squares]),
+    let cost = |&wall: &u8| if wall == 0 { 1.0 } else { f64::INFINITY };
+    let costs = |squares| match walls.is_null() {
+        true => Ok(vec![1.0; squares]),
         // SAFETY: the header's contract for arrays.
-        false => Ok(unsafe { items(walls, squares, "walls") }?
-            .iter()
-            .map(|&wall| (wall == 0).then_some(Cost::ONE))
-            .collect()),
+        false => Ok(unsafe { items(walls, squares, "walls") }?.iter().map(cost).collect()),
     };
     // SAFETY: the header's contract for text.
-    made(rules, || Rules::of_board(rows, cols, unsafe { text(piece, "piece") }?, costs))
+    made(rules, |rules| on_map(rules, board(rows, cols, costs)?, unsafe { text(piece, "piece") }?))
 }
 
 /// A board where entering a square multiplies a move's cost by `costs[row * cols + col]`. INFINITY is a wall.
@@ -136,12 +147,14 @@ pub unsafe extern "C" fn tw_rules_from_costs(
     piece: *const c_char,
     rules: Option<&mut MaybeUninit<*mut Rules>>,
 ) -> c_int {
-    let costs = |loader: &mut Loader, squares| {
-        // SAFETY: the header's contract for arrays.
-        exact(loader, "costs", unsafe { items(costs, squares, "costs") }?.iter().copied())
-    };
-    // SAFETY: the header's contract for text.
-    made(rules, || Rules::of_board(rows, cols, unsafe { text(piece, "piece") }?, costs))
+    // SAFETY: the header's contracts for arrays and text.
+    made(rules, |rules| unsafe {
+        on_map(
+            rules,
+            board(rows, cols, |squares| Ok(items(costs, squares, "costs")?.into()))?,
+            text(piece, "piece")?,
+        )
+    })
 }
 
 /// A graph whose nodes are numbered from 0. Of paths that cost the same, the earlier edges win.
@@ -152,13 +165,11 @@ pub unsafe extern "C" fn tw_rules_from_graph(
     count: usize,
     rules: Option<&mut MaybeUninit<*mut Rules>>,
 ) -> c_int {
-    made(rules, || {
+    made(rules, |rules| {
         // SAFETY: the header's contract for arrays.
-        let edges = unsafe { items(edges, count, "edges") }?;
-        let mut loader = Loader::new();
-        let costs = exact(&mut loader, "edges", edges.iter().map(|edge| edge.cost))?;
-        let allowed = edges.iter().zip(costs).filter_map(|(edge, cost)| Some((edge.from, edge.to, cost?)));
-        Ok(Rules::new(EdgeList::new(nodes, allowed)?, loader))
+        let edges =
+            unsafe { items(edges, count, "edges") }?.iter().map(|edge| (edge.from, edge.to, edge.cost));
+        Ok(rules.set_input("graph", Input::Graph { nodes, edges: edges.collect(), names: None })?)
     })
 }
 
@@ -169,29 +180,28 @@ pub unsafe extern "C" fn tw_rules_from_graph_file(
     both_ways: bool,
     rules: Option<&mut MaybeUninit<*mut Rules>>,
 ) -> c_int {
-    made(rules, || {
-        let mut loader = Loader::new().both_ways(both_ways);
+    made(rules, |rules| {
+        rules.both_ways = Some(both_ways);
         // SAFETY: the header's contract for text.
-        Ok(Rules::new(loader.graph(unsafe { file(path, "path") }?)?, loader))
+        Ok(rules.set_input("graph", Input::Path(unsafe { file(path, "path") }?.into()))?)
     })
+}
+
+/// Sets any option by its key in a rules file, to a value as its flag would be given it: "wrap" to "both", say.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_rules_set(
+    rules: Option<&mut Rules>,
+    key: *const c_char,
+    value: *const c_char,
+) -> c_int {
+    // SAFETY: the header's contract for text.
+    changed(rules, |rules, _| unsafe { Ok(rules.set(text(key, "key")?, text(value, "value")?)?) })
 }
 
 /// Sets the cost of the piece's turns on the spot. Weights do that too, so rules cannot have both.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_rules_set_turn_cost(rules: Option<&mut Rules>, cost: f64) -> c_int {
-    let change = |loader: &mut Loader, old: tablewalk::Rules| {
-        if old.weights().is_some() {
-            return Err(weights_beside_turn_cost());
-        }
-        let cost =
-            loader.number(cost)?.ok_or_else(|| failure(TW_BAD_INPUT, "a turn's cost must be finite"))?;
-        let turning = tablewalk::Rules::new(old.board().clone(), old.piece().clone().with_turn_cost(cost)?);
-        Ok(turning.with_edges(old.edges())?)
-    };
-    guarded(|| {
-        let rules = given(rules, "rules")?;
-        rules.change(change).map(|()| rules.has_turn_cost = true)
-    })
+    changed(rules, |rules, _| Ok(rules.set("turn-cost", &format!("{cost:e}"))?))
 }
 
 /// Gives each step its cost, by the square that it leaves. INFINITY forbids a step.
@@ -204,22 +214,20 @@ pub unsafe extern "C" fn tw_rules_set_weights(
     weights: *const f64,
     count: usize,
 ) -> c_int {
-    let change = |loader: &mut Loader, old: tablewalk::Rules| {
+    changed(rules, |rules, by_move| {
         // SAFETY: the header's contract for arrays.
-        let costs = exact(loader, "weights", unsafe { items(weights, count, "weights") }?.iter().copied())?;
-        let by_move = [old.board().rows() as usize, old.board().cols() as usize, old.piece().moves().len()];
-        let shape = if by_move.iter().product::<usize>() == count { &by_move[..] } else { &[count] };
-        Ok(loader.weights_of_shape(old, shape, costs)?)
-    };
-    guarded(|| given(rules, "rules")?.weigh(change))
+        let values = unsafe { items(weights, count, "weights") }?.into();
+        let shape = if by_move.iter().product::<usize>() == count { by_move.into() } else { vec![count] };
+        Ok(rules.set_input("weights", Input::Array { shape, values })?)
+    })
 }
 
 /// The same from a file: a planner's .w list, nested JSON, or .npy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_read_weights(rules: Option<&mut Rules>, path: *const c_char) -> c_int {
-    guarded(|| {
-        // SAFETY: the header's contract for text.
-        given(rules, "rules")?.weigh(|loader, old| Ok(loader.weights(old, unsafe { file(path, "path") }?)?))
+    // SAFETY: the header's contract for text.
+    changed(rules, |rules, _| {
+        Ok(rules.set_input("weights", Input::Path(unsafe { file(path, "path") }?.into()))?)
     })
 }
 
@@ -231,17 +239,13 @@ pub unsafe extern "C" fn tw_rules_set_edges(
     edges: *const Edge,
     count: usize,
 ) -> c_int {
-    let change = |loader: &mut Loader, old: tablewalk::Rules| {
+    changed(rules, |rules, [_, cols, _]| {
+        let square = |number: u32| Square::from((number / cols as u32, number % cols as u32));
         // SAFETY: the header's contract for arrays.
-        let edges = unsafe { items(edges, count, "edges") }?;
-        let cols = old.board().cols();
-        let costs = exact(loader, "edges", edges.iter().map(|edge| edge.cost))?;
-        let square = |number: u32| Square::from((number / cols, number % cols));
-        Ok(old.with_edges(
-            edges.iter().zip(costs).map(|(edge, cost)| (square(edge.from), square(edge.to), cost)),
-        )?)
-    };
-    guarded(|| given(rules, "rules")?.change(change))
+        let edges = unsafe { items(edges, count, "edges") }?.iter();
+        let steps = edges.map(|edge| (square(edge.from), square(edge.to), edge.cost));
+        Ok(rules.set_input("edges", Input::Steps(steps.collect()))?)
+    })
 }
 
 /// What was assumed, skipped or rounded in making the rules or in their last change, a line each; or "".

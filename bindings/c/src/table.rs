@@ -91,7 +91,7 @@ pub unsafe extern "C" fn tw_build_map(
 ) -> c_int {
     let build = || {
         // SAFETY: the header's contract for text.
-        let rules = unsafe { Rules::of_map(file(map_path, "map_path")?, text(piece, "piece")?, "") }?;
+        let rules = unsafe { Rules::of_map(file(map_path, "map_path")?, text(piece, "piece")?) }?;
         Ok(handle(Builder::new().to_any_table(&rules.rules)?))
     };
     guarded(|| hand_over(table, "table", build))

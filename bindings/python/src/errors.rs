@@ -4,7 +4,7 @@ use pyo3::exceptions::{
     PyException, PyFileExistsError, PyFileNotFoundError, PyMemoryError, PyOSError, PyValueError,
 };
 use pyo3::prelude::*;
-use tablewalk::Error;
+use tablewalk::{Error, Message};
 
 pyo3::create_exception!(
     tablewalk,
@@ -13,25 +13,21 @@ pyo3::create_exception!(
     "A file is not a usable table: damaged, partial, or newer."
 );
 
-/// The library names each remedy in its own terms.
-const IN_OUR_TERMS: [(&str, &str); 8] = [
-    ("use the legend '", "pass terrain='"),
-    ("the legend '", "terrain='"),
-    ("read it as a graph", "pass it as graph="),
-    ("give it as the weights", "pass it as weights="),
-    ("give it as the piece", "pass it as piece="),
-    ("read them both ways", "pass both_ways=True"),
-    ("force the build", "pass force=True"),
-    ("or fewer decimals", "or fewer decimals, with decimals="),
-];
-
-pub fn with_keywords(message: &str) -> String {
-    IN_OUR_TERMS.iter().fold(message.into(), |message, (remedy, ours)| message.replace(remedy, ours))
+/// What the library says, with each option as its keyword.
+pub fn with_keywords(message: &Message) -> String {
+    message.spelled(|remedy| {
+        let keyword = if remedy.option == "size" { "n".into() } else { remedy.option.replace('-', "_") };
+        match remedy.value.as_deref() {
+            None => format!("{keyword}="),
+            Some("true") => format!("{keyword}=True"),
+            Some(value) => format!("{keyword}={value:?}"),
+        }
+    })
 }
 
 pub fn raise(error: Error) -> PyErr {
-    let message = with_keywords(&error.to_string());
-    match error {
+    let message = with_keywords(&error.message());
+    match error.in_any_file() {
         Error::NotFound { .. } => PyFileNotFoundError::new_err(message),
         Error::WouldOverwrite { .. } => PyFileExistsError::new_err(message),
         Error::Io { cause, .. } => std::io::Error::new(cause.kind(), message).into(),

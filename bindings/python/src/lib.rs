@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("TableError", module.py().get_type::<errors::TableError>())?;
-    module.add_class::<rules::Loader>()?;
+    module.add_class::<rules::Description>()?;
     module.add_class::<rules::Rules>()?;
     module.add_class::<table::Core>()?;
     module.add_class::<table::Face>()?;

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
+use serde::Serialize;
 use tablewalk::internal::Notation;
 use tablewalk::{AnyRoute, AnyStep, AnyTable, Cost, Move, Numbering, Piece, Result, Square};
 
-use crate::cli::remedies::with_flags;
 use crate::cli::source::Source;
-use crate::render::text::{csv_cell, json_string, one_word, printable};
+use crate::render::text::{csv_cell, exact, one_word, printable};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -23,6 +23,29 @@ pub enum Format {
 struct ShortName {
     bytes: [u8; 16],
     length: usize,
+}
+
+/// A list is left out where it has no meaning, and is null where there is no path.
+#[derive(Serialize)]
+struct JsonAnswer {
+    from: Place,
+    to: Place,
+    distance: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Option<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    squares: Option<Option<Vec<Place>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<Option<Vec<Place>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headings: Option<Option<Vec<String>>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Place {
+    Square([u32; 2]),
+    Node(String),
 }
 
 /// Answers waiting to be written.
@@ -101,14 +124,13 @@ impl<'a> Answers<'a> {
 
     /// Adds the line that keeps a bad question's place.
     pub fn error(&mut self, line: u64, problem: &str) {
-        let problem = with_flags(problem);
         let message = format!("line {line}: {problem}");
         let text = match self.format {
             Format::Text => format!("error: {}\n", printable(&message)),
             Format::Csv => {
                 format!("error,{}{}\n", csv_cell(&message), ",".repeat(self.csv_columns().len() - 2))
             }
-            Format::Jsonl => format!("{{\"error\":{},\"line\":{line}}}\n", json_string(&problem)),
+            Format::Jsonl => format!("{}\n", serde_json::json!({ "error": problem, "line": line })),
         };
         self.push(&text);
     }
@@ -200,67 +222,41 @@ impl<'a> Answers<'a> {
 
     fn write_json(&mut self, from: u32, to: u32) -> Result<bool> {
         let found = self.ask(from, to)?;
-        for (before, goal) in [("{\"from\":", self.numbering.goal_at(from)), (",\"to\":", to)] {
-            self.push(before);
-            self.push_json_place(goal)?;
-        }
-        self.push(",\"distance\":");
-        match &found {
-            Some((_, distance, _)) => self.push_cost(*distance),
-            None => self.push("null"),
-        }
+        let place = |goal| match self.numbering.square(goal) {
+            Some(square) => Ok(Place::Square(self.notation.numbers(square))),
+            None => self.source.name(goal).map(Place::Node),
+        };
+        let steps = found.as_ref().map(|(.., steps)| steps);
+        let states = found
+            .as_ref()
+            .map(|(start, _, steps)| [*start].into_iter().chain(steps.iter().map(|step| step.to)));
+        let mut answer = JsonAnswer {
+            from: place(self.numbering.goal_at(from))?,
+            to: place(to)?,
+            distance: found.as_ref().map(|(_, distance, _)| exact(distance)),
+            moves: None,
+            squares: None,
+            nodes: None,
+            headings: None,
+        };
         if self.with_path {
-            let steps = found.as_ref().map(|(.., steps)| steps);
-            let states = found.as_ref().map(|(start, _, steps)| {
-                Vec::from_iter([*start].into_iter().chain(steps.iter().map(|step| step.to)))
-            });
+            let places = states
+                .clone()
+                .map(|states| states.map(|state| place(self.numbering.goal_at(state))).collect())
+                .transpose()?;
             if self.piece.is_some() {
-                self.push_json_list("moves", steps, |answers, step| {
-                    answers.name(step).map(|name| answers.push(&json_string(&name)))
-                })?;
+                answer.moves =
+                    Some(steps.map(|steps| steps.iter().map(|&step| self.name(step)).collect()).transpose()?);
+                answer.squares = Some(places);
+            } else {
+                answer.nodes = Some(places);
             }
-            let places = if self.piece.is_some() { "squares" } else { "nodes" };
-            self.push_json_list(places, states.as_ref(), |answers, state| {
-                answers.push_json_place(answers.numbering.goal_at(state))
-            })?;
-            if self.numbering.headings() > 1 {
-                self.push_json_list("headings", states.as_ref(), |answers, state| {
-                    answers.push(&json_string(&answers.heading(state)));
-                    Ok(())
-                })?;
-            }
+            answer.headings = (self.numbering.headings() > 1)
+                .then(|| Some(states?.map(|state| self.heading(state)).collect()));
         }
-        self.push("}");
+        // Writing to memory cannot fail.
+        drop(serde_json::to_writer(&mut self.out, &answer));
         Ok(found.is_some())
-    }
-
-    fn push_json_list<T: Copy>(
-        &mut self,
-        key: &str,
-        items: Option<&Vec<T>>,
-        push: impl Fn(&mut Self, T) -> Result<()>,
-    ) -> Result<()> {
-        [",\"", key, "\":", if items.is_some() { "[" } else { "null" }]
-            .into_iter()
-            .for_each(|text| self.push(text));
-        for (index, &item) in items.into_iter().flatten().enumerate() {
-            self.push(if index == 0 { "" } else { "," });
-            push(self, item)?;
-        }
-        self.push(if items.is_some() { "]" } else { "" });
-        Ok(())
-    }
-
-    fn push_json_place(&mut self, goal: u32) -> Result<()> {
-        match self.numbering.square(goal) {
-            Some(square) => {
-                self.push("[");
-                self.push_square(square);
-                self.push("]");
-            }
-            None => self.push(&json_string(&self.source.goal_name(goal)?)),
-        }
-        Ok(())
     }
 
     /// Each name, after a space. This loop is most of the time of a batch of paths.

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 pub(super) use answers::{Answers, Format};
 use anyhow::{Result, bail};
+use tablewalk::internal::Form;
 
 use super::failure::{in_file, usage};
-use super::output::{extension, note};
+use super::output::{extension, note, with_flags};
 use super::rule_flags::RuleFlags;
 use super::source::Source;
 use super::tables::either;
@@ -52,7 +53,7 @@ pub struct Args {
     xy: bool,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -91,7 +92,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
-    let mut questions = source.questions(path, false)?;
+    let mut questions = source.questions(path, Form::Pair)?;
     if path.is_file()
         && same_file::Handle::stdout()
             .is_ok_and(|stdout| same_file::Handle::from_path(path).is_ok_and(|file| file == stdout))
@@ -108,8 +109,9 @@ fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
         flushed?;
         let Some((line, entry)) = entry.map_err(in_file(path))? else { break };
         if let Err(problem) =
-            entry.and_then(|[from, to]| answers.answer(from, to).map_err(|error| error.to_string()))
+            entry.and_then(|asked| answers.answer(asked.from, asked.to).map_err(|error| error.message()))
         {
+            let problem = with_flags(&problem);
             failures += 1;
             note(format_args!("line {line}: {problem}"));
             answers.error(line, &problem);

@@ -1,6 +1,7 @@
 //! Distributions for other programs: JSON, histograms as CSV, and OEIS b-files.
 
 use anyhow::{Result, bail};
+use serde_json::json;
 use tablewalk::Square;
 use tablewalk::internal::Notation;
 
@@ -8,55 +9,46 @@ use super::Metric;
 use crate::cli::failure::usage;
 use crate::cli::output::note;
 use crate::render::Distribution;
-use crate::render::json::{Json, array, object};
 use crate::render::summary::cell;
-use crate::render::text::csv_cell;
+use crate::render::text::{csv_cell, exact};
 
 pub fn json(boards: &[Distribution], xy: bool) -> String {
     let of_board = |board @ Distribution { subject, stats, .. }: &Distribution| {
-        let square = |square: Square| array(Notation { xy, ..Notation::default() }.numbers(square));
-        let bar = |&(distance, pairs): &(_, u64)| array([Json::from(distance), pairs.into()]);
-        let (farthest_pair, centre): (Json, Json) = match &board.node_names {
-            Some([from, to, centre]) => (array([&**from, to]), centre.as_str().into()),
+        let square = |square: Square| Notation { xy, ..Notation::default() }.numbers(square);
+        let (farthest_pair, centre) = match &board.node_names {
+            Some([from, to, centre]) => (json!([from, to]), json!(centre)),
             None => (
-                stats.farthest_pair.map(|(from, to)| array([from, to].map(square))).into(),
-                stats.centre.map(square).into(),
+                json!(stats.farthest_pair.map(|(from, to)| [from, to].map(square))),
+                json!(stats.centre.map(square)),
             ),
         };
-        let heading = |state: Option<u32>| {
-            Json::from(
-                state
-                    .and_then(|state| stats.numbering.pose(state)?.heading)
-                    .map(|heading| heading.to_string())
-                    .as_deref(),
-            )
-        };
-        let headings = [
-            ("farthest_heading", heading(stats.farthest_numbers.map(|(from, _)| from))),
-            ("centre_heading", heading(stats.centre_number)),
-        ];
-        let figures = [
-            ("piece", subject.piece.as_str().into()),
-            ("rows", board.size()[0].into()),
-            ("cols", board.size()[1].into()),
-            ("squares", stats.squares.into()),
-            ("components", stats.components.into()),
-            ("connected", stats.is_connected().into()),
-            ("reachable_pairs", stats.reachable_pairs.into()),
-            ("unreachable_pairs", stats.unreachable_pairs.into()),
-            ("diameter", stats.diameter.into()),
-            ("radius", stats.radius.into()),
-            ("mean", stats.mean.into()),
-            ("median", stats.median.into()),
-            ("total", stats.total.into()),
-            ("wiener", stats.wiener.into()),
-            ("map", subject.map.as_deref().into()),
-            ("farthest_pair", farthest_pair),
-            ("centre", centre),
-            ("histogram", array(stats.histogram.iter().map(bar))),
-        ];
-        object(figures.into_iter().chain(headings.into_iter().filter(|_| stats.numbering.headings() > 1)))
-            .to_string()
+        let mut figures = json!({
+            "piece": subject.piece,
+            "rows": board.size()[0],
+            "cols": board.size()[1],
+            "squares": stats.squares,
+            "components": stats.components,
+            "connected": stats.is_connected(),
+            "reachable_pairs": stats.reachable_pairs,
+            "unreachable_pairs": stats.unreachable_pairs,
+            "diameter": exact(stats.diameter),
+            "radius": exact(stats.radius),
+            "mean": stats.mean.map(exact),
+            "median": stats.median.map(exact),
+            "total": exact(stats.total),
+            "wiener": stats.wiener.map(exact),
+            "map": subject.map,
+            "farthest_pair": farthest_pair,
+            "centre": centre,
+        });
+        figures["histogram"] =
+            stats.histogram.iter().map(|(distance, pairs)| json!([exact(distance), pairs])).collect();
+        if stats.numbering.headings() > 1 {
+            let heading = |state: Option<u32>| Some(stats.numbering.pose(state?)?.heading?.to_string());
+            figures["farthest_heading"] = heading(stats.farthest_numbers.map(|(from, _)| from)).into();
+            figures["centre_heading"] = heading(stats.centre_number).into();
+        }
+        figures.to_string()
     };
     format!("[{}]\n", boards.iter().map(of_board).collect::<Vec<_>>().join(",\n "))
 }

@@ -47,7 +47,7 @@ pub struct Args {
     xy: bool,
 
     #[command(flatten)]
-    survey: Survey,
+    pub survey: Survey,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

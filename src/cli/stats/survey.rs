@@ -20,7 +20,7 @@ pub struct Survey {
     tables: Vec<PathBuf>,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 impl Survey {

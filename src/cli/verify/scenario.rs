@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use tablewalk::internal::{Entry, Notation, Question, Questions};
+use anyhow::{Result, anyhow, bail};
+use tablewalk::internal::{Form, Notation};
 use tablewalk::{Cost, Error, Piece, Table, Wrap};
 
 use crate::cli::failure::in_file;
-use crate::cli::output::{note, open_input, print};
+use crate::cli::output::{note, open_input, print, show_note};
+use crate::cli::questions::{Question, Questions};
 use crate::render::text::{counted, printable};
 
 const ROWS_SHOWN: u64 = 5;
@@ -17,39 +18,33 @@ fn agrees(distance: Cost, length: f64) -> bool {
     (distance.to_f64() - length).abs() <= (length.abs() * 1e-5).max(0.0051)
 }
 
-pub fn compare(table: &Table, path: &Path) -> Result<()> {
+pub fn compare(board: &Table, path: &Path) -> Result<()> {
     let name = path.display();
-    let size = (table.info().rows, table.info().cols);
+    let table = board.as_any();
     let mut questions =
-        Questions::new(open_input(path)?, path, Notation { rows: size.0, ..Notation::default() });
+        Questions::new(open_input(path)?, path, table, Notation::default(), Form::Pair, show_note)?;
     let mut agreeing = 0;
     let mut differing = 0;
     let mut skipped = 0;
     while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
-        let (from, to, scenario) = match entry {
-            Entry::Question(Question { from, to, scenario: Some(scenario) }) => (from, to, scenario),
-            Entry::Skipped(what) => {
-                note(format_args!("note: {what}"));
-                continue;
-            }
-            _ => bail!(
+        let Question { from, to, length: Some(length) } =
+            entry.map_err(|why| anyhow!("{name}: line {line}: {why}"))?
+        else {
+            bail!(
                 "{name}: line {line} is not a scenario row: bucket, map, width, height, x, y, x, y, length"
-            ),
+            );
         };
-        if let Err(problem) = scenario.check_size(size) {
-            bail!("{name}: line {line}: {problem}");
-        }
         match table.distance(from, to) {
-            Ok(Some(distance)) if agrees(distance, scenario.length) => agreeing += 1,
+            Ok(Some(distance)) if agrees(distance, length) => agreeing += 1,
             // That is how the published files say that there is no path.
-            Ok(None) if scenario.length == 0.0 => agreeing += 1,
+            Ok(None) if length == 0.0 => agreeing += 1,
             Ok(distance) => {
                 differing += 1;
                 if differing <= ROWS_SHOWN {
+                    let [from, to] = [table.name(table.numbering().goal_at(from))?, table.name(to)?];
                     let found = distance.map_or("no path".into(), |distance| distance.to_string());
                     note(format_args!(
-                        "line {line}: from {from} to {to} the table has {found}, the scenario {}",
-                        scenario.length
+                        "line {line}: from {from} to {to} the table has {found}, the scenario {length}"
                     ));
                 }
             }
@@ -62,7 +57,7 @@ pub fn compare(table: &Table, path: &Path) -> Result<()> {
         "{name}: {agreeing} agree, {differing} differ, {skipped} skipped for standing on a wall\n"
     ))?;
     if differing > 0 {
-        let cause = match is_octile(table)? {
+        let cause = match is_octile(board)? {
             true => "the scenario may be for another version of the map, or for other walls",
             false => {
                 "scenario lengths are always octile, and this table is not; build it with --piece octile and no other rule"

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use crate::cost::Rounding;
 use crate::error::excerpt;
+use crate::read::Notes;
 use crate::read::column_names::{End, cost_column, end_of, is_index};
-use crate::read::{Divider, Line};
+use crate::read::rows::{Divider, Line};
 
 pub(super) struct Columns {
     from: usize,
@@ -23,7 +24,7 @@ impl Columns {
     const PLAIN: Self = Self { from: 0, to: 1, cost: Some(2), named: None };
 
     /// From a file's first lines: its columns, and the number of the line where its edges start.
-    pub fn of(top: &[Line], divider: Divider, notes: &mut Vec<String>) -> (Self, u64) {
+    pub fn of(top: &[Line], divider: Divider, notes: &mut Notes) -> (Self, u64) {
         let rows: Vec<Vec<Cow<'_, str>>> = top.iter().map(|line| divider.cells(&line.text)).collect();
         let mut columns = Self::PLAIN;
         for (index, (line, cells)) in top.iter().zip(&rows).enumerate() {

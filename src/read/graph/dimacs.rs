@@ -3,22 +3,24 @@
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
-use crate::read::{Line, Lines};
+use crate::read::Notes;
+use crate::read::rows::is_blank;
+use crate::read::rows::{Line, Lines};
 use crate::rules::edge_list::NamedEdges;
 use crate::rules::{EdgeList, Names, counted_from};
-use crate::text::{fields, is_blank};
+use crate::text::values;
 
 fn is_comment(line: &str) -> bool {
     is_blank(line)
         || line.starts_with('#')
-        || fields(line).next().is_some_and(|first| first.text.eq_ignore_ascii_case("c"))
+        || values(line).next().is_some_and(|first| first.eq_ignore_ascii_case("c"))
 }
 
 /// An edge of a plain list has at most three values, so the first line that is no comment tells.
 pub(super) fn is_dimacs(mut lines: Lines<&[u8]>) -> Result<bool> {
     while let Some(Line { text, .. }) = lines.next(&mut || {})? {
         if !is_comment(text) {
-            let values: Vec<&str> = fields(text).map(|field| field.text).take(5).collect();
+            let values: Vec<&str> = values(text).take(5).collect();
             let is_number = |value: &str| value.parse::<u64>().is_ok();
             return Ok(match values[..] {
                 ["p" | "P", _, nodes, _] => is_number(nodes),
@@ -34,13 +36,13 @@ pub(super) fn is_dimacs(mut lines: Lines<&[u8]>) -> Result<bool> {
 pub(super) fn read(
     mut lines: Lines<&[u8]>,
     rounding: &mut Rounding,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
     mut push: impl FnMut(&str, &str, Option<Cost>) -> Result<()>,
 ) -> Result<Option<u32>> {
     let mut declared = None;
     let mut found = 0;
     while let Some(Line { number, text }) = lines.next(&mut || {})? {
-        let values: Vec<&str> = fields(text).map(|field| field.text).take(5).collect();
+        let values: Vec<&str> = values(text).take(5).collect();
         let refuse = |problem: String| Error::syntax(number, 1, problem);
         match values[..] {
             _ if is_comment(text) => {}

@@ -9,10 +9,12 @@ use columns::Columns;
 
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result, excerpt};
-use crate::read::{Divider, Line, Lines};
+use crate::message::{message, setting};
+use crate::read::Notes;
+use crate::read::rows::is_blank;
+use crate::read::rows::{Divider, Line, Lines};
 use crate::rules::edge_list::NamedEdges;
 use crate::rules::{EdgeList, Names};
-use crate::text::is_blank;
 
 /// So many lines tell how a file is divided, and whether it has a header.
 const LINES_LOOKED_AT: usize = 40;
@@ -21,15 +23,15 @@ pub(super) fn parse(
     bytes: &[u8],
     both_ways: bool,
     rounding: &mut Rounding,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<EdgeList> {
     let mut edges = NamedEdges::default();
     let mut push = |from: &str, to: &str, cost| {
         edges.push(from, to, cost)?;
         if both_ways { edges.push(to, from, cost) } else { Ok(()) }
     };
-    let declared = match dimacs::is_dimacs(lines_of(bytes))? {
-        true => dimacs::read(lines_of(bytes), rounding, notes, push)?,
+    let declared = match dimacs::is_dimacs(lines_of(bytes)?)? {
+        true => dimacs::read(lines_of(bytes)?, rounding, notes, push)?,
         false => read_list(bytes, rounding, notes, &mut push).map(|()| None)?,
     };
     let graph = match declared {
@@ -43,8 +45,10 @@ pub(super) fn parse(
         graph.edges().filter(|_| !both_ways).map(|(from, to, _)| (from, to)).collect();
     pairs.sort_unstable();
     if !pairs.is_empty() && !pairs.iter().any(|&(from, to)| pairs.binary_search(&(to, from)).is_ok()) {
-        notes
-            .push("no edge has its reverse, so each is one-way; if they are not, read them both ways".into());
+        notes.push(message![
+            "no edge has its reverse, so each is one-way; if they are not, add ",
+            setting("both-ways", true)
+        ]);
     }
     notes.extend(lookalikes(&graph));
     Ok(graph)
@@ -66,7 +70,7 @@ fn lookalikes(graph: &EdgeList) -> Option<String> {
     ))
 }
 
-fn lines_of(bytes: &[u8]) -> Lines<&[u8]> {
+fn lines_of(bytes: &[u8]) -> Result<Lines<&[u8]>> {
     Lines::new(bytes, Path::new("the graph"))
 }
 
@@ -77,10 +81,10 @@ fn is_content(line: &str) -> bool {
 fn read_list(
     bytes: &[u8],
     rounding: &mut Rounding,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
     push: &mut impl FnMut(&str, &str, Option<Cost>) -> Result<()>,
 ) -> Result<()> {
-    let mut lines = lines_of(bytes);
+    let mut lines = lines_of(bytes)?;
     let mut top = Vec::new();
     while top.len() < LINES_LOOKED_AT
         && let Some(Line { number, text }) = lines.next(&mut || {})?
@@ -96,7 +100,7 @@ fn read_list(
     }
     let divider = Divider::of(&Vec::from_iter(top.iter().map(|line| &*line.text)));
     let (columns, first_edge) = Columns::of(&top, divider, notes);
-    let mut lines = lines_of(bytes);
+    let mut lines = lines_of(bytes)?;
     let mut has_other_data = false;
     while let Some(Line { number, text }) = lines.next(&mut || {})? {
         if number < first_edge || !is_content(text) {
@@ -111,7 +115,7 @@ fn read_list(
         let cost = written.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(cost));
         cost.and_then(|cost| push(from, to, cost)).map_err(Error::at(number, 1))?;
     }
-    notes.extend(has_other_data.then(|| "some edges have data but no 'weight', so they cost 1".into()));
+    notes.extend(has_other_data.then(|| "some edges have data but no 'weight', so they cost 1"));
     Ok(())
 }
 

@@ -1,9 +1,10 @@
 //! What to say of a file that cannot be read as a map: the legend that it needs, or what it is instead.
 
 use crate::error::{Error, excerpt};
+use crate::message::{Message, message, option, setting};
 use crate::read::legend::{Terrain, as_float, spelling};
 use crate::rules::Square;
-use crate::text::fields;
+use crate::text::values;
 
 /// A legend with more symbols than this ends with `*`.
 const MOST_LISTED: usize = 24;
@@ -31,13 +32,12 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
             "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
         }
         _ if unknown.iter().all(|seen| as_float(&seen.symbol).is_some()) => about_numbers(all, &unknown),
-        [_] => {
-            let name = name(symbol);
-            format!(
-                "unknown symbol {:?}; say what it is with the legend '{name}=1' or the legend '{name}=wall'",
-                excerpt(symbol)
-            )
-        }
+        [_] => message![
+            format!("unknown symbol {:?}; say what it is with ", excerpt(symbol)),
+            legend(format!("{}=1", name(symbol))),
+            " or ",
+            legend(format!("{}=wall", name(symbol))),
+        ],
         _ => {
             let is_wall = |seen: &Seen| {
                 WALL_LIKE.contains(&*seen.symbol)
@@ -45,22 +45,20 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
             };
             let guess =
                 legend_of(&unknown, |seen| if is_wall(seen) && seen.symbol != " " { "wall" } else { "1" });
-            format!(
-                "unknown symbol {:?}, and {} more; give each a cost or `wall`, as in the legend '{guess}'",
-                excerpt(symbol),
-                unknown.len() - 1
-            )
+            let count = format!("unknown symbol {:?}, and {} more", excerpt(symbol), unknown.len() - 1);
+            message![count, "; give each a cost or `wall`, as in ", legend(guess)]
         }
     };
     Error::syntax(*line, *column, problem)
 }
 
-fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> String {
+fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> Message {
     let first = name(&unknown[0].symbol);
     if as_float(&first).is_some_and(|value| value.is_finite() && value.abs() >= 1e18) {
-        return format!(
-            "the number {first} is too large for a cost; use smaller ones, or the legend '{first}=wall'"
-        );
+        return message![
+            format!("the number {first} is too large for a cost; use smaller ones, or "),
+            legend(format!("{first}=wall"))
+        ];
     }
     let free = all.iter().filter(|seen| as_float(&seen.symbol).is_some_and(|value| value <= 0.0));
     let free = free.max_by_key(|seen| seen.count);
@@ -72,22 +70,34 @@ fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> String {
             let others: Vec<&Seen> =
                 unknown.iter().copied().filter(|seen| name(&seen.symbol) != floor).collect();
             let floor_and_walls = format!("{floor}=1,{}", legend_of(&others, |_| "wall"));
-            format!(
-                "if {floor} is the floor, use the legend '{}'; if it is a wall among costs, the legend 'numbers,{floor}=wall'",
-                floor_and_walls.trim_end_matches(',')
-            )
+            message![
+                format!("if {floor} is the floor, use "),
+                legend(floor_and_walls.trim_end_matches(',')),
+                "; if it is a wall among costs, ",
+                legend(format!("numbers,{floor}=wall"))
+            ]
         }
         None => match free.map(|seen| name(&seen.symbol)) {
-            Some(low) => format!(
-                "use the legend 'numbers,{low}=wall' to make each other number its own cost, or the legend 'numbers' if {low} is a cost too"
-            ),
-            None => format!(
-                "use the legend 'numbers' to make each number its own cost, or the legend '{}'",
-                legend_of(unknown, |_| "wall")
-            ),
+            Some(low) => message![
+                "use ",
+                legend(format!("numbers,{low}=wall")),
+                " to make each other number its own cost, or ",
+                legend("numbers"),
+                format!(" if {low} is a cost too")
+            ],
+            None => message![
+                "use ",
+                legend("numbers"),
+                " to make each number its own cost, or ",
+                legend(legend_of(unknown, |_| "wall"))
+            ],
         },
     };
-    format!("the number {first} has no meaning yet; {advice}")
+    message![format!("the number {first} has no meaning yet; "), advice]
+}
+
+fn legend(text: impl ToString) -> Message {
+    setting("terrain", text)
 }
 
 fn legend_of(symbols: &[&Seen], meaning: impl Fn(&Seen) -> &'static str) -> String {
@@ -102,7 +112,7 @@ fn name(symbol: &str) -> String {
 }
 
 /// What a text is, and what to do with it, if it is plainly something other than a map.
-pub(super) fn other_kind(text: &str) -> Option<&'static str> {
+pub(super) fn other_kind(text: &str) -> Option<Message> {
     let head = &text[..text.floor_char_boundary(1 << 16)];
     let lines: Vec<&str> = head
         .lines()
@@ -118,9 +128,12 @@ pub(super) fn other_kind(text: &str) -> Option<&'static str> {
         })
     };
     let is_yaml = lines.iter().filter(has_key).count() > 1 && !any_starts(&["type", "height"]);
-    Some(match *lines.first()? {
+    let kind = match *lines.first()? {
         _ if head.contains("tilewidth") => {
-            "this is a Tiled map; export its layer of walls as CSV, and use the legend '-1=1,*=wall'"
+            return Some(message![
+                "this is a Tiled map; export its layer of walls as CSV, and use ",
+                legend("-1=1,*=wall")
+            ]);
         }
         _ if is_yaml && any_starts(&["image:"]) => {
             "this YAML describes a robot's map; pass the picture that its `image` names"
@@ -131,24 +144,29 @@ pub(super) fn other_kind(text: &str) -> Option<&'static str> {
         first if first.starts_with("version") && lines.len() > 1 => {
             "this is a scenario, which holds questions; pass the map that it names"
         }
-        _ if any_starts(&["moves = [", "[[moves]]"]) => "this describes a piece; give it as the piece",
+        _ if any_starts(&["moves = [", "[[moves]]"]) => {
+            return Some(message!["this describes a piece; give it as ", option("piece")]);
+        }
         _ if any_starts(&["p sp "]) || is_edge_list(&lines) => {
-            "this looks like a list of edges; read it as a graph"
+            return Some(message!["this looks like a list of edges; give it as ", option("graph")]);
         }
         first if first.starts_with('[') && head.matches(['[', '{']).count() == 1 => {
-            "this is one flat list, with no rows; nest it by rows, or if it holds a cost for each step, give it as the weights"
+            return Some(message![
+                "this is one flat list, with no rows; nest it by rows, or if it holds a cost for each step, give it as ",
+                option("weights")
+            ]);
         }
         first if first.starts_with('{') && head.contains("\":") => {
             "this JSON is not a grid; save just the list of rows"
         }
         _ => return None,
-    })
+    };
+    Some(kind.into())
 }
 
 /// Many rows of two or three values, whose first two are from one large set.
 fn is_edge_list(lines: &[&str]) -> bool {
-    let rows: Vec<Vec<&str>> =
-        lines.iter().map(|line| fields(line).map(|field| field.text).collect()).collect();
+    let rows: Vec<Vec<&str>> = lines.iter().map(|line| values(line).collect()).collect();
     if rows.len() < 6 || !rows.iter().all(|row| matches!(row.len(), 2 | 3)) {
         return false;
     }

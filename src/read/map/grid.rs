@@ -2,8 +2,10 @@
 
 use super::symbols::{Defaults, Symbols};
 use crate::error::{Error, Result};
-use crate::read::Line;
-use crate::text::{Field, empty_cell, fields, is_separator};
+use crate::message::{message, setting};
+use crate::read::Locator;
+use crate::read::rows::{EMPTY_CELL, Line, column, empty_cell, gaps, offset};
+use crate::text::{is_separator, values};
 
 /// How a row divides into squares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,18 +19,12 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    pub fn cells(self, row: &str) -> Vec<Field<'_>> {
-        let inner = match self {
-            Self::Separated => return fields(row).collect(),
-            Self::Blanks => row,
-            Self::Packed => unquoted(row),
-        };
-        let start = inner.as_ptr().addr() - row.as_ptr().addr();
-        let cell = |(at, symbol): (usize, char)| Field {
-            text: &inner[at..at + symbol.len_utf8()],
-            offset: start + at,
-        };
-        inner.char_indices().map(cell).collect()
+    pub fn cells(self, row: &str) -> Vec<&str> {
+        match self {
+            Self::Separated => values(row).collect(),
+            Self::Blanks => row.matches(|_| true).collect(),
+            Self::Packed => unquoted(row).matches(|_| true).collect(),
+        }
     }
 }
 
@@ -56,27 +52,20 @@ impl Grid<'_> {
         for line in self.rows {
             let mut cells = self.layout.cells(&line.text);
             cells.drain(..self.skipped.min(cells.len()));
-            if self.layout == Layout::Blanks {
-                cells.resize(self.width, Field { text: " ", offset: line.text.len() });
-            }
             if self.layout == Layout::Separated {
                 self.check_separators(
                     line,
-                    cells.first().filter(|_| self.skipped > 0).map_or(0, |cell| cell.offset),
+                    cells.first().filter(|_| self.skipped > 0).map_or(0, |cell| offset(&line.text, cell)),
                 )?;
             }
-            if cells.len() != self.width {
+            if cells.len() != self.width && self.layout != Layout::Blanks {
                 return Err(self.ragged(line, &cells, is_known));
             }
             // Columns are counted as the row goes, since a row of costs can have a new symbol in each cell.
-            let mut offset = 0;
-            let mut column = 1;
-            for cell in cells {
-                symbols.push(cell.text, || {
-                    column +=
-                        line.text[std::mem::replace(&mut offset, cell.offset)..cell.offset].chars().count();
-                    (line.number, column)
-                });
+            let mut locator = Locator::new(&line.text);
+            for cell in (0..self.width).map(|index| cells.get(index)) {
+                let at = cell.map_or(line.text.len(), |cell| offset(&line.text, cell));
+                symbols.push(cell.unwrap_or(&" "), || (line.number, locator.at(at).1));
             }
         }
         Ok(symbols)
@@ -84,80 +73,61 @@ impl Grid<'_> {
 
     /// An index, which may be the only cell in quotes, ends before `past_index`.
     fn check_separators(&self, line: &Line, past_index: usize) -> Result<()> {
-        let row = &line.text;
-        let mixed =
-            || decimal_comma(&row[past_index..]).map(|(offset, problem)| (past_index + offset, problem));
-        let fault = empty_cell(row)
-            .or_else(mixed)
-            .or_else(|| second_row(row))
-            .or_else(|| extra_tab(row, &self.rows[0].text));
-        let refuse = |line: &Line, (offset, problem)| {
-            Err(Error::syntax(line.number, Field { text: "", offset }.column(&line.text), problem))
+        let (row, first) = (&line.text, &self.rows[0]);
+        let faults = [
+            (line, empty_cell(row), EMPTY_CELL),
+            (
+                line,
+                decimal_comma(&row[past_index..]),
+                "commas and other separators are mixed; use one kind, and write decimals as 2.5",
+            ),
+            (line, second_row(row), "another row starts here; put each on a line of its own"),
+            (line, extra_tab(row, &first.text), EMPTY_CELL),
+            (first, extra_tab(&first.text, row), EMPTY_CELL),
+        ];
+        let error = |(line, at, problem): (&Line, Option<&str>, &str)| {
+            Some(Error::syntax(line.number, column(&line.text, at?), problem))
         };
-        match (fault, extra_tab(&self.rows[0].text, row)) {
-            (Some(fault), _) => refuse(line, fault),
-            (_, Some(fault)) => refuse(&self.rows[0], fault),
-            _ => Ok(()),
-        }
+        faults.into_iter().find_map(error).map_or(Ok(()), Err)
     }
 
-    fn ragged(&self, line: &Line, cells: &[Field<'_>], is_known: impl Fn(&str) -> bool) -> Error {
-        let found = cells.len();
-        let width = self.width;
-        let source = &self.width_from;
-        let problem = format!("this row has {found} squares, but {source} has {width}");
-        match cells.iter().find(|cell| {
-            self.layout == Layout::Packed && cell.text.contains(is_separator) && !is_known(cell.text)
-        }) {
-            Some(stray) if stray.text == " " => Error::syntax(
-                line.number,
-                stray.column(&line.text),
-                format!("{problem}; if spaces are squares, use the legend 'space=1'"),
-            ),
-            Some(stray) => Error::syntax(
-                line.number,
-                stray.column(&line.text),
-                format!("{problem}; cells are empty, or {:?} is stray", stray.text),
-            ),
-            None => {
-                let column =
-                    cells.get(width).map_or(line.text.chars().count() + 1, |cell| cell.column(&line.text));
-                Error::syntax(line.number, column, format!("{problem}; make every row as long"))
-            }
-        }
+    fn ragged(&self, line: &Line, cells: &[&str], is_known: impl Fn(&str) -> bool) -> Error {
+        let is_stray =
+            |cell: &&&str| self.layout == Layout::Packed && cell.contains(is_separator) && !is_known(cell);
+        let stray = cells.iter().find(is_stray);
+        let fix = match stray {
+            Some(&" ") => message!["if spaces are squares, use ", setting("terrain", "space=1")],
+            Some(stray) => format!("cells are empty, or {stray:?} is stray").into(),
+            None => "make every row as long".into(),
+        };
+        let problem =
+            format!("this row has {} squares, but {} has {}; ", cells.len(), self.width_from, self.width);
+        let at = stray.or(cells.get(self.width)).copied().unwrap_or(&line.text[line.text.len()..]);
+        Error::syntax(line.number, column(&line.text, at), message![problem, fix])
     }
 }
 
-/// Where a value follows more tabs than the same value of `other`. Tabs that only align do so in every row.
-fn extra_tab(row: &str, other: &str) -> Option<(usize, &'static str)> {
-    fn tabs_before_each(row: &str) -> impl Iterator<Item = (usize, usize)> {
-        fields(row).scan(0, |end, field| {
-            let gap = &row[std::mem::replace(end, field.offset + field.text.len())..field.offset];
-            Some((field.offset, gap.matches('\t').count()))
-        })
-    }
-    if !row.starts_with('\t') && !row.contains("\t\t") {
-        return None;
-    }
-    let mut gaps = tabs_before_each(row).zip(tabs_before_each(other)).enumerate();
-    let (_, ((offset, _), _)) =
-        gaps.find(|&(index, ((_, ours), (_, theirs)))| ours > theirs.max(index.min(1)))?;
-    Some((row[..offset].rfind('\t')?, "this cell is empty; put a value in every one"))
+/// The tab before a value that follows more of them than the same value of `other`. Tabs that only align do so
+/// in every row.
+fn extra_tab<'a>(row: &'a str, other: &str) -> Option<&'a str> {
+    let tabs = |gap: &str| gap.matches('\t').count();
+    let mut gaps = gaps(row).zip(gaps(other)).enumerate();
+    let is_wider =
+        |&(index, (ours, theirs)): &(usize, (&str, &str))| tabs(ours) > tabs(theirs).max(index.min(1));
+    let (_, (gap, _)) = (row.starts_with('\t') || row.contains("\t\t")).then(|| gaps.find(is_wider))??;
+    gap.rmatches('\t').next()
 }
 
-/// Where a comma stands between digits in a row that something else divides: `1,5;2,5`.
-fn decimal_comma(row: &str) -> Option<(usize, &'static str)> {
+/// A comma that stands between digits in a row that something else divides: `1,5;2,5`.
+fn decimal_comma(row: &str) -> Option<&str> {
     let is_inside_number = |&[before, comma, after]: &[u8; 3]| {
         comma == b',' && before.is_ascii_digit() && after.is_ascii_digit()
     };
-    let offset = row.as_bytes().array_windows().position(is_inside_number)? + 1;
-    let is_mixed = row.trim_matches(is_separator).contains([';', '\t', '|', '"', ' ']);
-    is_mixed
-        .then_some((offset, "commas and other separators are mixed; use one kind, and write decimals as 2.5"))
+    let at = row.as_bytes().array_windows().position(is_inside_number)? + 1;
+    row.trim_matches(is_separator).contains([';', '\t', '|', '"', ' ']).then(|| &row[at..])
 }
 
-/// Where another row starts on the same line, as in JSON's `[[0,1],[0,0]]`.
-fn second_row(row: &str) -> Option<(usize, &'static str)> {
-    let closed = row.find([']', ')'])?;
-    Some((closed + row[closed..].find(['[', '('])?, "another row starts here; put each on a line of its own"))
+/// The bracket where another row starts on the same line, as in JSON's `[[0,1],[0,0]]`.
+fn second_row(row: &str) -> Option<&str> {
+    row[row.find([']', ')'])?..].matches(['[', '(']).next()
 }

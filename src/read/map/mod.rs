@@ -16,11 +16,10 @@ use code::Code;
 use picture::Picture;
 use symbols::{Defaults, Symbols};
 
+use super::rows::{Line, Lines, decoded, is_blank};
+use super::{Legend, Loader, Notes, array, npy};
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
-use crate::read::Legend;
-use crate::read::limits::MAP_BYTES;
-use crate::read::{CostArray, Line, Lines};
 use crate::rules::Board;
 
 /// A board read from a Moving AI map, a grid of text or numbers, a list in code, a `.npy` array or a picture.
@@ -45,18 +44,12 @@ pub struct Map {
 impl Map {
     /// Reads a map file. The board takes the file's name.
     pub fn read(path: impl AsRef<Path>, legend: &Legend) -> Result<Self> {
-        let path = path.as_ref();
-        let Self { board, notes } =
-            Self::with_rounding_noted(&crate::read::lines::read_bytes(path, MAP_BYTES)?, legend)?;
-        Ok(Self { board: board.named(&path.file_stem().unwrap_or_default().to_string_lossy()), notes })
+        Self::noted(|loader| loader.map(path, legend))
     }
 
     /// Reads a map from any source of bytes.
     pub fn from_reader(source: impl Read, legend: &Legend) -> Result<Self> {
-        Self::with_rounding_noted(
-            &crate::read::lines::read_to_limit(source, Path::new("the map"), MAP_BYTES)?,
-            legend,
-        )
+        Self::noted(|loader| loader.parse_map(source, legend))
     }
 
     /// Reads a map from text.
@@ -64,52 +57,38 @@ impl Map {
         Self::from_reader(text.as_bytes(), legend)
     }
 
-    fn with_rounding_noted(bytes: &[u8], legend: &Legend) -> Result<Self> {
-        let mut rounding = Rounding::default();
-        let mut map = Self::from_bytes(bytes, legend, &mut rounding)?;
-        map.notes.extend(rounding.take_note());
-        Ok(map)
-    }
-
-    pub(super) fn from_bytes(bytes: &[u8], legend: &Legend, rounding: &mut Rounding) -> Result<Self> {
-        let mut notes = Vec::new();
-        let board = if let Some(picture) = Picture::parse(bytes)? {
-            picture.board(legend, rounding, &mut notes)?
-        } else if bytes.starts_with(super::npy::MAGIC) {
-            of_array(&CostArray::parse(bytes, rounding)?)?.board(
-                Defaults::Numbers,
-                legend,
-                rounding,
-                &mut notes,
-            )?
-        } else {
-            let text = super::decoded(bytes)?;
-            of_text(&text, legend, rounding, &mut notes)
-                .map_err(|error| advice::other_kind(&text).map_or(error, |kind| Error::syntax(1, 1, kind)))?
-        };
-        Ok(Self { board, notes })
+    fn noted(read: impl FnOnce(&mut Loader) -> Result<Board>) -> Result<Self> {
+        let mut loader = Loader::new();
+        Ok(Self { board: read(&mut loader)?, notes: loader.take_notes() })
     }
 }
 
-fn of_array(CostArray { shape, costs }: &CostArray) -> Result<Symbols> {
-    let &[rows, cols] = &shape[..] else {
-        let hint =
-            if shape.len() == 3 { ", or if it has a cost for each step, give it as the weights" } else { "" };
-        return Err(Error::syntax(
-            0,
-            0,
-            format!("the array has the shape {shape:?}; save one of rows and columns{hint}"),
-        ));
-    };
-    let mut symbols = Symbols::new(rows, cols)?;
-    for index in 0..costs.len() {
-        let value = costs.multiple(index).and_then(|multiple| costs.unit.times(multiple));
-        symbols.push(&value.map_or_else(|| "#".into(), |value| value.to_string()), || (0, 0));
+pub(super) fn parse(
+    bytes: &[u8],
+    legend: &Legend,
+    rounding: &mut Rounding,
+    notes: &mut Notes,
+) -> Result<Board> {
+    if let Some(picture) = Picture::parse(bytes)? {
+        return picture.board(legend, rounding, notes);
     }
-    Ok(symbols)
+    if bytes.starts_with(npy::MAGIC) {
+        let (shape, costs) = array::parse(bytes, rounding)?;
+        let mut symbols = Symbols::of_shape(&shape)?;
+        (0..costs.len()).for_each(|index| {
+            symbols.push(&costs.get(index).map_or("#".into(), |cost| cost.to_string()), || (0, 0))
+        });
+        return symbols.board(Defaults::Numbers, legend, rounding, notes);
+    }
+    let text = decoded(bytes)?;
+    let mut ours = Notes::default();
+    let board = of_text(&text, legend, rounding, &mut ours)
+        .map_err(|error| advice::other_kind(&text).map_or(error, |kind| Error::syntax(1, 1, kind)))?;
+    notes.extend(ours.take());
+    Ok(board)
 }
 
-fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Vec<String>) -> Result<Board> {
+fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Board> {
     let has_blanks = legend.covers(" ");
     let mut lines = match code::parse(text, notes)? {
         Some(Code::Cells(symbols)) => {
@@ -121,17 +100,15 @@ fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Vec
             return symbols.board(defaults, legend, rounding, notes);
         }
         Some(Code::Rows(rows)) => rows,
-        None => Lines::new(text.as_bytes(), Path::new("the map"))
-            .keeping_spaces(has_blanks)
-            .read_all(MAP_BYTES)?,
+        None => Lines::new(text.as_bytes(), Path::new("the map"))?.keeping_spaces(has_blanks).read_all()?,
     };
     // A row of separators is blank, unless the legend makes squares of them.
-    lines.retain(|line| !crate::text::is_blank(&line.text) || legend.names_a_separator_in(&line.text));
-    let notes_before = notes.len();
+    lines.retain(|line| !is_blank(&line.text) || legend.names_a_separator_in(&line.text));
+    let notes_before = notes.clone();
     match of_lines(&lines, legend, has_blanks, rounding, notes) {
         // Spaces are squares only where they can be nothing else.
         Err(_) if !has_blanks && plain::has_only_blank_floor(&lines) => {
-            notes.truncate(notes_before);
+            *notes = notes_before;
             of_lines(&lines, legend, true, rounding, notes)
         }
         board => board,
@@ -143,7 +120,7 @@ fn of_lines(
     legend: &Legend,
     has_blanks: bool,
     rounding: &mut Rounding,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Board> {
     let grid = match moving_ai::header_start(lines) {
         _ if lines.is_empty() => {

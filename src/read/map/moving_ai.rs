@@ -3,13 +3,13 @@
 use super::grid::{Grid, Layout};
 use super::symbols::Defaults;
 use crate::error::{Error, Result, excerpt};
-use crate::read::Line;
+use crate::read::rows::Line;
 use crate::rules::board::check_size;
-use crate::text::{fields, whole_number};
+use crate::text::{values, whole_number};
 
 /// A header line as its lower-case key and its value.
 fn entry(line: &Line) -> (String, &str) {
-    let mut words = fields(&line.text).map(|field| field.text);
+    let mut words = values(&line.text);
     (words.next().unwrap_or_default().trim_end_matches(':').to_lowercase(), words.next().unwrap_or_default())
 }
 

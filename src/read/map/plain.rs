@@ -5,16 +5,17 @@ use super::surroundings::{before_agents, frame, is_title, size_lines, title_note
 use super::symbols::Defaults;
 use crate::error::{Error, Result};
 use crate::read::Legend;
-use crate::read::Line;
+use crate::read::Notes;
 use crate::read::legend::is_numeric;
-use crate::text::fields;
+use crate::read::rows::Line;
+use crate::text::values;
 
 /// With `has_blanks`, each space is a square.
 pub(super) fn grid<'a>(
     lines: &'a [Line],
     legend: &Legend,
     has_blanks: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Grid<'a>> {
     let (lines, agents) = lines.split_at(before_agents(lines));
     notes.extend(agents.first().map(|line| {
@@ -28,7 +29,7 @@ pub(super) fn grid<'a>(
     let (titles, mut rows) = lines.split_at(titles);
     notes.extend(titles.iter().map(title_note));
 
-    let is_drawn = |line: &Line| layout.cells(&line.text).iter().any(|cell| matches!(cell.text, "." | "#"));
+    let is_drawn = |line: &Line| layout.cells(&line.text).iter().any(|cell| matches!(*cell, "." | "#"));
     let defaults = match rows[rows.len().min(2) - 1..].iter().any(is_drawn) {
         _ if has_blanks && !legend.covers(" ") => Defaults::Spaced,
         true => Defaults::Text,
@@ -44,7 +45,7 @@ pub(super) fn grid<'a>(
     };
     rows = &rows[header..];
     if layout == Layout::Packed && rows.iter().all(|line| line.text.contains('.') && is_numeric(&line.text)) {
-        notes.push("read each character as a square; end each line with a comma if it is one number".into());
+        notes.push("read each character as a square; end each line with a comma if it is one number");
     }
     if defaults == Defaults::Spaced {
         skipped = rows.iter().filter_map(|line| line.text.find(|symbol| symbol != ' ')).min().unwrap_or(0);
@@ -63,13 +64,13 @@ pub(super) fn grid<'a>(
 }
 
 /// Spaces past the last symbol count only as far as most rows have them: a stray one must not open a way round.
-fn width_with_blanks(rows: &[Line], notes: &mut Vec<String>) -> usize {
+fn width_with_blanks(rows: &[Line], notes: &mut Notes) -> usize {
     let drawn = rows.iter().map(|line| line.text.trim_end().chars().count()).max().unwrap_or(0);
     let mut lengths: Vec<usize> = rows.iter().map(|line| line.text.chars().count()).collect();
     lengths.sort_unstable();
     let width = drawn.max(lengths[(lengths.len() - 1) / 2]);
     if width > drawn {
-        notes.push("read the spaces at the ends of the rows as squares; remove them if they are not".into());
+        notes.push("read the spaces at the ends of the rows as squares; remove them if they are not");
     }
     if let Some([above, _]) = rows.array_windows().find(|[above, below]| below.number > above.number + 1) {
         notes.push(format!(
@@ -89,7 +90,7 @@ pub(super) fn has_only_blank_floor(lines: &[Line]) -> bool {
 }
 
 fn layout_of(row: &str, legend: &Legend) -> Layout {
-    let values: Vec<&str> = fields(row).map(|field| field.text).collect();
+    let values: Vec<&str> = values(row).collect();
     let one_each = values.iter().all(|value| value.chars().count() == 1 || is_numeric(value));
     // A lone `-3` or `2.5,` is one square, where `115` is three, even with a spreadsheet's comma after it.
     let is_one_square = |value: &str| value.starts_with('-') || (value.contains('.') && row.ends_with(','));

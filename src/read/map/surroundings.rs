@@ -4,9 +4,10 @@ use super::grid::Layout;
 use super::symbols::Defaults;
 use crate::error::{Error, Result, excerpt};
 use crate::read::Legend;
-use crate::read::Line;
+use crate::read::Notes;
 use crate::read::legend::is_numeric;
-use crate::text::{fields, whole_number};
+use crate::read::rows::Line;
+use crate::text::{values, whole_number};
 
 pub(super) fn title_note(line: &Line) -> String {
     format!("skipped line {} as a title: {:?}", line.number, excerpt(&line.text))
@@ -17,27 +18,25 @@ pub(super) fn is_title(line: &str, last: &str, layout: Layout, legend: &Legend) 
     let (cells, row) = (layout.cells(line), layout.cells(last));
     let is_word =
         |cell: &str| cell.contains(char::is_alphabetic) && !is_numeric(cell) && !legend.covers(cell);
-    let words = cells.iter().filter(|cell| is_word(cell.text)).count();
-    let unknown = cells.iter().any(|cell| is_word(cell.text) && Defaults::Text.meaning(cell.text).is_none());
+    let words = cells.iter().filter(|cell| is_word(cell)).count();
+    let unknown = cells.iter().any(|cell| is_word(cell) && Defaults::Text.meaning(cell).is_none());
     let is_comment = (line.starts_with("# ") || line.starts_with("//"))
         && !line.ends_with('#')
         && line.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
     if is_comment || cells.len() != row.len() {
         return unknown && (is_comment || 2 * words >= cells.len());
     }
-    let names_columns =
-        cells.iter().all(|cell| cell.text.len() > 1) || row.iter().all(|cell| is_numeric(cell.text));
+    let names_columns = cells.iter().all(|cell| cell.len() > 1) || row.iter().all(|cell| is_numeric(cell));
     layout == Layout::Separated && unknown && words == cells.len() && names_columns
 }
 
 fn is_numbers(line: &Line) -> bool {
-    fields(&line.text).all(|field| is_numeric(field.text))
+    values(&line.text).all(is_numeric)
 }
 
 /// The rows and columns that a line of one or two numbers would state.
 fn stated_size(line: &Line) -> Option<(usize, usize)> {
-    match fields(&line.text).map(|field| whole_number(field.text)).take(3).collect::<Option<Vec<u32>>>()?[..]
-    {
+    match values(&line.text).map(whole_number).take(3).collect::<Option<Vec<u32>>>()?[..] {
         [side] => Some((side as usize, side as usize)),
         [rows, cols] => Some((rows as usize, cols as usize)),
         _ => None,
@@ -46,11 +45,11 @@ fn stated_size(line: &Line) -> Option<(usize, usize)> {
 
 /// How many lines are left without a list of numbers below the grid, which planners' files keep agents in.
 pub(super) fn before_agents(lines: &[Line]) -> usize {
-    let values = |line: &Line| fields(&line.text).count();
+    let count = |line: &Line| values(&line.text).count();
     // Numbers that are rows themselves divide as the row above them does.
     let is_list = |above: &Line, list: &[Line]| {
-        list.iter().any(|line| values(line) > 1)
-            && list.iter().all(|line| values(line) != values(above) || values(&list[0]) == 1)
+        list.iter().any(|line| count(line) > 1)
+            && list.iter().all(|line| count(line) != count(above) || count(&list[0]) == 1)
     };
     let is_drawn = |line: &Line| {
         line.text.contains(['.', '#', '@']) && !line.text.contains(char::is_lowercase) && !is_numbers(line)
@@ -58,9 +57,9 @@ pub(super) fn before_agents(lines: &[Line]) -> usize {
     let after_drawing =
         lines.iter().rposition(|line| !is_numbers(line)).filter(|&last| is_drawn(&lines[last]) && last > 0);
     let after_stated_rows =
-        lines.first().filter(|first| values(first) == 2).and_then(stated_size).and_then(|(rows, cols)| {
+        lines.first().filter(|first| count(first) == 2).and_then(stated_size).and_then(|(rows, cols)| {
             let grid = lines.get(1..=rows)?;
-            (rows > 0 && cols != 2 && grid.iter().all(|line| values(line) == cols)).then_some(rows)
+            (rows > 0 && cols != 2 && grid.iter().all(|line| count(line) == cols)).then_some(rows)
         });
     let last = [after_drawing, after_stated_rows]
         .into_iter()
@@ -74,7 +73,7 @@ pub(super) fn size_lines(
     lines: &[Line],
     layout: Layout,
     is_square: impl Fn(&str) -> bool,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Option<(usize, usize)>> {
     let ([first, second, ..], Some(stated)) = (lines, lines.first().and_then(stated_size)) else {
         return Ok(None);
@@ -86,11 +85,11 @@ pub(super) fn size_lines(
     };
     let could_be_a_row = |line: &Line| {
         width(line) == width(&lines[lines.len() - 1])
-            && layout.cells(&line.text).iter().all(|cell| is_square(cell.text))
+            && layout.cells(&line.text).iter().all(|cell| is_square(cell))
     };
     let counts = lines[1..].len().saturating_sub(stated.0);
     let are_counts = lines[1..=counts].iter().all(|line| is_numbers(line) && !could_be_a_row(line));
-    let is_drawn = !layout.cells(&second.text).iter().any(|cell| is_numeric(cell.text));
+    let is_drawn = !layout.cells(&second.text).iter().any(|cell| is_numeric(cell));
     let problem = match could_be_a_row(first) {
         true if fit(&lines[1..], stated) => {
             "this line could be the size or the first row; if it is the size, remove it; \
@@ -107,7 +106,7 @@ pub(super) fn size_lines(
             notes.push(format!("read line {} as the width and then the height", first.number));
             return Ok(Some((1, stated.0)));
         }
-        false if is_drawn && (width(first) != width(second) || fields(&first.text).count() == 2) => format!(
+        false if is_drawn && (width(first) != width(second) || values(&first.text).count() == 2) => format!(
             "this line gives the size as {} rows of {}, but {} rows of {} follow; correct it or remove it",
             stated.0,
             stated.1,
@@ -130,10 +129,10 @@ pub(super) fn frame(
     title: Option<&Line>,
     rows: &[Line],
     legend: &Legend,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> (usize, usize) {
     fn cells(line: &Line) -> impl Iterator<Item = &str> {
-        fields(&line.text).map(|field| field.text)
+        values(&line.text)
     }
     let first = &rows[0];
     let width = cells(&rows[rows.len() - 1]).count();
@@ -147,7 +146,7 @@ pub(super) fn frame(
         return (1, 1);
     }
     if title.is_some_and(has_no_corner) {
-        notes.push(index_note.into());
+        notes.push(index_note);
         return (0, 1);
     }
     // Among costs, or with nothing past 1, counting numbers could as well be squares.
@@ -166,14 +165,11 @@ pub(super) fn frame(
         width > 1 && rows.len() > 2 && count_up(rows.iter().filter_map(|line| cells(line).next()));
     let has_index = numbers_rows && !could_be_squares(rows.len());
     if numbers_rows {
-        notes.push(
-            if has_index {
-                index_note
-            } else {
-                "read the first column as squares; remove it if it is an index"
-            }
-            .into(),
-        );
+        notes.push(if has_index {
+            index_note
+        } else {
+            "read the first column as squares; remove it if it is an index"
+        });
     }
     (has_header.into(), has_index.into())
 }

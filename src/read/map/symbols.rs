@@ -4,8 +4,10 @@ use hashbrown::HashMap;
 
 use super::advice::{Seen, unknown_symbols};
 use crate::cost::{Cost, Rounding};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::message::{message, option, setting};
 use crate::read::Legend;
+use crate::read::Notes;
 use crate::read::legend::{Terrain, as_number};
 use crate::rules::board::check_size;
 use crate::rules::{Board, Square};
@@ -55,6 +57,21 @@ impl Symbols {
         Ok(Self { rows, cols, ids: Vec::new(), seen: Vec::new(), id_of: HashMap::new() })
     }
 
+    /// For an array.
+    pub fn of_shape(shape: &[usize]) -> Result<Self> {
+        let hint = match *shape {
+            [_, 0] => return Err(Error::syntax(0, 0, "the rows are empty; give them squares")),
+            [rows, cols] => return Self::new(rows, cols),
+            [_, _, _] => message![", or if it has a cost for each step, give it as ", option("weights")],
+            _ => "".into(),
+        };
+        Err(Error::syntax(
+            0,
+            0,
+            message![format!("the array has the shape {shape:?}; save one of rows and columns"), hint],
+        ))
+    }
+
     /// `position` gives its line and column in the file.
     #[inline]
     pub fn push(&mut self, symbol: &str, position: impl FnOnce() -> (u64, usize)) {
@@ -77,7 +94,7 @@ impl Symbols {
         defaults: Defaults,
         legend: &Legend,
         rounding: &mut Rounding,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Result<Board> {
         // Where the map holds a star, that is all that the legend means by one.
         let rest = legend.rest().filter(|_| !self.has("*"));
@@ -112,7 +129,7 @@ impl Symbols {
         Ok(board)
     }
 
-    fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Vec<String>) {
+    fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Notes) {
         let reading = |(number, what): (Cost, &str)| {
             let symbol = &by_default.iter().find(|seen| as_number(&seen.symbol) == Some(number))?.symbol;
             let is_word = symbol.starts_with(char::is_alphabetic);
@@ -121,17 +138,20 @@ impl Symbols {
         let readings: Vec<String> =
             [(Cost::ZERO, "open"), (Cost::ONE, "a wall")].into_iter().filter_map(reading).collect();
         if !readings.is_empty() {
-            notes.push(format!(
-                "read {}; the legend '0=wall,1=1' reads them the other way",
-                readings.join(" and ")
-            ));
+            notes.push(message![
+                "read ",
+                readings.join(" and "),
+                "; ",
+                setting("terrain", "0=wall,1=1"),
+                " reads them the other way"
+            ]);
         }
         for Seen { symbol, count, first, .. } in by_default {
             notes.push(match &**symbol {
                 "@" | "X" | "x" if *count == 1 && self.has("#") => {
-                    format!("read the lone {symbol} at {first} as a wall; if it marks a player or a goal, use the legend '{symbol}=1'")
+                    message![format!("read the lone {symbol} at {first} as a wall; if it marks a player or a goal, use "), setting("terrain", format!("{symbol}=1"))]
                 }
-                "W" | "w" => format!("read {symbol} as a wall; to go from water to water, use the legend '{symbol}=water'"),
+                "W" | "w" => message![format!("read {symbol} as a wall; to go from water to water, use "), setting("terrain", format!("{symbol}=water"))],
                 " " => "read spaces as floor".into(),
                 _ => continue,
             });

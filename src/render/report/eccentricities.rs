@@ -6,9 +6,10 @@ use std::io::Write;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::write::ZlibEncoder;
+use serde_json::{Value, json};
 use tablewalk::{AnyRules, Stats};
 
-use crate::render::json::{Json, array, object};
+use crate::render::text::exact;
 
 /// A longer side is sampled.
 const MAX_SIDE: u32 = 1024;
@@ -18,8 +19,8 @@ const WALL: u32 = 0;
 const STUCK: u32 = 1;
 
 /// What `map.js` reads. A graph has none.
-pub fn eccentricities(rules: &AnyRules, stats: &Stats) -> Result<Json> {
-    let Some(board) = rules.as_board().map(|rules| rules.board()) else { return Ok(None::<Json>.into()) };
+pub fn eccentricities(rules: &AnyRules, stats: &Stats) -> Result<Value> {
+    let Some(board) = rules.as_board().map(|rules| rules.board()) else { return Ok(Value::Null) };
     let stride = board.rows().max(board.cols()).div_ceil(MAX_SIDE);
     let along = |side: u32| (0..side).step_by(stride as usize);
     let squares = || along(board.rows()).flat_map(|row| along(board.cols()).map(move |col| (row, col)));
@@ -36,11 +37,11 @@ pub fn eccentricities(rules: &AnyRules, stats: &Stats) -> Result<Json> {
         .flat_map(|plane| codes.iter().map(move |code| (code >> (8 * plane)) as u8));
     let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
     packed.write_all(&planes.collect::<Vec<u8>>())?;
-    Ok(object([
-        ("stride", stride.into()),
-        ("values", array(values)),
-        ("codes", BASE64_STANDARD.encode(packed.finish()?).as_str().into()),
-        ("hasWalls", codes.contains(&WALL).into()),
-        ("hasStuck", codes.contains(&STUCK).into()),
-    ]))
+    Ok(json!({
+        "stride": stride,
+        "values": Value::from_iter(values.iter().map(exact)),
+        "codes": BASE64_STANDARD.encode(packed.finish()?),
+        "hasWalls": codes.contains(&WALL),
+        "hasStuck": codes.contains(&STUCK),
+    }))
 }

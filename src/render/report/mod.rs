@@ -4,11 +4,11 @@ mod eccentricities;
 
 use anyhow::Result;
 pub use eccentricities::eccentricities;
+use serde_json::{Value, json};
 
 use super::bins::Bins;
 use super::colour::{self, hex};
-use super::json::{Json, array, object};
-use super::text::grouped;
+use super::text::{exact, grouped};
 use super::{Distribution, summary};
 
 const PAGE: &str = include_str!("page.html");
@@ -28,18 +28,16 @@ const MOST_BARS: usize = 400;
 const MOST_BINS: usize = 100;
 
 /// Each board comes with its `eccentricities`.
-pub fn page(boards: Vec<(Distribution, Result<Json>)>) -> Result<String> {
-    let colours =
-        |colours: &mut dyn Iterator<Item = colour::Rgb>| array(colours.map(|rgb| Json::from(&*hex(rgb))));
-    let boards: Vec<Json> =
+pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
+    let boards: Vec<Value> =
         boards.into_iter().map(|(figures, map)| board(&figures, map?)).collect::<Result<_>>()?;
-    let data = object([
-        ("boards", array(boards)),
-        ("csvHeader", summary::CSV_HEADER.into()),
-        ("scale", colours(&mut (0..=128).map(|step| colour::heat(f64::from(step) / 128.0)))),
-        ("wall", hex(colour::WALL).as_str().into()),
-        ("stuck", hex(colour::UNREACHABLE).as_str().into()),
-    ]);
+    let data = json!({
+        "boards": boards,
+        "csvHeader": summary::CSV_HEADER,
+        "scale": Vec::from_iter((0..=128).map(|step| hex(colour::heat(f64::from(step) / 128.0)))),
+        "wall": hex(colour::WALL),
+        "stuck": hex(colour::UNREACHABLE),
+    });
     // No name can close the script element, and none is searched for the other placeholders.
     let data = data.to_string().replace('<', "\\u003c");
     Ok(PAGE
@@ -48,38 +46,38 @@ pub fn page(boards: Vec<(Distribution, Result<Json>)>) -> Result<String> {
         .replace("\"data goes here\"", &data))
 }
 
-fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Json) -> Result<Json> {
+fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Value) -> Result<Value> {
     let mut bins = Bins::new(&stats.histogram, None, MOST_BARS)?;
     let landmarks = board.landmarks(false);
     if !bins.is_exact {
         bins = Bins::new(&stats.histogram, None, MOST_BINS)?;
     }
-    Ok(object([
-        ("series", subject.line().as_str().into()),
-        ("moves", subject.moves.as_str().into()),
-        ("n", subject.side().into()),
-        ("isGraph", subject.is_graph().into()),
-        ("hasHeadings", (stats.numbering.headings() > 1).into()),
-        ("rows", stats.rows.into()),
-        ("cols", stats.cols.into()),
-        ("squares", stats.squares.into()),
-        ("components", stats.components.into()),
-        ("reachable", stats.reachable_pairs.into()),
-        ("unreachable", stats.unreachable_pairs.into()),
-        ("diameter", stats.diameter.into()),
-        ("radius", stats.radius.into()),
-        ("mean", stats.mean.into()),
-        ("median", stats.median.into()),
+    Ok(json!({
+        "series": subject.line(),
+        "moves": subject.moves,
+        "n": subject.side(),
+        "isGraph": subject.is_graph(),
+        "hasHeadings": (stats.numbering.headings() > 1),
+        "rows": stats.rows,
+        "cols": stats.cols,
+        "squares": stats.squares,
+        "components": stats.components,
+        "reachable": stats.reachable_pairs,
+        "unreachable": stats.unreachable_pairs,
+        "diameter": exact(stats.diameter),
+        "radius": exact(stats.radius),
+        "mean": stats.mean,
+        "median": stats.median.map(exact),
         // As text, since a script's numbers would round it.
-        ("wiener", stats.wiener.map(grouped).as_deref().into()),
-        ("farthest", landmarks.as_ref().map(|[from, to, _]| array([&**from, to])).into()),
-        ("centre", landmarks.as_ref().map(|[.., centre]| &**centre).into()),
-        ("binStart", bins.bars.first().map_or(0.0, |&(start, _)| start).into()),
-        ("binWidth", bins.width.into()),
-        ("exact", bins.is_exact.into()),
-        ("counts", array(bins.bars.iter().map(|&(_, pairs)| pairs))),
-        ("binMiddle", bins.middle.into()),
-        ("map", map),
-        ("csv", summary::csv_row(board).as_str().into()),
-    ]))
+        "wiener": stats.wiener.map(grouped),
+        "farthest": landmarks.as_ref().map(|[from, to, _]| [from, to]),
+        "centre": landmarks.as_ref().map(|[.., centre]| centre),
+        "binStart": bins.bars.first().map_or(0.0, |&(start, _)| start),
+        "binWidth": bins.width,
+        "exact": bins.is_exact,
+        "counts": Vec::from_iter(bins.bars.iter().map(|&(_, pairs)| pairs)),
+        "binMiddle": bins.middle,
+        "map": map,
+        "csv": summary::csv_row(board),
+    }))
 }

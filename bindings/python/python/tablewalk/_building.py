@@ -26,7 +26,7 @@ def build(
 ) -> Table:
     """Builds a table: in memory, or into the file `path`, which is kept if it is up to date.
 
-    The rules are the command's flags for rules. Give one of:
+    The rules are the command's flags for rules, over those of any TOML file `rules`. Give one of:
 
     - `n`: an open board, 8 or (rows, cols)
     - `map`: a map file, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
@@ -84,7 +84,7 @@ def stats(*, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleK
     found: list[Stats] = [
         stats_from(fields, label_of) for fields in _native.stats(boards, _threads(threads), callback(progress))
     ]
-    return found[0] if is_one_size(rules.get("n")) else found
+    return found[0] if is_one_size(rules.get("n")) and len(found) == 1 else found
 
 
 def _threads(threads: int) -> int:

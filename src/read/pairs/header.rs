@@ -1,9 +1,10 @@
 //! Telling a header or a comment from a question with a mistake in it, and following a header.
 
-use crate::read::Divider;
+use crate::message::{Message, message, option, setting};
 use crate::read::column_names::{End, cost_column, end_of, words};
+use crate::read::rows::Divider;
 use crate::rules::square::file_and_rank;
-use crate::text::{fields, whole_number};
+use crate::text::{values, whole_number};
 
 /// `#N/A`, `#REF!` and the like: what a spreadsheet saves for a cell whose formula failed.
 fn is_failed_cell(value: &str) -> bool {
@@ -46,7 +47,7 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The columns that a header names, if they need following; and what to add to the note about it.
-    pub fn of(header: &str, form: Form, xy: bool) -> Result<(Option<Self>, &'static str), String> {
+    pub fn of(header: &str, form: Form, xy: bool) -> Result<(Option<Self>, Message), String> {
         let divider = Divider::of(&[header]);
         let cells = divider.cells(header);
         let names: Vec<&str> = cells.iter().map(|cell| &**cell).collect();
@@ -83,11 +84,15 @@ impl Columns {
         let note = match squares.first().and_then(|square| first_axis(square)) {
             // Some people call the row x, so this one cannot be known.
             Some(Axis::X) if form == Form::Edge => {
-                "; x is read as the row, so name the columns row and col if it is not"
+                "; x is read as the row, so name the columns row and col if it is not".into()
             }
-            Some(Axis::X) if !xy => "; x is read as the row, so pass --xy if it is the column",
-            Some(Axis::Y) if xy => "; y is read as the column, so leave out --xy if it is the row",
-            _ => "",
+            Some(Axis::X) if !xy => {
+                message!["; x is read as the row, so pass ", setting("xy", true), " if it is the column"]
+            }
+            Some(Axis::Y) if xy => {
+                message!["; y is read as the column, so leave out ", option("xy"), " if it is the row"]
+            }
+            _ => Message::default(),
         };
         let leading = squares.first().and_then(|square| first_axis(square));
         for square in &mut squares {
@@ -119,7 +124,7 @@ impl Columns {
     pub fn arrange(&self, row: &str) -> Option<String> {
         let cells = self.divider.cells(row);
         let cell =
-            |&at: &usize| cells.get(at).filter(|cell| fields(cell).next().is_some()).map(|cell| &**cell);
+            |&at: &usize| cells.get(at).filter(|cell| values(cell).next().is_some()).map(|cell| &**cell);
         let values: Option<Vec<&str>> = self.order.iter().map(cell).collect();
         values.filter(|_| cells.len() <= self.named).map(|values| values.join(" "))
     }
@@ -127,8 +132,10 @@ impl Columns {
 
 /// What each line of a list holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Form {
+pub enum Form {
+    /// One square.
     Square,
+    /// A start and a goal.
     Pair,
     /// A pair, and perhaps a cost.
     Edge,

@@ -1,47 +1,73 @@
 //! Numbered lines from a stream, whatever their endings, in constant memory.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Chain, Cursor, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::decode::Decoder;
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 use crate::error::{Error, Result};
-use crate::limits::{self, Limit};
+use crate::limits;
 use crate::read::limits::LINE_BYTES;
 
-/// Opens a text file, refusing at once one that is longer than `limit`.
-pub(crate) fn open(path: &Path, limit: Limit) -> Result<Lines<File>> {
-    let file = File::open(path).map_err(Error::io("read", path))?;
-    limit.check(file.metadata().map_err(Error::io("read", path))?.len())?;
-    Ok(Lines::new(file, path))
+const CHUNK_BYTES: usize = 64 << 10;
+
+type Text<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+
+/// UTF-8 or UTF-16 as UTF-8. It waits for the first four bytes, which tell what is no text at all.
+fn text<R: Read>(mut source: R) -> io::Result<Text<R>> {
+    let mut start = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut start)?;
+    let refuse = |problem| Err(io::Error::new(io::ErrorKind::InvalidData, problem));
+    let unmarked = match start[..] {
+        [0, 0, ..] | [0xFF, 0xFE, 0, 0] => {
+            return refuse("it is not UTF-8 or UTF-16 text; save it as plain text");
+        }
+        [b'P', b'K', 3, 4] => {
+            return refuse("it is a spreadsheet or a zip archive; save it as CSV or plain text");
+        }
+        [0x1F, 0x8B, ..] => return refuse("it is compressed; unpack it first"),
+        [0x89, b'P', b'N', b'G'] => return refuse("it is a picture, where plain text is needed"),
+        [0x89, b'T', b'W', b'K'] => return refuse("it is a table, where plain text is needed"),
+        [0xFF, 0xD8, ..] | [b'G', b'I', b'F', b'8'] => {
+            return refuse(
+                "it is a JPEG or a GIF; a map may be a PNG or a PGM, and all else must be plain text",
+            );
+        }
+        [0x93, b'N', b'U', b'M'] => {
+            return refuse("it is a NumPy array, where plain text is needed; write it with numpy.savetxt");
+        }
+        [_, 0, ..] => Some(UTF_16LE),
+        [0, _, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let source = Cursor::new(start).chain(source);
+    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source))
 }
 
-/// All of a file, which may be a pipe, of at most `limit` bytes.
-pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let failed = Error::io("read", path);
-    let file = File::open(path).map_err(&failed)?;
-    limit.check(file.metadata().map_err(&failed)?.len())?;
-    read_to_limit(file, path, limit)
-}
-
-/// The same for any source. `origin` names it in errors.
-pub(crate) fn read_to_limit(source: impl Read, origin: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::io("read", origin))?;
-    limit.check(bytes.len() as u64).map(|()| bytes)
+/// A whole text.
+pub(in crate::read) fn decoded(bytes: &[u8]) -> Result<String> {
+    let mut utf8 = Vec::new();
+    text(bytes)
+        .and_then(|mut text| text.read_to_end(&mut utf8))
+        .map_err(|error| Error::syntax(0, 0, error.to_string()))?;
+    Ok(String::from_utf8_lossy(&utf8).into())
 }
 
 /// A line without its ending or trailing space.
 #[derive(Clone, Debug)]
-pub(crate) struct Line<T = String> {
+pub struct Line<T = String> {
     /// Counted from 1.
     pub number: u64,
+    /// What it holds.
     pub text: T,
 }
 
-pub(crate) struct Lines<R> {
-    decoder: Decoder<R>,
+/// The lines of a text.
+pub struct Lines<R> {
+    text: Text<R>,
+    chunk: Vec<u8>,
     origin: PathBuf,
     buffer: Vec<u8>,
     /// Where the next line starts in `buffer`, and how far it is known not to end.
@@ -50,7 +76,6 @@ pub(crate) struct Lines<R> {
     /// The last line, if it had to be mended to be UTF-8.
     mended: String,
     number: u64,
-    bytes_read: u64,
     after_carriage_return: bool,
     discarding_long_line: bool,
     ended: bool,
@@ -59,21 +84,21 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     /// `origin` names the source in errors.
-    pub fn new(source: R, origin: &Path) -> Self {
-        Self {
-            decoder: Decoder::new(source),
+    pub fn new(source: R, origin: &Path) -> Result<Self> {
+        Ok(Self {
+            text: text(source).map_err(Error::io("read", origin))?,
+            chunk: vec![0; CHUNK_BYTES],
             origin: origin.into(),
             buffer: Vec::new(),
             start: 0,
             scanned: 0,
             mended: String::new(),
             number: 0,
-            bytes_read: 0,
             after_carriage_return: false,
             discarding_long_line: false,
             ended: false,
             keeps_spaces: false,
-        }
+        })
     }
 
     /// Leaves spaces at the ends of lines, for a map on which they are squares.
@@ -82,15 +107,13 @@ impl<R: Read> Lines<R> {
         self
     }
 
-    /// Every line that is left, from a source of at most `limit` bytes.
-    /// Empty lines are left out; the others keep their numbers.
-    pub fn read_all(mut self, limit: Limit) -> Result<Vec<Line>> {
+    /// Every line that is left. Empty ones are left out; the others keep their numbers.
+    pub fn read_all(mut self) -> Result<Vec<Line>> {
         let mut lines = Vec::new();
         while let Some(Line { number, text }) = self.next(&mut || {})? {
             if !text.is_empty() {
                 lines.push(Line { number, text: text.to_owned() });
             }
-            limit.check(self.bytes_read)?;
             // A few lines of header may stand above the rows of the tallest board.
             limits::SIDE.check(
                 number.saturating_sub(limits::SIDE.most + 16).max(lines.len().saturating_sub(16) as u64),
@@ -157,8 +180,13 @@ impl<R: Read> Lines<R> {
         self.buffer.drain(..used);
         (self.start, self.scanned) = (0, self.scanned - used);
         self.ended = true; // A source that has failed is not read again.
-        let count = self.decoder.read_into(&mut self.buffer).map_err(Error::io("read", &self.origin))?;
-        self.bytes_read += count as u64;
+        let count = loop {
+            match self.text.read(&mut self.chunk) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result.map_err(Error::io("read", &self.origin))?,
+            }
+        };
+        self.buffer.extend_from_slice(&self.chunk[..count]);
         self.ended = count == 0;
         Ok(())
     }
@@ -167,7 +195,6 @@ impl<R: Read> Lines<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::limits::MAP_BYTES;
 
     /// Hands out one byte a read, as a slow pipe might.
     struct Drip<'a>(&'a [u8]);
@@ -179,7 +206,7 @@ mod tests {
     }
 
     fn read(source: impl Read) -> Vec<(u64, String)> {
-        let lines = Lines::new(source, Path::new("test")).read_all(MAP_BYTES).unwrap();
+        let lines = Lines::new(source, Path::new("test")).unwrap().read_all().unwrap();
         lines.into_iter().map(|line| (line.number, line.text)).collect()
     }
 
@@ -201,7 +228,7 @@ mod tests {
     #[test]
     fn an_overlong_line_is_one_error_and_is_not_kept() {
         let long = std::io::repeat(b'x').take(3 * LINE_BYTES.most);
-        let mut lines = Lines::new(long.chain(&b"\nnext\n"[..]), Path::new("test"));
+        let mut lines = Lines::new(long.chain(&b"\nnext\n"[..]), Path::new("test")).unwrap();
         assert!(matches!(lines.next(&mut || {}), Err(Error::Syntax { line: 1, .. })));
         let line = lines.next(&mut || {}).unwrap().unwrap();
         assert_eq!((line.number, line.text), (2, "next"));

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 /// What stands between a file's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Divider {
+pub enum Divider {
+    /// Any run of white space.
     #[default]
     Spaces,
+    /// Each of these.
     Symbol(char),
 }
 

@@ -1,0 +1,61 @@
+//! Questions about a graph: one or two names a line.
+
+use tablewalk::internal::column_names::{End, end_of, is_index};
+use tablewalk::internal::rows::{Divider, is_blank};
+use tablewalk::internal::{Form, Notes, excerpt};
+use tablewalk::{Answerer, Message};
+
+pub struct Names<'a> {
+    graph: &'a dyn Answerer,
+    is_single: bool,
+    started: bool,
+    /// The cells that a header names as the start and the goal.
+    columns: Option<[usize; 2]>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(graph: &'a dyn Answerer, form: Form) -> Self {
+        Self { graph, is_single: form == Form::Square, started: false, columns: None }
+    }
+
+    /// A line's start and goal, or why it has none; `None` if it says nothing.
+    pub fn read(&mut self, number: u64, text: &str, notes: &mut Notes) -> Option<Result<[u32; 2], Message>> {
+        let find = |name: &str| self.graph.find(name).map_err(|error| error.message());
+        // A name is any text, so a line that is just a name needs no quotes.
+        if self.is_single
+            && !text.is_empty()
+            && let Ok(node) = find(text.trim_start())
+        {
+            self.started = true;
+            return Some(Ok([node; 2]));
+        }
+        let cells =
+            Some(Divider::of(&[text]).cells(text)).filter(|cells| !is_blank(text) && !cells.is_empty())?;
+        let in_order = (cells.len() == 2 - usize::from(self.is_single)).then(|| [0, cells.len() - 1]);
+        let nodes = match self.columns.or(in_order).map(|ends| ends.map(|at| cells.get(at))) {
+            Some([Some(from), Some(to)]) => find(from).and_then(|from| Ok([from, find(to)?])),
+            _ if self.is_single => find(text.trim_start()).map(|node| [node; 2]),
+            _ => Err(format!(
+                "{:?} is not two nodes; put a comma between them, or quote names that hold spaces",
+                excerpt(text)
+            )
+            .into()),
+        };
+        let column = |end| cells.iter().position(|name| end_of(name) == Some(end));
+        let is_node = |name: &str| {
+            matches!(&*name.to_lowercase(), "node" | "nodes" | "name") || (is_index(name) && cells.len() == 1)
+        };
+        let header = || match self.is_single {
+            true => column(End::To)
+                .or(column(End::From))
+                .or(cells.iter().position(|name| is_node(name)))
+                .map(|at| [at; 2]),
+            false => Some([column(End::From)?, column(End::To)?]),
+        };
+        let is_first = !std::mem::replace(&mut self.started, true);
+        let Some(columns) = (is_first && nodes.is_err()).then(header).flatten() else { return Some(nodes) };
+        self.columns = Some(columns).filter(|_| cells.len() > 1);
+        notes.push(format!("skipped line {number} as a header: {:?}", excerpt(text)));
+        None
+    }
+}

@@ -1,0 +1,199 @@
+//! The one description of rules. The command's flags, a rules file, Python's keywords and C's calls all fill it in.
+//!
+//! A new option is a line here, and its effect in `meaning`.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use super::input::{Input, in_file, is_piece_file, read_bytes, read_to_limit};
+use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
+use super::toml_file;
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::rules::{Corners, Wrap};
+
+/// Each option has its help, its key, its field, and how its flag is parsed.
+macro_rules! options {
+    ($($(#[doc = $help:literal])+ $key:literal $field:ident: $kind:ty = ($($flag:tt)*),)*) => {
+        /// Rules as users give them: the command's flags, and the keys of a rules file.
+        ///
+        /// ```
+        /// use tablewalk::Description;
+        ///
+        /// let mut robots = Description::from_toml("size = '8..10'\npiece = 'robot'")?;
+        /// robots.set("turn-cost", "0.5")?;
+        /// assert_eq!(robots.rules(|note| println!("{note}"))?.len(), 3);
+        /// # Ok::<(), tablewalk::Error>(())
+        /// ```
+        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+        #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        #[allow(rustdoc::broken_intra_doc_links, reason = "the help has brackets")]
+        pub struct Description {
+            $(
+                $(#[doc = $help])+
+                #[serde(rename = $key, deserialize_with = "parsed")]
+                #[cfg_attr(feature = "cli", arg(long = $key, $($flag)*))]
+                pub $field: Option<$kind>,
+            )*
+        }
+
+        impl Description {
+            /// The keys of the options that are set.
+            pub fn given(&self) -> impl Iterator<Item = &'static str> {
+                [$(self.$field.as_ref().map(|_| $key)),*].into_iter().flatten()
+            }
+
+            fn or(self, other: Self) -> Self {
+                Self { $($field: self.$field.or(other.$field)),* }
+            }
+        }
+    };
+}
+
+options! {
+    /// Open boards: 8, 8x12 (rows x columns), 5..200, 10..100:10, or a comma list
+    "size" size: String = (short = 'n', value_name = "SIZES"),
+    /// A board from a Moving AI, text or number map; - is standard input
+    "map" map: Input = (value_name = "FILE"),
+    /// A built-in piece, leaper:A,B, or a .toml file [default with -n: red-knight]
+    "piece" piece: Input = (),
+    /// Moves in priority order, each [NAME:]ROWS,COLS[@COST]
+    "moves" moves: String = (value_name = "LIST", allow_hyphen_values = true),
+    /// When a diagonal step may pass a wall's corner [default: the piece's rule]
+    "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>(&["never", "one-side", "always"])),
+    /// Join opposite edges of the board
+    "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>(&["none", "horizontal", "vertical", "both"])),
+    /// The cost of entering each symbol of the map: '.=1,S=5,T=wall', or numbers
+    "terrain" terrain: String = (value_name = "LEGEND", allow_hyphen_values = true),
+    /// What a turn on the spot costs, for a piece with headings
+    "turn-cost" turn_cost: String = (value_name = "COST", allow_hyphen_values = true),
+    /// A cost for each step, by the square that it leaves: .w, .npy or JSON
+    "weights" weights: Input = (value_name = "FILE"),
+    /// Changed steps and links: two squares and a cost a line
+    "edges" edges: Input = (value_name = "FILE"),
+    /// A graph in place of a board and a piece: an edge list, or DIMACS
+    "graph" graph: Input = (value_name = "FILE"),
+    /// Let each edge of --edges or --graph go both ways
+    "both-ways" both_ways: bool = (num_args = 0, default_missing_value = "true"),
+    /// Round every cost to N decimals [default: up to 9 are kept, and more become 6]
+    "decimals" decimals: u32 = (value_name = "N"),
+}
+
+#[cfg(feature = "cli")]
+fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
+    words: &'static [&str],
+) -> impl clap::builder::TypedValueParser<Value = T> {
+    clap::builder::TypedValueParser::try_map(clap::builder::PossibleValuesParser::new(words), |word| {
+        word.parse()
+    })
+}
+
+/// Every value is read as its flag's is, so `size = 8` is `size = "8"`.
+fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(value: D) -> Result<Option<T>, D::Error> {
+    let text = match toml::Value::deserialize(value)? {
+        toml::Value::String(text) => text,
+        toml::Value::Integer(number) => number.to_string(),
+        toml::Value::Float(number) => number.to_string(),
+        toml::Value::Boolean(switch) => switch.to_string(),
+        _ => return Err(D::Error::custom("write this value as its flag's, in quotes")),
+    };
+    text.parse().map(Some).map_err(D::Error::custom)
+}
+
+impl Description {
+    /// Reads the text of a rules file.
+    pub fn from_toml(source: &str) -> Result<Self> {
+        toml_file::parse(source, "a rules file is TOML such as: piece = \"knight\"")
+    }
+
+    /// Reads a rules file. The paths in it are relative to it.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let mut read = Input::Path(path.into())
+            .parse(PIECE_BYTES, |bytes, _| Self::from_toml(&toml_file::source(bytes)?))?;
+        for (input, _) in read.files_mut() {
+            if let (Input::Path(file), Some(folder)) = (input, path.parent())
+                && *file != *"-"
+            {
+                *file = folder.join(&file);
+            }
+        }
+        Ok(read)
+    }
+
+    /// Sets an option by its key, to a value as its flag would be given it.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let set = Self::deserialize(toml::Table::from_iter([(key.replace('_', "-"), value.into())]));
+        *self = set.map_err(|error| Error::invalid("option", key, error.message()))?.or(std::mem::take(self));
+        Ok(())
+    }
+
+    /// The same for an option that takes a file.
+    pub fn set_input(&mut self, key: &str, input: Input) -> Result<()> {
+        let found = self.inputs().into_iter().find(|(known, ..)| *known == key);
+        let (_, slot, _) =
+            found.ok_or_else(|| Error::invalid("option", key, "it takes no file and no array"))?;
+        *slot = Some(input);
+        Ok(())
+    }
+
+    /// These options, and those of `base` that they do not replace. Any board replaces a board, and any piece a piece.
+    #[must_use]
+    pub fn over(self, mut base: Self) -> Self {
+        if self.size.is_some() || self.map.is_some() || self.graph.is_some() {
+            (base.size, base.map, base.graph) = (None, None, None);
+        }
+        if self.piece.is_some() || self.moves.is_some() {
+            (base.piece, base.moves) = (None, None);
+        }
+        self.or(base)
+    }
+
+    /// The files that it names.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let piece = self.piece.as_ref().and_then(Input::path).filter(|path| is_piece_file(path));
+        [&self.map, &self.weights, &self.edges, &self.graph]
+            .into_iter()
+            .flatten()
+            .filter_map(Input::path)
+            .chain(piece)
+    }
+
+    /// Reads each file now, so that the description no longer needs it. With `stdin`, that is the file `-`.
+    pub fn hold_files(&mut self, mut stdin: Option<&mut dyn Read>) -> Result<()> {
+        for (input, limit) in self.files_mut() {
+            let Input::Path(path) = input else { continue };
+            let (path, bytes) = match stdin.as_mut().filter(|_| *path == *"-") {
+                Some(stdin) => (Path::new("stdin"), read_to_limit(stdin, Path::new("stdin"), limit)),
+                None => (&**path, read_bytes(path, limit)),
+            };
+            *input = Input::Bytes { bytes: bytes.map_err(in_file(path))?, path: path.into() };
+        }
+        Ok(())
+    }
+
+    fn files_mut(&mut self) -> impl Iterator<Item = (&mut Input, Limit)> {
+        let is_file = |key, input: &Input| key != "piece" || input.path().is_some_and(is_piece_file);
+        self.inputs().into_iter().filter_map(move |(key, input, limit)| {
+            Some((input.as_mut().filter(|input| is_file(key, input))?, limit))
+        })
+    }
+
+    fn inputs(&mut self) -> [(&'static str, &mut Option<Input>, Limit); 5] {
+        let Self { piece, map, weights, edges, graph, .. } = self;
+        [
+            ("piece", piece, PIECE_BYTES),
+            ("map", map, MAP_BYTES),
+            ("weights", weights, LIST_BYTES),
+            ("edges", edges, LIST_BYTES),
+            ("graph", graph, LIST_BYTES),
+        ]
+    }
+}

@@ -1,0 +1,183 @@
+//! What a description means: which options go together, and the rules that they make.
+
+use super::input::is_piece_file;
+use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
+use super::{Description, Input, Loader, map, parse_sizes, piece_file};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::message::{Message, message, option, setting};
+use crate::rules::{AnyRules, Board, EdgeList, Piece, Rules};
+
+/// An option, and those of which it needs one.
+const NEEDS: [(&str, &[&str]); 3] =
+    [("map", &["piece", "moves"]), ("terrain", &["map"]), ("both-ways", &["edges", "graph"])];
+
+/// Two options that cannot go together, and why.
+const CLASHES: [(&str, &str, &str); 3] = [
+    ("size", "map", "each gives the board"),
+    ("piece", "moves", "each says how to move"),
+    ("weights", "turn-cost", "weights give turns their costs too, as each square's fifth number"),
+];
+
+/// The options that a graph takes.
+const OF_GRAPHS: [&str; 3] = ["graph", "both-ways", "decimals"];
+
+impl Description {
+    /// Fails unless its options go together. It reads no file.
+    pub fn check(&self) -> Result<()> {
+        let has = |key: &str| {
+            self.given().any(|given| given == key) && (key != "both-ways" || self.both_ways == Some(true))
+        };
+        let one_of = |keys: &[&'static str]| -> Message {
+            keys.iter()
+                .enumerate()
+                .map(|(index, key)| message![if index > 0 { " or " } else { "" }, option(key)])
+                .collect()
+        };
+        let of_boards = self.given().find(|key| has("graph") && !OF_GRAPHS.contains(key));
+        let clash = of_boards.map(|key| ("graph", key, "a graph takes the place of a board and a piece"));
+        let problem = if let Some((first, second, why)) =
+            clash.or(CLASHES.into_iter().find(|&(first, second, _)| has(first) && has(second)))
+        {
+            message![why, ", so leave out ", option(second), " or ", option(first)]
+        } else if !["size", "map", "graph"].into_iter().any(has) {
+            message!["no board is given; give one of ", one_of(&["size", "map", "graph"])]
+        } else if let Some((key, needed)) =
+            NEEDS.into_iter().find(|&(key, needed)| has(key) && !needed.iter().any(|key| has(key)))
+        {
+            let hint =
+                if key == "map" { message![", such as ", setting("piece", "grid4")] } else { "".into() };
+            message![option(key), " needs ", one_of(needed), hint]
+        } else if self.files().filter(|path| *path == "-").count() > 1 {
+            "only one file can be standard input; name the others".into()
+        } else {
+            return Ok(());
+        };
+        Err(Error::Options { problem })
+    }
+
+    /// The rules for each board, or the graph. `note` gets what was assumed, skipped or rounded, even before an error.
+    pub fn rules(&self, note: impl FnMut(Message)) -> Result<Vec<AnyRules>> {
+        self.check()?;
+        let mut loader = self.loader()?;
+        let all = match &self.graph {
+            Some(graph) => loader.graph_of(graph).map(|graph| vec![graph.into()]),
+            None => self.each_board(&mut loader),
+        };
+        loader.take_messages().into_iter().for_each(note);
+        all
+    }
+
+    /// A loader that reads as its options say.
+    pub fn loader(&self) -> Result<Loader> {
+        let loader = Loader::new().both_ways(self.both_ways == Some(true));
+        if let Some(decimals) = self.decimals { loader.decimals(decimals) } else { Ok(loader) }
+    }
+
+    fn each_board(&self, loader: &mut Loader) -> Result<Vec<AnyRules>> {
+        let piece = self.piece(loader)?;
+        let boards = match (&self.map, &self.size) {
+            (Some(map), _) => vec![loader.board_of(map, self.terrain.as_deref())?],
+            (_, sizes) => parse_sizes(sizes.as_deref().unwrap_or_default())?
+                .into_iter()
+                .map(|(rows, cols)| Board::open(rows, cols))
+                .collect::<Result<_>>()?,
+        };
+        if self.weights.is_some() && boards.len() > 1 {
+            return Err(Error::Options {
+                problem: message![
+                    "weights are for the squares of one board; give ",
+                    option("size"),
+                    " a single size"
+                ],
+            });
+        }
+        let of_board = |board| {
+            let rules = Rules::new(board, piece.clone()).with_wrap(self.wrap.unwrap_or_default());
+            let rules =
+                self.weights.iter().try_fold(rules, |rules, weights| loader.with_weights(rules, weights))?;
+            self.edges
+                .iter()
+                .try_fold(rules, |rules, edges| loader.with_edges(rules, edges))
+                .map(AnyRules::from)
+        };
+        boards.into_iter().map(of_board).collect()
+    }
+
+    fn piece(&self, loader: &mut Loader) -> Result<Piece> {
+        let mut piece = match (&self.piece, &self.moves) {
+            (Some(Input::Path(name)), _) if !is_piece_file(name) => Piece::named(&name.to_string_lossy()),
+            (Some(file), _) => {
+                file.parse(PIECE_BYTES, |bytes, name| piece_file::parse(bytes, name, &mut loader.rounding))
+            }
+            (None, Some(list)) => loader.moves(list),
+            (None, None) => Piece::named("red-knight"),
+        }?;
+        if let Some(cost) = &self.turn_cost {
+            piece = piece.with_turn_cost(loader.cost(cost)?)?;
+        }
+        Ok(self.cut_corners.into_iter().fold(piece, Piece::with_corners))
+    }
+}
+
+impl Loader {
+    fn board_of(&mut self, input: &Input, terrain: Option<&str>) -> Result<Board> {
+        let Input::Array { shape, values } = input else {
+            let legend = self.legend(terrain.unwrap_or_default())?;
+            return input.parse(MAP_BYTES, |bytes, name| {
+                Ok(map::parse(bytes, &legend, &mut self.rounding, &mut self.notes)?.named(name))
+            });
+        };
+        let (&[rows, cols], None) = (&shape[..], terrain) else {
+            let problem = message![
+                "an array of costs has just rows and columns, and no symbols for ",
+                option("terrain")
+            ];
+            return Err(Error::invalid("board of the shape", &format!("{shape:?}"), problem));
+        };
+        let [rows, cols] = [rows, cols].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        Board::open(rows, cols)?;
+        let costs = self.costs("costs", shape, values)?;
+        Board::from_fn(rows, cols, |at| costs[(at.row * cols + at.col) as usize])
+    }
+
+    fn with_weights(&mut self, rules: Rules, input: &Input) -> Result<Rules> {
+        let Input::Array { shape, values } = input else {
+            return input.parse(LIST_BYTES, |bytes, _| self.parse_weights(rules, bytes));
+        };
+        let costs = self.costs("weights", shape, values)?;
+        self.weights_of_shape(rules, shape, costs)
+    }
+
+    fn with_edges(&mut self, rules: Rules, input: &Input) -> Result<Rules> {
+        let Input::Steps(edges) = input else {
+            return input.parse(LIST_BYTES, |bytes, _| self.parse_edges(rules, bytes));
+        };
+        let edges = self.priced(edges)?;
+        rules.with_edges(self.each_way(edges))
+    }
+
+    fn graph_of(&mut self, input: &Input) -> Result<EdgeList> {
+        let Input::Graph { nodes, edges, names } = input else {
+            return input.parse(LIST_BYTES, |bytes, name| Ok(self.parse_graph(bytes)?.named(name)));
+        };
+        let edges = self.priced(edges)?.into_iter().filter_map(|(from, to, cost)| Some((from, to, cost?)));
+        names.iter().try_fold(EdgeList::new(*nodes, self.each_way(edges))?, EdgeList::with_node_names)
+    }
+
+    fn priced<T: Copy>(&mut self, edges: &[(T, T, f64)]) -> Result<Vec<(T, T, Option<Cost>)>> {
+        let costs = self.costs("edges", &[edges.len()], &Vec::from_iter(edges.iter().map(|edge| edge.2)))?;
+        Ok(edges.iter().zip(costs).map(|(&(from, to, _), cost)| (from, to, cost)).collect())
+    }
+
+    fn costs(&mut self, name: &str, shape: &[usize], values: &[f64]) -> Result<Vec<Option<Cost>>> {
+        if shape.iter().try_fold(1, |count: usize, &side| count.checked_mul(side)) != Some(values.len()) {
+            return Err(Error::invalid(
+                "shape",
+                &format!("{shape:?}"),
+                format!("the array has {} values", values.len()),
+            ));
+        }
+        self.rounding.floats(name, shape, values).collect()
+    }
+}

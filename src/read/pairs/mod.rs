@@ -1,0 +1,160 @@
+//! Lines that hold one square or two: questions, and a board's edges.
+
+mod header;
+
+use header::Columns;
+pub use header::Form;
+
+use super::Notes;
+use super::rows::{EMPTY_CELL, empty_cell};
+use crate::error::{Error, Result, excerpt};
+use crate::message::{Message, message};
+use crate::rules::notation::{NO_HEADING, Taken};
+use crate::rules::square::file_and_rank;
+use crate::rules::{Heading, Notation, Pose, Square};
+use crate::text::{might_be_thousands, values, whole_number};
+
+/// A line's start and goal, which are the same in a list of single squares, and an edge's cost if it has one.
+pub type Pair = (Pose, Square, Option<String>);
+
+/// Reads a list a line at a time.
+pub struct Pairs<'a> {
+    notation: Notation<'a>,
+    form: Form,
+    /// Only the lines above the first pair can be titles.
+    started: bool,
+    columns: Option<Columns>,
+}
+
+impl<'a> Pairs<'a> {
+    /// For the top of a list.
+    pub fn new(notation: Notation<'a>, form: Form) -> Self {
+        Self { notation, form, started: false, columns: None }
+    }
+
+    /// Whether a header has said where the values are, which they then need not be in order.
+    pub fn follows_header(&self) -> bool {
+        self.columns.is_some()
+    }
+
+    /// Ends the titles, for a line that was read in another way.
+    pub fn start(&mut self) {
+        self.started = true;
+    }
+
+    /// A line's pair, or why it is not one; `None` if it says nothing. After an error, no line can be read.
+    pub fn read(
+        &mut self,
+        number: u64,
+        line: &str,
+        notes: &mut Notes,
+    ) -> Result<Option<Result<Pair, Message>>> {
+        let mut values = values_of(line);
+        if matches!(values[..], []) || matches!(values[..], [word, _] if word.eq_ignore_ascii_case("version"))
+        {
+            return Ok(None);
+        }
+        let arranged = self.columns.as_ref().map(|columns| columns.arrange(line));
+        let text = match &arranged {
+            Some(Some(arranged)) => {
+                values = values_of(arranged);
+                arranged
+            }
+            Some(None) => {
+                return Ok(Some(Err(format!(
+                    "{:?} does not have the cells that the header names",
+                    excerpt(line)
+                )
+                .into())));
+            }
+            None => line,
+        };
+        let pair = match self.squares(&values) {
+            Some(Ok(_)) if empty_cell(text).is_some() => Err(EMPTY_CELL.into()),
+            Some(Ok(pair)) => Ok(pair),
+            _ if !self.started && header::is_header(&values, self.form == Form::Square) => {
+                let note;
+                (self.columns, note) = Columns::of(text, self.form, self.notation.xy)
+                    .map_err(|why| Error::syntax(number, 1, why))?;
+                self.started = self.columns.is_some();
+                notes.push(message![format!("skipped line {number} as a header: {:?}", excerpt(text)), note]);
+                return Ok(None);
+            }
+            Some(Err(error)) => Err(error.message()),
+            None if let Some(value) = values.iter().find(|value| might_be_thousands(value)) => {
+                Err(format!("{value:?} could be a decimal or thousands; write it without the point").into())
+            }
+            None => {
+                let wanted = match self.form {
+                    Form::Square => "a square such as 6,4 or e2",
+                    Form::Pair => "two squares such as `6,6 0,1` or `e2 e4`",
+                    Form::Edge => "two squares and a cost, such as `6,6 0,1 2.5`",
+                };
+                Err(format!("{:?} is not {wanted}", excerpt(text)).into())
+            }
+        };
+        let counts_up = (0..).zip(&values).all(|(index, value)| whole_number(value) == Some(index));
+        if !std::mem::replace(&mut self.started, true) && pair.is_ok() && counts_up && !text.contains(' ') {
+            notes.push(format!("read line {number} as squares; remove it if it is pandas' default header"));
+        }
+        Ok(Some(pair))
+    }
+
+    /// The values as one or two squares, if they have that form.
+    fn squares(&self, values: &[&str]) -> Option<Result<Pair>> {
+        let halves = values.first().filter(|_| values.len() == 1).and_then(|word| chess_move(word));
+        let values = halves.as_ref().map_or(values, |halves| &halves[..]);
+        let (ends, rest) = match self.form {
+            Form::Square => self
+                .notation
+                .take(values)
+                .map(|(square, rest)| (square.map(|square| (square.into(), square)), rest))?,
+            _ => self.notation.take_pair(values)?,
+        };
+        let cost = match rest {
+            [] => None,
+            [cost] if self.form == Form::Edge => Some((*cost).into()),
+            _ => return None,
+        };
+        Some(ends.map(|(from, to)| (from, to, cost)))
+    }
+}
+
+impl Notation<'_> {
+    /// A start and a goal, if some values begin like those, and the values after them.
+    fn take_pair<'v>(self, values: &'v [&'v str]) -> Taken<'v, (Pose, Square)> {
+        let (from, rest) = self.take(values)?;
+        // `S` and `E` may be markers as well as headings, so it is a heading only if a goal follows.
+        let with_heading = || Some((Some(Heading::named(rest.first()?)?), self.take(&rest[1..])?));
+        let (heading, (to, rest)) = with_heading().or_else(|| Some((None, self.take(rest)?)))?;
+        if let Some(word) = rest.first().filter(|word| Heading::named(word).is_some()) {
+            return Some((Err(Error::invalid("heading", word, NO_HEADING)), &rest[1..]));
+        }
+        Some((from.and_then(|square| Ok((Pose { square, heading }, to?))), rest))
+    }
+
+    /// A square's two numbers, in the order in which they are written.
+    #[inline]
+    pub fn numbers(self, square: Square) -> [u32; 2] {
+        if self.xy { [square.col, square.row] } else { [square.row, square.col] }
+    }
+
+    /// A square or a pose as text.
+    pub fn text(self, pose: impl Into<Pose>) -> String {
+        let pose = pose.into();
+        Pose { square: self.square(pose.square.row, pose.square.col), ..pose }.to_string()
+    }
+}
+
+/// A line's values, up to any comment.
+fn values_of(line: &str) -> Vec<&str> {
+    values(line).filter(|&value| value != "->").take_while(|value| !header::starts_comment(value)).collect()
+}
+
+/// The two squares of `e2e4` or `e2-e4`.
+fn chess_move(word: &str) -> Option<[&str; 2]> {
+    let digits = word.find(|symbol: char| symbol.is_ascii_digit())?;
+    let (from, rest) = word.split_at(digits + word[digits..].find(|symbol: char| !symbol.is_ascii_digit())?);
+    Some([from, rest.trim_start_matches(['-', '>'])])
+        .filter(|halves| halves.iter().all(|half| file_and_rank(half).is_some()))
+}

@@ -1,0 +1,61 @@
+//! TOML as people type it, for piece files and rules files.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::locator::Locator;
+use super::rows::Lines;
+use crate::error::{Result, nearest};
+
+/// A file's text, with the line endings that TOML knows.
+pub(super) fn source(bytes: &[u8]) -> Result<String> {
+    let mut lines = Lines::new(bytes, Path::new("the TOML"))?;
+    let mut source = String::new();
+    while let Some(line) = lines.next(&mut || {})? {
+        source.extend([line.text, "\n"]);
+    }
+    Ok(source)
+}
+
+/// Reads it, taking `Cut_Corners` for `cut-corners`. An error ends with an `example` of such a file.
+pub(super) fn parse<T: DeserializeOwned>(source: &str, example: &str) -> Result<T> {
+    let parsed = DeTable::parse(source).and_then(|mut table| {
+        normalise_keys(table.get_mut());
+        T::deserialize(toml::de::Deserializer::from(table))
+    });
+    parsed.map_err(|error| {
+        let at = source.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let problem = error.message().trim_end();
+        // Serde lists the known keys after the unknown one, each in backticks.
+        let mut keys = problem.split('`').skip(1).step_by(2).filter(|_| problem.starts_with("unknown field"));
+        let nearest = keys.next().and_then(|key| Some((key, nearest(key, keys)?)));
+        let problem = nearest.map_or(format!("{problem}; {example}"), |(key, nearest)| {
+            format!("unknown key `{key}`; did you mean `{nearest}`?")
+        });
+        Locator::new(source).error(at, problem)
+    })
+}
+
+fn normalise_keys(table: &mut DeTable<'_>) {
+    let written: Vec<_> = table.keys().cloned().collect();
+    for key in written {
+        let normal = Spanned::new(key.span(), key.get_ref().to_lowercase().replace('_', "-").into());
+        // A key given in two spellings keeps both, so that the odd one is refused.
+        if !table.contains_key(&normal)
+            && let Some(value) = table.remove(&key)
+        {
+            table.insert(normal, value);
+        }
+    }
+    for (_, value) in table.iter_mut() {
+        let DeValue::Array(items) = value.get_mut() else { continue };
+        for item in items.as_mut() {
+            if let DeValue::Table(inner) = item.get_mut() {
+                normalise_keys(inner);
+            }
+        }
+    }
+}
