@@ -4,7 +4,7 @@
 target=${CARGO_TARGET_DIR:-$PWD/target}
 export CARGO_TARGET_DIR=$target PATH=$target/debug:$target/python/bin:$target/tools/bin:$PATH
 
-step() { printf '\n== %s\n' "$1"; }
+step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
 install_packages() {
     local sudo=()
@@ -34,7 +34,9 @@ need_node() {
     npm install --silent --no-audit --no-fund
 }
 
-# NAME VERSION. It is left unoptimised, since compiling it takes far longer than running it.
+# NAME VERSION. Compiling it takes far longer than running it, so it gets no optimisation and no checks, and
+# only the functions that it calls are compiled at all.
 need_crate() {
-    cargo install --quiet --debug --locked --root "$target/tools" --target-dir "$target/tools/build" "$1@$2"
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zhint-mostly-unused -Copt-level=0 -Cdebuginfo=0 -Cdebug-assertions=off" \
+        cargo install --quiet --debug --locked --root "$target/tools" --target-dir "$target/tools/build" "$1@$2"
 }

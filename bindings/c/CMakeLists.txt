@@ -14,12 +14,15 @@ endif()
 set(TABLEWALK_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo keeps what it builds")
 
 # An unoptimised build is a hundred times slower, so even a Debug program gets the release library.
-set(tablewalk_LIBRARY_DIR "${TABLEWALK_CARGO_DIR}/release")
+set(TABLEWALK_CARGO_PROFILE release CACHE STRING "The profile that Cargo builds")
+string(REGEX REPLACE "^dev$" debug profile_dir "${TABLEWALK_CARGO_PROFILE}")
+set(tablewalk_LIBRARY_DIR "${TABLEWALK_CARGO_DIR}/${profile_dir}")
 set(tablewalk_INCLUDE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/include")
 include(cmake/targets.cmake)
 # `always` is never made, so Cargo is asked every time, and itself knows what is up to date.
 add_custom_command(OUTPUT ${tablewalk_FILES} always
-  COMMAND "${TABLEWALK_CARGO}" build --release --locked --package tablewalk-c --target-dir "${TABLEWALK_CARGO_DIR}"
+  COMMAND "${TABLEWALK_CARGO}" build --profile ${TABLEWALK_CARGO_PROFILE} --locked --package tablewalk-c
+    --target-dir "${TABLEWALK_CARGO_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   USES_TERMINAL)
 set_source_files_properties(always PROPERTIES SYMBOLIC ON)

@@ -1,24 +1,25 @@
-//! NumPy's `.npy`, and the small files that go beside one.
-
-use npyz::{DType, WriteOptions, WriterBuilder};
+//! NumPy's `.npy`, version 1.0: a line of Python that describes the array, then its bytes.
 
 use super::array::Array;
 use super::cells::Selection;
 use super::element::Element;
 use super::options::What;
 
+const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+/// The data starts on such a boundary, so that it can be mapped.
+const ALIGNMENT: usize = 64;
+
 pub(super) fn header(element: Element, shape: &[usize]) -> Vec<u8> {
+    let shape: Vec<String> = shape.iter().map(usize::to_string).collect();
     let kind = format!(
         "{}{}{}",
         if element.bytes() == 1 { '|' } else { '<' },
         &element.name()[..1],
         element.bytes()
     );
-    let shape = Vec::from_iter(shape.iter().map(|&side| side as u64));
-    let options =
-        |kind| WriteOptions::new_header_only().dtype(DType::Plain(kind)).shape(&shape).writer(Vec::new());
-    // Every element is a type of NumPy's, and writing to memory cannot fail.
-    kind.parse().ok().and_then(|kind| options(kind).write_header_only().ok()).unwrap_or_default()
+    let text = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({}), }}", shape.join(", "));
+    let length = (MAGIC.len() + 2 + text.len() + 1).next_multiple_of(ALIGNMENT) - MAGIC.len() - 2;
+    [MAGIC, &(length as u16).to_le_bytes(), format!("{text:<0$}\n", length - 1).as_bytes()].concat()
 }
 
 /// What each index stands for and, for an array of a piece's moves, how far each goes.
