@@ -9,7 +9,6 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use tempfile::TempPath;
@@ -20,9 +19,6 @@ use crate::error::{Error, Result};
 const MAX_LINKS: usize = 40;
 
 const SUFFIX: &str = ".tmp";
-
-/// The disk is set to work after this much, so that the last sync has little left to wait for.
-const EARLY_SYNC_BYTES: usize = 16 << 20;
 
 /// The temporary files of this process.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -48,9 +44,6 @@ pub struct AtomicFile {
     temporary: Temporary,
     file: BufWriter<File>,
     destination: PathBuf,
-    /// Bytes written since the last early sync began, and that sync.
-    unsynced: usize,
-    early_sync: Option<JoinHandle<io::Result<()>>>,
 }
 
 #[derive(Debug)]
@@ -102,13 +95,7 @@ impl AtomicFile {
             if temporary.exists() {
                 paths.push(temporary.to_path_buf());
                 let file = BufWriter::with_capacity(64 << 10, file);
-                return Ok(Self {
-                    temporary: Temporary(temporary),
-                    file,
-                    destination: destination.into(),
-                    unsynced: 0,
-                    early_sync: None,
-                });
+                return Ok(Self { temporary: Temporary(temporary), file, destination: destination.into() });
             }
         }
     }
@@ -117,7 +104,6 @@ impl AtomicFile {
     pub fn commit(mut self) -> Result<()> {
         let mut steps = || {
             self.file.flush()?;
-            self.finish_early_sync()?;
             self.file.get_ref().sync_all()?;
             let registry = unfinished();
             fs::rename(&self.temporary.0, &self.destination)?;
@@ -126,24 +112,11 @@ impl AtomicFile {
         };
         steps().map_err(Error::io("write", &self.destination))
     }
-
-    /// The system reports a failed write to one sync only, so no sync's result may be dropped.
-    fn finish_early_sync(&mut self) -> io::Result<()> {
-        let join = |sync: JoinHandle<_>| sync.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.early_sync.take().map_or(Ok(()), join)
-    }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.unsynced >= EARLY_SYNC_BYTES && self.early_sync.as_ref().is_none_or(JoinHandle::is_finished) {
-            self.finish_early_sync()?;
-            let file = self.file.get_ref().try_clone()?;
-            // Without a thread, the last sync simply does it all.
-            self.early_sync = std::thread::Builder::new().spawn(move || file.sync_data()).ok();
-            self.unsynced = 0;
-        }
-        self.file.write(bytes).inspect(|written| self.unsynced += written)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

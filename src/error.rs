@@ -123,69 +123,74 @@ pub enum Error {
 impl Error {
     /// What it prints as, with the options that would help as data.
     pub fn message(&self) -> Message {
-        let text = match self {
-            Self::OffBoard { row, col, rows, cols } => format!(
+        let name = |path: &Path| path.display().to_string();
+        match self {
+            Self::OffBoard { row, col, rows, cols } => message!(
                 "row {row}, column {col} is off the board, which has {rows} rows and {cols} columns, counted from 0"
             ),
-            Self::Wall { row, col } => format!("row {row}, column {col} is a wall; choose an open square"),
+            Self::Wall { row, col } => message!("row {row}, column {col} is a wall; choose an open square"),
             Self::Invalid { what, text, with_remedies, .. } => {
-                return message![format!("bad {what} {text:?}: "), (**with_remedies).clone()];
+                message!("bad {what} {text:?}: {}", *with_remedies.clone())
             }
             Self::Syntax { line, column, with_remedies, .. } => {
-                return message![position(*line, *column), (**with_remedies).clone()];
+                message!("{}{}", position(*line, *column), *with_remedies.clone())
             }
-            Self::Limit { what, limit } => format!("over the limit of {limit} {what}; use fewer"),
-            Self::NegativeCycle { squares, nodes } => format!(
+            Self::Limit { what, limit } => message!("over the limit of {limit} {what}; use fewer"),
+            Self::NegativeCycle { squares, nodes } => message!(
                 "no path is shortest, because this cycle has a negative total cost: {}; raise a cost on it",
                 cycle(squares, nodes)
             ),
             Self::CostOverflow => {
-                let cause = "a sum of these costs could be too large to store exactly (the limit is 2^54 times their common unit)";
-                return message![cause, "; use smaller costs, or fewer decimals with ", option("decimals")];
+                message!(
+                    "a sum of these costs could be too large to store exactly (the limit is 2^54 times their common unit); use smaller costs, or fewer decimals with {}",
+                    option("decimals")
+                )
             }
             Self::Unsupported { algorithm, reason } => {
-                return message![
-                    format!("{algorithm} cannot serve these rules: {reason}; use "),
+                message!(
+                    "{algorithm} cannot serve these rules: {reason}; use {}",
                     setting("algorithm", "auto")
-                ];
+                )
             }
-            Self::NoRoom { resource, needed, available, fix } => format!(
+            Self::NoRoom { resource, needed, available, fix } => message!(
                 "this needs about {} of {resource}, and {} is available; {fix}",
                 human(*needed),
                 human(*available)
             ),
-            Self::NotFound { path } => format!("{} does not exist; check the path", path.display()),
+            Self::NotFound { path } => message!("{} does not exist; check the path", name(path)),
             Self::Io { action, path, cause } => {
-                format!("cannot {action} {}: {cause}{}", path.display(), io_fix(cause))
+                message!("cannot {action} {}: {cause}{}", name(path), io_fix(cause))
             }
             Self::NotATable => "not a tablewalk table; build one first".into(),
-            Self::NewerFormat { found, known } => format!(
+            Self::NewerFormat { found, known } => message!(
                 "the table has format version {found}, newer than version {known} that this release reads; upgrade tablewalk"
             ),
             Self::NewerKind { what } => {
-                format!("the table holds {what:?}, which this release does not know; upgrade tablewalk")
+                message!("the table holds {what:?}, which this release does not know; upgrade tablewalk")
             }
-            Self::Damaged { problem } => format!("the table is damaged: {problem}; build it again"),
+            Self::Damaged { problem } => message!("the table is damaged: {problem}; build it again"),
             Self::Partial { index, count } => {
-                format!("this is part {index} of {count}, not a whole table; merge the parts first")
+                message!("this is part {index} of {count}, not a whole table; merge the parts first")
             }
             Self::WouldOverwrite { path, what } => {
-                let cause = format!("{} is {what}, so it is left alone", path.display());
-                return message![cause, "; choose another path, or replace it with ", setting("force", true)];
+                message!(
+                    "{} is {what}, so it is left alone; choose another path, or replace it with {}",
+                    name(path),
+                    setting("force", true)
+                )
             }
             Self::NotABoard => {
                 "this table is for a graph, which has no squares; open it as an `AnyTable`".into()
             }
             Self::InList { list, index, cause } => {
-                return message![format!("{list}[{index}]: "), cause.message()];
+                message!("{list}[{index}]: {}", cause.message())
             }
             Self::Cancelled => "the work was cancelled".into(),
-            Self::Options { problem } => return problem.clone(),
+            Self::Options { problem } => problem.clone(),
             Self::InFile { path, cause } => {
-                return message![format!("{}: ", path.display()), cause.message()];
+                message!("{}: {}", name(path), cause.message())
             }
-        };
-        text.into()
+        }
     }
 
     /// The error itself, or the one that it places in a file.

@@ -1,5 +1,6 @@
 //! What errors and notes say. The options that would help are data, which each front end spells in its own way.
 
+use std::cell::RefCell;
 use std::fmt;
 
 /// An option to set, as the cure for an error or the answer to a note.
@@ -27,12 +28,41 @@ pub struct Remedy {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message(Vec<(String, Option<Remedy>)>);
 
-/// Joins text, remedies and other messages.
+/// As `format!`, where each `{}` takes a message or text, and a message keeps its remedies.
 macro_rules! message {
-    ($($part:expr),* $(,)?) => { <$crate::Message as FromIterator<$crate::Message>>::from_iter([$($part.into()),*]) };
+    ($text:literal $(, $part:expr)* $(,)?) => {{
+        let draft = $crate::message::Draft::default();
+        draft.finish(format_args!($text $(, draft.slot($part.into()))*))
+    }};
 }
 
 pub(crate) use message;
+
+/// A message that is being formatted.
+#[derive(Default)]
+pub(crate) struct Draft(RefCell<Message>);
+
+impl Draft {
+    /// Prints nothing, but adds `part` where it stands.
+    pub fn slot(&self, part: Message) -> impl fmt::Display {
+        fmt::from_fn(move |_| {
+            self.0.borrow_mut().0.extend(part.0.clone());
+            Ok(())
+        })
+    }
+
+    pub fn finish(mut self: &Self, text: fmt::Arguments<'_>) -> Message {
+        fmt::write(&mut self, text).ok();
+        self.0.take()
+    }
+}
+
+impl fmt::Write for &Draft {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.borrow_mut().0.push((text.into(), None));
+        Ok(())
+    }
+}
 
 /// An option, by its name alone.
 pub(crate) fn option(option: &'static str) -> Message {
@@ -59,12 +89,6 @@ impl Message {
 impl<T: Into<String>> From<T> for Message {
     fn from(text: T) -> Self {
         Self(vec![(text.into(), None)])
-    }
-}
-
-impl FromIterator<Self> for Message {
-    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
-        Self(parts.into_iter().flat_map(|part| part.0).collect())
     }
 }
 

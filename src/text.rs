@@ -34,3 +34,31 @@ pub(crate) fn might_be_thousands(text: &str) -> bool {
         .filter(|(_, rest)| rest.len() == 3 && rest.bytes().all(|digit| digit.is_ascii_digit()));
     parts.is_some_and(|(whole, _)| whole.parse::<u16>().is_ok_and(|whole| whole > 0))
 }
+
+/// Gives an enum its `NAMES`, in the order of its variants, and prints and parses it by them.
+macro_rules! named_variants {
+    ($kind:ident, $what:literal: $($variant:ident $name:literal),*) => {
+        impl $kind {
+            pub(crate) const NAMES: &[&str] = &[$($name),*];
+        }
+
+        impl std::fmt::Display for $kind {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.pad(Self::NAMES[*self as usize])
+            }
+        }
+
+        impl std::str::FromStr for $kind {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                match &*text.to_ascii_lowercase().replace('_', "-") {
+                    $($name => Ok(Self::$variant),)*
+                    _ => Err($crate::Error::invalid($what, text, format!("write one of {}", Self::NAMES.join(", ")))),
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use named_variants;

@@ -4,6 +4,10 @@
 #[path = "../../src/cli/questions/mod.rs"]
 mod questions;
 
+mod output {
+    pub fn show_note(_: &tablewalk::Message) {}
+}
+
 use questions::{Numbers, Question, Questions};
 use tablewalk::internal::rows::Lines;
 use tablewalk::internal::{Form, Notation};
@@ -15,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for search in [board.into(), graph.into()].map(|rules| AnySearch::new(rules).unwrap()) {
         for (form, xy) in [(Form::Pair, false), (Form::Square, true)] {
             let notation = Notation { rows: 8, xy, markers: &[('S', (0, 0).into())] };
-            let Ok(mut questions) = Questions::new(bytes, "fuzz".as_ref(), &search, notation, form, |_| {}) else { return };
+            let Ok(lines) = Lines::new(bytes, "fuzz".as_ref()) else { return };
+            let mut questions = Questions::new(lines, &search, notation, form);
             while let Ok(Some((_, asked))) = questions.next(&mut || {}) {
                 let Ok(Question { from, to, length }) = asked else { continue };
                 assert!(search.route(from, to).is_ok() && length.is_none_or(f64::is_finite));

@@ -138,7 +138,7 @@ impl<'a> Builder<'a> {
         name: &Path,
         meter: &Meter<'_, '_>,
     ) -> Result<(W, u64)> {
-        let plan = Plan::new(rules, self.algorithm, self.version()?)?;
+        let plan = Plan::new(rules, &rules.graph(2)?, self.algorithm, self.version()?)?;
         let failed = Error::io("write", name);
         let mut writer = plan.writer(sink, shard).map_err(&failed)?;
         let jobs = plan.jobs(shard);
@@ -177,13 +177,7 @@ impl<'a> Builder<'a> {
 
 impl fmt::Debug for Builder<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = out.debug_struct("Builder");
-        fields
-            .field("algorithm", &self.algorithm)
-            .field("force", &self.force)
-            .field("format_version", &self.format_version)
-            .field("shard", &self.shard)
-            .field("threads", &self.threads);
-        fields.finish_non_exhaustive()
+        let Self { algorithm, force, format_version: version, shard, threads, .. } = self;
+        write!(out, "Builder({algorithm:?}, force {force}, format {version:?}, {shard:?}, {threads} threads)")
     }
 }

@@ -31,17 +31,7 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(rules: &'a AnyRules, algorithm: Algorithm, version: Version) -> Result<Self> {
-        // The whole graph, a component of it, and that component renumbered.
-        Self::of_graph(rules, &rules.graph(2)?, algorithm, version)
-    }
-
-    pub fn of_graph(
-        rules: &'a AnyRules,
-        graph: &Graph,
-        algorithm: Algorithm,
-        version: Version,
-    ) -> Result<Self> {
+    pub fn new(rules: &'a AnyRules, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
         version.check(rules)?;
         algorithm.check(graph)?;
         let components = components(graph);

@@ -55,7 +55,7 @@ impl Sample {
     ) -> Result<Self> {
         let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
-        let plan = Plan::new(rules, algorithm, version)?;
+        let plan = Plan::new(rules, &rules.graph(2)?, algorithm, version)?;
         let mut writer = plan.writer(io::empty(), None).map_err(&failed)?;
         let planning_seconds = started.elapsed().as_secs_f64();
 

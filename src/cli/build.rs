@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use tablewalk::internal::human;
 use tablewalk::{Algorithm, AnyRules, Builder, Built, Rules, Shard};
 
@@ -39,7 +38,7 @@ pub struct Args {
 
     /// The tuned engine, or a textbook method; all give the same table
     #[arg(long, default_value = "auto", ignore_case = true)]
-    algorithm: AlgorithmFlag,
+    algorithm: Algorithm,
 
     /// Write the I-th of K parts of each table, for `merge` to join
     #[arg(long, value_name = "I/K")]
@@ -53,26 +52,10 @@ pub struct Args {
     pub rules: RuleFlags,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum AlgorithmFlag {
-    Auto,
-    Bfs,
-    Dijkstra,
-    BellmanFord,
-    FloydWarshall,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let started = Instant::now();
-    let algorithm = match args.algorithm {
-        AlgorithmFlag::Auto => Algorithm::Auto,
-        AlgorithmFlag::Bfs => Algorithm::Bfs,
-        AlgorithmFlag::Dijkstra => Algorithm::Dijkstra,
-        AlgorithmFlag::BellmanFord => Algorithm::BellmanFord,
-        AlgorithmFlag::FloydWarshall => Algorithm::FloydWarshall,
-    };
     let tables = destinations(args)?;
-    let mut builder = progress::builder().algorithm(algorithm).force(args.force);
+    let mut builder = progress::builder().algorithm(args.algorithm).force(args.force);
     if let Some(version) = args.format_version {
         builder = builder.format_version(version);
     }

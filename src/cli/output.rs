@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use tablewalk::internal::rows::Lines;
 use tablewalk::internal::{AtomicFile, clear_leftovers, descriptor_named};
 use tablewalk::{AnyTable, Message, Remedy};
 
@@ -49,12 +50,11 @@ pub fn print(text: &str) -> Result<()> {
     Ok(stdout.flush()?)
 }
 
-/// A file, or standard input for `-`.
-pub fn open_input(path: &Path) -> Result<Box<dyn Read>> {
-    if path == "-" {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+/// The lines of a file, or of standard input for `-`.
+pub fn open_lines(path: &Path) -> Result<Lines<Box<dyn Read>>> {
+    let open = || File::open(path).with_context(|| format!("cannot read {}", path.display()));
+    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(open()?) };
+    Ok(Lines::new(source, path)?)
 }
 
 /// Refuses an output that is one of the command's inputs, under any name.

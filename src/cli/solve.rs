@@ -4,11 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tablewalk::internal::rows::Lines;
 use tablewalk::{Board, Error, Piece, Rules, Table};
 
 use super::failure::in_file;
-use super::output::{note, open_input};
+use super::output::{note, open_lines};
 use super::query::{Answers, Format};
 use super::questions::Numbers;
 use super::source::Source;
@@ -36,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let folder = args.tables.as_deref().unwrap_or("tables".as_ref());
     let piece = Piece::named("red-knight")?;
-    let mut numbers = Numbers::new(Lines::new(open_input(&args.file)?, &args.file)?);
+    let mut numbers = Numbers::new(open_lines(&args.file)?);
     let mut last: Option<Source> = None;
     for case in 1.. {
         let read: Vec<u32> = numbers

@@ -8,7 +8,7 @@ use tablewalk::internal::{Form, Notation};
 use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Error, Numbering, Square};
 
 use super::failure::in_file;
-use super::output::{open_input, show_note, with_flags};
+use super::output::{open_lines, with_flags};
 use super::questions::{Question, Questions};
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
@@ -97,7 +97,7 @@ impl Source {
     }
 
     pub fn questions(&self, path: &Path, form: Form) -> Result<Questions<'_, Box<dyn Read>>> {
-        Ok(Questions::new(open_input(path)?, path, &**self, self.notation(), form, show_note)?)
+        Ok(Questions::new(open_lines(path)?, &**self, self.notation(), form))
     }
 
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.

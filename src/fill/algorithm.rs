@@ -15,6 +15,7 @@ const FLOYD_WARSHALL_NODES: usize = 2500;
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Algorithm {
     /// The tile engine: many searches at once. It serves all rules.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-use crate::cost::text::{MAX_DECIMALS, ROUNDED_DECIMALS};
+use crate::cost::text::ROUNDED_DECIMALS;
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::message;
@@ -40,19 +40,10 @@ impl Rounding {
                 for (at, side) in at.iter_mut().zip(shape).rev() {
                     (*at, index) = (index % side, index / side);
                 }
-                Error::invalid(
-                    "value",
-                    &value.to_string(),
-                    message![format!("at {name}{at:?}: "), error.problem()],
-                )
+                Error::invalid("value", &value.to_string(), message!("at {name}{at:?}: {}", error.problem()))
             })?;
             Ok(*known.entry(value.to_bits()).or_insert(cost))
         })
-    }
-
-    pub fn check_decimals(decimals: u32) -> Result<()> {
-        let refuse = || Error::invalid("count of decimals", &decimals.to_string(), "write 0 to 9");
-        (decimals <= MAX_DECIMALS).then_some(()).ok_or_else(refuse)
     }
 
     /// What to say of the costs that were rounded since the last call, if any were.

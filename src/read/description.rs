@@ -2,13 +2,10 @@
 //!
 //! A new option is a line here, and its effect in `meaning`.
 
-use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
-use std::str::FromStr;
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::input::{Input, in_file, is_piece_file, read_bytes, read_to_limit};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
@@ -38,7 +35,7 @@ macro_rules! options {
         pub struct Description {
             $(
                 $(#[doc = $help])+
-                #[serde(rename = $key, deserialize_with = "parsed")]
+                #[serde(rename = $key, deserialize_with = "toml_file::parsed")]
                 #[cfg_attr(feature = "cli", arg(long = $key, $($flag)*))]
                 pub $field: Option<$kind>,
             )*
@@ -67,9 +64,9 @@ options! {
     /// Moves in priority order, each [NAME:]ROWS,COLS[@COST]
     "moves" moves: String = (value_name = "LIST", allow_hyphen_values = true),
     /// When a diagonal step may pass a wall's corner [default: the piece's rule]
-    "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>(&["never", "one-side", "always"])),
+    "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>(Corners::NAMES)),
     /// Join opposite edges of the board
-    "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>(&["none", "horizontal", "vertical", "both"])),
+    "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>(Wrap::NAMES)),
     /// The cost of entering each symbol of the map: '.=1,S=5,T=wall', or numbers
     "terrain" terrain: String = (value_name = "LEGEND", allow_hyphen_values = true),
     /// What a turn on the spot costs, for a piece with headings
@@ -87,24 +84,12 @@ options! {
 }
 
 #[cfg(feature = "cli")]
-fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
+fn one_of<T: std::str::FromStr<Err = Error> + Clone + Send + Sync + 'static>(
     words: &'static [&str],
 ) -> impl clap::builder::TypedValueParser<Value = T> {
     clap::builder::TypedValueParser::try_map(clap::builder::PossibleValuesParser::new(words), |word| {
         word.parse()
     })
-}
-
-/// Every value is read as its flag's is, so `size = 8` is `size = "8"`.
-fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(value: D) -> Result<Option<T>, D::Error> {
-    let text = match toml::Value::deserialize(value)? {
-        toml::Value::String(text) => text,
-        toml::Value::Integer(number) => number.to_string(),
-        toml::Value::Float(number) => number.to_string(),
-        toml::Value::Boolean(switch) => switch.to_string(),
-        _ => return Err(D::Error::custom("write this value as its flag's, in quotes")),
-    };
-    text.parse().map(Some).map_err(D::Error::custom)
 }
 
 impl Description {

@@ -43,6 +43,6 @@ pub(super) fn parse(
         }
         edges.push((from, to, cost));
     }
-    notes.extend(edges.is_empty().then(|| "the file of edges has none"));
+    notes.extend(edges.is_empty().then_some("the file of edges has none"));
     Ok(edges)
 }

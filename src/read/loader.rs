@@ -6,8 +6,9 @@ use std::path::Path;
 use super::input::{is_piece_file, read_bytes, read_to_limit, stem};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
 use super::{Legend, Notes, array, edge_file, graph, map, piece_file};
+use crate::cost::text::MAX_DECIMALS;
 use crate::cost::{Cost, CostList, Rounding};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
 
@@ -39,7 +40,9 @@ impl Loader {
 
     /// Rounds every cost to so many decimals, from 0 to 9.
     pub fn decimals(mut self, decimals: u32) -> Result<Self> {
-        Rounding::check_decimals(decimals)?;
+        if decimals > MAX_DECIMALS {
+            return Err(Error::invalid("count of decimals", &decimals.to_string(), "write 0 to 9"));
+        }
         self.rounding.decimals = Some(decimals);
         Ok(self)
     }

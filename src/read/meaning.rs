@@ -29,25 +29,22 @@ impl Description {
             self.given().any(|given| given == key) && (key != "both-ways" || self.both_ways == Some(true))
         };
         let one_of = |keys: &[&'static str]| -> Message {
-            keys.iter()
-                .enumerate()
-                .map(|(index, key)| message![if index > 0 { " or " } else { "" }, option(key)])
-                .collect()
+            keys[1..].iter().fold(option(keys[0]), |list, key| message!("{} or {}", list, option(key)))
         };
         let of_boards = self.given().find(|key| has("graph") && !OF_GRAPHS.contains(key));
         let clash = of_boards.map(|key| ("graph", key, "a graph takes the place of a board and a piece"));
         let problem = if let Some((first, second, why)) =
             clash.or(CLASHES.into_iter().find(|&(first, second, _)| has(first) && has(second)))
         {
-            message![why, ", so leave out ", option(second), " or ", option(first)]
+            message!("{}, so leave out {} or {}", why, option(second), option(first))
         } else if !["size", "map", "graph"].into_iter().any(has) {
-            message!["no board is given; give one of ", one_of(&["size", "map", "graph"])]
+            message!("no board is given; give one of {}", one_of(&["size", "map", "graph"]))
         } else if let Some((key, needed)) =
             NEEDS.into_iter().find(|&(key, needed)| has(key) && !needed.iter().any(|key| has(key)))
         {
             let hint =
-                if key == "map" { message![", such as ", setting("piece", "grid4")] } else { "".into() };
-            message![option(key), " needs ", one_of(needed), hint]
+                if key == "map" { message!(", such as {}", setting("piece", "grid4")) } else { "".into() };
+            message!("{} needs {}{}", option(key), one_of(needed), hint)
         } else if self.files().filter(|path| *path == "-").count() > 1 {
             "only one file can be standard input; name the others".into()
         } else {
@@ -85,11 +82,10 @@ impl Description {
         };
         if self.weights.is_some() && boards.len() > 1 {
             return Err(Error::Options {
-                problem: message![
-                    "weights are for the squares of one board; give ",
-                    option("size"),
-                    " a single size"
-                ],
+                problem: message!(
+                    "weights are for the squares of one board; give {} a single size",
+                    option("size")
+                ),
             });
         }
         let of_board = |board| {
@@ -129,10 +125,10 @@ impl Loader {
             });
         };
         let (&[rows, cols], None) = (&shape[..], terrain) else {
-            let problem = message![
-                "an array of costs has just rows and columns, and no symbols for ",
+            let problem = message!(
+                "an array of costs has just rows and columns, and no symbols for {}",
                 option("terrain")
-            ];
+            );
             return Err(Error::invalid("board of the shape", &format!("{shape:?}"), problem));
         };
         let [rows, cols] = [rows, cols].map(|side| u32::try_from(side).unwrap_or(u32::MAX));

@@ -11,16 +11,13 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Vec<usize>, Vec<f64>)> {
     let refuse = |problem: String| Error::syntax(0, 0, problem);
     let damaged =
         || refuse("the .npy header is damaged, or is not that of plain numbers; save the array again".into());
-    let data = data_of(bytes).ok_or_else(damaged)?;
+    let length = data_of(bytes).ok_or_else(damaged)?.len();
     let file = NpyFile::new(bytes).map_err(|_| damaged())?;
     let shape = Vec::from_iter(file.shape().iter().map(|&side| side as usize));
     let kind = file.dtype().descr();
-    if file.dtype().num_bytes().and_then(|width| file.len().checked_mul(width as u64))
-        != Some(data.len() as u64)
-    {
+    if file.dtype().num_bytes().and_then(|width| width.checked_mul(file.len() as usize)) != Some(length) {
         return Err(refuse(format!(
-            "the header gives the shape {shape:?}, but {} bytes follow; save the array again",
-            data.len()
+            "the shape is {shape:?}, but {length} bytes follow; save the array again"
         )));
     }
     let strides = (file.order() == Order::Fortran).then(|| file.strides().to_vec());

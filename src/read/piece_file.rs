@@ -17,7 +17,8 @@ use crate::rules::{Corners, Move, Piece};
 struct PieceFile {
     name: Option<String>,
     headings: Option<Spanned<i64>>,
-    cut_corners: Option<Spanned<String>>,
+    #[serde(default, deserialize_with = "toml_file::parsed")]
+    cut_corners: Option<Corners>,
     order: Option<Spanned<String>>,
     moves: Spanned<Vec<Spanned<MoveEntry>>>,
 }
@@ -56,13 +57,6 @@ pub(super) fn parse(bytes: &[u8], default_name: &str, rounding: &mut Rounding) -
         "a piece file is TOML such as: moves = [{ leap = [1, 2], every-direction = true }]",
     )?;
     let at = |offset: usize, problem: String| Locator::new(&source).error(offset, problem);
-    let choice = |word: &Option<Spanned<String>>, words: &[&str]| match word {
-        None => Ok(0),
-        Some(word) => (words.iter().position(|known| known.eq_ignore_ascii_case(word.get_ref())))
-            .ok_or_else(|| at(word.span().start, format!("write one of {}", words.join(", ")))),
-    };
-    let corners = choice(&file.cut_corners, &["always", "one-side", "never"])?;
-
     let has_headings = match &file.headings {
         None => false,
         Some(count) if [1, 4].contains(count.get_ref()) => *count.get_ref() == 4,
@@ -76,12 +70,16 @@ pub(super) fn parse(bytes: &[u8], default_name: &str, rounding: &mut Rounding) -
                 .map_err(|problem| at(entry.span().start, problem))?,
         );
     }
-    if choice(&file.order, &["listed", "clockwise"])? == 1 {
-        sort_clockwise(&mut moves);
+    match &file.order {
+        Some(order) if order.get_ref().eq_ignore_ascii_case("clockwise") => sort_clockwise(&mut moves),
+        Some(order) if !order.get_ref().eq_ignore_ascii_case("listed") => {
+            return Err(at(order.span().start, "write one of listed, clockwise".into()));
+        }
+        _ => {}
     }
     let name = file.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(default_name);
     Piece::of_moves(name, moves, has_headings)
-        .map(|piece| piece.with_corners([Corners::Always, Corners::OneSide, Corners::Never][corners]))
+        .map(|piece| piece.with_corners(file.cut_corners.unwrap_or_default()))
         .map_err(|error| at(file.moves.span().start, error.to_string()))
 }
 

@@ -1,8 +1,10 @@
 //! TOML as people type it, for piece files and rules files.
 
+use std::fmt::Display;
 use std::path::Path;
+use std::str::FromStr;
 
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -58,4 +60,18 @@ fn normalise_keys(table: &mut DeTable<'_>) {
             }
         }
     }
+}
+
+/// Every value is read as its flag's is, so `size = 8` is `size = "8"`.
+pub(super) fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    value: D,
+) -> Result<Option<T>, D::Error> {
+    let text = match toml::Value::deserialize(value)? {
+        toml::Value::String(text) => text,
+        toml::Value::Integer(number) => number.to_string(),
+        toml::Value::Float(number) => number.to_string(),
+        toml::Value::Boolean(switch) => switch.to_string(),
+        _ => return Err(D::Error::custom("write this value as its flag's, in quotes")),
+    };
+    text.parse().map(Some).map_err(D::Error::custom)
 }

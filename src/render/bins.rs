@@ -1,6 +1,7 @@
 //! A histogram's distances gathered into bars.
 
 use anyhow::{Result, bail};
+use num_integer::Integer;
 use tablewalk::Cost;
 
 use super::text::short_number;
@@ -84,13 +85,9 @@ impl Bins {
 
 /// The largest amount of which every distance is a whole multiple.
 fn common_unit(histogram: &[(Cost, u64)]) -> Fraction {
-    fn gcd(a: i128, b: i128) -> i128 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let distances = histogram.iter().map(|&(distance, _)| Fraction::of(distance));
-    let unit = distances.fold(Fraction(0, 1), |unit, next| {
-        Fraction(gcd(next.0, unit.0), unit.1 / gcd(unit.1, next.1) * next.1)
-    });
+    let unit =
+        distances.fold(Fraction(0, 1), |unit, next| Fraction(unit.0.gcd(&next.0), unit.1.lcm(&next.1)));
     Fraction(unit.0.max(1), unit.1)
 }
 

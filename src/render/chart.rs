@@ -6,7 +6,7 @@ use tablewalk::{Cost, Stats};
 use super::Distribution;
 use super::bins::Bins;
 use super::colour::series_colour;
-use super::svg::{Anchor, INK, Point, Svg, tick_label, ticks};
+use super::svg::{INK, Point, Svg, tick_label, ticks};
 use super::text::{grouped, short_number, shortened};
 
 const WIDTH: f64 = 720.0;
@@ -40,17 +40,17 @@ impl Frame {
         for tick in ticks(self.y.0, self.y.1, 7.0, 0.0) {
             let (_, y) = self.place((0.0, tick));
             svg.line(&[(LEFT, y), (RIGHT, y)], "#e4e4e4", 1.0, "none");
-            svg.text((LEFT - 8.0, y), 12.0, Anchor::End, INK, &tick_label(tick));
+            svg.text((LEFT - 8.0, y), 12.0, "end", INK, &tick_label(tick));
         }
         for tick in ticks(self.x.0, self.x.1, 11.0, least_x_step) {
             let (x, _) = self.place((tick, 0.0));
             svg.line(&[(x, BOTTOM), (x, BOTTOM + 5.0)], INK, 1.0, "none");
-            svg.text((x, BOTTOM + 16.0), 12.0, Anchor::Middle, INK, &tick_label(tick));
+            svg.text((x, BOTTOM + 16.0), 12.0, "middle", INK, &tick_label(tick));
         }
         svg.line(&[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)], INK, 1.0, "none");
-        svg.text(((LEFT + RIGHT) / 2.0, HEIGHT - 18.0), 13.0, Anchor::Middle, INK, x_label);
+        svg.text(((LEFT + RIGHT) / 2.0, HEIGHT - 18.0), 13.0, "middle", INK, x_label);
         svg.raw(&format!("<g transform=\"translate(22 {}) rotate(-90)\">", (TOP + BOTTOM) / 2.0));
-        svg.text((0.0, 0.0), 13.0, Anchor::Middle, INK, y_label);
+        svg.text((0.0, 0.0), 13.0, "middle", INK, y_label);
         svg.raw("</g>");
     }
 }
@@ -60,7 +60,7 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
     let mut svg = Svg::new(WIDTH, HEIGHT, &format!("Distances: {}", subject.title()));
     let (Some(&(first, _)), Some(&(last, _)), Some(mean)) = (bins.bars.first(), bins.bars.last(), stats.mean)
     else {
-        svg.text((WIDTH / 2.0, HEIGHT / 2.0), 14.0, Anchor::Middle, INK, "No square reaches another.");
+        svg.text((WIDTH / 2.0, HEIGHT / 2.0), 14.0, "middle", INK, "No square reaches another.");
         return Ok(svg.finish());
     };
     let figures = format!(
@@ -69,7 +69,7 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
         short_number(mean),
         stats.diameter
     );
-    svg.text((20.0, 52.0), 12.0, Anchor::Start, "#555555", &figures);
+    svg.text((20.0, 52.0), 12.0, "start", "#555555", &figures);
     let percent = |pairs: u64| 100.0 * pairs as f64 / stats.reachable_pairs as f64;
     let tallest = bins.bars.iter().map(|&(_, pairs)| percent(pairs)).fold(0.0, f64::max);
     // A bar for one distance is centred on it; a bar for a range spans it.
@@ -109,26 +109,17 @@ fn growth(boards: &[Distribution]) -> String {
     let span = |values: &mut dyn Iterator<Item = f64>| {
         values.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)))
     };
-    let x = span(&mut boards.iter().map(|board| board.subject.side().into()));
-    let y = span(
-        &mut boards
-            .iter()
-            .flat_map(|board| FIGURES.map(|(_, _, value)| value(&board.stats)))
-            .flatten()
-            .chain([0.0]),
-    );
+    let x = span(&mut boards.iter().map(|board| board.subject.side.into()));
+    let figures = boards.iter().flat_map(|board| FIGURES.map(|(_, _, value)| value(&board.stats)));
+    let y = span(&mut figures.flatten().chain([0.0]));
     let margin = ((x.1 - x.0) * 0.02).max(0.5);
     let frame = Frame {
         x: (x.0 - margin, x.1 + margin),
         y: (y.0, if y.1 > y.0 { y.1 + (y.1 - y.0) * 0.05 } else { 1.0 }),
     };
     let all_connected = boards.iter().all(|board| board.stats.is_connected());
-    frame.draw(
-        &mut svg,
-        "n",
-        1.0,
-        if all_connected { "distance" } else { "distance, over the pairs that have a path" },
-    );
+    let y_label = if all_connected { "distance" } else { "distance, over the pairs that have a path" };
+    frame.draw(&mut svg, "n", 1.0, y_label);
 
     // One piece has a colour for each figure; several have a colour each, and dashes tell the figure.
     let colour = |series: usize, figure: usize| series_colour(if names.len() == 1 { figure } else { series });
@@ -136,7 +127,7 @@ fn growth(boards: &[Distribution]) -> String {
         for (figure, (_, dashes, value)) in FIGURES.iter().enumerate() {
             let members = boards.iter().filter(|board| board.subject.line() == *name);
             let points: Vec<Point> = members
-                .filter_map(|board| Some(frame.place((board.subject.side().into(), value(&board.stats)?))))
+                .filter_map(|board| Some(frame.place((board.subject.side.into(), value(&board.stats)?))))
                 .collect();
             svg.line(&points, &colour(series, figure), 1.8, dashes);
             for &point in points.iter().filter(|_| points.len() <= 30) {
@@ -149,18 +140,13 @@ fn growth(boards: &[Distribution]) -> String {
         key(&mut svg, (LEFT + 120.0 * figure as f64, 56.0), &colour, dashes, name);
     }
     for (series, name) in names.iter().enumerate().filter(|_| names.len() > 1) {
-        key(
-            &mut svg,
-            (LEFT + 14.0, TOP + 12.0 + 18.0 * series as f64),
-            &colour(series, 0),
-            "none",
-            &shortened(name, 50),
-        );
+        let at = (LEFT + 14.0, TOP + 12.0 + 18.0 * series as f64);
+        key(&mut svg, at, &colour(series, 0), "none", &shortened(name, 50));
     }
     svg.finish()
 }
 
 fn key(svg: &mut Svg, (x, y): Point, colour: &str, dashes: &str, name: &str) {
     svg.line(&[(x, y), (x + 28.0, y)], colour, 1.8, dashes);
-    svg.text((x + 34.0, y), 12.0, Anchor::Start, INK, name);
+    svg.text((x + 34.0, y), 12.0, "start", INK, name);
 }

@@ -22,15 +22,9 @@ pub fn of(piece: &Piece) -> String {
         let name = printable(each.name()) + if each.slides() { " (slides)" } else { "" };
         let blocked: Vec<String> =
             each.blockers().iter().map(|(down, right)| format!("{down},{right}")).collect();
-        rows.push(vec![
-            index.to_string(),
-            name,
-            down.to_string(),
-            right.to_string(),
-            each.turn().to_string(),
-            cost_name(each.cost()),
-            blocked.join(" "),
-        ]);
+        let [index, down, right, turn] =
+            [index as i32, down, right, each.turn()].map(|number| number.to_string());
+        rows.push(vec![index, name, down, right, turn, cost_name(each.cost()), blocked.join(" ")]);
     }
     if blockers.is_empty() {
         rows.iter_mut().for_each(|row| row.truncate(6));

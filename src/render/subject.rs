@@ -20,13 +20,10 @@ pub struct Subject {
     family: String,
     /// The piece's moves in short, or a graph's edges.
     pub moves: String,
-    size: Size,
-}
-
-#[derive(Clone, Copy)]
-enum Size {
-    Board(u32, u32),
-    Nodes(u32),
+    /// Both are 0 for a graph.
+    rows_and_cols: (u32, u32),
+    /// What stands for n: the longer side, or a graph's nodes.
+    pub side: u32,
 }
 
 impl Subject {
@@ -44,7 +41,8 @@ impl Subject {
                     any.as_graph().map_or(0, |graph| graph.edges().count() as u64),
                     "one-way edge",
                 ),
-                size: Size::Nodes(nodes),
+                rows_and_cols: (0, 0),
+                side: nodes,
             };
         };
         let board = rules.board();
@@ -94,12 +92,13 @@ impl Subject {
             piece: piece.name().into(),
             map: named(board.name()),
             variant,
-            size: Size::Board(board.rows(), board.cols()),
+            rows_and_cols: (board.rows(), board.cols()),
+            side: board.rows().max(board.cols()),
         }
     }
 
     pub fn is_graph(&self) -> bool {
-        matches!(self.size, Size::Nodes(_))
+        self.rows_and_cols.0 == 0
     }
 
     /// Boards of one series differ only in size.
@@ -115,26 +114,18 @@ impl Subject {
 
     /// `8` or `8x12`, as `-n` takes it; or a graph's nodes.
     pub fn size(&self) -> String {
-        match self.size {
-            Size::Board(rows, cols) if rows != cols => format!("{rows}x{cols}"),
-            _ => self.side().to_string(),
-        }
-    }
-
-    /// What stands for n: the longer side, or a graph's nodes.
-    pub fn side(&self) -> u32 {
-        match self.size {
-            Size::Board(rows, cols) => rows.max(cols),
-            Size::Nodes(nodes) => nodes,
+        match self.rows_and_cols {
+            (rows, cols) if rows != cols => format!("{rows}x{cols}"),
+            _ => self.side.to_string(),
         }
     }
 
     pub fn title(&self) -> String {
-        match self.size {
-            Size::Board(rows, cols) => {
+        match self.rows_and_cols {
+            (0, _) => format!("{}, {}", self.series(), counted(self.side.into(), "node")),
+            (rows, cols) => {
                 format!("{}{} {rows} x {cols}", self.series(), if self.map.is_some() { "," } else { " on" })
             }
-            Size::Nodes(nodes) => format!("{}, {}", self.series(), counted(nodes.into(), "node")),
         }
     }
 }
@@ -160,8 +151,7 @@ fn by_series<'a>(
 }
 
 fn name_families(series: Vec<&mut Subject>) {
-    let size =
-        |subject: &Subject| if let Size::Board(rows, cols) = subject.size { (rows, cols) } else { (0, 0) };
+    let size = |subject: &Subject| subject.rows_and_cols;
     let sizes = Vec::from_iter(BTreeSet::from_iter(series.iter().map(|subject| size(subject))));
     if sizes
         .array_windows()

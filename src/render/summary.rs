@@ -64,19 +64,8 @@ fn bar_chart(Distribution { stats, .. }: &Distribution, bin_width: Option<Cost>)
 }
 
 fn rows(boards: &[Distribution]) -> String {
-    let header = [
-        "piece",
-        "n",
-        "squares",
-        "components",
-        "unreachable",
-        "diameter",
-        "radius",
-        "mean",
-        "median",
-        "wiener",
-    ];
-    let mut rows = vec![header.map(String::from).to_vec()];
+    let header = "piece n squares components unreachable diameter radius mean median wiener";
+    let mut rows = vec![header.split(' ').map(String::from).collect()];
     rows.extend(boards.iter().map(|Distribution { subject, stats, .. }| {
         vec![
             printable(&subject.series()),

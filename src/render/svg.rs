@@ -10,13 +10,6 @@ pub const INK: &str = "#222222";
 /// The width of an average character, in units of the font size.
 pub const CHARACTER: f64 = 0.6;
 
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
 pub struct Svg(String);
 
 impl Svg {
@@ -30,7 +23,7 @@ impl Svg {
         ));
         let room = (width - 40.0) / CHARACTER;
         let size = (room / title.chars().count() as f64).clamp(11.0, 16.0);
-        svg.text((20.0, 28.0), size, Anchor::Start, INK, &shortened(title, (room / size) as usize + 1));
+        svg.text((20.0, 28.0), size, "start", INK, &shortened(title, (room / size) as usize + 1));
         svg
     }
 
@@ -58,9 +51,8 @@ impl Svg {
         self.raw(&format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {style}/>"));
     }
 
-    /// Text whose vertical middle is at the point.
-    pub fn text(&mut self, (x, y): Point, size: f64, anchor: Anchor, colour: &str, text: &str) {
-        let anchor = ["start", "middle", "end"][anchor as usize];
+    /// Text whose vertical middle is at the point. `anchor` is "start", "middle" or "end".
+    pub fn text(&mut self, (x, y): Point, size: f64, anchor: &str, colour: &str, text: &str) {
         let y = y + 0.35 * size;
         let text = markup(text);
         self.raw(&format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" text-anchor=\"{anchor}\" fill=\"{colour}\">{text}</text>"));

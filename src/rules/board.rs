@@ -51,16 +51,8 @@ impl Board {
     /// A board with no walls, on which every square costs 1 to enter.
     pub fn open(rows: u32, cols: u32) -> Result<Self> {
         check_size(rows, cols)?;
-        Ok(Self {
-            name: String::new(),
-            rows,
-            cols,
-            walls: Vec::new(),
-            entries: Vec::new(),
-            entry_unit: Cost::ONE,
-            water: Vec::new(),
-            markers: Vec::new(),
-        })
+        let (name, walls, entries, water, markers) = Default::default();
+        Ok(Self { name, rows, cols, walls, entries, entry_unit: Cost::ONE, water, markers })
     }
 
     /// A board whose squares cost what `entry_cost` says, with a wall wherever it says `None`.

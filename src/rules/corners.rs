@@ -1,9 +1,6 @@
 //! The rule for corners.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result};
+use crate::text::named_variants;
 
 /// When a one-square diagonal step may pass the corner of a wall.
 ///
@@ -25,25 +22,4 @@ pub enum Corners {
     Always,
 }
 
-impl Corners {
-    const NAMES: [(Self, &str); 3] =
-        [(Self::Never, "never"), (Self::OneSide, "one-side"), (Self::Always, "always")];
-}
-
-impl fmt::Display for Corners {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(Self::NAMES[*self as usize].1)
-    }
-}
-
-impl FromStr for Corners {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let found =
-            Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(&text.replace('_', "-")));
-        found
-            .map(|(rule, _)| rule)
-            .ok_or_else(|| Error::invalid("rule for corners", text, "write never, one-side or always"))
-    }
-}
+named_variants!(Corners, "rule for corners": Never "never", OneSide "one-side", Always "always");

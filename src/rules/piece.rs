@@ -84,10 +84,10 @@ impl Piece {
     pub fn with_turn_cost(mut self, cost: Cost) -> Result<Self> {
         let mut turns = self.moves.iter_mut().filter(|each| each.offset == (0, 0)).peekable();
         if turns.peek().is_none() {
-            let problem = message![
-                "it makes no turn on the spot, so there is no turn to give a cost; use ",
+            let problem = message!(
+                "it makes no turn on the spot, so there is no turn to give a cost; use {}",
                 setting("piece", "robot")
-            ];
+            );
             return Err(Error::invalid("piece", &self.name, problem));
         }
         turns.for_each(|each| each.cost = cost);

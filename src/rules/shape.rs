@@ -1,10 +1,8 @@
 //! A board's outline, and following an offset within it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::Square;
 use crate::error::{Error, Result};
+use crate::text::named_variants;
 
 /// Which edges of a board are joined.
 ///
@@ -29,31 +27,7 @@ pub enum Wrap {
     Both,
 }
 
-impl Wrap {
-    const NAMES: [(Self, &str); 4] = [
-        (Self::None, "none"),
-        (Self::Horizontal, "horizontal"),
-        (Self::Vertical, "vertical"),
-        (Self::Both, "both"),
-    ];
-}
-
-impl fmt::Display for Wrap {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(Self::NAMES[*self as usize].1)
-    }
-}
-
-impl FromStr for Wrap {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found
-            .map(|(wrap, _)| wrap)
-            .ok_or_else(|| Error::invalid("wrap", text, "write none, horizontal, vertical or both"))
-    }
-}
+named_variants!(Wrap, "wrap": None "none", Horizontal "horizontal", Vertical "vertical", Both "both");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shape {

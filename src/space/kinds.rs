@@ -5,7 +5,7 @@ use super::outline::{BoardOutline, GraphOutline, Outline};
 use super::{board, network};
 use crate::error::Result;
 use crate::graph::Graph;
-use crate::rules::{AnyRules, Marker};
+use crate::rules::{AnyRules, Marker, Names};
 
 impl AnyRules {
     /// The graph of all sites, by rising label. It is refused if memory cannot hold `copies` of it.
@@ -20,7 +20,12 @@ impl AnyRules {
     pub(crate) fn outline(&self) -> Outline {
         match self {
             Self::Board(rules) => Outline::Board(BoardOutline::of(rules)),
-            Self::Graph(list) => Outline::Graph(GraphOutline::of(list)),
+            Self::Graph(list) => Outline::Graph(GraphOutline {
+                name: list.name.clone(),
+                nodes: list.nodes(),
+                edges: list.edges.ends.len() as u32,
+                first_number: if let Names::From(first) = list.names { Some(first) } else { None },
+            }),
         }
     }
 

@@ -4,7 +4,7 @@ use super::mover::Mover;
 use super::numbering::Numbering;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
-use crate::rules::{Board, EdgeList, Move, Names, Piece, Rules, Shape};
+use crate::rules::{Board, Move, Piece, Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outline {
@@ -57,18 +57,6 @@ impl Outline {
         let moves = board.piece.moves();
         let in_units = |each: &Move| each.cost().product(board.entry_unit)?.in_units_of(unit);
         moves.iter().filter(|_| moves.iter().any(Move::slides)).map(in_units).collect()
-    }
-}
-
-impl GraphOutline {
-    pub fn of(list: &EdgeList) -> Self {
-        let first_number = if let Names::From(first) = list.names { Some(first) } else { None };
-        Self {
-            name: list.name.clone(),
-            nodes: list.nodes(),
-            edges: list.edges.ends.len() as u32,
-            first_number,
-        }
     }
 }
 

@@ -114,37 +114,24 @@ impl Builder<'_> {
         let meter = self.meter(all.iter().map(AnyRules::pairs))?;
         let of_board = |&(index, rules): &(usize, &AnyRules)| {
             let graph = rules.graph(2)?;
-            let plan = Plan::of_graph(rules, &graph, self.algorithm, Version::NEWEST)?;
-            let tallies = self.tally(&plan, &graph, figures, &|pairs| meter.advance(pairs))?;
+            let plan = Plan::new(rules, &graph, self.algorithm, Version::NEWEST)?;
+            let jobs = plan.jobs(None);
+            let run = |filler: &mut Filler, job: usize, tally: &mut Tally| {
+                for &tile in &jobs[job].tiles {
+                    tally.add(
+                        &plan.fill(filler, tile, Wanted::Levels).levels,
+                        plan.tiling.tiles[tile].group.start,
+                    )?;
+                }
+                meter.advance(jobs[job].pairs)
+            };
+            let tallies = tally_jobs(&graph, figures, jobs.len(), || Filler::new(self.algorithm), run)?;
             finish(index, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
         };
         self.on_pool(|| {
             self.check_memory(&Vec::from_iter(all), false)?;
             each_table(&Vec::from_iter(all.iter().enumerate()), of_board)
         })
-    }
-
-    fn tally(
-        &self,
-        plan: &Plan<'_>,
-        graph: &Graph,
-        figures: Figures,
-        advance: Advance<'_>,
-    ) -> Result<Vec<Tally>> {
-        let jobs = plan.jobs(None);
-        tally_jobs(
-            graph,
-            figures,
-            jobs.len(),
-            || Filler::new(self.algorithm),
-            |filler, job, tally| {
-                for &tile in &jobs[job].tiles {
-                    let first_site = plan.tiling.tiles[tile].group.start;
-                    tally.add(&plan.fill(filler, tile, Wanted::Levels).levels, first_site)?;
-                }
-                advance(jobs[job].pairs)
-            },
-        )
     }
 }
 

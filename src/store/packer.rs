@@ -49,20 +49,6 @@ impl<'a> Packer<'a> {
         self.push(value & ones(bits / 2), bits / 2);
         self.push(value >> (bits / 2), bits - bits / 2);
     }
-
-    /// Appends the low `bits` bits, at most 7, of each byte: eight of them in one step.
-    #[inline(always)]
-    pub fn push_bytes(&mut self, values: &[u8], bits: u8) {
-        let (eights, rest) = values.as_chunks::<8>();
-        for &eight in eights {
-            let mut word = u64::from_le_bytes(eight) & (ones(bits) * 0x0101_0101_0101_0101);
-            word = (word & 0x00FF_00FF_00FF_00FF) | (word & 0xFF00_FF00_FF00_FF00) >> (8 - bits);
-            word = (word & 0x0000_FFFF_0000_FFFF) | (word & 0xFFFF_0000_FFFF_0000) >> (16 - 2 * bits);
-            word = (word & 0x0000_0000_FFFF_FFFF) | (word & 0xFFFF_FFFF_0000_0000) >> (32 - 4 * bits);
-            self.push(word, 8 * bits);
-        }
-        rest.iter().for_each(|&value| self.push(u64::from(value) & ones(bits), bits));
-    }
 }
 
 #[cfg(test)]
@@ -77,10 +63,7 @@ mod tests {
             let values: Vec<u64> = (0..29).map(|_| random.u64(..) & ones(bits)).collect();
             let mut bytes = vec![0; 29 * 8 + 8];
             let mut packer = Packer::new(&mut bytes);
-            match bits {
-                ..8 => packer.push_bytes(&values.iter().map(|&value| value as u8).collect::<Vec<_>>(), bits),
-                _ => values.iter().for_each(|&value| packer.push_wide(value, bits)),
-            }
+            values.iter().for_each(|&value| packer.push_wide(value, bits));
             let bit = |at: usize| u64::from(bytes[at / 8] >> (at % 8) & 1);
             let field = |index: usize| {
                 (0..usize::from(bits)).map(|place| bit(index * usize::from(bits) + place) << place).sum()

@@ -33,7 +33,7 @@ impl Version {
         Err(Error::invalid(
             "format version",
             &self.number.to_string(),
-            message![format!("it cannot hold {what}; leave out "), option("format-version")],
+            message!("it cannot hold {what}; leave out {}", option("format-version")),
         ))
     }
 

@@ -51,7 +51,7 @@ impl Batch {
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.arrays.file_bytes() + self.pieces.iter().map(v2::TilePieces::bytes).sum::<usize>()
+        self.arrays.bytes.len() + self.pieces.iter().map(v2::TilePieces::bytes).sum::<usize>()
     }
 
     fn next_pieces(&mut self) -> usize {

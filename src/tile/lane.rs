@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, SimdInt, SimdIntElement, u8x32, u16x16, u32x8, u64x4};
+use num_traits::{WrappingAdd, WrappingSub};
 
 use crate::graph::Graph;
 
@@ -50,7 +51,9 @@ impl Width {
     }
 }
 
-pub(crate) trait Lane: Pod + Ord + From<u8> + Into<u64> + SimdIntElement {
+pub(crate) trait Lane:
+    Pod + Ord + From<u8> + Into<u64> + SimdIntElement + WrappingAdd + WrappingSub
+{
     const MAX: Self;
     const ZERO: Self;
     const ONE: Self;
@@ -62,9 +65,6 @@ pub(crate) trait Lane: Pod + Ord + From<u8> + Into<u64> + SimdIntElement {
 
     /// The low bits of `value`.
     fn truncated(value: u64) -> Self;
-
-    fn wrapping_add(self, other: Self) -> Self;
-    fn wrapping_sub(self, other: Self) -> Self;
 
     /// The value, unless the lane is unreachable.
     #[inline]
@@ -89,16 +89,6 @@ macro_rules! impl_lane {
             #[inline(always)]
             fn truncated(value: u64) -> Self {
                 value as Self
-            }
-
-            #[inline(always)]
-            fn wrapping_add(self, other: Self) -> Self {
-                $lane::wrapping_add(self, other)
-            }
-
-            #[inline(always)]
-            fn wrapping_sub(self, other: Self) -> Self {
-                $lane::wrapping_sub(self, other)
             }
         }
     )*};

@@ -110,3 +110,40 @@ fn a_dry_run_writes_nothing() {
     assert!(sandbox.ok("build --piece knight -n 30..40 --dry-run").starts_with("11 tables: about "));
     assert!(sandbox.list(".").is_empty());
 }
+
+#[test]
+fn a_rules_file_gives_flags_that_the_line_overrides() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("site")).unwrap();
+    sandbox.write("site/floor.txt", "...#\n....\n");
+    sandbox.write("site/rules.toml", "\u{feff}map = 'floor.txt'\r\npiece = 'robot'\r\nTurn_Cost = 0.5\r\n");
+    let distance =
+        |flags| sandbox.ok(&format!("query --rules site/rules.toml {flags} --distance-only 0,0,E 1,3"));
+    assert_eq!(["", "--turn-cost 2", "-n 4"].map(distance), ["5\n", "8\n", "4.5\n"]);
+    sandbox.ok("build --rules site/rules.toml -o a");
+    sandbox.ok("build --map site/floor.txt --piece robot --turn-cost 0.5 -o b");
+    assert_eq!(sandbox.list("a"), sandbox.list("b"));
+    sandbox.refused(
+        "stats --rules site/rules.toml --format csv -o site/rules.toml",
+        2,
+        "would destroy the input",
+    );
+    sandbox.refused(
+        "stats --rules site/rules.toml --weights w.json",
+        2,
+        "leave out --turn-cost or --weights",
+    );
+    sandbox.write("typo.toml", "size = 5\npeice = 'knight'\n");
+    sandbox.refused(
+        "stats --rules typo.toml",
+        1,
+        "typo.toml: line 2, column 1: unknown key `peice`; did you mean `piece`?",
+    );
+}
+
+/// Text that happens to read like advice is the user's own, and stays as it is.
+#[test]
+fn a_name_is_never_taken_for_a_remedy() {
+    let sandbox = Sandbox::new();
+    sandbox.refused("stats -n 5 --piece 'use the piece robot'", 2, "bad piece \"use the piece robot\"");
+}

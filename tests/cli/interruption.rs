@@ -126,7 +126,9 @@ fn a_build_too_large_for_the_disk_is_refused_before_the_work() {
     assert!(matches!(refusal, tablewalk::Error::NoRoom { resource: "disk", .. }));
     // Over a terabyte: only a disk smaller than that can show the whole command refusing.
     if fs4::available_space(sandbox.path(".")).unwrap() < 1 << 40 {
-        sandbox.refused("build --piece leaper:7,12 -n 300..800", 1, "TB of disk");
+        let sizes = (200..300).flat_map(|rows| (200..300).map(move |cols| format!("{rows}x{cols}")));
+        let sizes = Vec::from_iter(sizes).join(",");
+        sandbox.refused(&format!("build --piece leaper:7,12 -n {sizes}"), 1, "TB of disk");
         assert!(sandbox.list(".").is_empty());
     }
 }

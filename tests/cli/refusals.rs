@@ -8,12 +8,12 @@ fn wrong_calls_exit_with_2_and_failures_with_1() {
     sandbox.write("m.txt", "..#");
     sandbox.ok("build --map m.txt --piece grid4 -o t.twk");
     let cases = [
-        ("build", 2, "add -n SIZES, --map FILE or --graph FILE"),
+        ("build", 2, "give one of -n or --map or --graph"),
         ("build -n 0", 2, "start at 1"),
         ("build -n 9..5", 2, "write 5..9"),
         ("build -n 5 --piece kinght", 2, "did you mean knight?"),
-        ("build --map m.txt", 2, "add --piece"),
-        ("build -n 5 --terrain numbers", 2, "use it with --map"),
+        ("build --map m.txt", 2, "--map needs --piece or --moves"),
+        ("build -n 5 --terrain numbers", 2, "--terrain needs --map"),
         ("build -n 5,6 -o one.twk", 2, "give -o a folder"),
         ("build -n 5 --shard 3/2", 2, "I runs from 1 to K"),
         ("build --map none.txt --piece king", 1, "none.txt does not exist"),
@@ -55,7 +55,7 @@ fn each_limit_is_named() {
         ("-n 5..99999999999", "1000000 squares along one side"),
         (&format!("-n 5 --moves '{}'", "1,2 ".repeat(256)), "255 moves"),
         ("-n 5 --moves 0,1@1e17", "16 digits"),
-        ("-n 5 --decimals 10", "0..=9"),
+        ("-n 5 --decimals 10", "write 0 to 9"),
         ("--graph many.gr", "33554432 nodes"),
         ("--graph dense.gr", "134217728 edges"),
         ("--graph long.txt", "4096 bytes in the name of a node"),

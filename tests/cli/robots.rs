@@ -88,7 +88,7 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
             "[1,\n NaN]".into(),
             "line 2, column 2: bad cost \"NaN\": NaN is no cost; write a number, or inf",
         ),
-        ("grid4 --weights", nan, "at index [1, 0, 1]"),
+        ("grid4 --weights", nan, "at [1, 0, 1]"),
         ("grid4 --weights", npy("<f8", "False", "4000000000, 4000000000, 4", [0; 8]), "but 8 bytes follow"),
         ("grid4 --weights", npy("|O", "False", "1,", [0; 8]), "astype(float)"),
         ("grid4 --weights", "[[1, 2], [3]]".into(), "this list has 1 items, but an earlier one has 2"),

@@ -48,16 +48,13 @@ fn a_piece_file_is_read_as_people_save_it() {
 #[test]
 fn a_piece_file_that_cannot_be_read_names_the_place_and_the_fix() {
     let cases = [
-        ("\n\nmoves = [{ leep = [1, 2] }]", "line 3, column 12: unknown field `leep`, expected one of"),
+        ("\n\nmoves = [{ leep = [1, 2] }]", "line 3, column 12: unknown key `leep`; did you mean `leap`?"),
         ("moves = [\n  { leap = [1, 2, 3] }]", "line 2, column 3: an offset is two whole numbers"),
         ("moves = [{ cost = 2 }]", "line 1, column 10: give each move either leap"),
         ("moves = [{ leap = [0, 0] }]", "it goes nowhere"),
         ("moves = [{ leap = [0, 1], cost = nan }]", "NaN is no cost"),
         ("moves = [{ leap = [-99999999999, 1], every-direction = true }]", "over the limit"),
-        (
-            "cut-corners = 'maybe'\nmoves = [{ leap = [0, 1] }]",
-            "line 1, column 15: write one of always, one-side, never",
-        ),
+        ("cut-corners = 'maybe'\nmoves = [{ leap = [0, 1] }]", "line 1, column 15: bad rule for corners"),
         ("moves = []", "it has no moves"),
         ("", "missing field `moves`"),
     ];

@@ -205,6 +205,12 @@ int tw_moves_from(const struct tw_table *table,
                   size_t capacity,
                   size_t *count);
 
+// The rules of a TOML file whose keys are the command's flags, such as `map`, `piece` and `turn-cost`.
+int tw_rules_from_file(const char *path, struct tw_rules **rules);
+
+// The same from the text of such a file.
+int tw_rules_from_toml(const char *toml, struct tw_rules **rules);
+
 // The board of a map file. `piece` is a built-in one, such as "grid4", "octile" or "robot", or the path of a
 // .toml file. `terrain` is a legend such as "~=2.5,T=wall", or null.
 int tw_rules_from_map(const char *map_path, const char *piece, const char *terrain, struct tw_rules **rules);
@@ -228,6 +234,9 @@ int tw_rules_from_graph(uint32_t nodes, const struct tw_edge *edges, size_t coun
 
 // The graph of an edge list or a DIMACS file. tw_find gives a node's number by its name.
 int tw_rules_from_graph_file(const char *path, bool both_ways, struct tw_rules **rules);
+
+// Sets any option by its key in a rules file, to a value as its flag would be given it: "wrap" to "both", say.
+int tw_rules_set(struct tw_rules *rules, const char *key, const char *value);
 
 // Sets the cost of the piece's turns on the spot. Weights do that too, so rules cannot have both.
 int tw_rules_set_turn_cost(struct tw_rules *rules, double cost);

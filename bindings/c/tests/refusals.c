@@ -90,11 +90,21 @@ static void bad_rules(void) {
     REFUSED(TW_NOT_FOUND, "no-such.map", tw_build_map("no-such.map", "king", &table));
     REFUSED(TW_BAD_INPUT, "knight", tw_rules_from_walls(2, 2, NULL, "knigth", &rules));
     REFUSED(TW_BAD_INPUT, "limit", tw_rules_from_costs(UINT32_MAX, UINT32_MAX, costs, "king", &rules));
-    REFUSED(TW_BAD_INPUT, "costs[1]", tw_rules_from_costs(1, 2, costs, "king", &rules));
+    REFUSED(TW_BAD_INPUT, "costs[0, 1]", tw_rules_from_costs(1, 2, costs, "king", &rules));
     REFUSED(TW_BAD_INPUT, "edges[2]", tw_rules_from_graph(2, edges, 3, &rules));
     EXPECT(tw_rules_from_graph(2, edges, 2, &rules) == TW_OK);
     REFUSED(TW_BAD_INPUT, "negative", tw_build(rules, 1, NULL, &table));
-    REFUSED(TW_BAD_INPUT, "needs a board", tw_rules_set_turn_cost(rules, 2));
+    REFUSED(TW_BAD_INPUT, "takes the place of a board", tw_rules_set_turn_cost(rules, 2));
+    tw_rules_free(rules);
+
+    REFUSED(TW_BAD_INPUT, "did you mean `piece`", tw_rules_from_toml("size = 3\npeice = 'king'", &rules));
+    REFUSED(TW_NOT_FOUND, "no-such.toml", tw_rules_from_file("no-such.toml", &rules));
+    EXPECT(tw_rules_from_toml("size = '1x9'\npiece = 'grid4'", &rules) == TW_OK);
+    REFUSED(TW_BAD_INPUT, "horizontal", tw_rules_set(rules, "wrap", "sideways"));
+    EXPECT(tw_rules_set(rules, "wrap", "both") == TW_OK && tw_build(rules, 1, NULL, &table) == TW_OK);
+    double round_the_back = 0;
+    EXPECT(tw_distance(table, 0, 8, &round_the_back) == TW_OK && round_the_back == 1);
+    tw_close(table);
     tw_rules_free(rules);
 
     rules = small_board("robot");

@@ -135,3 +135,11 @@ def test_statistics(table, expected):
     ]
     frame = pd.DataFrame(tw.stats(n=range(2, 6), piece="king"))
     assert (frame.rows.tolist(), frame.diameter.tolist()) == ([2, 3, 4, 5], [1, 2, 3, 4])
+
+
+def test_rules_in_a_file():
+    Path("rules.toml").write_text('size = "2x4"\npiece = "robot"\nturn-cost = 0.5\n')
+    assert tw.build(rules="rules.toml").distance((0, 0, "E"), (1, 3)) == 4.5
+    assert tw.build(rules="rules.toml", turn_cost=2, walls=[[0, 0, 0, 1], [0] * 4]).distance((0, 0, "E"), (1, 3)) == 8
+    with pytest.raises(ValueError, match="leave out turn_cost= or weights="):
+        tw.build(rules="rules.toml", weights=np.ones((2, 4, 5)))

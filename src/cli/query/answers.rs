@@ -72,21 +72,21 @@ impl<'a> Answers<'a> {
             bytes.get_mut(1..length).filter(|_| !each.slides())?.copy_from_slice(each.name().as_bytes());
             Some(ShortName { bytes, length })
         };
-        let numbering = source.numbering;
-        let notation = source.notation();
+        let (table, numbering, notation) = (source.as_table(), source.numbering, source.notation());
         let piece = source.piece();
         let short_names = piece.iter().flat_map(|piece| piece.moves()).map(short_name).collect();
+        let (two_lines, out) = (false, Vec::new());
         let mut answers = Self {
             source,
-            table: source.as_table(),
+            table,
             numbering,
             notation,
             piece,
             format,
             with_path,
-            two_lines: false,
+            two_lines,
             short_names,
-            out: Vec::new(),
+            out,
         };
         if format == Format::Csv {
             answers.push(&(answers.csv_columns().join(",") + "\n"));

@@ -5,7 +5,6 @@ mod numbers;
 mod scenario;
 
 use std::io::Read;
-use std::path::Path;
 
 use names::Names;
 pub use numbers::Numbers;
@@ -13,6 +12,8 @@ use scenario::Scenario;
 use tablewalk::internal::rows::{Line, Lines};
 use tablewalk::internal::{Form, Notation, Notes, Pairs};
 use tablewalk::{Answerer, Error, Message, Numbering, Pose, Result, Square};
+
+use super::output::show_note;
 
 /// By numbers. In a list of single squares or nodes, both ends are the same.
 pub struct Question {
@@ -36,21 +37,12 @@ pub struct Questions<'a, R> {
     scenario: Scenario,
     /// For a graph.
     names: Option<Names<'a>>,
-    show_note: fn(&Message),
 }
 
 impl<'a, R: Read> Questions<'a, R> {
-    /// `origin` names the source in errors.
-    pub fn new(
-        source: R,
-        origin: &Path,
-        answerer: &'a dyn Answerer,
-        notation: Notation<'a>,
-        form: Form,
-        show_note: fn(&Message),
-    ) -> Result<Self> {
-        Ok(Self {
-            lines: Lines::new(source, origin)?,
+    pub fn new(lines: Lines<R>, answerer: &'a dyn Answerer, notation: Notation<'a>, form: Form) -> Self {
+        Self {
+            lines,
             notation,
             numbering: answerer.numbering(),
             form,
@@ -58,8 +50,7 @@ impl<'a, R: Read> Questions<'a, R> {
             is_usual: false,
             scenario: Scenario::default(),
             names: answerer.piece().is_none().then(|| Names::new(answerer, form)),
-            show_note,
-        })
+        }
     }
 
     /// The next question and its line number. `before_reading` runs before any wait for input.
@@ -81,10 +72,8 @@ impl<'a, R: Read> Questions<'a, R> {
             if self.is_usual
                 && let Some([a, b, c, d]) = four_plain_numbers(text)
             {
-                return Ok(Some((
-                    number,
-                    numbered(self.notation.square(a, b).into(), self.notation.square(c, d), None),
-                )));
+                let (from, to) = (self.notation.square(a, b), self.notation.square(c, d));
+                return Ok(Some((number, numbered(from.into(), to, None))));
             }
             let mut notes = Notes::default();
             let asked = if let Some(names) = &mut self.names {
@@ -101,7 +90,7 @@ impl<'a, R: Read> Questions<'a, R> {
                 self.is_usual |= pair.is_some() && self.form == Form::Pair && !self.pairs.follows_header();
                 pair.map(|pair| pair.and_then(|(from, to, _)| numbered(from, to, None)))
             };
-            notes.take().iter().for_each(self.show_note);
+            notes.take().iter().for_each(show_note);
             if let Some(asked) = asked {
                 return Ok(Some((number, asked)));
             }

@@ -7,7 +7,7 @@ use tablewalk::internal::{Form, Notation};
 use tablewalk::{Cost, Error, Piece, Table, Wrap};
 
 use crate::cli::failure::in_file;
-use crate::cli::output::{note, open_input, print, show_note};
+use crate::cli::output::{note, open_lines, print};
 use crate::cli::questions::{Question, Questions};
 use crate::render::text::{counted, printable};
 
@@ -21,8 +21,7 @@ fn agrees(distance: Cost, length: f64) -> bool {
 pub fn compare(board: &Table, path: &Path) -> Result<()> {
     let name = path.display();
     let table = board.as_any();
-    let mut questions =
-        Questions::new(open_input(path)?, path, table, Notation::default(), Form::Pair, show_note)?;
+    let mut questions = Questions::new(open_lines(path)?, table, Notation::default(), Form::Pair);
     let mut agreeing = 0;
     let mut differing = 0;
     let mut skipped = 0;

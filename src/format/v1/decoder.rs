@@ -2,13 +2,13 @@
 
 use super::entry::{ENTRY_BYTES, Encoding, TileEntry};
 use super::header::{self, NONE};
-use crate::format::bits::{MAX_BITS, ones};
+use crate::format::bits::ones;
 use crate::format::body::Source;
 use crate::format::container::ALIGNMENT;
 use crate::format::contents::Contents;
 use crate::format::decoder::{Address, Decoder, Layer, Record};
 use crate::format::fault::{Damage, Fault};
-use crate::graph::{Level, Node};
+use crate::graph::Node;
 
 /// A site's address is its node.
 pub(crate) struct Reader {
@@ -18,79 +18,8 @@ pub(crate) struct Reader {
     directory_at: u64,
 }
 
-/// Records for each node, and codes for each pattern and lane. Places are in bits.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct View {
-    first_node: Node,
-    nodes: u32,
-    first_target: Node,
-    lanes: u32,
-    floor: Level,
-    records_at: u64,
-    base_bits: u8,
-    id_bits: u8,
-    patterns: u32,
-    codes_at: u64,
-    pattern_stride: u64,
-    lane_stride: u64,
-    code_bits: u8,
-    /// Whether a code of all ones means that there is no path.
-    can_be_unreachable: bool,
-    palette: Option<Palette>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Palette {
-    at: u64,
-    length: u32,
-    bits: u8,
-}
-
-impl View {
-    #[inline(always)]
-    pub(crate) fn new(entry: &TileEntry, layer: Layer) -> Self {
-        let place = Self {
-            first_node: entry.first_node,
-            nodes: entry.nodes,
-            first_target: entry.first_node.wrapping_add(entry.first_target),
-            lanes: entry.lanes.into(),
-            ..Self::default()
-        };
-        let palette =
-            || Palette { at: 8 * entry.palette_at(), length: entry.palette_length, bits: entry.palette_bits };
-        match layer {
-            Layer::Levels => Self {
-                floor: entry.floor,
-                records_at: 8 * entry.offset,
-                base_bits: entry.base_bits,
-                id_bits: entry.level_id_bits,
-                patterns: entry.level_patterns,
-                codes_at: 8 * entry.level_patterns_at(),
-                pattern_stride: u64::from(entry.lanes) * u64::from(entry.delta_bits),
-                lane_stride: entry.delta_bits.into(),
-                code_bits: entry.delta_bits,
-                can_be_unreachable: true,
-                palette: (entry.encoding == Encoding::Palette).then(palette),
-                ..place
-            },
-            Layer::Parents => Self {
-                records_at: 8 * entry.parent_ids_at(),
-                id_bits: entry.parent_id_bits,
-                patterns: entry.parent_patterns,
-                codes_at: 8 * entry.parent_patterns_at(),
-                pattern_stride: entry.parent_bits.into(),
-                lane_stride: 8 * entry.parent_lane_bytes(),
-                code_bits: entry.parent_bits,
-                ..place
-            },
-        }
-    }
-
-    /// A node with no tile is as if it had one of its own, whose every field is 0.
-    fn of_lone(node: Node) -> Self {
-        Self { first_node: node, nodes: 1, first_target: node, lanes: 1, patterns: 1, ..Self::default() }
-    }
-}
+/// One layer of one tile.
+type View = (TileEntry, Layer);
 
 impl Reader {
     /// `None` if the header is impossible, or the body too short for it.
@@ -112,13 +41,11 @@ impl Reader {
         self.area * if self.has_terrain { 16 } else { 8 }
     }
 
-    #[inline(always)]
     pub(crate) fn tile_of<'a>(&self, source: impl Source<'a>, label: u32) -> Result<u32, Damage> {
         source.u32(4 * (self.area + u64::from(label)))
     }
 
     /// The directory ends the body, so an index past it is out of bounds.
-    #[inline(always)]
     pub(crate) fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileEntry, Damage> {
         let bytes = source.array(self.directory_at + u64::from(index) * ENTRY_BYTES as u64)?;
         TileEntry::from_bytes(bytes).ok_or(Damage::Tile)
@@ -129,13 +56,11 @@ impl Decoder for Reader {
     type View<'a> = View;
     type Lane = u32;
 
-    #[inline(always)]
     fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
         let node = if u64::from(label) < self.area { source.u32(4 * u64::from(label))? } else { NONE };
         if node == NONE { Err(Fault::NoSite(label)) } else { Ok(node.into()) }
     }
 
-    #[inline(always)]
     fn view<'a>(
         &'a self,
         source: impl Source<'a>,
@@ -143,58 +68,73 @@ impl Decoder for Reader {
         goal: Address,
         layer: Layer,
     ) -> Result<View, Damage> {
-        match self.tile_of(source, label)? {
-            NONE => Ok(View::of_lone(goal as Node)),
-            index => Ok(View::new(&self.entry(source, index)?, layer)),
-        }
+        // A node with no tile is as if it had one of its own, whose every field is 0.
+        let lone = TileEntry {
+            first_node: goal as Node,
+            nodes: 1,
+            lanes: 1,
+            level_patterns: 1,
+            parent_patterns: 1,
+            ..TileEntry::default()
+        };
+        let index = self.tile_of(source, label)?;
+        Ok((if index == NONE { lone } else { self.entry(source, index)? }, layer))
     }
 
-    #[inline(always)]
-    fn lane(&self, view: &View, goal: Address) -> Option<u32> {
-        Some((goal as Node).wrapping_sub(view.first_target)).filter(|&lane| lane < view.lanes)
+    fn lane(&self, (tile, _): &View, goal: Address) -> Option<u32> {
+        let lane = (goal as Node).wrapping_sub(tile.first_node).wrapping_sub(tile.first_target);
+        (lane < tile.lanes.into()).then_some(lane)
     }
 
-    #[inline(always)]
     fn record<'a>(
         &self,
         source: impl Source<'a>,
-        view: &View,
+        (tile, layer): &View,
         start: Address,
         _pose: u32,
     ) -> Result<Option<Record>, Damage> {
-        let place = (start as Node).wrapping_sub(view.first_node);
-        if place >= view.nodes {
-            return Ok(None);
-        }
-        let bits = view.base_bits + view.id_bits;
-        let at = view.records_at + u64::from(place) * u64::from(bits);
-        let (base, pattern) = if bits <= MAX_BITS {
-            let record = source.field(at, bits)?;
-            (record & ones(view.base_bits), record >> view.base_bits)
-        } else {
-            (source.field(at, view.base_bits)?, source.field(at + u64::from(view.base_bits), view.id_bits)?)
+        let place = u64::from((start as Node).wrapping_sub(tile.first_node));
+        let (at, floor, base_bits, id_bits, patterns) = match layer {
+            _ if place >= tile.nodes.into() => return Ok(None),
+            Layer::Levels => {
+                (tile.offset, tile.floor, tile.base_bits, tile.level_id_bits, tile.level_patterns)
+            }
+            Layer::Parents => (tile.parent_ids_at(), 0, 0, tile.parent_id_bits, tile.parent_patterns),
         };
-        let record = Record { base: view.floor.wrapping_add_unsigned(base), pattern };
-        if pattern < view.patterns.into() { Ok(Some(record)) } else { Err(Damage::Id) }
+        let at = 8 * at + place * u64::from(base_bits + id_bits);
+        let base = floor.wrapping_add_unsigned(source.field(at, base_bits)?);
+        let pattern = source.field(at + u64::from(base_bits), id_bits)?;
+        if pattern < patterns.into() { Ok(Some(Record { base, pattern })) } else { Err(Damage::Id) }
     }
 
-    #[inline(always)]
     fn delta<'a>(
         &self,
         source: impl Source<'a>,
-        view: &View,
+        (tile, layer): &View,
         pattern: u64,
         lane: u32,
     ) -> Result<Option<u64>, Damage> {
-        let at = view.codes_at + pattern * view.pattern_stride + u64::from(lane) * view.lane_stride;
-        let code = source.field(at, view.code_bits)?;
-        match view.palette {
-            _ if view.can_be_unreachable && code == ones(view.code_bits) => Ok(None),
-            None => Ok(Some(code)),
-            Some(Palette { at, length, bits }) if code < length.into() => {
-                source.field(at + code * u64::from(bits), bits).map(Some)
+        let field = |at: u64, index: u64, bits: u8| source.field(8 * at + index * u64::from(bits), bits);
+        if *layer == Layer::Parents {
+            return field(
+                tile.parent_patterns_at() + u64::from(lane) * tile.parent_lane_bytes(),
+                pattern,
+                tile.parent_bits,
+            )
+            .map(Some);
+        }
+        match field(
+            tile.level_patterns_at(),
+            pattern * u64::from(tile.lanes) + u64::from(lane),
+            tile.delta_bits,
+        )? {
+            // Only a lone node's lanes have no bits.
+            code if code == ones(tile.delta_bits) && tile.delta_bits > 0 => Ok(None),
+            code if tile.encoding == Encoding::Direct => Ok(Some(code)),
+            code if code < tile.palette_length.into() => {
+                field(tile.palette_at(), code, tile.palette_bits).map(Some)
             }
-            Some(_) => Err(Damage::Id),
+            _ => Err(Damage::Id),
         }
     }
 }

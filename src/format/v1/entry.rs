@@ -41,34 +41,28 @@ pub(crate) struct TileEntry {
 
 /// The arrays follow each other in this order, each starting on a byte.
 impl TileEntry {
-    #[inline(always)]
     pub fn record_bits(&self) -> u64 {
         u64::from(self.base_bits) + u64::from(self.level_id_bits)
     }
 
-    #[inline(always)]
     pub fn level_patterns_at(&self) -> u64 {
         self.offset + (u64::from(self.nodes) * self.record_bits()).div_ceil(8)
     }
 
-    #[inline(always)]
     pub fn palette_at(&self) -> u64 {
         let lanes = u64::from(self.level_patterns) * u64::from(self.lanes);
         self.level_patterns_at() + (lanes * u64::from(self.delta_bits)).div_ceil(8)
     }
 
-    #[inline(always)]
     pub fn parent_ids_at(&self) -> u64 {
         self.palette_at() + (u64::from(self.palette_length) * u64::from(self.palette_bits)).div_ceil(8)
     }
 
-    #[inline(always)]
     pub fn parent_patterns_at(&self) -> u64 {
         self.parent_ids_at() + (u64::from(self.nodes) * u64::from(self.parent_id_bits)).div_ceil(8)
     }
 
     /// Parent patterns are stored lane by lane, so that one target's moves fill few cache lines.
-    #[inline(always)]
     pub fn parent_lane_bytes(&self) -> u64 {
         u64::from(self.parent_patterns).div_ceil(8) * u64::from(self.parent_bits)
     }
@@ -80,14 +74,10 @@ impl TileEntry {
 
 impl TileEntry {
     /// Checks just enough that the arithmetic above cannot overflow.
-    #[inline(always)]
     pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Option<Self> {
         let u64_at = |at: usize| bytes[at..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word));
         let u32_at = |at: usize| u64_at(at) as u32;
-        // Adding this to a byte carries into its top bit exactly when it is over the limit.
-        const HEADROOM: u64 = (127 - MAX_BITS as u64) * 0x0101_0101_0101;
-        let widths = u64_at(43) & 0xFFFF_FFFF_FFFF;
-        if ((widths + HEADROOM) | widths) & 0x8080_8080_8080 != 0 || u64_at(0) >> 56 != 0 || bytes[42] > 1 {
+        if bytes[43..49].iter().any(|&bits| bits > MAX_BITS) || u64_at(0) >> 56 != 0 || bytes[42] > 1 {
             return None;
         }
         Some(Self {

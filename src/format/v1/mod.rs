@@ -1,6 +1,6 @@
 //! Version 1: each tile has bit-packed arrays of its own. It holds boards whose pieces have no heading.
 
-pub(crate) mod decoder;
+mod decoder;
 pub(crate) mod entry;
 pub(crate) mod header;
 mod reader;

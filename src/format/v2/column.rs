@@ -50,7 +50,10 @@ impl Column {
         }
         let at = 8 * (self.palette_at + 8 * self.palette_length) + index * u64::from(self.bits);
         let half = self.bits / 2;
-        let code = source.field(at, half)? | source.field(at + u64::from(half), self.bits - half)? << half;
+        let code = match self.bits {
+            64 => source.u64(at / 8)?,
+            bits => source.field(at, half)? | source.field(at + u64::from(half), bits - half)? << half,
+        };
         match self.palette_length {
             0 => Ok(self.least.wrapping_add_unsigned(code)),
             length if code < length => source.u64(self.palette_at + 8 * code).map(u64::cast_signed),

@@ -45,10 +45,10 @@ pub(super) fn parse(
         graph.edges().filter(|_| !both_ways).map(|(from, to, _)| (from, to)).collect();
     pairs.sort_unstable();
     if !pairs.is_empty() && !pairs.iter().any(|&(from, to)| pairs.binary_search(&(to, from)).is_ok()) {
-        notes.push(message![
-            "no edge has its reverse, so each is one-way; if they are not, add ",
+        notes.push(message!(
+            "no edge has its reverse, so each is one-way; if they are not, add {}",
             setting("both-ways", true)
-        ]);
+        ));
     }
     notes.extend(lookalikes(&graph));
     Ok(graph)
@@ -115,7 +115,7 @@ fn read_list(
         let cost = written.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(cost));
         cost.and_then(|cost| push(from, to, cost)).map_err(Error::at(number, 1))?;
     }
-    notes.extend(has_other_data.then(|| "some edges have data but no 'weight', so they cost 1"));
+    notes.extend(has_other_data.then_some("some edges have data but no 'weight', so they cost 1"));
     Ok(())
 }
 

@@ -32,12 +32,12 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
             "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
         }
         _ if unknown.iter().all(|seen| as_float(&seen.symbol).is_some()) => about_numbers(all, &unknown),
-        [_] => message![
+        [_] => message!(
+            "{}{} or {}",
             format!("unknown symbol {:?}; say what it is with ", excerpt(symbol)),
             legend(format!("{}=1", name(symbol))),
-            " or ",
-            legend(format!("{}=wall", name(symbol))),
-        ],
+            legend(format!("{}=wall", name(symbol)))
+        ),
         _ => {
             let is_wall = |seen: &Seen| {
                 WALL_LIKE.contains(&*seen.symbol)
@@ -46,7 +46,7 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
             let guess =
                 legend_of(&unknown, |seen| if is_wall(seen) && seen.symbol != " " { "wall" } else { "1" });
             let count = format!("unknown symbol {:?}, and {} more", excerpt(symbol), unknown.len() - 1);
-            message![count, "; give each a cost or `wall`, as in ", legend(guess)]
+            message!("{}; give each a cost or `wall`, as in {}", count, legend(guess))
         }
     };
     Error::syntax(*line, *column, problem)
@@ -55,10 +55,10 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
 fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> Message {
     let first = name(&unknown[0].symbol);
     if as_float(&first).is_some_and(|value| value.is_finite() && value.abs() >= 1e18) {
-        return message![
-            format!("the number {first} is too large for a cost; use smaller ones, or "),
+        return message!(
+            "the number {first} is too large for a cost; use smaller ones, or {}",
             legend(format!("{first}=wall"))
-        ];
+        );
     }
     let free = all.iter().filter(|seen| as_float(&seen.symbol).is_some_and(|value| value <= 0.0));
     let free = free.max_by_key(|seen| seen.count);
@@ -70,30 +70,26 @@ fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> Message {
             let others: Vec<&Seen> =
                 unknown.iter().copied().filter(|seen| name(&seen.symbol) != floor).collect();
             let floor_and_walls = format!("{floor}=1,{}", legend_of(&others, |_| "wall"));
-            message![
-                format!("if {floor} is the floor, use "),
+            message!(
+                "if {floor} is the floor, use {}; if it is a wall among costs, {}",
                 legend(floor_and_walls.trim_end_matches(',')),
-                "; if it is a wall among costs, ",
                 legend(format!("numbers,{floor}=wall"))
-            ]
+            )
         }
         None => match free.map(|seen| name(&seen.symbol)) {
-            Some(low) => message![
-                "use ",
+            Some(low) => message!(
+                "use {} to make each other number its own cost, or {} if {low} is a cost too",
                 legend(format!("numbers,{low}=wall")),
-                " to make each other number its own cost, or ",
+                legend("numbers")
+            ),
+            None => message!(
+                "use {} to make each number its own cost, or {}",
                 legend("numbers"),
-                format!(" if {low} is a cost too")
-            ],
-            None => message![
-                "use ",
-                legend("numbers"),
-                " to make each number its own cost, or ",
                 legend(legend_of(unknown, |_| "wall"))
-            ],
+            ),
         },
     };
-    message![format!("the number {first} has no meaning yet; "), advice]
+    message!("the number {first} has no meaning yet; {}", advice)
 }
 
 fn legend(text: impl ToString) -> Message {
@@ -130,10 +126,10 @@ pub(super) fn other_kind(text: &str) -> Option<Message> {
     let is_yaml = lines.iter().filter(has_key).count() > 1 && !any_starts(&["type", "height"]);
     let kind = match *lines.first()? {
         _ if head.contains("tilewidth") => {
-            return Some(message![
-                "this is a Tiled map; export its layer of walls as CSV, and use ",
+            return Some(message!(
+                "this is a Tiled map; export its layer of walls as CSV, and use {}",
                 legend("-1=1,*=wall")
-            ]);
+            ));
         }
         _ if is_yaml && any_starts(&["image:"]) => {
             "this YAML describes a robot's map; pass the picture that its `image` names"
@@ -145,16 +141,16 @@ pub(super) fn other_kind(text: &str) -> Option<Message> {
             "this is a scenario, which holds questions; pass the map that it names"
         }
         _ if any_starts(&["moves = [", "[[moves]]"]) => {
-            return Some(message!["this describes a piece; give it as ", option("piece")]);
+            return Some(message!("this describes a piece; give it as {}", option("piece")));
         }
         _ if any_starts(&["p sp "]) || is_edge_list(&lines) => {
-            return Some(message!["this looks like a list of edges; give it as ", option("graph")]);
+            return Some(message!("this looks like a list of edges; give it as {}", option("graph")));
         }
         first if first.starts_with('[') && head.matches(['[', '{']).count() == 1 => {
-            return Some(message![
-                "this is one flat list, with no rows; nest it by rows, or if it holds a cost for each step, give it as ",
+            return Some(message!(
+                "this is one flat list, with no rows; nest it by rows, or if it holds a cost for each step, give it as {}",
                 option("weights")
-            ]);
+            ));
         }
         first if first.starts_with('{') && head.contains("\":") => {
             "this JSON is not a grid; save just the list of rows"

@@ -96,14 +96,14 @@ impl Grid<'_> {
             |cell: &&&str| self.layout == Layout::Packed && cell.contains(is_separator) && !is_known(cell);
         let stray = cells.iter().find(is_stray);
         let fix = match stray {
-            Some(&" ") => message!["if spaces are squares, use ", setting("terrain", "space=1")],
+            Some(&" ") => message!("if spaces are squares, use {}", setting("terrain", "space=1")),
             Some(stray) => format!("cells are empty, or {stray:?} is stray").into(),
             None => "make every row as long".into(),
         };
         let problem =
             format!("this row has {} squares, but {} has {}; ", cells.len(), self.width_from, self.width);
         let at = stray.or(cells.get(self.width)).copied().unwrap_or(&line.text[line.text.len()..]);
-        Error::syntax(line.number, column(&line.text, at), message![problem, fix])
+        Error::syntax(line.number, column(&line.text, at), message!("{}{}", problem, fix))
     }
 }
 

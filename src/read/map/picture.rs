@@ -1,7 +1,9 @@
 //! Floor plans as PNG and PGM pictures, a pixel a square.
 
-use image::ImageDecoder;
+use std::io::Cursor;
+
 use image::codecs::pnm::PnmDecoder;
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
@@ -26,18 +28,7 @@ impl Picture {
     /// `None` if the bytes are not a picture of these kinds.
     pub fn parse(bytes: &[u8]) -> Result<Option<Self>> {
         match bytes {
-            #[cfg(feature = "png")]
-            [0x89, b'P', b'N', b'G', ..] => Self::decode(
-                image::codecs::png::PngDecoder::new(std::io::Cursor::new(bytes)).map_err(damaged)?,
-                None,
-            )
-            .map(Some),
-            #[cfg(not(feature = "png"))]
-            [0x89, b'P', b'N', b'G', ..] => Err(Error::syntax(
-                0,
-                0,
-                "this is a PNG; turn on tablewalk's feature `png`, or save it as PGM",
-            )),
+            [0x89, b'P', b'N', b'G', ..] => Self::decode(decoder(bytes, ImageFormat::Png)?, None).map(Some),
             [b'P', b'2' | b'5', gap, ..]
                 if gap.is_ascii_whitespace()
                     && let Ok(decoder) = PnmDecoder::new(bytes) =>
@@ -91,11 +82,7 @@ impl Picture {
         };
         let terrains: Vec<Terrain> = (0..=255).map(meaning).collect();
         if *legend == Legend::default() {
-            notes.push(message![
-                format!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls"),
-                "; for light walls on a dark floor, use ",
-                setting("terrain", "0..127=1,128..255=wall")
-            ]);
+            notes.push(message!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls; for light walls on a dark floor, use {}", setting("terrain", "0..127=1,128..255=wall")));
         }
         Board::of_terrain(self.rows, self.cols, |index| terrains[usize::from(self.greys[index])])
     }
@@ -103,4 +90,13 @@ impl Picture {
 
 fn damaged(problem: impl std::fmt::Display) -> Error {
     Error::syntax(0, 0, format!("the picture is damaged ({problem}); save it again"))
+}
+
+fn decoder(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder> {
+    ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(|error| match error {
+        ImageError::Unsupported(_) if cfg!(not(feature = "png")) => {
+            Error::syntax(0, 0, "turn on tablewalk's feature `png`, or save it as PGM")
+        }
+        _ => damaged(error),
+    })
 }

@@ -62,13 +62,13 @@ impl Symbols {
         let hint = match *shape {
             [_, 0] => return Err(Error::syntax(0, 0, "the rows are empty; give them squares")),
             [rows, cols] => return Self::new(rows, cols),
-            [_, _, _] => message![", or if it has a cost for each step, give it as ", option("weights")],
+            [_, _, _] => message!(", or if it has a cost for each step, give it as {}", option("weights")),
             _ => "".into(),
         };
         Err(Error::syntax(
             0,
             0,
-            message![format!("the array has the shape {shape:?}; save one of rows and columns"), hint],
+            message!("the array has the shape {shape:?}; save one of rows and columns{}", hint),
         ))
     }
 
@@ -138,20 +138,24 @@ impl Symbols {
         let readings: Vec<String> =
             [(Cost::ZERO, "open"), (Cost::ONE, "a wall")].into_iter().filter_map(reading).collect();
         if !readings.is_empty() {
-            notes.push(message![
-                "read ",
+            notes.push(message!(
+                "read {}; {} reads them the other way",
                 readings.join(" and "),
-                "; ",
-                setting("terrain", "0=wall,1=1"),
-                " reads them the other way"
-            ]);
+                setting("terrain", "0=wall,1=1")
+            ));
         }
         for Seen { symbol, count, first, .. } in by_default {
             notes.push(match &**symbol {
                 "@" | "X" | "x" if *count == 1 && self.has("#") => {
-                    message![format!("read the lone {symbol} at {first} as a wall; if it marks a player or a goal, use "), setting("terrain", format!("{symbol}=1"))]
+                    message!(
+                        "read the lone {symbol} at {first} as a wall; if it marks a player or a goal, use {}",
+                        setting("terrain", format!("{symbol}=1"))
+                    )
                 }
-                "W" | "w" => message![format!("read {symbol} as a wall; to go from water to water, use "), setting("terrain", format!("{symbol}=water"))],
+                "W" | "w" => message!(
+                    "read {symbol} as a wall; to go from water to water, use {}",
+                    setting("terrain", format!("{symbol}=water"))
+                ),
                 " " => "read spaces as floor".into(),
                 _ => continue,
             });

@@ -87,10 +87,10 @@ impl Columns {
                 "; x is read as the row, so name the columns row and col if it is not".into()
             }
             Some(Axis::X) if !xy => {
-                message!["; x is read as the row, so pass ", setting("xy", true), " if it is the column"]
+                message!("; x is read as the row, so pass {} if it is the column", setting("xy", true))
             }
             Some(Axis::Y) if xy => {
-                message!["; y is read as the column, so leave out ", option("xy"), " if it is the row"]
+                message!("; y is read as the column, so leave out {} if it is the row", option("xy"))
             }
             _ => Message::default(),
         };

@@ -77,7 +77,11 @@ impl<'a> Pairs<'a> {
                 (self.columns, note) = Columns::of(text, self.form, self.notation.xy)
                     .map_err(|why| Error::syntax(number, 1, why))?;
                 self.started = self.columns.is_some();
-                notes.push(message![format!("skipped line {number} as a header: {:?}", excerpt(text)), note]);
+                notes.push(message!(
+                    "{}{}",
+                    format!("skipped line {number} as a header: {:?}", excerpt(text)),
+                    note
+                ));
                 return Ok(None);
             }
             Some(Err(error)) => Err(error.message()),

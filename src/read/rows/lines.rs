@@ -1,7 +1,6 @@
 //! Numbered lines from a stream, whatever their endings, in constant memory.
 
-use std::io::{self, Chain, Cursor, Read};
-use std::ops::Range;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -66,38 +65,32 @@ pub struct Line<T = String> {
 
 /// The lines of a text.
 pub struct Lines<R> {
-    text: Text<R>,
-    chunk: Vec<u8>,
+    text: BufReader<Text<R>>,
     origin: PathBuf,
-    buffer: Vec<u8>,
-    /// Where the next line starts in `buffer`, and how far it is known not to end.
-    start: usize,
-    scanned: usize,
+    line: Vec<u8>,
     /// The last line, if it had to be mended to be UTF-8.
     mended: String,
     number: u64,
     after_carriage_return: bool,
     discarding_long_line: bool,
-    ended: bool,
     keeps_spaces: bool,
 }
 
 impl<R: Read> Lines<R> {
     /// `origin` names the source in errors.
     pub fn new(source: R, origin: &Path) -> Result<Self> {
+        let text = BufReader::with_capacity(CHUNK_BYTES, text(source).map_err(Error::io("read", origin))?);
+        let (line, mended, number, after_carriage_return, discarding_long_line, keeps_spaces) =
+            Default::default();
         Ok(Self {
-            text: text(source).map_err(Error::io("read", origin))?,
-            chunk: vec![0; CHUNK_BYTES],
+            text,
             origin: origin.into(),
-            buffer: Vec::new(),
-            start: 0,
-            scanned: 0,
-            mended: String::new(),
-            number: 0,
-            after_carriage_return: false,
-            discarding_long_line: false,
-            ended: false,
-            keeps_spaces: false,
+            line,
+            mended,
+            number,
+            after_carriage_return,
+            discarding_long_line,
+            keeps_spaces,
         })
     }
 
@@ -127,8 +120,11 @@ impl<R: Read> Lines<R> {
     /// An overlong line is an [`Error::Syntax`], after which reading can go on.
     #[inline]
     pub fn next(&mut self, before_reading: &mut dyn FnMut()) -> Result<Option<Line<&str>>> {
-        let Some(range) = self.next_range(before_reading)? else { return Ok(None) };
-        let bytes = &self.buffer[range];
+        self.line.clear();
+        if !self.append_line(before_reading)? {
+            return Ok(None);
+        }
+        let bytes = &self.line;
         let text = match std::str::from_utf8(bytes) {
             Ok(text) => text,
             Err(_) => {
@@ -142,53 +138,35 @@ impl<R: Read> Lines<R> {
         Ok(Some(Line { number: self.number, text }))
     }
 
-    fn next_range(&mut self, before_reading: &mut dyn FnMut()) -> Result<Option<Range<usize>>> {
+    /// Whether there was one.
+    #[inline]
+    fn append_line(&mut self, before_reading: &mut dyn FnMut()) -> Result<bool> {
+        let before = self.line.len();
         loop {
-            let ending =
-                memchr::memchr2(b'\n', b'\r', &self.buffer[self.scanned..]).map(|at| self.scanned + at);
-            let line = self.start..ending.unwrap_or(self.buffer.len());
-            self.scanned = line.end;
-            if line.len() as u64 > LINE_BYTES.most && !self.discarding_long_line {
-                self.discarding_long_line = true;
-                self.number += 1;
-                return Err(Error::syntax(self.number, 1, LINE_BYTES.exceeded().to_string()));
-            }
-            if let Some(end) = ending {
-                let completes_crlf =
-                    self.after_carriage_return && line.is_empty() && self.buffer[end] == b'\n';
-                self.after_carriage_return = self.buffer[end] == b'\r';
-                (self.start, self.scanned) = (end + 1, end + 1);
-                if std::mem::take(&mut self.discarding_long_line) || completes_crlf {
-                    continue;
-                }
-            } else if !self.ended {
+            if self.text.buffer().is_empty() {
                 before_reading();
-                self.refill()?;
-                continue;
-            } else if line.is_empty() || self.discarding_long_line {
-                return Ok(None);
-            } else {
-                self.start = line.end;
             }
-            self.number += 1;
-            return Ok(Some(line));
+            let chunk = match self.text.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) if self.line.len() == before => return Ok(false),
+                chunk => chunk.map_err(Error::io("read", &self.origin))?,
+            };
+            let start = usize::from(self.after_carriage_return && chunk.starts_with(b"\n"));
+            let end = memchr::memchr2(b'\n', b'\r', &chunk[start..]).map_or(chunk.len(), |at| start + at);
+            let has_ended = end < chunk.len() || chunk.is_empty();
+            self.line.extend(&chunk[start..if self.discarding_long_line { start } else { end }]);
+            self.after_carriage_return = chunk.get(end) == Some(&b'\r');
+            let used = chunk.len().min(end + 1);
+            self.text.consume(used);
+            if self.line.len() as u64 > LINE_BYTES.most {
+                (self.number, self.discarding_long_line) = (self.number + 1, !has_ended);
+                return Err(Error::syntax(self.number, 1, LINE_BYTES.exceeded().message()));
+            }
+            if has_ended && !std::mem::take(&mut self.discarding_long_line) {
+                self.number += 1;
+                return Ok(true);
+            }
         }
-    }
-
-    fn refill(&mut self) -> Result<()> {
-        let used = if self.discarding_long_line { self.scanned } else { self.start };
-        self.buffer.drain(..used);
-        (self.start, self.scanned) = (0, self.scanned - used);
-        self.ended = true; // A source that has failed is not read again.
-        let count = loop {
-            match self.text.read(&mut self.chunk) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.map_err(Error::io("read", &self.origin))?,
-            }
-        };
-        self.buffer.extend_from_slice(&self.chunk[..count]);
-        self.ended = count == 0;
-        Ok(())
     }
 }
 
@@ -232,6 +210,6 @@ mod tests {
         assert!(matches!(lines.next(&mut || {}), Err(Error::Syntax { line: 1, .. })));
         let line = lines.next(&mut || {}).unwrap().unwrap();
         assert_eq!((line.number, line.text), (2, "next"));
-        assert!(lines.buffer.capacity() as u64 <= 2 * LINE_BYTES.most);
+        assert!(lines.line.capacity() as u64 <= 2 * LINE_BYTES.most);
     }
 }

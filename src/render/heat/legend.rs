@@ -2,7 +2,7 @@
 
 use super::HeatMap;
 use crate::render::colour::{self, hex};
-use crate::render::svg::{Anchor, INK, Point, Svg, ticks};
+use crate::render::svg::{INK, Point, Svg, ticks};
 use crate::render::text::short_number;
 
 pub(super) const SCALE_HEIGHT: f64 = 200.0;
@@ -36,7 +36,7 @@ pub(super) fn goal_marker(svg: &mut Svg, (x, y): Point, radius: f64) {
 pub(super) fn legend(svg: &mut Svg, map: &HeatMap, (x, top): Point) {
     let mut y = top + 7.0;
     let mut label = |svg: &mut Svg, name: &str| {
-        svg.text((x + 22.0, y), 12.0, Anchor::Start, INK, name);
+        svg.text((x + 22.0, y), 12.0, "start", INK, name);
         y += 22.0;
         y - 22.0
     };
@@ -97,6 +97,6 @@ fn scale(svg: &mut Svg, (x, y): Point, least: f64, most: f64, is_whole: bool) {
     for value in inner.chain([least, most]) {
         let at = y + SCALE_HEIGHT * (most - value) / (most - least);
         svg.line(&[(x + 14.0, at), (x + 18.0, at)], INK, 1.0, "none");
-        svg.text((x + 22.0, at), 12.0, Anchor::Start, INK, &short_number(value));
+        svg.text((x + 22.0, at), 12.0, "start", INK, &short_number(value));
     }
 }

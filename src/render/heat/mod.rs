@@ -49,6 +49,7 @@ impl Shade {
     }
 }
 
+#[derive(Default)]
 pub struct HeatMap {
     rows: u32,
     cols: u32,
@@ -79,22 +80,8 @@ impl HeatMap {
         let cells: Vec<Cell> = (0..).zip(values).map(cell).collect();
         let range = values.iter().flatten().min().copied().zip(values.iter().flatten().max().copied());
         let (has_walls, has_unreachable) = (cells.contains(&Cell::Wall), cells.contains(&Cell::Unreachable));
-        let (title, caption, path) = Default::default();
-        Self {
-            rows,
-            cols,
-            cells,
-            range,
-            has_walls,
-            has_unreachable,
-            title,
-            caption,
-            starts: Vec::new(),
-            goals: Vec::new(),
-            path,
-            is_algebraic: false,
-            terrain: Terrain::of(board),
-        }
+        let terrain = Terrain::of(board);
+        Self { rows, cols, cells, range, has_walls, has_unreachable, terrain, ..Self::default() }
     }
 
     fn cell(&self, row: u32, col: u32) -> Cell {
@@ -206,8 +193,7 @@ pub fn plain(map: &HeatMap) -> String {
     };
     let words: Vec<String> = map.cells.iter().map(word).collect();
     let width = words.iter().map(String::len).max().unwrap_or(0);
-    let line = |row: &[String]| {
-        row.iter().map(|word| format!("{word:>width$}")).collect::<Vec<_>>().join(" ") + "\n"
-    };
+    let line =
+        |row: &[String]| Vec::from_iter(row.iter().map(|word| format!("{word:>width$}"))).join(" ") + "\n";
     words.chunks(map.cols as usize).map(line).collect()
 }

@@ -9,7 +9,7 @@ use super::legend::{
 };
 use super::{Cell, HeatMap};
 use crate::render::colour::{self, hex};
-use crate::render::svg::{Anchor, CHARACTER, Point, Svg, ticks};
+use crate::render::svg::{CHARACTER, Point, Svg, ticks};
 
 const MAX_SIDE: f64 = 640.0;
 const MAX_SQUARE: f64 = 48.0;
@@ -60,7 +60,7 @@ pub fn svg(map: &HeatMap) -> Result<String> {
         TOP + size.1.max(SCALE_HEIGHT + 22.0 * if map.terrain.is_some() { 9.0 } else { 7.0 }) + 20.0,
         &map.title,
     );
-    svg.text((20.0, 52.0), 12.0, Anchor::Start, "#555555", &map.caption);
+    svg.text((20.0, 52.0), 12.0, "start", "#555555", &map.caption);
     let is_small = map.cells.len() <= MAX_DRAWN_SQUARES;
     if is_small {
         squares(&mut svg, map, &layout);
@@ -105,7 +105,7 @@ fn numbers(svg: &mut Svg, map: &HeatMap, layout: &Layout, font: f64) {
             let is_marked =
                 [&map.path.squares, &map.starts, &map.goals].iter().any(|squares| squares.contains(&square));
             let ink = if is_marked { [0; 3] } else { colour::ink_on(map.shade(row, col, (1, 1)).colour()) };
-            svg.text(layout.centre(square), font, Anchor::Middle, &hex(ink), &map.label(row, col));
+            svg.text(layout.centre(square), font, "middle", &hex(ink), &map.label(row, col));
         }
     }
 }
@@ -116,23 +116,14 @@ fn axes(svg: &mut Svg, map: &HeatMap, layout: &Layout) {
     let along = |squares: u32, length: f64| {
         ticks(0.0, f64::from(squares - 1), (length / room).max(1.0), 1.0).map(|tick| tick as u32)
     };
+    let mut label = |at, anchor, square, axis: usize| {
+        svg.text(at, 10.0, anchor, "#555555", &map.axis_labels(square)[axis])
+    };
     for square in along(map.cols, layout.size.0).map(|col| Square { row: 0, col }) {
-        svg.text(
-            (layout.centre(square).0, TOP - 11.0),
-            10.0,
-            Anchor::Middle,
-            "#555555",
-            &map.axis_labels(square)[1],
-        );
+        label((layout.centre(square).0, TOP - 11.0), "middle", square, 1);
     }
     for square in along(map.rows, layout.size.1).map(|row| Square { row, col: 0 }) {
-        svg.text(
-            (LEFT - 6.0, layout.centre(square).1),
-            10.0,
-            Anchor::End,
-            "#555555",
-            &map.axis_labels(square)[0],
-        );
+        label((LEFT - 6.0, layout.centre(square).1), "end", square, 0);
     }
 }
 

@@ -55,7 +55,7 @@ fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Value)
     Ok(json!({
         "series": subject.line(),
         "moves": subject.moves,
-        "n": subject.side(),
+        "n": subject.side,
         "isGraph": subject.is_graph(),
         "hasHeadings": (stats.numbering.headings() > 1),
         "rows": stats.rows,

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::format::bits::ones;
 use crate::format::body::Source;
 use crate::format::decoder::Decoder;
-use crate::format::v1::decoder::{Reader, View};
+use crate::format::v1::Reader;
 use crate::format::v1::entry::{Encoding, TileEntry};
 use crate::format::{Damage, Layer};
 use crate::graph::Site;
@@ -14,7 +14,7 @@ use crate::tile::{Lane, Levels, Width, with_lane};
 impl Reader {
     pub fn read_levels<'a>(&self, source: impl Source<'a>, tile: u32, levels: &mut Levels) -> Result<Site> {
         let entry = self.possible_entry(source, tile)?;
-        let view = View::new(&entry, Layer::Levels);
+        let view = (entry, Layer::Levels);
         levels.first_target = entry.first_target;
         levels.bases.clear();
         levels.ids.clear();

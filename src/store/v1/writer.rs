@@ -7,6 +7,7 @@ use crate::format::Contents;
 use crate::format::stored_rules::{StoredBoard, encode};
 use crate::format::v1::entry::{ENTRY_BYTES, TileEntry};
 use crate::format::v1::header::{Header, NONE};
+use crate::graph::Scale;
 use crate::rules::Rules;
 use crate::store::container::ContainerWriter;
 use crate::tile::Tiling;
@@ -79,17 +80,17 @@ impl TileEntry {
 }
 
 fn header_bytes(contents: &Contents) -> Vec<u8> {
-    let Contents { outline, fingerprint, scale, sites, components, pairs, tiles, part } = contents.clone();
-    // No other rules get as far as a writer of this version.
-    let Some(board) = outline.board().map(StoredBoard::new) else { return Vec::new() };
-    encode(&Header {
-        board,
+    let Contents {
+        outline,
         fingerprint,
-        tie_scale: scale.tie_scale,
-        nodes: sites,
+        scale: Scale { tie_scale, .. },
+        sites: nodes,
         components,
         pairs,
         tiles,
         part,
-    })
+    } = contents.clone();
+    // No other rules get as far as a writer of this version.
+    let Some(board) = outline.board().map(StoredBoard::new) else { return Vec::new() };
+    encode(&Header { board, fingerprint, tie_scale, nodes, components, pairs, tiles, part })
 }

@@ -167,9 +167,9 @@ impl Encoder {
                 let (least, above_most) = extremes(simd, &deltas[..count], L::ONE);
                 let least = if least == L::MAX { L::ZERO } else { least };
                 // The code with every bit set means unreachable, so a chunk of no bits has no path.
-                let bits = bits_for(above_most.wrapping_sub(least).into());
+                let bits = bits_for(above_most.wrapping_sub(&least).into());
                 let field =
-                    |delta: L, _| if delta == L::MAX { L::MAX } else { delta.wrapping_sub(least) }.into();
+                    |delta: L, _| if delta == L::MAX { L::MAX } else { delta.wrapping_sub(&least) }.into();
                 Fields { bits, count, values: (deltas, deltas), field }.pack(
                     simd,
                     &[bits],

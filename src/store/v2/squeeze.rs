@@ -18,7 +18,7 @@ pub(super) fn extremes<S: Simd, L: Lane>(simd: S, lanes: &[L], added: L) -> (L, 
     if let Some((least, most)) = lanewise_extremes(simd, lanes, added) {
         return (least.reduce_min(), most.reduce_max());
     }
-    let widen = |(least, most): (L, L), &lane: &L| (least.min(lane), most.max(lane.wrapping_add(added)));
+    let widen = |(least, most): (L, L), &lane: &L| (least.min(lane), most.max(lane.wrapping_add(&added)));
     lanes.iter().fold((L::MAX, L::ZERO), widen)
 }
 

@@ -147,7 +147,7 @@ impl Reader {
             let least = L::clamped(least);
             let no_path = mask(chunk.bits) as u8;
             for (lane, &code) in lanes.iter_mut().zip(codes.as_flattened()) {
-                *lane = if code == no_path { L::MAX } else { least.wrapping_add(code.into()) };
+                *lane = if code == no_path { L::MAX } else { least.wrapping_add(&code.into()) };
             }
             return Ok(());
         }

@@ -65,42 +65,24 @@ pub trait Sealed {
 
 /// Answers by the type's own methods of the same names.
 macro_rules! as_its_own {
-    () => {
-        fn numbering(&self) -> Numbering {
-            self.numbering()
-        }
-
-        fn route(&self, from: u32, to: u32) -> Result<Option<AnyRoute>> {
-            self.route(from, to)
-        }
-
-        fn distances_to(&self, goal: u32) -> Result<Vec<Option<Cost>>> {
-            self.distances_to(goal)
-        }
-
-        fn distances_from(&self, start: u32) -> Result<Vec<Option<Cost>>> {
-            self.distances_from(start)
-        }
+    ($($name:ident($($argument:ident),*) -> $answer:ty,)*) => {
+        $(fn $name(&self, $($argument: u32),*) -> $answer { self.$name($($argument),*) })*
     };
 }
 
 impl Answerer for AnyTable {
-    as_its_own!();
-
-    fn piece(&self) -> Option<&Piece> {
-        self.piece()
+    as_its_own! {
+        numbering() -> Numbering,
+        piece() -> Option<&Piece>,
+        markers() -> Result<Vec<(char, Square)>>,
+        name(goal) -> Result<String>,
+        route(from, to) -> Result<Option<AnyRoute>>,
+        distances_to(goal) -> Result<Vec<Option<Cost>>>,
+        distances_from(start) -> Result<Vec<Option<Cost>>>,
     }
 
     fn rules(&self) -> Result<Cow<'_, AnyRules>> {
         self.rules().map(Cow::Owned)
-    }
-
-    fn markers(&self) -> Result<Vec<(char, Square)>> {
-        self.markers()
-    }
-
-    fn name(&self, goal: u32) -> Result<String> {
-        self.name(goal)
     }
 
     fn find(&self, name: &str) -> Result<u32> {
@@ -117,7 +99,12 @@ impl Answerer for AnyTable {
 }
 
 impl Answerer for AnySearch {
-    as_its_own!();
+    as_its_own! {
+        numbering() -> Numbering,
+        route(from, to) -> Result<Option<AnyRoute>>,
+        distances_to(goal) -> Result<Vec<Option<Cost>>>,
+        distances_from(start) -> Result<Vec<Option<Cost>>>,
+    }
 
     fn piece(&self) -> Option<&Piece> {
         self.rules().as_board().map(|rules| rules.piece())

@@ -69,15 +69,8 @@ impl AnyRoute {
 impl<'a> AnyWalk<'a> {
     #[inline(always)]
     pub(super) fn new(start: u32, distance: Cost, trail: Trail<'a>) -> Self {
-        Self {
-            start,
-            distance,
-            trail,
-            ending: Ok(false),
-            ahead: [AnyStep::default(); AHEAD],
-            next: 0,
-            end: 0,
-        }
+        let ahead = [AnyStep::default(); AHEAD];
+        Self { start, distance, trail, ending: Ok(false), ahead, next: 0, end: 0 }
     }
 
     /// The state that the path starts from.
