@@ -9,13 +9,17 @@ pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The shape, and the values in row-major order, each with the shortest decimal that it had.
 pub(super) fn parse(bytes: &[u8]) -> Result<(Vec<usize>, Vec<f64>)> {
     let refuse = |problem: String| Error::syntax(0, 0, problem);
-    let damaged =
-        || refuse("the .npy header is damaged, or is not that of plain numbers; save the array again".into());
+    let damaged = || {
+        refuse(
+            "the .npy header is damaged, or is not that of plain numbers; save the array with astype(float)"
+                .into(),
+        )
+    };
     let length = data_of(bytes).ok_or_else(damaged)?.len();
     let file = NpyFile::new(bytes).map_err(|_| damaged())?;
     let shape = Vec::from_iter(file.shape().iter().map(|&side| side as usize));
     let kind = file.dtype().descr();
-    if file.dtype().num_bytes().and_then(|width| width.checked_mul(file.len() as usize)) != Some(length) {
+    if file.dtype().num_bytes().ok_or_else(damaged)?.checked_mul(file.len() as usize) != Some(length) {
         return Err(refuse(format!(
             "the shape is {shape:?}, but {length} bytes follow; save the array again"
         )));

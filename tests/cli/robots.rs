@@ -89,11 +89,12 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
             "line 2, column 2: bad cost \"NaN\": NaN is no cost; write a number, or inf",
         ),
         ("grid4 --weights", nan, "at [1, 0, 1]"),
-        ("grid4 --weights", npy("<f8", "False", "4000000000, 4000000000, 4", [0; 8]), "but 8 bytes follow"),
+        ("grid4 --weights", npy("<f8", "False", "40000000, 40000000, 4", [0; 8]), "but 8 bytes follow"),
+        ("grid4 --weights", npy("<f8", "False", "4000000000, 4000000000, 4", [0; 8]), "header is damaged"),
         ("grid4 --weights", npy("|O", "False", "1,", [0; 8]), "astype(float)"),
         ("grid4 --weights", "[[1, 2], [3]]".into(), "this list has 1 items, but an earlier one has 2"),
         ("grid4 --weights", "[1, 2,".into(), "ends before its list does"),
-        ("grid4 --weights", "[".repeat(100_000).into(), "nest every number as deeply"),
+        ("grid4 --weights", "[".repeat(100_000).into(), "nest every value as deeply"),
         ("rook --weights", "[1]".into(), "a slide takes no weights"),
         ("knight --weights", format!("{:?}", [1; 20]).into(), "give an array of shape (rows, cols, moves)"),
         ("grid4 --edges", "0,0 0,1\n0,0 1,1 4\n".into(), "line 2, column 1: row 1, column 1 is a wall"),
@@ -123,10 +124,10 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
     for (flags, why) in [
         ("-n 2 --piece robot --turn-cost 2 --weights f", "weights give turns their costs too"),
         ("-n 2 --piece king --turn-cost 2", "no turn on the spot"),
-        ("-n 2 --both-ways", "use it with --edges or --graph"),
+        ("-n 2 --both-ways", "--both-ways needs --edges or --graph"),
         ("-n 2,3 --piece grid4 --weights f", "one board"),
         ("-n 2 --piece robot --format-version 1", "cannot hold headings; leave out --format-version"),
-        ("--graph f --wrap both", "--wrap has no meaning beside --graph"),
+        ("--graph f --wrap both", "leave out --wrap or --graph"),
     ] {
         sandbox.refused(&format!("build {flags}"), 2, why);
     }
