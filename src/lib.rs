@@ -13,6 +13,7 @@ mod atomic;
 mod build;
 mod cost;
 mod error;
+mod escape;
 pub mod export;
 mod fill;
 mod format;
@@ -36,7 +37,7 @@ pub use build::{Builder, Built, Estimate, Merged, Progress, Shard, merge};
 pub use error::{Error, Result};
 pub use fill::Algorithm;
 pub use message::{Message, Remedy};
-pub use read::{Description, Input, Legend, Loader, Map, parse_sizes};
+pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map, parse_sizes};
 pub use rules::{
     AnyRules, Board, Corners, Cost, EdgeList, Heading, Move, Piece, Pose, Rules, Square, Step, Weights, Wrap,
 };
@@ -54,7 +55,8 @@ pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers, descriptor_named};
     pub use crate::build::THREADS;
     pub use crate::error::{excerpt, human};
-    pub use crate::read::{Form, Notes, Pair, Pairs, column_names, rows};
+    pub use crate::escape::{csv_cell, printable};
+    pub use crate::read::{Choice, Columns, Form, Notes, Pair, Pairs, column_names, rows};
     pub use crate::rules::Notation;
     pub use crate::text::{values, whole_number};
 }

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for search in [board.into(), graph.into()].map(|rules| AnySearch::new(rules).unwrap()) {
         for (form, xy) in [(Form::Pair, false), (Form::Square, true)] {
             let notation = Notation { rows: 8, xy, markers: &[('S', (0, 0).into())] };
-            let Ok(lines) = Lines::new(bytes, "fuzz".as_ref()) else { return };
+            let Ok(lines) = Lines::new(bytes, "fuzz".as_ref(), None) else { return };
             let mut questions = Questions::new(lines, &search, notation, form);
             while let Ok(Some((_, asked))) = questions.next(&mut || {}) {
                 let Ok(Question { from, to, length }) = asked else { continue };
@@ -27,5 +27,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
     }
-    Lines::new(bytes, "fuzz".as_ref()).into_iter().flat_map(Numbers::new).for_each(drop);
+    Lines::new(bytes, "fuzz".as_ref(), None).into_iter().flat_map(Numbers::new).for_each(drop);
 });

@@ -48,6 +48,10 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
 
+    /// Name a graph's nodes in a header row and a first column of the CSV
+    #[arg(long)]
+    labels: bool,
+
     /// Write floats, with inf for no path [default: the narrowest type that fits]
     #[arg(long, value_name = "TYPE", ignore_case = true)]
     dtype: Option<Float>,
@@ -90,6 +94,7 @@ pub fn run(args: &Args) -> Result<()> {
     options.format = format;
     options.what = args.what;
     options.float = args.dtype;
+    options.labels = args.labels;
     options.name = args.name.clone();
     options.sources = chosen(&source, &args.from, args.from_file.as_ref(), true)?;
     options.goals = chosen(&source, &args.to, args.to_file.as_ref(), false)?;

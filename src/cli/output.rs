@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tablewalk::internal::rows::Lines;
 use tablewalk::internal::{AtomicFile, clear_leftovers, descriptor_named};
-use tablewalk::{AnyTable, Message, Remedy};
+use tablewalk::{AnyTable, Encoding, Message, Remedy};
 
 use super::failure::usage;
 use super::signals::clean_up_on_interrupt;
@@ -51,10 +51,10 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 /// The lines of a file, or of standard input for `-`.
-pub fn open_lines(path: &Path) -> Result<Lines<Box<dyn Read>>> {
+pub fn open_lines(path: &Path, encoding: Option<Encoding>) -> Result<Lines<Box<dyn Read>>> {
     let open = || File::open(path).with_context(|| format!("cannot read {}", path.display()));
     let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(open()?) };
-    Ok(Lines::new(source, path)?)
+    Ok(Lines::new(source, path, encoding)?)
 }
 
 /// Refuses an output that is one of the command's inputs, under any name.

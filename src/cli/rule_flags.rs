@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tablewalk::{AnyRules, Description};
+use tablewalk::{AnyRules, Description, Encoding};
 
 use super::failure::usage;
 use super::output::show_note;
@@ -29,7 +29,12 @@ impl RuleFlags {
     }
 
     pub fn any_given(&self) -> bool {
-        self.rules.is_some() || self.description.given().next().is_some()
+        self.rules.is_some() || self.description.given().any(|key| key != "encoding")
+    }
+
+    /// It serves a table's questions too.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.description.encoding
     }
 
     /// Whether the piece is the red knight only because none was named.

@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let folder = args.tables.as_deref().unwrap_or("tables".as_ref());
     let piece = Piece::named("red-knight")?;
-    let mut numbers = Numbers::new(open_lines(&args.file)?);
+    let mut numbers = Numbers::new(open_lines(&args.file, None)?);
     let mut last: Option<Source> = None;
     for case in 1.. {
         let read: Vec<u32> = numbers

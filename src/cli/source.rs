@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use tablewalk::internal::{Form, Notation};
-use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Error, Numbering, Square};
+use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Encoding, Error, Numbering, Square};
 
 use super::failure::in_file;
 use super::output::{open_lines, with_flags};
@@ -20,6 +20,8 @@ pub struct Source {
     pub numbering: Numbering,
     markers: Vec<(char, Square)>,
     xy: bool,
+    /// Of the files that hold questions.
+    encoding: Option<Encoding>,
 }
 
 impl std::ops::Deref for Source {
@@ -33,10 +35,11 @@ impl std::ops::Deref for Source {
 impl Source {
     pub fn new(table: Option<&Path>, flags: &RuleFlags, xy: bool) -> Result<Self> {
         either(table.is_some(), flags)?;
-        match table {
+        let source = match table {
             Some(path) => Self::of_table(open(path)?, path, xy),
             None => Self::of_rules(flags.one()?, xy),
-        }
+        };
+        Ok(Self { encoding: flags.encoding(), ..source? })
     }
 
     pub fn of_table(table: AnyTable, path: &Path, xy: bool) -> Result<Self> {
@@ -48,7 +51,14 @@ impl Source {
     }
 
     fn of(answerer: Box<dyn Answerer>, path: Option<PathBuf>, xy: bool) -> tablewalk::Result<Self> {
-        Ok(Self { numbering: answerer.numbering(), markers: answerer.markers()?, answerer, path, xy })
+        Ok(Self {
+            numbering: answerer.numbering(),
+            markers: answerer.markers()?,
+            answerer,
+            path,
+            xy,
+            encoding: None,
+        })
     }
 
     pub fn notation(&self) -> Notation<'_> {
@@ -97,7 +107,7 @@ impl Source {
     }
 
     pub fn questions(&self, path: &Path, form: Form) -> Result<Questions<'_, Box<dyn Read>>> {
-        Ok(Questions::new(open_lines(path)?, &**self, self.notation(), form))
+        Ok(Questions::new(open_lines(path, self.encoding)?, &**self, self.notation(), form))
     }
 
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.

@@ -106,4 +106,6 @@ pub struct Options {
     pub float: Option<Float>,
     /// The prefix of names in source code, in place of the piece's or the graph's name.
     pub name: Option<String>,
+    /// Whether a graph's CSV has a header row and a first column of names.
+    pub labels: bool,
 }

@@ -11,6 +11,7 @@ use super::source_code::{self, Syntax};
 use super::{c, csv, npy, rust};
 use crate::build::in_order;
 use crate::error::{Error, Result};
+use crate::message::{message, option};
 use crate::rules::AnyRules;
 use crate::table::{Answerer, AnySearch, AnyTable};
 
@@ -35,6 +36,7 @@ pub struct Export<'a> {
     format: Format,
     /// The prefix of identifiers in source code.
     name: String,
+    labels: bool,
 }
 
 #[derive(Default)]
@@ -67,6 +69,13 @@ impl<'a> Export<'a> {
             ));
         }
         let array = Array::new(answerer, options)?;
+        if options.labels && (options.format != Format::Csv || array.rules.as_graph().is_none()) {
+            let problem = message!(
+                "only a graph's CSV takes names in its rows and columns; leave out {}",
+                option("labels")
+            );
+            return Err(Error::Options { problem });
+        }
         let own_name = match &*array.rules {
             AnyRules::Board(rules) => rules.piece().name(),
             AnyRules::Graph(graph) => graph.name(),
@@ -78,6 +87,7 @@ impl<'a> Export<'a> {
             name: options.name.clone().or(own_name).unwrap_or("table".into()),
             array,
             format: options.format,
+            labels: options.labels,
         })
     }
 
@@ -122,6 +132,7 @@ impl<'a> Export<'a> {
         let failed = Error::io("write", Path::new("the export"));
         let (head, tail) = match self.format {
             Format::Npy => (npy::header(array.element, &array.shape), ""),
+            Format::Csv if self.labels => (csv::header(array), ""),
             Format::Csv => (Vec::new(), ""),
             Format::C => (c::head(array, &self.name).into_bytes(), c::TAIL),
             Format::Rust => (rust::head(array, &self.name).into_bytes(), rust::TAIL),
@@ -131,11 +142,13 @@ impl<'a> Export<'a> {
         let mut cells_done = 0;
         let per_block = (BLOCK_BYTES / (array.cells.in_a_slice * array.element.bytes())).max(1);
         let make = |(): &mut (), index: usize, block: &mut Block| {
-            array.fill(index * per_block..array.shape[0].min((index + 1) * per_block), &mut block.cells)?;
+            let rows = index * per_block..array.shape[0].min((index + 1) * per_block);
+            let named = if self.labels { &array.cells.firsts[rows.clone()] } else { &[] };
+            array.fill(rows, &mut block.cells)?;
             block.text.clear();
             match self.format {
                 Format::Npy => {}
-                Format::Csv => csv::write(array, &block.cells, &mut block.text),
+                Format::Csv => csv::write(array, &block.cells, named, &mut block.text),
                 Format::C => source_code::write(array, &block.cells, &c::SYNTAX, &mut block.text),
                 Format::Rust => source_code::write(array, &block.cells, &rust::SYNTAX, &mut block.text),
             }

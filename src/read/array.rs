@@ -2,21 +2,22 @@
 
 use super::locator::Locator;
 use super::nested::Tokens;
-use super::npy;
 use super::rows::decoded;
-use crate::cost::{CostList, Rounding};
+use super::{Loader, npy};
+use crate::cost::CostList;
 use crate::error::{Error, Result};
 use crate::rules::{Board, Piece, Weights};
 
 /// A file's shape, and its costs in row-major order. The kind of file is told from its content.
-pub(super) fn parse(bytes: &[u8], rounding: &mut Rounding) -> Result<(Vec<usize>, CostList)> {
+pub(super) fn parse(bytes: &[u8], loader: &mut Loader) -> Result<(Vec<usize>, CostList)> {
+    let rounding = &mut loader.rounding;
     if bytes.starts_with(npy::MAGIC) {
         let (shape, values) = npy::parse(bytes)?;
         let costs =
             CostList::new(rounding.floats("", &shape, &values).map(|cost| cost.map_err(Error::at(0, 0))))?;
         return Ok((shape, costs));
     }
-    let text = decoded(bytes)?;
+    let text = decoded(bytes, loader.encoding)?;
     let mut tokens = Tokens::new(&text, 0);
     let shape = tokens.shape()?;
     let cost = |(at, value)| {

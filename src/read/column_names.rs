@@ -1,5 +1,7 @@
 //! What the name at the top of a column says of it.
 
+use crate::error::excerpt;
+
 /// An end of an edge or of a question.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
@@ -49,14 +51,96 @@ pub fn end_of(name: &str) -> Option<End> {
 
 /// Whether a column only numbers the rows, as pandas' first does.
 pub fn is_index(name: &str) -> bool {
-    matches!(&*words(name).concat(), "" | "id" | "index" | "key" | "unnamed0")
+    let known = ["", "id", "index", "key", "unnamed0", "fid", "edge", "edgeid", "link", "linkid"];
+    known.contains(&&*words(name).concat())
 }
 
-/// Of these columns, the one whose name most surely means a cost.
+/// What costs are called, with the surest first.
+const COSTS: [&str; 10] =
+    ["weight", "cost", "length", "distance", "dist", "time", "duration", "minutes", "seconds", "w"];
+
+const UNITS: [&str; 14] = [
+    "km",
+    "kilometers",
+    "kilometres",
+    "meters",
+    "metres",
+    "miles",
+    "mi",
+    "m",
+    "hours",
+    "min",
+    "mins",
+    "sec",
+    "secs",
+    "s",
+];
+
+/// How surely a name means a cost, from 0, if it says no more than that and a unit: `km`, `travel_time_s`.
+fn cost_rank(name: &str) -> Option<usize> {
+    let mut words = words(name);
+    words.retain(|word| !["edge", "travel", "total", "in"].contains(&&**word));
+    let ranks = words.iter().map(|word| COSTS.iter().chain(&UNITS).position(|known| known == word));
+    // A lone `m` or `s` may be anything.
+    ranks.min().flatten().filter(|&rank| rank < COSTS.len() || words[0].len() > 1)
+}
+
+/// Whether a name means just a cost.
+pub(super) fn is_cost_name(name: &str) -> bool {
+    cost_rank(name).is_some()
+}
+
+/// Whether a name speaks of a cost, as `flight_time` does, but so do `departure_time` and `max_weight`.
+pub(super) fn mentions_cost(name: &str) -> bool {
+    words(name).iter().any(|word| COSTS.contains(&&**word))
+}
+
+/// Of these columns, the one whose name most surely means a cost, or else the only one that mentions one.
 pub(super) fn cost_column(names: &[&str], among: &[usize]) -> Option<usize> {
-    let known =
-        ["weight", "cost", "length", "distance", "dist", "time", "duration", "minutes", "seconds", "w"];
-    known
+    let surest = among.iter().filter_map(|&at| Some((cost_rank(names[at])?, at))).min();
+    let mut mentions = among.iter().copied().filter(|&at| mentions_cost(names[at]));
+    surest.map(|(_, at)| at).or_else(|| mentions.next().filter(|_| mentions.next().is_none()))
+}
+
+/// The end of a note on a header, which names the columns that are not `used`.
+pub fn passed_over(names: &[impl AsRef<str>], used: &[usize]) -> String {
+    let unused = (0..names.len()).filter(|at| !used.contains(at)).map(|at| names[at].as_ref());
+    Some(listed(unused))
+        .filter(|list| !list.is_empty())
+        .map(|list| format!("; passed over {list}"))
+        .unwrap_or_default()
+}
+
+/// Names for a message.
+pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    const MOST_NAMED: usize = 12;
+    let mut names = names.filter(|name| !name.is_empty());
+    let first =
+        Vec::from_iter(names.by_ref().take(MOST_NAMED).map(|name| format!("{:?}", excerpt(name)))).join(", ");
+    match names.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
+/// The columns that a header names as the start and the end: the plainest two that are otherwise named alike,
+/// as `from_id` and `to_id` are, or else the only two. A time or a coordinate is no node.
+pub fn end_columns(names: &[impl AsRef<str>]) -> Option<[usize; 2]> {
+    let is_measure = |word: &String| {
+        COSTS.contains(&&**word) || ["x", "y", "lat", "lon", "lng", "date"].contains(&&**word)
+    };
+    let [starts, ends] = [End::From, End::To].map(|end| {
+        let of_end = names.iter().enumerate().filter(|(_, name)| end_of(name.as_ref()) == Some(end));
+        let rests = of_end.map(|(at, name)| {
+            (at, Vec::from_iter(words(name.as_ref()).into_iter().filter(|word| end_of(word).is_none())))
+        });
+        Vec::from_iter(rests.filter(|(_, rest)| !rest.iter().any(is_measure)).take(16))
+    });
+    if let ([(from, _)], [(to, _)]) = (&starts[..], &ends[..]) {
+        return Some([*from, *to]);
+    }
+    let alike = starts
         .iter()
-        .find_map(|known| among.iter().copied().find(|&at| words(names[at]).iter().any(|word| word == known)))
+        .filter_map(|(from, rest)| Some((rest.len(), [*from, ends.iter().find(|end| end.1 == *rest)?.0])));
+    alike.min().map(|(_, columns)| columns)
 }

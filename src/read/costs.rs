@@ -4,6 +4,7 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
+use super::Notes;
 use crate::cost::text::ROUNDED_DECIMALS;
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
@@ -54,5 +55,40 @@ impl Rounding {
         (std::mem::take(&mut self.count) > 0).then(|| {
             format!("rounded costs to {decimals} decimal{plural}; the largest change is {change:.1e}")
         })
+    }
+}
+
+/// The rows of a list that have no cost. Each costs 1, but an empty cell among costs is a value that was lost.
+#[derive(Default)]
+pub(super) struct MissingCosts {
+    /// Whether a row has one, or a header names them.
+    pub are_expected: bool,
+    first_absent: Option<u64>,
+    first_empty: Option<u64>,
+}
+
+impl MissingCosts {
+    pub const EMPTY: &str = "its cost is empty; write one, or inf for no edge";
+
+    /// `has_cell` tells whether a row with no cost has the cell for one.
+    #[inline]
+    pub fn see(&mut self, line: u64, has_cost: bool, has_cell: impl FnOnce() -> bool) {
+        self.are_expected |= has_cost;
+        if !has_cost {
+            if has_cell() { &mut self.first_empty } else { &mut self.first_absent }.get_or_insert(line);
+        }
+    }
+
+    pub fn finish(&self, notes: &mut Notes) -> Result<()> {
+        match (self.are_expected, self.first_empty, self.first_absent) {
+            (true, Some(line), _) => {
+                return Err(Error::syntax(line, 1, format!("this is not an edge: {}", Self::EMPTY)));
+            }
+            (true, _, Some(line)) => {
+                notes.push(format!("line {line} has no cost, so it costs 1, as any other such line does"))
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

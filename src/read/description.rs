@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::input::{Input, in_file, is_piece_file, read_bytes, read_to_limit};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
-use super::toml_file;
+use super::{Encoding, GraphFormat, toml_file};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::rules::{Corners, Wrap};
@@ -75,12 +75,20 @@ options! {
     "weights" weights: Input = (value_name = "FILE"),
     /// Changed steps and links: two squares and a cost a line
     "edges" edges: Input = (value_name = "FILE"),
-    /// A graph in place of a board and a piece: an edge list, or DIMACS
+    /// A graph in place of a board and a piece: edges, a matrix, DIMACS, Matrix Market or GraphML
     "graph" graph: Input = (value_name = "FILE"),
+    /// The graph's columns, by name or by number from 1; with no COST, each edge costs 1
+    "columns" columns: String = (value_name = "FROM,TO[,COST]"),
+    /// Only the graph's column or key of costs; with none, each edge costs 1
+    "weight" weight: String = (value_name = "NAME"),
+    /// The graph's format [default: as its content says]
+    "graph-format" graph_format: GraphFormat = (value_name = "FORMAT", ignore_case = true, value_parser = one_of::<GraphFormat>(GraphFormat::NAMES)),
     /// Let each edge of --edges or --graph go both ways
     "both-ways" both_ways: bool = (num_args = 0, default_missing_value = "true"),
     /// Round every cost to N decimals [default: up to 9 are kept, and more become 6]
     "decimals" decimals: u32 = (value_name = "N"),
+    /// The encoding of all text that is read, such as latin1 or windows-1251 [default: UTF-8 or UTF-16]
+    "encoding" encoding: Encoding = (value_name = "LABEL"),
 }
 
 #[cfg(feature = "cli")]
@@ -102,7 +110,7 @@ impl Description {
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let mut read = Input::Path(path.into())
-            .parse(PIECE_BYTES, |bytes, _| Self::from_toml(&toml_file::source(bytes)?))?;
+            .parse(PIECE_BYTES, |bytes, _| Self::from_toml(&toml_file::source(bytes, None)?))?;
         for (input, _) in read.files_mut() {
             if let (Input::Path(file), Some(folder)) = (input, path.parent())
                 && *file != *"-"

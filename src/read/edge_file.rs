@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::Notes;
+use super::Loader;
+use super::costs::MissingCosts;
 use super::pairs::{Form, Pairs};
-use super::rows::{Line, Lines};
-use crate::cost::{Cost, Rounding};
+use super::rows::{Line, Lines, ends_empty};
+use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::rules::{Notation, Pose, Rules, Square};
 
@@ -13,17 +14,21 @@ use crate::rules::{Notation, Pose, Rules, Square};
 pub(super) fn parse(
     bytes: &[u8],
     rules: &Rules,
-    rounding: &mut Rounding,
-    notes: &mut Notes,
+    loader: &mut Loader,
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
+    let Loader { rounding, notes, encoding, .. } = loader;
     let board = rules.board();
-    let mut lines = Lines::new(bytes, Path::new("the edges"))?;
+    let mut lines = Lines::new(bytes, Path::new("the edges"), *encoding)?;
     let mut pairs = Pairs::new(Notation::of(board), Form::Edge);
     let mut edges = Vec::new();
     let moves = rules.piece().moves_by_pose().concat();
     let mut has_warned = false;
+    let mut missing = MissingCosts::default();
     while let Some(Line { number: line, text }) = lines.next(&mut || {})? {
-        let Some(pair) = pairs.read(line, text, notes)? else { continue };
+        let (pair, ends_empty) =
+            (pairs.read(line, text, notes)?, ends_empty(text) && !text.contains(['(', '[']));
+        lines.joins_quoted = pairs.follows_header();
+        let Some(pair) = pair else { continue };
         let (Pose { square: from, heading: None }, to, cost) =
             pair.map_err(|why| Error::syntax(line, 1, why))?
         else {
@@ -33,6 +38,7 @@ pub(super) fn parse(
                 "an edge joins squares, whatever the heading; leave the heading out",
             ));
         };
+        missing.see(line, cost.is_some(), || ends_empty);
         let cost = cost.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(&cost));
         let cost = board.check(from).and(board.check(to)).and(cost).map_err(Error::at(line, 1))?;
         let leaps =
@@ -43,6 +49,8 @@ pub(super) fn parse(
         }
         edges.push((from, to, cost));
     }
+    missing.are_expected |= pairs.names_cost;
+    missing.finish(notes)?;
     notes.extend(edges.is_empty().then_some("the file of edges has none"));
     Ok(edges)
 }

@@ -30,7 +30,7 @@ pub enum Input {
     Path(PathBuf),
     /// A file that has been read.
     Bytes { path: PathBuf, bytes: Vec<u8> },
-    /// A map's entry costs, or weights, in row-major order.
+    /// A map's entry costs, weights, or a graph's matrix, in row-major order.
     Array { shape: Vec<usize>, values: Vec<f64> },
     /// A board's edges.
     Steps(Vec<(Square, Square, f64)>),

@@ -90,6 +90,14 @@ impl Legend {
         self.symbols.get(&spelling(symbol)).or_else(in_a_range).copied().or_else(as_own_cost)
     }
 
+    /// This legend's text with some more items, which overrule its own.
+    pub(super) fn with(&self, items: &str) -> String {
+        let (mut own, more) = (self.clone(), items.parse::<Self>().unwrap_or_default());
+        own.symbols.retain(|symbol, _| !more.symbols.contains_key(symbol));
+        own.numbers &= !more.numbers;
+        format!("{own},{items}").trim_matches(',').into()
+    }
+
     /// What `*` stands for.
     pub(super) fn rest(&self) -> Option<Terrain> {
         self.symbols.get("*").copied()
@@ -145,8 +153,13 @@ impl Legend {
     }
 }
 
+pub(super) const NAN: &str = "nan";
+
 /// One spelling for each symbol, so that `1.0` is `1`.
 pub(super) fn spelling(symbol: &str) -> String {
+    if symbol.eq_ignore_ascii_case(NAN) {
+        return NAN.into();
+    }
     as_number(symbol).map_or_else(|| symbol.into(), |number| number.to_string())
 }
 

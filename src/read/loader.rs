@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::graph::{Choice, Column};
 use super::input::{is_piece_file, read_bytes, read_to_limit, stem};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
-use super::{Legend, Notes, array, edge_file, graph, map, piece_file};
+use super::{Encoding, GraphFormat, Legend, Notes, array, edge_file, graph, map, piece_file};
 use crate::cost::text::MAX_DECIMALS;
 use crate::cost::{Cost, CostList, Rounding};
 use crate::error::{Error, Result};
@@ -28,7 +29,10 @@ use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     pub(super) rounding: Rounding,
-    both_ways: bool,
+    pub(super) both_ways: bool,
+    pub(super) encoding: Option<Encoding>,
+    pub(super) graph_format: Option<GraphFormat>,
+    pub(super) choice: Choice,
     pub(super) notes: Notes,
 }
 
@@ -51,6 +55,32 @@ impl Loader {
     #[must_use]
     pub fn both_ways(mut self, both_ways: bool) -> Self {
         self.both_ways = both_ways;
+        self
+    }
+
+    /// Decodes text in this way, and not as UTF-8 or UTF-16.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.encoding = Some(encoding);
+        self
+    }
+
+    /// Reads graphs in this format, whatever their content looks like.
+    #[must_use]
+    pub fn graph_format(mut self, format: GraphFormat) -> Self {
+        self.graph_format = Some(format);
+        self
+    }
+
+    /// Chooses a graph's columns as `FROM,TO[,COST]`, by name or by number from 1. With no cost, each edge costs 1.
+    pub fn columns(mut self, columns: &str) -> Result<Self> {
+        self.choice.set_columns(columns).map(|()| self)
+    }
+
+    /// Chooses the column or the key that holds a graph's costs. With `None`, each edge costs 1.
+    #[must_use]
+    pub fn weight(mut self, name: Option<&str>) -> Self {
+        self.choice.cost = Some(name.map(|name| Column::Named(name.into())));
         self
     }
 
@@ -85,7 +115,7 @@ impl Loader {
         if !is_piece_file(path) {
             return Piece::named(name);
         }
-        piece_file::parse(&read_bytes(path, PIECE_BYTES)?, &stem(path), &mut self.rounding)
+        piece_file::parse(&read_bytes(path, PIECE_BYTES)?, &stem(path), self.encoding, &mut self.rounding)
     }
 
     /// A piece from a list such as `UL:-2,-1 dive:3,0@2.5`.
@@ -96,17 +126,12 @@ impl Loader {
     /// The board of a map file, under the file's name.
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
         let bytes = read_bytes(path.as_ref(), MAP_BYTES)?;
-        Ok(map::parse(&bytes, legend, &mut self.rounding, &mut self.notes)?.named(&stem(path.as_ref())))
+        Ok(map::parse(&bytes, legend, self)?.named(&stem(path.as_ref())))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        map::parse(
-            &read_to_limit(source, Path::new("the map"), MAP_BYTES)?,
-            legend,
-            &mut self.rounding,
-            &mut self.notes,
-        )
+        map::parse(&read_to_limit(source, Path::new("the map"), MAP_BYTES)?, legend, self)
     }
 
     /// The rules with the weights of a file: a planner's flat `.w` list, nested JSON, or `.npy`.
@@ -116,7 +141,7 @@ impl Loader {
 
     /// The same, from the bytes of such a file.
     pub fn parse_weights(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
-        let (shape, costs) = array::parse(bytes, &mut self.rounding)?;
+        let (shape, costs) = array::parse(bytes, self)?;
         self.weigh(rules, &shape, costs)
     }
 
@@ -145,7 +170,7 @@ impl Loader {
 
     /// The same, from the bytes of such a file.
     pub fn parse_edges(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
-        let edges = edge_file::parse(bytes, &rules, &mut self.rounding, &mut self.notes)?;
+        let edges = edge_file::parse(bytes, &rules, self)?;
         rules.with_edges(self.each_way(edges))
     }
 
@@ -160,13 +185,13 @@ impl Loader {
             .flat_map(move |(from, to, cost)| [(from, to, cost), (to, from, cost)].into_iter().take(ways))
     }
 
-    /// The graph of an edge list or a DIMACS file, under the file's name.
+    /// The graph of a file in any [`GraphFormat`], under the file's name.
     pub fn graph(&mut self, path: impl AsRef<Path>) -> Result<EdgeList> {
         Ok(self.parse_graph(&read_bytes(path.as_ref(), LIST_BYTES)?)?.named(&stem(path.as_ref())))
     }
 
     /// The same, from the bytes of such a file.
     pub fn parse_graph(&mut self, bytes: &[u8]) -> Result<EdgeList> {
-        graph::parse(bytes, self.both_ways, &mut self.rounding, &mut self.notes)
+        graph::parse(bytes, self)
     }
 }

@@ -2,15 +2,21 @@
 
 use super::input::is_piece_file;
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
-use super::{Description, Input, Loader, map, parse_sizes, piece_file};
+use super::{Description, Input, Loader, graph, map, parse_sizes, piece_file};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option, setting};
 use crate::rules::{AnyRules, Board, EdgeList, Piece, Rules};
 
 /// An option, and those of which it needs one.
-const NEEDS: [(&str, &[&str]); 3] =
-    [("map", &["piece", "moves"]), ("terrain", &["map"]), ("both-ways", &["edges", "graph"])];
+const NEEDS: [(&str, &[&str]); 6] = [
+    ("map", &["piece", "moves"]),
+    ("terrain", &["map"]),
+    ("both-ways", &["edges", "graph"]),
+    ("columns", &["graph"]),
+    ("weight", &["graph"]),
+    ("graph-format", &["graph"]),
+];
 
 /// Two options that cannot go together, and why.
 const CLASHES: [(&str, &str, &str); 3] = [
@@ -20,13 +26,19 @@ const CLASHES: [(&str, &str, &str); 3] = [
 ];
 
 /// The options that a graph takes.
-const OF_GRAPHS: [&str; 3] = ["graph", "both-ways", "decimals"];
+const OF_GRAPHS: [&str; 7] =
+    ["graph", "columns", "weight", "graph-format", "both-ways", "decimals", "encoding"];
+
+/// The `weight` that names no column.
+const NO_WEIGHT: &str = "none";
 
 impl Description {
     /// Fails unless its options go together. It reads no file.
     pub fn check(&self) -> Result<()> {
-        let has = |key: &str| {
-            self.given().any(|given| given == key) && (key != "both-ways" || self.both_ways == Some(true))
+        let has = |key: &str| match key {
+            "both-ways" => self.both_ways == Some(true),
+            "weight" => self.weight.as_ref().is_some_and(|name| name != NO_WEIGHT),
+            _ => self.given().any(|given| given == key),
         };
         let one_of = |keys: &[&'static str]| -> Message {
             keys[1..].iter().fold(option(keys[0]), |list, key| message!("{} or {}", list, option(key)))
@@ -42,8 +54,11 @@ impl Description {
         } else if let Some((key, needed)) =
             NEEDS.into_iter().find(|&(key, needed)| has(key) && !needed.iter().any(|key| has(key)))
         {
-            let hint =
-                if key == "map" { message!(", such as {}", setting("piece", "grid4")) } else { "".into() };
+            let hint = match key {
+                "map" => message!(", such as {}", setting("piece", "grid4")),
+                "weight" => message!("; a board takes {}", option("weights")),
+                _ => "".into(),
+            };
             message!("{} needs {}{}", option(key), one_of(needed), hint)
         } else if self.files().filter(|path| *path == "-").count() > 1 {
             "only one file can be standard input; name the others".into()
@@ -67,8 +82,13 @@ impl Description {
 
     /// A loader that reads as its options say.
     pub fn loader(&self) -> Result<Loader> {
-        let loader = Loader::new().both_ways(self.both_ways == Some(true));
-        if let Some(decimals) = self.decimals { loader.decimals(decimals) } else { Ok(loader) }
+        let mut loader = Loader::new().both_ways(self.both_ways == Some(true));
+        (loader.encoding, loader.graph_format) = (self.encoding, self.graph_format);
+        let mut loader = self.columns.iter().try_fold(loader, |loader, columns| loader.columns(columns))?;
+        if let Some(name) = &self.weight {
+            loader = loader.weight(Some(&**name).filter(|&name| name != NO_WEIGHT));
+        }
+        self.decimals.into_iter().try_fold(loader, Loader::decimals)
     }
 
     fn each_board(&self, loader: &mut Loader) -> Result<Vec<AnyRules>> {
@@ -103,9 +123,9 @@ impl Description {
     fn piece(&self, loader: &mut Loader) -> Result<Piece> {
         let mut piece = match (&self.piece, &self.moves) {
             (Some(Input::Path(name)), _) if !is_piece_file(name) => Piece::named(&name.to_string_lossy()),
-            (Some(file), _) => {
-                file.parse(PIECE_BYTES, |bytes, name| piece_file::parse(bytes, name, &mut loader.rounding))
-            }
+            (Some(file), _) => file.parse(PIECE_BYTES, |bytes, name| {
+                piece_file::parse(bytes, name, loader.encoding, &mut loader.rounding)
+            }),
             (None, Some(list)) => loader.moves(list),
             (None, None) => Piece::named("red-knight"),
         }?;
@@ -120,9 +140,7 @@ impl Loader {
     fn board_of(&mut self, input: &Input, terrain: Option<&str>) -> Result<Board> {
         let Input::Array { shape, values } = input else {
             let legend = self.legend(terrain.unwrap_or_default())?;
-            return input.parse(MAP_BYTES, |bytes, name| {
-                Ok(map::parse(bytes, &legend, &mut self.rounding, &mut self.notes)?.named(name))
-            });
+            return input.parse(MAP_BYTES, |bytes, name| Ok(map::parse(bytes, &legend, self)?.named(name)));
         };
         let (&[rows, cols], None) = (&shape[..], terrain) else {
             let problem = message!(
@@ -154,10 +172,16 @@ impl Loader {
     }
 
     fn graph_of(&mut self, input: &Input) -> Result<EdgeList> {
+        if let Input::Array { shape, values } = input {
+            return graph::of_array(shape, values, self);
+        }
         let Input::Graph { nodes, edges, names } = input else {
             return input.parse(LIST_BYTES, |bytes, name| Ok(self.parse_graph(bytes)?.named(name)));
         };
-        let edges = self.priced(edges)?.into_iter().filter_map(|(from, to, cost)| Some((from, to, cost?)));
+        let is_unweighted = self.choice.is_unweighted();
+        let edges = self.priced(edges)?.into_iter().filter_map(|(from, to, cost)| {
+            cost.map(|cost| (from, to, if is_unweighted { Cost::ONE } else { cost }))
+        });
         names.iter().try_fold(EdgeList::new(*nodes, self.each_way(edges))?, EdgeList::with_node_names)
     }
 

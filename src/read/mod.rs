@@ -24,6 +24,7 @@ mod sizes;
 mod toml_file;
 
 pub use description::Description;
+pub use graph::{Choice, Columns, GraphFormat};
 pub use input::Input;
 pub use legend::Legend;
 pub use loader::Loader;
@@ -31,4 +32,5 @@ use locator::Locator;
 pub use map::Map;
 pub use notes::Notes;
 pub use pairs::{Form, Pair, Pairs};
+pub use rows::Encoding;
 pub use sizes::parse_sizes;

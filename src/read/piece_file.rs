@@ -10,6 +10,7 @@ use super::limits::PIECE_BYTES;
 use super::{Locator, toml_file};
 use crate::cost::Rounding;
 use crate::error::Result;
+use crate::read::Encoding;
 use crate::rules::{Corners, Move, Piece};
 
 #[derive(Deserialize)]
@@ -41,17 +42,22 @@ struct MoveEntry {
 impl Piece {
     /// A piece from the text of a piece file.
     pub fn from_toml(source: &str) -> Result<Self> {
-        parse(source.as_bytes(), "custom", &mut Rounding::refused())
+        parse(source.as_bytes(), "custom", None, &mut Rounding::refused())
     }
 
     /// A piece from a piece file. One that gives no name takes the file's.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        parse(&read_bytes(path.as_ref(), PIECE_BYTES)?, &stem(path.as_ref()), &mut Rounding::refused())
+        parse(&read_bytes(path.as_ref(), PIECE_BYTES)?, &stem(path.as_ref()), None, &mut Rounding::refused())
     }
 }
 
-pub(super) fn parse(bytes: &[u8], default_name: &str, rounding: &mut Rounding) -> Result<Piece> {
-    let source = toml_file::source(bytes)?;
+pub(super) fn parse(
+    bytes: &[u8],
+    default_name: &str,
+    encoding: Option<Encoding>,
+    rounding: &mut Rounding,
+) -> Result<Piece> {
+    let source = toml_file::source(bytes, encoding)?;
     let file: PieceFile = toml_file::parse(
         &source,
         "a piece file is TOML such as: moves = [{ leap = [1, 2], every-direction = true }]",

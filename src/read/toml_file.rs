@@ -9,12 +9,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::locator::Locator;
-use super::rows::Lines;
+use super::rows::{Encoding, Lines};
 use crate::error::{Result, nearest};
 
 /// A file's text, with the line endings that TOML knows.
-pub(super) fn source(bytes: &[u8]) -> Result<String> {
-    let mut lines = Lines::new(bytes, Path::new("the TOML"))?;
+pub(super) fn source(bytes: &[u8], encoding: Option<Encoding>) -> Result<String> {
+    let mut lines = Lines::new(bytes, Path::new("the TOML"), encoding)?;
     let mut source = String::new();
     while let Some(line) = lines.next(&mut || {})? {
         source.extend([line.text, "\n"]);

@@ -36,6 +36,8 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
     };
     let mut more = flags.decimals.map(|decimals| format!(" {decimals} decimals")).unwrap_or_default();
     let Some(rules) = any.as_board() else {
+        more.extend(flags.columns.iter().map(|columns| format!(" columns {columns}")));
+        more.extend(flags.weight.iter().map(|weight| format!(" weight {weight}")));
         let name = any.as_graph().map_or("", |graph| graph.name());
         let is_plain = more.is_empty() && !name.is_empty() && safe(name) == name;
         let tag = if is_plain { String::new() } else { format!("-{}", short_hash(&format!("{name}{more}"))) };

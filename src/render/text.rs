@@ -2,21 +2,7 @@
 
 use std::fmt::Display;
 
-/// Text with its control characters escaped, so that a name cannot drive a terminal or break a line.
-pub fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.chars().fold(String::new(), |mut safe, symbol| {
-        if is_unsafe(symbol) {
-            safe.extend(symbol.escape_default());
-        } else {
-            safe.push(symbol);
-        }
-        safe
-    })
-}
+pub use tablewalk::internal::{csv_cell, printable};
 
 /// A name among others on a line: in quotes, if it would otherwise not be one word.
 pub fn one_word(name: &str) -> String {
@@ -28,17 +14,6 @@ pub fn one_word(name: &str) -> String {
 /// Text for the content or an attribute of HTML or SVG.
 pub fn markup(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// A CSV cell that a spreadsheet shows as text and never runs as a formula.
-pub fn csv_cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let text = printable(text);
-    if text.contains([',', ';', '"']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
 }
 
 /// A number for JSON with every digit that it prints as, where a float would round exact decimals and large sums.

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::edges::{Edges, Row};
+use super::node_names::{composed, spellings};
 use crate::cost::Cost;
 use crate::error::{Error, Result, nearest};
 use crate::limits;
@@ -116,7 +117,10 @@ impl EdgeList {
             Names::From(first) => return counted_from(*first, self.nodes(), name),
             Names::Listed(names) => names,
         };
-        names.iter().position(|other| other == name).map(|node| node as u32).ok_or_else(|| {
+        let found = spellings(name).find_map(|name| names.iter().position(|other| *other == name));
+        let wanted = composed(name);
+        let found = found.or_else(|| names.iter().position(|other| composed(other) == wanted));
+        found.map(|node| node as u32).ok_or_else(|| {
             let is_close = |other: &&str| other.len().abs_diff(name.len()) <= name.len().min(12);
             let nearest = nearest(name, names.iter().map(String::as_str).filter(is_close));
             let fix = nearest.map_or("write it as the list of edges does".into(), |other| {
@@ -144,7 +148,9 @@ impl Names {
 
 /// The node of this name, where `nodes` nodes are named by the numbers from `first` on.
 pub(crate) fn counted_from(first: u32, nodes: u32, name: &str) -> Result<u32> {
-    let node = name.parse::<u64>().ok().and_then(|number| number.checked_sub(first.into()));
+    let node = spellings(name)
+        .find_map(|name| name.parse::<u64>().ok())
+        .and_then(|number| number.checked_sub(first.into()));
     node.filter(|&node| node < nodes.into()).map(|node| node as u32).ok_or_else(|| {
         let last = i64::from(first) + i64::from(nodes) - 1;
         Error::invalid("node", name, format!("the graph's nodes are {first} to {last}"))
@@ -170,7 +176,7 @@ impl NamedEdges {
         limits::EDGES.check(self.rows.len() as u64)
     }
 
-    fn number(&mut self, name: &str) -> Result<u32> {
+    pub fn number(&mut self, name: &str) -> Result<u32> {
         let next = self.numbers.len() as u32;
         limits::NODE_NAME_BYTES.check(name.len() as u64)?;
         let number = *self.numbers.entry_ref(name).or_insert(next);

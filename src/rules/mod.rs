@@ -6,6 +6,7 @@ mod corners;
 pub(crate) mod edge_list;
 mod edges;
 mod moves;
+pub(crate) mod node_names;
 pub(crate) mod notation;
 mod piece;
 mod pose;

@@ -45,14 +45,16 @@ impl Weights {
         let moves = piece.moves();
         if moves.iter().any(|each| each.slides) {
             Some("a slide takes no weights, since it is one step of any length; use entry costs, or leaps")
+        } else if piece.has_headings() && !moves.iter().all(|each| DIRECTIONS.contains(&each.offset)) {
+            Some(
+                "a piece with headings takes weights only if it goes one square straight at a time; use entry costs, or give its moves costs",
+            )
         } else if is_by_direction && !moves.iter().all(|each| DIRECTIONS.contains(&each.offset)) {
             Some(
                 "five weights a square serve only straight steps of one square, as grid4's and robot's; give an array of shape (rows, cols, moves)",
             )
         } else if !is_by_direction && piece.has_headings() {
-            Some(
-                "a piece with headings takes five weights a square, and must go one square straight at a time",
-            )
+            Some("a piece with headings takes five weights a square: E, S, W, N, and a turn")
         } else {
             None
         }

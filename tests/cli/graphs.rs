@@ -60,3 +60,41 @@ fn exports_name_their_nodes() {
     assert!(sandbox.program("cc", "-std=c99 use.c -o use").status().unwrap().success());
     assert!(sandbox.program(sandbox.path("use").to_str().unwrap(), "").status().unwrap().success());
 }
+
+#[test]
+fn a_batch_is_read_as_its_graph_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.csv", b"K\xF6ln,#1,2\n#1,\"two\nlines\",3\n");
+    sandbox.refused("build --graph g.csv -o t.twk", 1, "--encoding latin1");
+    sandbox.ok("build --graph g.csv --encoding latin1 -o t.twk");
+    let batch = b"note,from,to\n# a remark\nx,K\xF6ln,#1\ny,#1,\"two\nlines\"\n";
+    let answered = sandbox.feed("query t.twk --encoding latin1 --batch - --distance-only", batch);
+    assert_eq!(answered.stdout, "2\n3\n");
+    assert!(answered.stderr.contains("passed over \"note\""));
+    let refused = sandbox.feed("query t.twk --batch - --distance-only", batch);
+    assert!((refused.stdout + &refused.stderr).contains("--encoding"));
+    assert_eq!(sandbox.feed("query t.twk --batch - --distance-only", "#1,#1\n#2,#1\n").stdout, "0\n");
+}
+
+#[test]
+fn a_matrix_is_exported_with_its_names_and_read_back() {
+    let sandbox = metro();
+    let chosen =
+        sandbox.ok("export t.twk --labels --from Harbour --to Yard --to '=Zoo <b>' --format csv -o -");
+    assert_eq!(chosen, ",Yard,'=Zoo <b>\nHarbour,,6.5\n");
+    sandbox.ok("export t.twk --labels -o matrix.csv");
+    assert_eq!(sandbox.ok("query --graph matrix.csv 'Old Town' Harbour"), "2.5\nHarbour\n");
+    sandbox.refused("export t.twk --labels -o matrix.npy", 2, "leave out --labels");
+}
+
+#[test]
+fn a_header_names_what_it_passes_over_and_an_empty_cost_is_refused() {
+    let sandbox = Sandbox::new();
+    let batch = "start_row,start_col,yaw,goal_row,goal_col,goal_heading\n0,0,90,3,3,N\n";
+    let outcome = sandbox.feed("query --piece robot -n 8 --batch -", batch);
+    assert!(outcome.stderr.contains("passed over \"yaw\", \"goal_heading\""), "{}", outcome.stderr);
+    for edges in ["from_row,from_col,to_row,to_col,cost\n0,0,4,4,\n", "0,0,1,1,2\n0,0,4,4,\n"] {
+        sandbox.write("e.csv", edges);
+        sandbox.refused("query -n 5 --piece grid4 --edges e.csv 0,0 4,4", 1, "its cost is empty");
+    }
+}

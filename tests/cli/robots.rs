@@ -77,7 +77,7 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
         "2, 2, 4",
         (0..16).flat_map(|index| if index == 9 { f32::NAN } else { 1.0 }.to_le_bytes()),
     );
-    let cases: [(&str, Vec<u8>, &str); 14] = [
+    let cases: [(&str, Vec<u8>, &str); _] = [
         (
             "grid4 --weights",
             "[1, 1]".into(),
@@ -95,6 +95,7 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
         ("grid4 --weights", "[[1, 2], [3]]".into(), "this list has 1 items, but an earlier one has 2"),
         ("grid4 --weights", "[1, 2,".into(), "ends before its list does"),
         ("grid4 --weights", "[".repeat(100_000).into(), "nest every value as deeply"),
+        ("p.toml --weights", format!("{:?}", [1; 20]).into(), "use entry costs, or give its moves costs"),
         ("rook --weights", "[1]".into(), "a slide takes no weights"),
         ("knight --weights", format!("{:?}", [1; 20]).into(), "give an array of shape (rows, cols, moves)"),
         ("grid4 --edges", "0,0 0,1\n0,0 1,1 4\n".into(), "line 2, column 1: row 1, column 1 is a wall"),
@@ -106,6 +107,7 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
             "line 1, column 1: an edge joins squares, whatever the heading",
         ),
     ];
+    sandbox.write("p.toml", "headings = 4\nmoves = [{ leap = [-2, 1], turn = 1 }]");
     for (flags, file, message) in cases {
         sandbox.write("f", file);
         let outcome = sandbox.feed(&format!("build --map m.txt --piece {flags} f"), "");

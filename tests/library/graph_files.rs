@@ -1,15 +1,33 @@
 //! Edge lists as programs and people save them, and what is said about those that cannot be read.
 
-use tablewalk::{AnyTable, Builder, Cost, EdgeList, Error, Loader, Place, Table};
+use tablewalk::{AnyTable, Builder, Cost, Description, EdgeList, Error, Loader, Place, Table};
 
 /// The edges as `FROM>TO:COST`, and the notes.
-fn read(text: &str) -> Result<(String, String), String> {
-    let mut loader = Loader::new();
-    let graph = loader.parse_graph(text.as_bytes()).map_err(|error| error.to_string())?;
+fn read(text: impl AsRef<[u8]>) -> Result<(String, String), String> {
+    read_with("", text)
+}
+
+/// `options` are `KEY=VALUE`, between spaces.
+fn read_with(options: &str, text: impl AsRef<[u8]>) -> Result<(String, String), String> {
+    let mut description = Description::default();
+    for (key, value) in options.split_whitespace().filter_map(|option| option.split_once('=')) {
+        description.set(key, value).map_err(|error| error.to_string())?;
+    }
+    let mut loader = description.loader().map_err(|error| error.to_string())?;
+    let graph = loader.parse_graph(text.as_ref()).map_err(|error| error.to_string())?;
     let name = |node| graph.node_name(node).unwrap();
     let edges: Vec<String> =
         graph.edges().map(|(from, to, cost)| format!("{}>{}:{cost}", name(from), name(to))).collect();
     Ok((edges.join(" "), loader.take_notes().join("\n")))
+}
+
+/// Each case is options, a file with `/` for its line breaks, and its edges.
+fn assert_edges(cases: &[(&str, &str, &str)]) {
+    let wrong = Vec::from_iter(cases.iter().filter_map(|(options, text, edges)| {
+        let found = read_with(options, text.replace('/', "\n")).map(|(edges, _)| edges);
+        (found.as_deref() != Ok(edges)).then(|| format!("{text}: {found:?}"))
+    }));
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -38,13 +56,138 @@ fn every_way_of_saving_edges_gives_the_same_graph() {
 }
 
 #[test]
+fn columns_are_found_by_the_rules_or_as_chosen() {
+    assert_edges(&[
+        ("", "id,source,target,label/1,2,3,/2,1,2,", "1>2:1 2>3:1"),
+        ("", "to,from,cost,note/b,a,4,/c,b,5,", "a>b:4 b>c:5"),
+        ("", "source,target,type,id/a,b,Directed,7", "a>b:1"),
+        ("", "from,to,line,km/a,b,1,4", "a>b:4"),
+        ("", "from,to,departure_time,duration/a,b,800,4", "a>b:4"),
+        ("", "from,to,max_weight,length/a,b,40,4", "a>b:4"),
+        ("", "from,to,name,flight_time/a,b,x,4", "a>b:4"),
+        ("", "start_time,end_time,from,to,cost/8,9,a,b,4", "a>b:4"),
+        ("", "from_name,from_id,to_id,to_name/a,1,2,b", "a>b:1"),
+        ("", "link,a,b,km/7,p,q,2/8,q,r,3", "p>q:2 q>r:3"),
+        ("", "a,b,length,name/p,q,2,x", "p>q:2"),
+        ("", "a,b,name,length/p,q,x,2/q,r,y,3", "p>q:2 q>r:3"),
+        ("", "id,friend,weight/p,q,2", "p>q:2"),
+        ("", "from;to;km/A;B;2,5/B;C;2", "A>B:2.5 B>C:2"),
+        ("", "a,b,/b,c,", "a>b:1 b>c:1"),
+        ("", "0,1,2/1,2,3/2,0,4", "0>1:2 1>2:3 2>0:4"),
+        ("columns=A,b,km", "Roads/road,a,b,km/7,p,q,2", "p>q:2"),
+        ("columns=2,3,4", "road,a,b,km/7,p,q,2", "p>q:2"),
+        ("columns=2,4,5", "x;p;y;q;2/x;q;y;r;3", "p>q:2 q>r:3"),
+        ("columns=source,target", "source,target,year/a,b,1999", "a>b:1"),
+        ("weight=time", "target,source,length,time/b,a,900,4", "a>b:4"),
+        ("weight=length", "a b {'weight': 3, 'max_length': 9, 'length': 4}", "a>b:4"),
+        ("weight=none", "p sp 2 1/a 1 2 7", "1>2:1"),
+    ]);
+    for (options, message) in [
+        ("columns=from,to,tme", "did you mean \"time\"?"),
+        ("columns=1,4", "no column 4"),
+        ("columns=0,1", "numbers from 1"),
+        ("weight=time graph-format=matrix", "no columns to choose"),
+    ] {
+        assert!(read_with(options, "from,to,time\na,b,1").unwrap_err().contains(message), "{options}");
+    }
+}
+
+#[test]
+fn a_node_is_one_however_it_is_spelled() {
+    assert_edges(&[
+        ("", "from,to/a,#b/#b,#c/# a remark/#c,d/d,a", "a>#b:1 #b>#c:1 #c>d:1 d>a:1"),
+        ("", "%1 y 2/x %1 1/x #2 3 # far", "%1>y:2 x>%1:1 x>#2:3"),
+        ("", "u,v,w/1,2.0,2/2,3e0,3", "1>2:2 2>3:3"),
+        ("", "1.1,1.10,2/007,7,3", "1.1>1.10:2 007>7:3"),
+        ("", "x,\"a/b\",1/\"a/b\",y,2", "x>a\nb:1 a\nb>y:2"),
+        ("", "a,Zürich,1/Zu\u{308}rich,b,2", "a>Zürich:1 Zürich>b:2"),
+        ("", "a,\u{fffd},1", "a>\u{fffd}:1"),
+    ]);
+    for (text, asked) in
+        [("a,Zu\u{308}rich", "Zürich"), ("a,Zürich", "Zu\u{308}rich"), ("1,2", "2.0"), ("1,7", "7e0")]
+    {
+        let graph = Loader::new().parse_graph(text.as_bytes()).unwrap();
+        let table = Builder::new().to_any_table(&graph.clone().into()).unwrap();
+        assert_eq!((graph.find(asked).unwrap(), asked.goal_in(&table).unwrap()), (1, 1));
+    }
+    let latin1 = b"# Stra\xDFen\nA,B\xF6rde,2\nB\xE4rde,C,3\n";
+    assert!(read(latin1).unwrap_err().contains("the encoding `latin1`"));
+    assert_eq!(read_with("encoding=latin-1", latin1).unwrap().0, "A>Börde:2 Bärde>C:3");
+    assert_eq!(read_with("encoding=latin1", "\u{feff}A,Börde").unwrap().0, "A>Börde:1");
+    assert_eq!(read(b"# Stra\xDFen\na,b\n").unwrap().0, "a>b:1");
+}
+
+#[test]
+fn a_matrix_has_a_row_for_each_start() {
+    let (named, numbered, as_matrix) = ("p>q:2 q>r:3 r>p:9", "0>1:2 1>2:3 2>0:9", "graph-format=matrix");
+    assert_edges(&[
+        ("", ",p,q,r/p,-,2,/q,,-,3/r,9,,-", named),
+        ("", "Roads/from;p;q;r/r;9;0;0/p;0;2;inf/q;0.0;0;3/;;;", named),
+        ("", "\"p\" \"q\" \"r\"/\"p\" 0 2 0/\"q\" 0 0 3/\"r\" 9 0 0", named),
+        ("", "\tp\tq\tr/p\t\t2\t/q\t\t\t3/r\t9\t\t", named),
+        ("", "p,q,r,s/0,2,0,0/0,0,3,0/9,0,0,0/0,0,0,0", named),
+        ("", ",p,#q/# a remark/p,0,2/#q,3,0", "p>#q:2 #q>p:3"),
+        ("", ",0,1,2/0,0,2,0/1,0,0,3/2,9,0,0", numbered),
+        (as_matrix, "p,q,r/0,2,0/0,0,3/9,0,0", named),
+        (as_matrix, "p,0,2,0/q,0,0,3/r,9,0,0", named),
+        (as_matrix, "0 2 0/0 0 3/9 0 0", numbered),
+        (as_matrix, "0,1,2/0,2,0/0,0,3/9,0,0", numbered),
+        (as_matrix, "0,2,0,,/0,0,3,,/9,0,0,,/,,,,", numbered),
+        (as_matrix, ",2,/,,3/9,,", numbered),
+        (as_matrix, ",,/1,,/9,2,", "1>0:1 2>0:9 2>1:2"),
+        (as_matrix, ",1,2/1,,3/2,3,", "1>2:3 2>1:3"),
+    ]);
+    for text in
+        ["0,1,2\n1,0,2", "0,1\n1,0\n2,2\n3,3", "0 1 2\n0 3\n0", ",p,q\np,0,1\nx,1,0", ",p,p\np,0,1\np,1,0"]
+    {
+        assert!(read_with(as_matrix, text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn matrix_market_and_graphml_keep_their_directions_and_lone_nodes() {
+    assert_edges(&[
+        (
+            "",
+            "%%MatrixMarket matrix coordinate real symmetric/% x/3 3 2/2 1 2.5/3 2 0",
+            "1>2:2.5 2>1:2.5 2>3:0 3>2:0",
+        ),
+        ("", "%%MatrixMarket matrix coordinate pattern general/3 3 1/3 1", "3>1:1"),
+    ]);
+    let roads = r#"<?xml version="1.0"?><graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+        <key id="d0" for="edge" attr.name="weight"><default>7</default></key><key id="d1" for="edge" attr.name="time"/>
+        <graph edgedefault="undirected"><node id="lone"><data key="n"><y:edge/></data></node>
+        <edge source="a" target="b &amp; c"><data key="d0">2.5</data><data key="d1"> 4 </data></edge>
+        <edge source="a" target="d" directed="true"/></graph></graphml>"#;
+    assert_eq!(read(roads).unwrap(), ("a>b & c:2.5 a>d:7 b & c>a:2.5".into(), String::new()));
+    let (edges, notes) = read_with("columns=source,target,time", roads).unwrap();
+    assert_eq!(
+        (&*edges, &*notes),
+        ("a>b & c:4 a>d:1 b & c>a:4", "1 of the edges have no \"time\", so they cost 1")
+    );
+    assert!(read_with("weight=km", roads).unwrap_err().contains("they have \"weight\", \"time\""));
+    assert_eq!(Loader::new().parse_graph(roads.as_bytes()).unwrap().find("lone").unwrap(), 0);
+    assert!(read(format!("<graphml>{}", "<graph>".repeat(100_000))).is_err());
+}
+
+#[test]
 fn what_might_be_misread_gets_a_note() {
+    let few_reverses =
+        (0..100).fold("1 0\n".to_owned(), |text, node| text + &format!("{node} {}\n", node + 1));
     let cases = [
         ("a b\nb c\n", "no edge has its reverse"),
         ("0,1,2\n5,6,7\n", "pandas' default header"),
         ("3 2\n1 2 5\n2 3 5\n", "the counts of nodes and edges"),
         ("from,to,line,colour\na,b,U1,red\n", "and cost 1"),
         ("a b {'length': 4}\n", "no 'weight', so they cost 1"),
+        ("4 3\n1 2\n1 3\n1 4\n", "the counts of nodes and edges"),
+        ("0 1 9\n1 0 2\n9 2 0\n", "if they are a matrix"),
+        ("a b 2\nb c\n", "line 2 has no cost"),
+        ("one,other\na,b\nb,c\n", "a header or a title"),
+        ("a,b,5\n#a,b,1\n", "skipped line 2 as a comment"),
+        ("a,2,5\n2.0,b,1\n", "\"2\" and \"2.0\" as two nodes"),
+        ("from,to,length,time\na,b,1,2\n", "cost \"length\"; passed over \"time\""),
+        (&few_reverses, "only 2 of 101 edges"),
         ("p sp 3 2\na 1 2 5\n", "declares 2 edges, but the file has 1"),
     ];
     for (text, note) in cases {
@@ -67,7 +210,32 @@ fn a_bad_row_names_its_line() {
         ("a,b,1\nb,,1\n", "line 2"),
         ("a,b,nan\n", "NaN is no cost"),
         ("p sp 2 1\na 0 1 1\n", "line 2, column 1: the p line declares nodes 1 to 2"),
-        ("%%MatrixMarket matrix\n3 3 1\n1 2 1\n", "this is a Matrix Market file"),
+        ("a,b,1\nb,c,\n", "line 2, column 1: this is not an edge: its cost is empty"),
+        ("a;b;\nb;c;2\n", "line 1, column 1: this is not an edge: its cost is empty"),
+        ("from,to,km\na,b,NA\nb,c,2\n", "line 2, column 1: bad cost \"NA\""),
+        ("a,b,NA\nc,d,2\n", "line 1, column 1: bad cost \"NA\""),
+        ("a;b;1,250\n", "decimals or thousands"),
+        ("a;b;1.250\nb;c;2,5\n", "decimals or thousands"),
+        ("a,b,1\nb,\"c,2\nc,d,3\n", "line 2, column 1: a quote opens here"),
+        ("road,a,b,km\n7,p,q,2\n8,q,r,3\n", "does not say which columns are an edge's ends"),
+        ("0,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,0\n", "this looks like a matrix"),
+        ("4 5\n2 3 4\n1 3\n1 2 4\n1 3\n", "METIS"),
+        ("a b c d\nb c\nc\nd\n", "adjacency list"),
+        ("a: b\nb: c\n", "adjacency list"),
+        ("Creator \"x\"\ngraph\n[\nnode [ id 1 ]\n]\n", "this is GML"),
+        ("<?xml version='1.0'?>\n<gexf>\n", "this is GEXF"),
+        ("% remark\n*Vertices 2\n1 a\n", "Pajek"),
+        ("<NUMBER OF ZONES> 2\n", "TNTP"),
+        ("c places\np aux sp co 1\nv 1 5 7\n", "DIMACS .co"),
+        ("digraph {\na -> b\n}\n", "Graphviz"),
+        ("II*\0", "TIFF"),
+        ("P3\n1 1\n255\n0 0 0\n", "this is a picture"),
+        ("%%MatrixMarket matrix coordinate real general\n2 3 1\n1 2 1\n", "a graph's is square"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 3 1\n", "line 3"),
+        ("%%MatrixMarket matrix coordinate real general\n99999999 99999999 1\n", "over the limit"),
+        ("<graphml><graph><edge source='a'/></graph></graphml>", "line 1, column 17: the XML is damaged"),
+        ("<graphml><graph><edge source='a' target='b'/>", "ends before"),
+        ("<!DOCTYPE g [<!ENTITY a 'b'>]><graphml><graph><node id='&a;'/></graph></graphml>", "damaged"),
         ("# nothing\n", "there is no edge"),
     ];
     for (text, message) in cases {

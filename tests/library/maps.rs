@@ -69,6 +69,9 @@ fn every_way_of_saving_a_map_gives_the_same_board() {
         "2 3\n0 1 0\n0 0 0\n1\n0 0 0 2\n",
         ".@.\n...\n0 0 1 2\n",
         "A# \n  B \n",
+        "{0,1,0}, // the top\n{0,0,0}\n",
+        "P1\n3 2\n0 1 0\n0 0 0\n",
+        "P3 3 2 9\n9 9 9 0 0 9 9 9 9\n9 9 9 9 9 9 9 9 9\n",
         "P2 # by hand\n3 2 100\n100 80 81\n90 90 90\n",
         "type octile\nheight 2\nwidth 3\nmap\n.T.\nGSE\n",
         "Type Octile\r\nWidth 3.0\r\nHeight 2\r\nMap\r\n.w.\r\n...",
@@ -237,6 +240,44 @@ fn a_picture_is_open_where_it_is_light() {
 }
 
 /// Land has the distances that it would have if water were wall, and water those with land as wall.
+#[test]
+fn a_legend_reaches_words_nan_and_pictures_of_any_depth() {
+    assert_eq!(read("Gg, Gs^Fp, Re\nGg, Gg, Re\nXu, Gg, Gg", "Xu=wall,*=1").unwrap(), "1 1 1/1 1 1/# 1 1");
+    assert_eq!(read("2,NaN\nnan,3", "numbers,NaN=wall").unwrap(), "2 #/# 3");
+    let header = "{'descr': '<f8', 'fortran_order': False, 'shape': (1, 2), }\n";
+    let array = [
+        &b"\x93NUMPY\x01\x00"[..],
+        &[header.len() as u8, 0],
+        header.as_bytes(),
+        &2f64.to_le_bytes(),
+        &f64::NAN.to_le_bytes(),
+    ];
+    assert_eq!(read(array.concat(), "numbers,nan=wall").unwrap(), "2 #");
+    let notes = Map::parse("P2 2 1 3\n0 3\n", &"0=wall,*=1".parse().unwrap()).unwrap().notes;
+    assert!(notes[0].contains("from 0..3 to 0..255"));
+    // Two pixels of 24 bits, black and white.
+    let fields: [u32; 15] = [62, 0, 54, 40, 2, 1, 1 | 24 << 16, 0, 8, 0, 0, 0, 0, 0xFF00_0000, 0xFFFF];
+    assert_eq!(read([&b"BM"[..], &fields.map(u32::to_le_bytes).concat()].concat(), "").unwrap(), "# 1");
+}
+
+#[test]
+fn every_suggested_legend_works_when_pasted() {
+    let cases = [
+        ("Gg, Gs^Fp, Xu\nGg, Gg, Re\nXu, Gg, Gg", ""),
+        ("\\'=\n\"?!", ""),
+        (".~?\n..~", "~=3"),
+        ("0,2,5\n0,0,7", "7=wall"),
+        ("[['a,b', 'space'], ['1..2', '.']]", ""),
+        ("1,nan\n2,3", ""),
+        ("abcdefghijklmnop\nqrstuvwyz!$%&?/~", ""),
+    ];
+    for (text, given) in cases {
+        let message = read(text, given).unwrap_err().message();
+        let legends = Vec::from_iter(message.remedies().filter_map(|remedy| remedy.value.clone()));
+        assert!(!legends.is_empty() && legends.iter().all(|legend| read(text, legend).is_ok()), "{message}");
+    }
+}
+
 #[test]
 fn water_joins_only_water() {
     let text = "..WW.\n.W.WW\nW..W.\nWW#.W\n.WWW.";

@@ -225,8 +225,8 @@ pub unsafe extern "C" fn tw_rules_set_weights(
 /// The same from a file: a planner's .w list, nested JSON, or .npy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_read_weights(rules: Option<&mut Rules>, path: *const c_char) -> c_int {
-    // SAFETY: the header's contract for text.
     changed(rules, |rules, _| {
+        // SAFETY: the header's contract for text.
         Ok(rules.set_input("weights", Input::Path(unsafe { file(path, "path") }?.into()))?)
     })
 }

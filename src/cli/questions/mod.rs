@@ -63,6 +63,7 @@ impl<'a, R: Read> Questions<'a, R> {
             question.map_err(|error| error.message())
         };
         loop {
+            self.lines.joins_quoted = self.names.is_some() || self.pairs.follows_header();
             let Line { number, text } = match self.lines.next(before_reading) {
                 Ok(Some(line)) => line,
                 Ok(None) => return Ok(None),

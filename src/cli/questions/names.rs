@@ -1,7 +1,7 @@
 //! Questions about a graph: one or two names a line.
 
-use tablewalk::internal::column_names::{End, end_of, is_index};
-use tablewalk::internal::rows::{Divider, is_blank};
+use tablewalk::internal::column_names::{End, end_columns, end_of, is_index, passed_over};
+use tablewalk::internal::rows::{Divider, is_blank, undecodable};
 use tablewalk::internal::{Form, Notes, excerpt};
 use tablewalk::{Answerer, Message};
 
@@ -20,7 +20,9 @@ impl<'a> Names<'a> {
 
     /// A line's start and goal, or why it has none; `None` if it says nothing.
     pub fn read(&mut self, number: u64, text: &str, notes: &mut Notes) -> Option<Result<[u32; 2], Message>> {
-        let find = |name: &str| self.graph.find(name).map_err(|error| error.message());
+        let find = |name: &str| {
+            self.graph.find(name).map_err(|error| undecodable(name).unwrap_or_else(|| error.message()))
+        };
         // A name is any text, so a line that is just a name needs no quotes.
         if self.is_single
             && !text.is_empty()
@@ -29,8 +31,19 @@ impl<'a> Names<'a> {
             self.started = true;
             return Some(Ok([node; 2]));
         }
-        let cells =
-            Some(Divider::of(&[text]).cells(text)).filter(|cells| !is_blank(text) && !cells.is_empty())?;
+        let divider = Divider::of(&[text]);
+        let mut cells = divider.cells(text);
+        if self.is_single
+            && divider == Divider::Spaces
+            && cells.get(1).is_some_and(|cell| cell.starts_with('#'))
+        {
+            cells.truncate(1);
+        }
+        let is_comment = text.trim_start().starts_with('#')
+            && cells.first().is_none_or(|name| self.graph.find(name).is_err());
+        if is_blank(text) || cells.is_empty() || is_comment {
+            return None;
+        }
         let in_order = (cells.len() == 2 - usize::from(self.is_single)).then(|| [0, cells.len() - 1]);
         let nodes = match self.columns.or(in_order).map(|ends| ends.map(|at| cells.get(at))) {
             Some([Some(from), Some(to)]) => find(from).and_then(|from| Ok([from, find(to)?])),
@@ -50,12 +63,16 @@ impl<'a> Names<'a> {
                 .or(column(End::From))
                 .or(cells.iter().position(|name| is_node(name)))
                 .map(|at| [at; 2]),
-            false => Some([column(End::From)?, column(End::To)?]),
+            false => end_columns(&cells),
         };
         let is_first = !std::mem::replace(&mut self.started, true);
         let Some(columns) = (is_first && nodes.is_err()).then(header).flatten() else { return Some(nodes) };
         self.columns = Some(columns).filter(|_| cells.len() > 1);
-        notes.push(format!("skipped line {number} as a header: {:?}", excerpt(text)));
+        notes.push(format!(
+            "skipped line {number} as a header: {:?}{}",
+            excerpt(text),
+            passed_over(&cells, &columns)
+        ));
         None
     }
 }

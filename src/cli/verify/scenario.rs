@@ -21,7 +21,7 @@ fn agrees(distance: Cost, length: f64) -> bool {
 pub fn compare(board: &Table, path: &Path) -> Result<()> {
     let name = path.display();
     let table = board.as_any();
-    let mut questions = Questions::new(open_lines(path)?, table, Notation::default(), Form::Pair);
+    let mut questions = Questions::new(open_lines(path, None)?, table, Notation::default(), Form::Pair);
     let mut agreeing = 0;
     let mut differing = 0;
     let mut skipped = 0;

@@ -1,134 +1,135 @@
-//! Which columns of an edge list are the start, the end and the cost.
+//! Which columns of an edge list are the start, the end and the cost. docs/graphs.md states these rules in a table.
 
 use std::borrow::Cow;
 
+use super::choice::{Choice, Column};
 use crate::cost::Rounding;
-use crate::error::excerpt;
-use crate::read::Notes;
-use crate::read::column_names::{End, cost_column, end_of, is_index};
-use crate::read::rows::{Divider, Line};
+use crate::error::{Result, excerpt, nearest};
+use crate::message::{Message, message, option, setting};
+use crate::read::column_names::{
+    cost_column, end_columns, is_cost_name, is_index, listed, mentions_cost, passed_over,
+};
+use crate::rules::node_names::composed;
 
-pub(super) struct Columns {
-    from: usize,
-    to: usize,
-    cost: Option<usize>,
-    /// How many cells a header names. Without one a row has two or three.
-    named: Option<usize>,
+pub(super) type Row<'a> = Vec<Cow<'a, str>>;
+
+/// Each counts from 0.
+#[derive(Debug)]
+pub struct Columns {
+    /// The start of each edge.
+    pub from: usize,
+    /// Its end.
+    pub to: usize,
+    /// With none, each edge costs 1.
+    pub cost: Option<usize>,
+    /// Whether a column of numbers was passed over that might be what the user means.
+    pub is_doubtful: bool,
 }
 
-fn is_cost(cell: &str) -> bool {
-    cell.starts_with('{') || Rounding::default().cost_or_none(cell.split(" #").next().unwrap_or(cell)).is_ok()
+/// What stands for a number that is not known.
+pub(super) fn is_missing(cell: &str) -> bool {
+    ["", "na", "n/a", "#n/a", "nan", "-", "?"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// Whether a cell is meant as a cost, even if it will not read as one.
+pub(super) fn is_cost(cell: &str) -> bool {
+    let number = cell.split(" #").next().unwrap_or(cell).replacen(',', ".", 1);
+    cell.starts_with('{') || Rounding::default().cost_or_none(&number).is_ok()
+}
+
+/// The column of this name, in any case if it is not there as written.
+pub(super) fn position(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
+    let plain = |name: &str| composed(name).to_lowercase();
+    let found = names.iter().position(|name| name.as_ref() == wanted);
+    found.or_else(|| names.iter().position(|name| plain(name.as_ref()) == plain(wanted)))
+}
+
+fn cells_of<'a>(rows: &'a [Row<'_>], column: usize) -> impl Iterator<Item = &'a str> {
+    rows.iter().filter_map(move |row| row.get(column)).map(|cell| &**cell).filter(|cell| !is_missing(cell))
 }
 
 impl Columns {
-    const PLAIN: Self = Self { from: 0, to: 1, cost: Some(2), named: None };
-
-    /// From a file's first lines: its columns, and the number of the line where its edges start.
-    pub fn of(top: &[Line], divider: Divider, notes: &mut Notes) -> (Self, u64) {
-        let rows: Vec<Vec<Cow<'_, str>>> = top.iter().map(|line| divider.cells(&line.text)).collect();
-        let mut columns = Self::PLAIN;
-        for (index, (line, cells)) in top.iter().zip(&rows).enumerate() {
-            let cells = Vec::from_iter(cells.iter().map(|cell| &**cell));
-            let below = &rows[index + 1..];
-            let what = match below.first() {
-                Some(next) if index < 4 && columns.named.is_none() => {
-                    let is_odd_one =
-                        cells.len() != next.len() && below.iter().all(|row| row.len() == next.len());
-                    let is_above_header =
-                        names_ends(next) && !names_ends(&cells) && !cells.iter().any(|cell| is_cost(cell));
-                    if cells.len() <= 1
-                        || cells[0].starts_with("sep=")
-                        || (is_above_header && cells.len() > 2)
-                    {
-                        "a title".into()
-                    } else if is_header(&cells, below)
-                        && (cells.len() <= 3 || !is_odd_one || cells[0].is_empty())
-                    {
-                        columns = Self::named(&cells, next);
-                        let cost = columns
-                            .cost
-                            .map_or("cost 1".into(), |cost| format!("cost {:?}", excerpt(cells[cost])));
-                        format!(
-                            "a header: edges go from {:?} to {:?}, and {cost}",
-                            excerpt(cells[columns.from]),
-                            excerpt(cells[columns.to])
-                        )
-                    } else if is_odd_one && cells.len() > 3 && !cells.iter().skip(2).any(|cell| is_cost(cell))
-                    {
-                        "a title".into()
-                    } else {
-                        let might_be = match cells[..] {
-                            ["0", "1"] | ["0", "1", "2"] if divider != Divider::Spaces => {
-                                Some("pandas' default header")
-                            }
-                            [_, _] if is_odd_one => Some("the counts of nodes and edges"),
-                            _ => None,
-                        };
-                        notes.extend(might_be.map(|what| {
-                            format!("read line {} as an edge; remove it if it is {what}", line.number)
-                        }));
-                        return (columns, line.number);
-                    }
-                }
-                _ => return (columns, line.number),
-            };
-            notes.push(format!("skipped line {} as {what}", line.number));
-        }
-        (columns, 0)
+    /// By the header, if there is one, and the first rows below it.
+    pub fn new(header: Option<&[&str]>, rows: &[Row<'_>], choice: &Choice) -> Result<Self, Message> {
+        let names = header.unwrap_or_default();
+        let width = rows.iter().map(Vec::len).chain([names.len()]).max().unwrap_or(0);
+        let find = |column: &Column| match column {
+            Column::Numbered(at) if *at < width => Ok(*at),
+            Column::Numbered(at) => Err(message!(
+                "{}; correct {}",
+                format!("there is no column {}, only {width}", at + 1),
+                option("columns")
+            )),
+            Column::Named(name) => position(names, name).ok_or_else(|| no_column(name, names)),
+        };
+        let [from, to] = match &choice.ends {
+            Some([from, to]) => [find(from)?, find(to)?],
+            None if header.is_none() => [0, 1],
+            None => end_columns(names).map_or_else(|| unnamed_ends(names, rows), Ok)?,
+        };
+        let others =
+            Vec::from_iter((0..names.len()).filter(|&at| at != from && at != to && !is_index(names[at])));
+        let holds_costs = |at: usize| cells_of(rows, at).next().is_some_and(is_cost);
+        let cost = match (&choice.cost, &others[..]) {
+            (Some(chosen), _) => chosen.as_ref().map(find).transpose()?,
+            _ if header.is_none() => Some(2),
+            (_, &[only]) if holds_costs(only) => Some(only),
+            _ => {
+                let is_candidate = |&at: &usize| is_cost_name(names[at]) || holds_costs(at);
+                cost_column(names, &Vec::from_iter(others.iter().copied().filter(is_candidate)))
+            }
+        };
+        let is_rival = |&at: &usize| {
+            Some(at) != cost
+                && holds_costs(at)
+                && (cost.is_none() || is_cost_name(names[at]) || mentions_cost(names[at]))
+        };
+        Ok(Self { from, to, cost, is_doubtful: !choice.has_cost() && others.iter().any(is_rival) })
     }
 
-    fn named(names: &[&str], first_row: &[Cow<'_, str>]) -> Self {
-        let others = |taken: &[usize]| {
-            Vec::from_iter((0..names.len()).filter(|at| !taken.contains(at) && !is_index(names[*at])))
+    /// What was made of a header.
+    pub fn described(&self, names: &[&str]) -> Message {
+        let name = |at: usize| format!("{:?}", excerpt(names.get(at).unwrap_or(&"")));
+        let cost = self.cost.map_or("1".into(), name);
+        let unused = passed_over(names, &[self.from, self.to, self.cost.unwrap_or(self.to)]);
+        let way_out = if unused.is_empty() {
+            "".into()
+        } else {
+            message!(", so choose with {} if that is wrong", option("columns"))
         };
-        let find = |end| names.iter().position(|name| end_of(name) == Some(end));
-        let (from, to) = match (find(End::From).zip(find(End::To)), &others(&[])[..]) {
-            (Some(ends), _) => ends,
-            (None, &[from, to, ..]) => (from, to),
-            _ => (0, 1),
-        };
-        let cost = match others(&[from, to])[..] {
-            [only] if first_row.get(only).is_none_or(|cell| is_cost(cell)) => Some(only),
-            ref several => cost_column(names, several),
-        };
-        Self { from, to, cost, named: Some(names.len()) }
-    }
-
-    /// A row's start, end and cost.
-    pub fn pick<'a>(
-        &self,
-        cells: &'a [Cow<'_, str>],
-    ) -> Result<(&'a str, &'a str, Option<&'a str>), &'static str> {
-        let cell = |at: usize| cells.get(at).map(|cell| &**cell).filter(|cell| !cell.is_empty());
-        match (cell(self.from).zip(cell(self.to)), self.cost.and_then(cell), self.named) {
-            (None, ..) => Err("it needs a start and an end, divided as on the other lines"),
-            (.., None) if cells.len() > 3 => Err(
-                "it has more than FROM TO COST; quote names that hold spaces, or name the columns in a header",
-            ),
-            (.., Some(named)) if cells.len() > named => {
-                Err("it has more cells than the header; quote names, and write decimals as 2.5")
-            }
-            (_, None, Some(_)) if self.cost.is_some() => {
-                Err("its cost is empty; write one, or inf for no edge")
-            }
-            (Some((from, to)), cost, _) => Ok((from, to, cost)),
-        }
+        message!(
+            "{}{}",
+            format!("edges go from {} to {}, and cost {cost}{unused}", name(self.from), name(self.to)),
+            way_out
+        )
     }
 }
 
-fn names_ends(cells: &[impl AsRef<str>]) -> bool {
-    [End::From, End::To].iter().all(|&end| cells.iter().any(|name| end_of(name.as_ref()) == Some(end)))
+/// The first two columns that are no index, unless the one after them might hold nodes too.
+fn unnamed_ends(names: &[&str], rows: &[Row<'_>]) -> Result<[usize; 2], Message> {
+    let share = |one: usize, other: usize| {
+        cells_of(rows, one).any(|name| cells_of(rows, other).any(|cell| cell == name))
+    };
+    let columns = Vec::from_iter((0..names.len()).filter(|&at| !is_index(names[at])));
+    match columns[..] {
+        [from, to] if !is_cost_name(names[to]) => Ok([from, to]),
+        [_, _] | [_] | [] => Ok([0, 1]),
+        [from, to, next] if cells_of(rows, next).next().is_none_or(is_cost) => Ok([from, to]),
+        [from, to, next, ..] if is_cost_name(names[next]) || (share(from, to) && !share(to, next)) => {
+            Ok([from, to])
+        }
+        _ => Err(message!(
+            "the header does not say which columns are an edge's ends; name them with {}",
+            setting("columns", "FROM,TO,COST")
+        )),
+    }
 }
 
-/// Whether a row names columns: by the usual words, or by having words where the rows below have numbers.
-fn is_header(cells: &[&str], below: &[Vec<Cow<'_, str>>]) -> bool {
-    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
-    let recurs = |name: &&str| below.iter().flatten().any(|cell| cell == name);
-    let has_cost = cells.get(2).is_some_and(|cell| is_cost(cell)) && !cells[0].is_empty();
-    let has_words = !cells.iter().take(2).any(|cell| is_number(cell));
-    let is_above_numbers = below.iter().all(|row| row.iter().take(2).all(|cell| is_number(cell)));
-    let is_new = !cells.iter().filter(|cell| !cell.is_empty()).any(recurs);
-    !has_cost
-        && (cells[0].is_empty()
-            || (has_words && is_new && (cells.len() > 2 || names_ends(cells) || is_above_numbers)))
+fn no_column(name: &str, names: &[&str]) -> Message {
+    let cure = match nearest(name, names.iter().copied()) {
+        _ if names.is_empty() => message!("there is no header, so give {} numbers", option("columns")),
+        Some(nearest) => format!("did you mean {nearest:?}?").into(),
+        None => format!("the header has {}", listed(names.iter().copied())).into(),
+    };
+    message!("{}{}", format!("no column is called {:?}; ", excerpt(name)), cure)
 }

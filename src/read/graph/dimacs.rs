@@ -1,13 +1,10 @@
 //! DIMACS `.gr` files: `c` comments, a line `p sp NODES EDGES`, and edges `a FROM TO COST`.
 
-use crate::cost::{Cost, Rounding};
+use super::{Gathered, Source};
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
-use crate::read::Notes;
-use crate::read::rows::is_blank;
-use crate::read::rows::{Line, Lines};
-use crate::rules::edge_list::NamedEdges;
-use crate::rules::{EdgeList, Names, counted_from};
+use crate::read::rows::{Line, is_blank};
+use crate::rules::Names;
 use crate::text::values;
 
 fn is_comment(line: &str) -> bool {
@@ -17,7 +14,8 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// An edge of a plain list has at most three values, so the first line that is no comment tells.
-pub(super) fn is_dimacs(mut lines: Lines<&[u8]>) -> Result<bool> {
+pub(super) fn is_dimacs(source: Source<'_>) -> Result<bool> {
+    let mut lines = source.lines()?;
     while let Some(Line { text, .. }) = lines.next(&mut || {})? {
         if !is_comment(text) {
             let values: Vec<&str> = values(text).take(5).collect();
@@ -32,13 +30,8 @@ pub(super) fn is_dimacs(mut lines: Lines<&[u8]>) -> Result<bool> {
     Ok(false)
 }
 
-/// Hands over each edge. Returns the count of nodes, if the file declares one.
-pub(super) fn read(
-    mut lines: Lines<&[u8]>,
-    rounding: &mut Rounding,
-    notes: &mut Notes,
-    mut push: impl FnMut(&str, &str, Option<Cost>) -> Result<()>,
-) -> Result<Option<u32>> {
+pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
+    let mut lines = source.lines()?;
     let mut declared = None;
     let mut found = 0;
     while let Some(Line { number, text }) = lines.next(&mut || {})? {
@@ -53,20 +46,16 @@ pub(super) fn read(
                 declared = Some((nodes, edges));
             }
             ["a" | "A", from, to, cost] => {
-                if let Some((nodes, _)) = declared
-                    && let Some(stray) = [from, to]
-                        .iter()
-                        .find(|name| !name.parse().is_ok_and(|node| (1..=nodes).contains(&node)))
-                {
-                    return Err(refuse(format!(
+                let mut node = |name: &str| match (declared, name.parse::<u64>()) {
+                    (None, _) => graph.edges.number(name).map_err(Error::at(number, 1)),
+                    (Some((nodes, _)), Ok(node)) if (1..=nodes).contains(&node) => Ok(node as u32 - 1),
+                    (Some((nodes, _)), _) => Err(refuse(format!(
                         "the p line declares nodes 1 to {nodes}, and {:?} is not one; correct either",
-                        excerpt(stray)
-                    )));
-                }
-                rounding
-                    .cost_or_none(cost)
-                    .and_then(|cost| push(from, to, cost))
-                    .map_err(Error::at(number, 1))?;
+                        excerpt(name)
+                    ))),
+                };
+                let (from, to) = (node(from)?, node(to)?);
+                graph.cost(cost).and_then(|cost| graph.push(from, to, cost)).map_err(Error::at(number, 1))?;
                 found += 1;
             }
             _ => {
@@ -78,21 +67,10 @@ pub(super) fn read(
         }
     }
     if let Some((_, edges)) = declared.filter(|&(_, edges)| edges != found) {
-        notes.push(format!(
+        graph.loader.notes.push(format!(
             "the p line declares {edges} edges, but the file has {found}; check that it is whole"
         ));
     }
-    Ok(declared.map(|(nodes, _)| nodes as u32))
-}
-
-impl NamedEdges {
-    /// The graph of the nodes 1 to `nodes`, which must be all that the edges name.
-    pub fn finish_from_one(mut self, nodes: u32) -> Result<EdgeList> {
-        let mut numbers = vec![0; self.numbers.len()];
-        for (name, &first_use) in &self.numbers {
-            numbers[first_use as usize] = counted_from(1, nodes, name)?;
-        }
-        self.renumber(&numbers);
-        EdgeList::of_rows(nodes, Names::From(1), self.rows)
-    }
+    graph.declared = declared.map(|(nodes, _)| (nodes as u32, Names::From(1)));
+    Ok(())
 }

@@ -3,6 +3,8 @@
 use crate::error::{Error, excerpt};
 use crate::message::{Message, message, option, setting};
 use crate::read::legend::{Terrain, as_float, spelling};
+use crate::read::rows::undecodable;
+use crate::read::{Legend, graph};
 use crate::rules::Square;
 use crate::text::values;
 
@@ -22,7 +24,8 @@ pub(super) struct Seen {
 }
 
 /// Names every symbol that has no meaning, in a legend to copy. There must be one.
-pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Error {
+pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>], given: &Legend) -> Error {
+    let legend = |items: String| legend(given.with(&items));
     let unknown: Vec<&Seen> =
         all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen).collect();
     let Seen { symbol, position: (line, column), .. } = unknown[0];
@@ -31,7 +34,12 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
         _ if matches!(&**symbol, "," | ";") => {
             "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
         }
-        _ if unknown.iter().all(|seen| as_float(&seen.symbol).is_some()) => about_numbers(all, &unknown),
+        _ if let Some(problem) = unknown.iter().find_map(|seen| undecodable(&seen.symbol)) => {
+            message!("the symbol {}", problem)
+        }
+        _ if unknown.iter().all(|seen| as_float(&seen.symbol).is_some()) => {
+            about_numbers(all, &unknown, given)
+        }
         [_] => message!(
             "{}{} or {}",
             format!("unknown symbol {:?}; say what it is with ", excerpt(symbol)),
@@ -52,7 +60,8 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>]) -> Err
     Error::syntax(*line, *column, problem)
 }
 
-fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> Message {
+fn about_numbers(all: &[Seen], unknown: &[&Seen], given: &Legend) -> Message {
+    let legend = |items: String| legend(given.with(&items));
     let first = name(&unknown[0].symbol);
     if as_float(&first).is_some_and(|value| value.is_finite() && value.abs() >= 1e18) {
         return message!(
@@ -72,7 +81,7 @@ fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> Message {
             let floor_and_walls = format!("{floor}=1,{}", legend_of(&others, |_| "wall"));
             message!(
                 "if {floor} is the floor, use {}; if it is a wall among costs, {}",
-                legend(floor_and_walls.trim_end_matches(',')),
+                legend(floor_and_walls),
                 legend(format!("numbers,{floor}=wall"))
             )
         }
@@ -80,11 +89,11 @@ fn about_numbers(all: &[Seen], unknown: &[&Seen]) -> Message {
             Some(low) => message!(
                 "use {} to make each other number its own cost, or {} if {low} is a cost too",
                 legend(format!("numbers,{low}=wall")),
-                legend("numbers")
+                legend("numbers".into())
             ),
             None => message!(
                 "use {} to make each number its own cost, or {}",
-                legend("numbers"),
+                legend("numbers".into()),
                 legend(legend_of(unknown, |_| "wall"))
             ),
         },
@@ -97,14 +106,32 @@ fn legend(text: impl ToString) -> Message {
 }
 
 fn legend_of(symbols: &[&Seen], meaning: impl Fn(&Seen) -> &'static str) -> String {
-    let items =
-        symbols.iter().take(MOST_LISTED).map(|seen| format!("{}={}", name(&seen.symbol), meaning(seen)));
-    Vec::from_iter(items.chain((symbols.len() > MOST_LISTED).then(|| "*=wall".into()))).join(",")
+    let listed =
+        symbols.iter().filter(|seen| name(&seen.symbol) != "*" || seen.symbol == "*").take(MOST_LISTED);
+    let mut items = Vec::from_iter(listed.map(|seen| format!("{}={}", name(&seen.symbol), meaning(seen))));
+    items.extend((items.len() < symbols.len()).then(|| "*=wall".into()));
+    items.join(",")
 }
 
-/// A symbol as a legend writes it.
+/// A symbol as a legend writes it; `*` if it cannot be typed or pasted into one.
 fn name(symbol: &str) -> String {
-    if symbol == " " { "space".into() } else { excerpt(&spelling(symbol)).escape_debug().to_string() }
+    let name = spelling(symbol);
+    let is_typed = |each: char| {
+        !",;".contains(each)
+            && !each.is_whitespace()
+            && ("\\\"'".contains(each) || each.escape_debug().len() == 1)
+    };
+    match &*name {
+        " " => "space".into(),
+        _ if name.chars().all(is_typed)
+            && !name.contains("..")
+            && name != "space"
+            && excerpt(&name) == name =>
+        {
+            name
+        }
+        _ => "*".into(),
+    }
 }
 
 /// What a text is, and what to do with it, if it is plainly something other than a map.
@@ -125,6 +152,7 @@ pub(super) fn other_kind(text: &str) -> Option<Message> {
     };
     let is_yaml = lines.iter().filter(has_key).count() > 1 && !any_starts(&["type", "height"]);
     let kind = match *lines.first()? {
+        _ if let Some(problem) = graph::foreign_kind(head) => return Some(problem.into()),
         _ if head.contains("tilewidth") => {
             return Some(message!(
                 "this is a Tiled map; export its layer of walls as CSV, and use {}",

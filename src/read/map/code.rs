@@ -2,11 +2,9 @@
 
 use super::symbols::Symbols;
 use crate::error::Result;
-use crate::read::Locator;
-use crate::read::Notes;
 use crate::read::nested::{OPENERS, Token, Tokens, past_comments};
-use crate::read::rows::Line;
-use crate::read::rows::is_blank;
+use crate::read::rows::{Line, is_blank};
+use crate::read::{Legend, Locator, Notes};
 
 /// What a JSON object may call its grid. Any other list, such as one of obstacles, is no grid.
 const GRID_KEYS: [&str; 7] = ["grid", "map", "maze", "board", "walls", "costs", "terrain"];
@@ -75,4 +73,18 @@ pub(super) fn parse(text: &str, notes: &mut Notes) -> Result<Option<Code>> {
     let mut symbols = Symbols::of_shape(&shape)?;
     tokens.values().for_each(|(at, cell)| symbols.push(cell, || locator.at(at)));
     Ok(Some(Code::Cells(symbols)))
+}
+
+/// Makes plain rows of C's `{0, 1, 0},`, where no braces stand round them all.
+pub(super) fn unbrace(lines: &mut [Line], legend: &Legend) {
+    for line in lines.iter_mut().filter(|line| line.text.trim_start().starts_with('{') && !legend.covers("{"))
+    {
+        if let Some((row, rest)) = line.text.split_once('}')
+            && row.contains(',')
+            && !row.contains(':')
+            && past_comments(rest.trim_start_matches([',', ';', ' ']), false).is_empty()
+        {
+            line.text = row.replacen('{', "[", 1) + "]";
+        }
+    }
 }

@@ -14,10 +14,11 @@ use std::path::Path;
 
 use code::Code;
 use picture::Picture;
+pub(super) use picture::is_picture;
 use symbols::{Defaults, Symbols};
 
 use super::rows::{Line, Lines, decoded, is_blank};
-use super::{Legend, Loader, Notes, array, npy};
+use super::{Legend, Loader, Notes, npy};
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
 use crate::rules::Board;
@@ -63,24 +64,25 @@ impl Map {
     }
 }
 
-pub(super) fn parse(
-    bytes: &[u8],
-    legend: &Legend,
-    rounding: &mut Rounding,
-    notes: &mut Notes,
-) -> Result<Board> {
+pub(super) fn parse(bytes: &[u8], legend: &Legend, loader: &mut Loader) -> Result<Board> {
+    let Loader { rounding, notes, encoding, .. } = loader;
     if let Some(picture) = Picture::parse(bytes)? {
         return picture.board(legend, rounding, notes);
     }
     if bytes.starts_with(npy::MAGIC) {
-        let (shape, costs) = array::parse(bytes, rounding)?;
+        let (shape, values) = npy::parse(bytes)?;
         let mut symbols = Symbols::of_shape(&shape)?;
-        (0..costs.len()).for_each(|index| {
-            symbols.push(&costs.get(index).map_or("#".into(), |cost| cost.to_string()), || (0, 0))
-        });
+        for (cost, value) in rounding.floats("", &shape, &values).zip(&values) {
+            // What is no cost, such as NaN, may still have a meaning in the legend.
+            let symbol = cost.map_or_else(
+                |_| format!("{value:e}"),
+                |cost| cost.map_or("#".into(), |cost| cost.to_string()),
+            );
+            symbols.push(&symbol, || (0, 0));
+        }
         return symbols.board(Defaults::Numbers, legend, rounding, notes);
     }
-    let text = decoded(bytes)?;
+    let text = decoded(bytes, *encoding)?;
     let mut ours = Notes::default();
     let board = of_text(&text, legend, rounding, &mut ours)
         .map_err(|error| advice::other_kind(&text).map_or(error, |kind| Error::syntax(1, 1, kind)))?;
@@ -100,8 +102,11 @@ fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Not
             return symbols.board(defaults, legend, rounding, notes);
         }
         Some(Code::Rows(rows)) => rows,
-        None => Lines::new(text.as_bytes(), Path::new("the map"))?.keeping_spaces(has_blanks).read_all()?,
+        None => {
+            Lines::new(text.as_bytes(), Path::new("the map"), None)?.keeping_spaces(has_blanks).read_all()?
+        }
     };
+    code::unbrace(&mut lines, legend);
     // A row of separators is blank, unless the legend makes squares of them.
     lines.retain(|line| !is_blank(&line.text) || legend.names_a_separator_in(&line.text));
     let notes_before = notes.clone();

@@ -1,4 +1,4 @@
-//! Floor plans as PNG and PGM pictures, a pixel a square.
+//! Floor plans as PNG, BMP and Netpbm pictures, a pixel a square.
 
 use std::io::Cursor;
 
@@ -22,22 +22,35 @@ pub(super) struct Picture {
     cols: u32,
     /// Row-major, from 0 for black to 255 for white.
     greys: Vec<u8>,
+    /// What white is in the file.
+    white: u32,
+}
+
+fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(ImageFormat::Bmp),
+        [b'P', b'1'..=b'7', gap, ..] if gap.is_ascii_whitespace() && PnmDecoder::new(bytes).is_ok() => {
+            Some(ImageFormat::Pnm)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the bytes are a picture that is not also text.
+pub(in crate::read) fn is_picture(bytes: &[u8]) -> bool {
+    // `P1 2 3` may be an edge.
+    format_of(bytes).is_some() && !matches!(bytes, [b'P', _, b' ' | b'\t', ..])
 }
 
 impl Picture {
     /// `None` if the bytes are not a picture of these kinds.
     pub fn parse(bytes: &[u8]) -> Result<Option<Self>> {
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Self::decode(decoder(bytes, ImageFormat::Png)?, None).map(Some),
-            [b'P', b'2' | b'5', gap, ..]
-                if gap.is_ascii_whitespace()
-                    && let Ok(decoder) = PnmDecoder::new(bytes) =>
-            {
-                let white = decoder.header().maximal_sample();
-                Self::decode(decoder, Some(white)).map(Some)
-            }
-            _ => Ok(None),
-        }
+        let decode = |format| {
+            let white = PnmDecoder::new(bytes).ok().map(|decoder| decoder.header().maximal_sample());
+            Self::decode(decoder(bytes, format)?, white)
+        };
+        format_of(bytes).map(decode).transpose()
     }
 
     /// `white` is the sample that the file says is white, if it says.
@@ -70,6 +83,11 @@ impl Picture {
         Ok(Self {
             rows,
             cols,
+            white: white.unwrap_or(if usize::from(colour.bytes_per_pixel()) > channels {
+                65_535
+            } else {
+                255
+            }),
             greys: samples.chunks_exact(colour.bytes_per_pixel().into()).map(grey).collect(),
         })
     }
@@ -83,6 +101,11 @@ impl Picture {
         let terrains: Vec<Terrain> = (0..=255).map(meaning).collect();
         if *legend == Legend::default() {
             notes.push(message!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls; for light walls on a dark floor, use {}", setting("terrain", "0..127=1,128..255=wall")));
+        } else if self.white != 255 {
+            notes.push(format!(
+                "scaled the picture's samples from 0..{} to 0..255, which the legend's numbers are read as",
+                self.white
+            ));
         }
         Board::of_terrain(self.rows, self.cols, |index| terrains[usize::from(self.greys[index])])
     }

@@ -6,8 +6,8 @@ use super::symbols::Defaults;
 use crate::error::{Error, Result};
 use crate::read::Legend;
 use crate::read::Notes;
-use crate::read::legend::is_numeric;
-use crate::read::rows::Line;
+use crate::read::legend::{NAN, is_numeric, spelling};
+use crate::read::rows::{Line, gaps};
 use crate::text::values;
 
 /// With `has_blanks`, each space is a square.
@@ -24,8 +24,9 @@ pub(super) fn grid<'a>(
     // Titles and sizes stand at the top, so the last line is the one sure to be a row.
     let last = &lines[lines.len() - 1].text;
     let layout = if has_blanks { Layout::Blanks } else { layout_of(last, legend) };
-    let titles =
-        lines[..lines.len() - 1].iter().take_while(|line| is_title(&line.text, last, layout, legend)).count();
+    let titles = (0..lines.len() - 1)
+        .take_while(|&at| is_title(&lines[at].text, &lines[at + 1..], layout, legend))
+        .count();
     let (titles, mut rows) = lines.split_at(titles);
     notes.extend(titles.iter().map(title_note));
 
@@ -91,7 +92,14 @@ pub(super) fn has_only_blank_floor(lines: &[Line]) -> bool {
 
 fn layout_of(row: &str, legend: &Legend) -> Layout {
     let values: Vec<&str> = values(row).collect();
-    let one_each = values.iter().all(|value| value.chars().count() == 1 || is_numeric(value));
+    let is_word = |value: &str| value.starts_with(char::is_alphabetic);
+    let has_commas = gaps(row).skip(1).all(|gap| gap.matches([',', ';', '\t']).count() == 1);
+    let one_each = values.iter().all(|value| {
+        value.chars().count() == 1
+            || is_numeric(value)
+            || spelling(value) == NAN
+            || (has_commas && is_word(value))
+    });
     // A lone `-3` or `2.5,` is one square, where `115` is three, even with a spreadsheet's comma after it.
     let is_one_square = |value: &str| value.starts_with('-') || (value.contains('.') && row.ends_with(','));
     let lone_number = matches!(values[..], [value] if is_numeric(value) && is_one_square(value));

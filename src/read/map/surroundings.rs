@@ -1,5 +1,7 @@
 //! What stands round a grid and is not part of it: titles, its size, counts, a list of agents, an index.
 
+use hashbrown::HashSet;
+
 use super::grid::Layout;
 use super::symbols::Defaults;
 use crate::error::{Error, Result, excerpt};
@@ -9,13 +11,15 @@ use crate::read::legend::is_numeric;
 use crate::read::rows::Line;
 use crate::text::{values, whole_number};
 
+const ROWS_COMPARED: usize = 64;
+
 pub(super) fn title_note(line: &Line) -> String {
     format!("skipped line {} as a title: {:?}", line.number, excerpt(&line.text))
 }
 
-/// Whether a line is a comment, or words that could not be a row like `last`.
-pub(super) fn is_title(line: &str, last: &str, layout: Layout, legend: &Legend) -> bool {
-    let (cells, row) = (layout.cells(line), layout.cells(last));
+/// Whether a line is a comment, or words that could not be a row like those `below`.
+pub(super) fn is_title(line: &str, below: &[Line], layout: Layout, legend: &Legend) -> bool {
+    let (cells, row) = (layout.cells(line), layout.cells(&below[below.len() - 1].text));
     let is_word =
         |cell: &str| cell.contains(char::is_alphabetic) && !is_numeric(cell) && !legend.covers(cell);
     let words = cells.iter().filter(|cell| is_word(cell)).count();
@@ -27,7 +31,13 @@ pub(super) fn is_title(line: &str, last: &str, layout: Layout, legend: &Legend) 
         return unknown && (is_comment || 2 * words >= cells.len());
     }
     let names_columns = cells.iter().all(|cell| cell.len() > 1) || row.iter().all(|cell| is_numeric(cell));
-    layout == Layout::Separated && unknown && words == cells.len() && names_columns
+    // Symbols recur, and the names of columns do not.
+    let are_new = || {
+        let names: HashSet<&str> = cells.iter().copied().collect();
+        let recurs = |line: &Line| values(&line.text).any(|cell| names.contains(cell));
+        names.len() == cells.len() && !below.iter().take(ROWS_COMPARED).any(recurs)
+    };
+    layout == Layout::Separated && unknown && words == cells.len() && names_columns && are_new()
 }
 
 fn is_numbers(line: &Line) -> bool {

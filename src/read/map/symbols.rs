@@ -108,7 +108,7 @@ impl Symbols {
             .iter()
             .copied()
             .collect::<Option<_>>()
-            .ok_or_else(|| unknown_symbols(&self.seen, &meanings))?;
+            .ok_or_else(|| unknown_symbols(&self.seen, &meanings, legend))?;
 
         let mut board = Board::of_terrain(self.rows, self.cols, |index| terrains[self.ids[index] as usize])?;
         let marker = |(seen, &terrain): (&Seen, &Terrain)| {

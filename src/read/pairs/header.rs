@@ -1,7 +1,7 @@
 //! Telling a header or a comment from a question with a mistake in it, and following a header.
 
 use crate::message::{Message, message, option, setting};
-use crate::read::column_names::{End, cost_column, end_of, words};
+use crate::read::column_names::{End, cost_column, end_of, passed_over, words};
 use crate::read::rows::Divider;
 use crate::rules::square::file_and_rank;
 use crate::text::{values, whole_number};
@@ -116,6 +116,7 @@ impl Columns {
             let last = others.last().copied().filter(|&last| others.len() == 1 && last == order.len());
             order.extend(cost_column(&names, &others).or(last));
         }
+        let note = message!("{}{}", passed_over(&names, &order), note);
         let is_in_order = order.iter().copied().eq(0..names.len());
         Ok(((!is_in_order).then_some(Self { divider, order, named: names.len() }), note))
     }

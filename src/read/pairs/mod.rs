@@ -6,6 +6,7 @@ use header::Columns;
 pub use header::Form;
 
 use super::Notes;
+use super::column_names::is_cost_name;
 use super::rows::{EMPTY_CELL, empty_cell};
 use crate::error::{Error, Result, excerpt};
 use crate::message::{Message, message};
@@ -24,12 +25,14 @@ pub struct Pairs<'a> {
     /// Only the lines above the first pair can be titles.
     started: bool,
     columns: Option<Columns>,
+    /// Whether a header has a column of costs.
+    pub(super) names_cost: bool,
 }
 
 impl<'a> Pairs<'a> {
     /// For the top of a list.
     pub fn new(notation: Notation<'a>, form: Form) -> Self {
-        Self { notation, form, started: false, columns: None }
+        Self { notation, form, started: false, columns: None, names_cost: false }
     }
 
     /// Whether a header has said where the values are, which they then need not be in order.
@@ -62,7 +65,7 @@ impl<'a> Pairs<'a> {
             }
             Some(None) => {
                 return Ok(Some(Err(format!(
-                    "{:?} does not have the cells that the header names",
+                    "{:?} has an empty cell, or not the cells that the header names",
                     excerpt(line)
                 )
                 .into())));
@@ -77,6 +80,7 @@ impl<'a> Pairs<'a> {
                 (self.columns, note) = Columns::of(text, self.form, self.notation.xy)
                     .map_err(|why| Error::syntax(number, 1, why))?;
                 self.started = self.columns.is_some();
+                self.names_cost |= values.iter().any(|name| is_cost_name(name));
                 notes.push(message!(
                     "{}{}",
                     format!("skipped line {number} as a header: {:?}", excerpt(text)),

@@ -53,10 +53,24 @@ impl Divider {
 
     /// A line's cells, without their quotes, and without empty ones at the end.
     pub fn cells(self, line: &str) -> Vec<Cow<'_, str>> {
+        let mut cells = self.all_cells(line);
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        cells
+    }
+
+    /// The same with those.
+    pub(in crate::read) fn all_cells(self, line: &str) -> Vec<Cow<'_, str>> {
         let is_padding = |symbol: char| symbol.is_whitespace() && (self == Self::Spaces || !self.is(symbol));
         let mut cells = Vec::new();
         let mut rest = unwrapped(line).trim_start_matches(is_padding);
-        while !rest.is_empty() && !(rest.starts_with('#') && (cells.is_empty() || self == Self::Spaces)) {
+        let mut is_divided = false;
+        while !rest.is_empty() {
+            // Between spaces, `#` starts a remark, unless it starts the name of an end.
+            if let (Self::Spaces, Some(after)) = (self, rest.strip_prefix('#'))
+                && (cells.len() > 1 || !after.starts_with(|next: char| !next.is_whitespace()))
+            {
+                break;
+            }
             let ends_cell = |&length: &usize| {
                 let after = &rest[length..];
                 after.starts_with(|next| self.is(next))
@@ -74,13 +88,16 @@ impl Divider {
                 }
                 _ => rest[..end].trim_end().into(),
             });
+            is_divided = end < rest.len();
             rest = rest[end..]
                 .strip_prefix(|symbol| self.is(symbol))
                 .unwrap_or("")
                 .trim_start_matches(is_padding);
         }
-        cells.retain(|cell: &Cow<'_, str>| self != Self::Spaces || cell != "->");
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        match self {
+            Self::Spaces => cells.retain(|cell: &Cow<'_, str>| cell != "->"),
+            Self::Symbol(_) => cells.extend(is_divided.then_some("".into())),
+        }
         cells
     }
 }

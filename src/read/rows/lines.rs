@@ -1,58 +1,14 @@
 //! Numbered lines from a stream, whatever their endings, in constant memory.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::encoding::{Encoding, Text, text};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::read::limits::LINE_BYTES;
 
 const CHUNK_BYTES: usize = 64 << 10;
-
-type Text<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
-
-/// UTF-8 or UTF-16 as UTF-8. It waits for the first four bytes, which tell what is no text at all.
-fn text<R: Read>(mut source: R) -> io::Result<Text<R>> {
-    let mut start = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut start)?;
-    let refuse = |problem| Err(io::Error::new(io::ErrorKind::InvalidData, problem));
-    let unmarked = match start[..] {
-        [0, 0, ..] | [0xFF, 0xFE, 0, 0] => {
-            return refuse("it is not UTF-8 or UTF-16 text; save it as plain text");
-        }
-        [b'P', b'K', 3, 4] => {
-            return refuse("it is a spreadsheet or a zip archive; save it as CSV or plain text");
-        }
-        [0x1F, 0x8B, ..] => return refuse("it is compressed; unpack it first"),
-        [0x89, b'P', b'N', b'G'] => return refuse("it is a picture, where plain text is needed"),
-        [0x89, b'T', b'W', b'K'] => return refuse("it is a table, where plain text is needed"),
-        [0xFF, 0xD8, ..] | [b'G', b'I', b'F', b'8'] => {
-            return refuse(
-                "it is a JPEG or a GIF; a map may be a PNG or a PGM, and all else must be plain text",
-            );
-        }
-        [0x93, b'N', b'U', b'M'] => {
-            return refuse("it is a NumPy array, where plain text is needed; write it with numpy.savetxt");
-        }
-        [_, 0, ..] => Some(UTF_16LE),
-        [0, _, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    let source = Cursor::new(start).chain(source);
-    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source))
-}
-
-/// A whole text.
-pub(in crate::read) fn decoded(bytes: &[u8]) -> Result<String> {
-    let mut utf8 = Vec::new();
-    text(bytes)
-        .and_then(|mut text| text.read_to_end(&mut utf8))
-        .map_err(|error| Error::syntax(0, 0, error.to_string()))?;
-    Ok(String::from_utf8_lossy(&utf8).into())
-}
 
 /// A line without its ending or trailing space.
 #[derive(Clone, Debug)]
@@ -74,12 +30,15 @@ pub struct Lines<R> {
     after_carriage_return: bool,
     discarding_long_line: bool,
     keeps_spaces: bool,
+    /// Whether a line goes on until its quoted cells have ended.
+    pub joins_quoted: bool,
 }
 
 impl<R: Read> Lines<R> {
     /// `origin` names the source in errors.
-    pub fn new(source: R, origin: &Path) -> Result<Self> {
-        let text = BufReader::with_capacity(CHUNK_BYTES, text(source).map_err(Error::io("read", origin))?);
+    pub fn new(source: R, origin: &Path, encoding: Option<Encoding>) -> Result<Self> {
+        let text =
+            BufReader::with_capacity(CHUNK_BYTES, text(source, encoding).map_err(Error::io("read", origin))?);
         let (line, mended, number, after_carriage_return, discarding_long_line, keeps_spaces) =
             Default::default();
         Ok(Self {
@@ -91,6 +50,7 @@ impl<R: Read> Lines<R> {
             after_carriage_return,
             discarding_long_line,
             keeps_spaces,
+            joins_quoted: false,
         })
     }
 
@@ -124,6 +84,10 @@ impl<R: Read> Lines<R> {
         if !self.append_line(before_reading)? {
             return Ok(None);
         }
+        let number = self.number;
+        if self.joins_quoted && memchr::memchr(b'"', &self.line).is_some() {
+            self.finish_quoted(before_reading)?;
+        }
         let bytes = &self.line;
         let text = match std::str::from_utf8(bytes) {
             Ok(text) => text,
@@ -135,7 +99,33 @@ impl<R: Read> Lines<R> {
         // Joined files keep a byte-order mark in the middle, and DOS files end with Ctrl-Z.
         let is_spare = |c: char| (c.is_whitespace() && !(self.keeps_spaces && c == ' ')) || c == '\x1a';
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(is_spare);
-        Ok(Some(Line { number: self.number, text }))
+        Ok(Some(Line { number, text }))
+    }
+
+    /// Appends the lines that an open quote runs on to.
+    fn finish_quoted(&mut self, before_reading: &mut dyn FnMut()) -> Result<()> {
+        let first = self.number;
+        // `#1,"Old` may start a row, but `# the "old` is a remark.
+        let line = self.line.trim_ascii_start();
+        let is_comment = matches!(line, [b'#' | b'%', ..])
+            && line.iter().take_while(|&&byte| byte != b'"').any(|&byte| byte == b' ');
+        let mut is_open = !is_comment && leaves_quote_open(&self.line, false);
+        while is_open {
+            self.line.push(b'\n');
+            let start = self.line.len();
+            match self.append_line(before_reading) {
+                Ok(true) => is_open = leaves_quote_open(&self.line[start..], true),
+                Ok(false) | Err(Error::Syntax { .. }) => {
+                    return Err(Error::syntax(
+                        first,
+                        1,
+                        "a quote opens here and is never closed; close it, or remove it",
+                    ));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
     }
 
     /// Whether there was one.
@@ -170,6 +160,26 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// A quote opens only at the start of a cell, so that of `5" nail` is part of a name.
+fn leaves_quote_open(line: &[u8], mut is_open: bool) -> bool {
+    let is_divider = |byte: &u8| b",;|\t".contains(byte);
+    let has_dividers = line.iter().any(is_divider);
+    let starts_cell = |before: &[u8]| {
+        let last = before.iter().rfind(|&&byte| byte != b' ');
+        last.is_none_or(is_divider) || (!has_dividers && before.ends_with(b" "))
+    };
+    let mut closed_at = None;
+    for at in memchr::memchr_iter(b'"', line) {
+        closed_at = match is_open {
+            true => Some(at),
+            false if closed_at.is_some_and(|closed| closed + 1 == at) || starts_cell(&line[..at]) => None,
+            false => continue,
+        };
+        is_open = !is_open;
+    }
+    is_open
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -184,7 +194,7 @@ mod tests {
     }
 
     fn read(source: impl Read) -> Vec<(u64, String)> {
-        let lines = Lines::new(source, Path::new("test")).unwrap().read_all().unwrap();
+        let lines = Lines::new(source, Path::new("test"), None).unwrap().read_all().unwrap();
         lines.into_iter().map(|line| (line.number, line.text)).collect()
     }
 
@@ -204,9 +214,20 @@ mod tests {
     }
 
     #[test]
+    fn a_quoted_cell_may_hold_line_breaks() {
+        let text = "a,\"b\r\n\"\"c\"\"\n\",1\n5\" nail,x\n# \"odd\ny,\"z\n";
+        let mut lines = Lines::new(Drip(text.as_bytes()), Path::new("test"), None).unwrap();
+        lines.joins_quoted = true;
+        for expected in [(1, "a,\"b\n\"\"c\"\"\n\",1"), (4, "5\" nail,x"), (5, "# \"odd")] {
+            assert_eq!(lines.next(&mut || {}).unwrap().map(|line| (line.number, line.text)), Some(expected));
+        }
+        assert!(matches!(lines.next(&mut || {}), Err(Error::Syntax { line: 6, .. })));
+    }
+
+    #[test]
     fn an_overlong_line_is_one_error_and_is_not_kept() {
         let long = std::io::repeat(b'x').take(3 * LINE_BYTES.most);
-        let mut lines = Lines::new(long.chain(&b"\nnext\n"[..]), Path::new("test")).unwrap();
+        let mut lines = Lines::new(long.chain(&b"\nnext\n"[..]), Path::new("test"), None).unwrap();
         assert!(matches!(lines.next(&mut || {}), Err(Error::Syntax { line: 1, .. })));
         let line = lines.next(&mut || {}).unwrap().unwrap();
         assert_eq!((line.number, line.text), (2, "next"));

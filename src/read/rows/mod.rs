@@ -4,10 +4,12 @@
 //! empty, so a file of cells keeps to one [`Divider`].
 
 mod cells;
+mod encoding;
 mod lines;
 
 pub use cells::Divider;
-pub(super) use lines::decoded;
+pub(super) use encoding::decoded;
+pub use encoding::{Encoding, undecodable};
 pub use lines::{Line, Lines};
 
 use crate::text::{is_separator, values};
@@ -40,4 +42,14 @@ pub(super) const EMPTY_CELL: &str = "this cell is empty; put a value in every on
 /// The divider after which a row skips a cell, which would shift the values after it.
 pub(super) fn empty_cell(row: &str) -> Option<&str> {
     gaps(row).enumerate().find_map(|(index, gap)| gap.matches([',', ';']).nth(index.min(1)))
+}
+
+/// Whether a line starts as a comment does. Where names are any text, it may still be a row.
+pub fn might_be_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '%'])
+}
+
+/// Whether a row's last cell is there, but empty.
+pub(super) fn ends_empty(row: &str) -> bool {
+    row.strip_suffix("\"\"").unwrap_or(row).trim_end().ends_with([',', ';', '|'])
 }

@@ -12,6 +12,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::{Damage, Fault, Layer, TableFile};
 use crate::graph::Level;
+use crate::rules::node_names::spellings;
 use crate::rules::{AnyRules, Notation, Piece, Square, counted_from};
 use crate::space::{AnyStep, Numbering, Outline};
 use crate::table::info::Info;
@@ -87,7 +88,12 @@ impl Place for &str {
             Outline::Graph(graph) if let Some(first) = graph.first_number => {
                 counted_from(first, graph.nodes, self)
             }
-            Outline::Graph(_) if let Some(node) = table.file.listed_node(self)? => Ok(node),
+            Outline::Graph(_)
+                if let Some(node) =
+                    spellings(self).find_map(|name| table.file.listed_node(&name).transpose()) =>
+            {
+                Ok(node?)
+            }
             // All the names are read, to suggest one.
             Outline::Graph(_) => table.search()?.rules().as_graph().ok_or(Damage::Header)?.find(self),
         }

@@ -1,0 +1,228 @@
+//! A list of edges, with a row for each.
+
+use std::borrow::Cow;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::columns::{Columns, Row};
+use super::header::above_edges;
+use super::{Gathered, Source, lookalikes};
+use crate::cost::Cost;
+use crate::error::{Error, Result, excerpt};
+use crate::message::{Message, message, option};
+use crate::read::costs::MissingCosts;
+use crate::read::rows::{Divider, Line, ends_empty, is_blank, might_be_comment};
+use crate::text::might_be_thousands;
+
+struct Layout {
+    divider: Divider,
+    columns: Columns,
+    /// The line of the last title or header.
+    last_above: u64,
+    has_header: bool,
+    most_cells: usize,
+    /// The key of the cost in NetworkX's `{'weight': 2.5}`.
+    key: String,
+}
+
+pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
+    let (top, divider) = source.top()?;
+    let rows = Vec::from_iter(top.iter().map(|line| divider.cells(&line.text)));
+    let mut choice = graph.loader.choice.clone();
+    let (titles, has_header) = above_edges(&rows, &choice);
+    let (above, edges) = rows.split_at(titles + usize::from(has_header));
+    let line = top.get(titles).map_or(1, |line| line.number);
+    let is_guessed = graph.loader.graph_format.is_none() && !choice.has_ends();
+    if is_guessed && !has_header {
+        lookalikes::refuse(source, edges, line)?;
+    }
+    let key = choice.cost_name().unwrap_or("weight").to_owned();
+    if !has_header
+        && !choice.is_unweighted()
+        && edges.iter().any(|row| row.get(2).is_some_and(|cell| cell.starts_with('{')))
+    {
+        choice.cost = None;
+    }
+    let names = has_header.then(|| Vec::from_iter(rows[titles].iter().map(|name| &**name)));
+    let columns =
+        Columns::new(names.as_deref(), edges, &choice).map_err(|problem| Error::syntax(line, 1, problem))?;
+    let notes = &mut graph.loader.notes;
+    notes.extend(top[..titles].iter().map(|title| format!("skipped line {} as a title", title.number)));
+    notes.extend(
+        names.as_ref().map(|names| message!("skipped line {line} as a header: {}", columns.described(names))),
+    );
+    notes.extend(lookalikes::small_matrix(edges).filter(|_| is_guessed));
+    let most_cells = names.map_or(if choice.has_ends() { usize::MAX } else { 3 }, |names| names.len());
+    let last_above = above.len().checked_sub(1).map_or(0, |last| top[last].number);
+    let layout = Layout { divider, columns, last_above, has_header, most_cells, key };
+
+    let before = graph.loader.clone();
+    let (mut count, marked) = layout.read(source, &HashSet::new(), graph)?;
+    let marked_nodes = marked_nodes(&marked, graph);
+    if !marked_nodes.is_empty() {
+        // They are read again with the rest, since the order of edges is their priority.
+        (*graph.loader, graph.edges) = (before, Default::default());
+        count = layout.read(source, &marked_nodes, graph)?.0;
+    }
+    let is_like_an_edge =
+        |row: &&Marked| !marked_nodes.contains(&*row.from) && graph.edges.numbers.contains_key(&row.to);
+    graph.loader.notes.extend(marked.iter().find(is_like_an_edge).map(|row| {
+        format!(
+            "skipped line {} as a comment; put {:?} in quotes if it is a node",
+            row.line,
+            excerpt(&row.from)
+        )
+    }));
+    let uses_first_ends = graph.edges.rows.iter().filter(|&&(from, to, _)| from.min(to) < 2);
+    let is_apart = uses_first_ends.take(3).count() == 1 + usize::from(graph.loader.both_ways);
+    let might_be = lookalikes::first_row(edges, divider, count, is_apart).filter(|_| !has_header);
+    graph
+        .loader
+        .notes
+        .extend(might_be.map(|what| format!("read line {line} as an edge; remove it if it is {what}")));
+    Ok(())
+}
+
+/// A row that starts with `#` or `%`, and is otherwise like an edge.
+struct Marked {
+    line: u64,
+    /// Its first cell.
+    from: String,
+    /// Its other end.
+    to: String,
+}
+
+/// The first cells of those that are edges, because another edge has them as an end.
+fn marked_nodes<'a>(marked: &'a [Marked], graph: &Gathered<'_>) -> HashSet<&'a str> {
+    let mut ends = HashMap::<&str, Vec<&str>>::new();
+    marked.iter().for_each(|row| ends.entry(&row.from).or_default().push(&row.to));
+    let mut pending =
+        Vec::from_iter(ends.keys().copied().filter(|&name| graph.edges.numbers.contains_key(name)));
+    let mut nodes = HashSet::new();
+    while let Some(name) = pending.pop() {
+        if let Some(next) = ends.remove(name) {
+            nodes.insert(name);
+            pending.extend(next);
+        }
+    }
+    nodes
+}
+
+impl Layout {
+    /// Returns how many rows are edges, and those that were left as comments.
+    fn read(
+        &self,
+        source: Source<'_>,
+        marked_nodes: &HashSet<&str>,
+        graph: &mut Gathered<'_>,
+    ) -> Result<(usize, Vec<Marked>)> {
+        let mut rows = source.rows()?;
+        let (mut count, mut marked, mut costs) = (0, Vec::new(), Costs::default());
+        while let Some(Line { number: line, text }) = rows.next(&mut || {})? {
+            if line <= self.last_above || is_blank(text) {
+                continue;
+            }
+            let cells = self.divider.cells(text);
+            let picked = self.pick(&cells);
+            if might_be_comment(text) && !cells.first().is_some_and(|name| marked_nodes.contains(&**name)) {
+                let ends = picked.ok().filter(|&(from, to, _)| from == cells[0] || to == cells[0]);
+                let other_end = ends.map(|(from, to, _)| if from == cells[0] { to } else { from });
+                marked.extend(other_end.map(|to| Marked { line, from: cells[0].to_string(), to: to.into() }));
+                continue;
+            }
+            let (from, to, cost) = picked.map_err(|problem| {
+                Error::syntax(
+                    line,
+                    1,
+                    message!("{}{}", format!("{:?} is not an edge: ", excerpt(text)), problem),
+                )
+            })?;
+            if self.columns.cost.is_some() {
+                costs.missing.see(line, cost.is_some(), || {
+                    cells.len() > 2 || (ends_empty(text) && !text.trim_start().starts_with(['(', '[']))
+                });
+            }
+            let cost = cost.map_or(Ok(Some(Cost::ONE)), |cell| costs.read(cell, self, graph));
+            cost.and_then(|cost| graph.push_named(from, to, cost)).map_err(Error::at(line, 1))?;
+            count += 1;
+        }
+        costs.missing.finish(&mut graph.loader.notes)?;
+        if costs.lack_key {
+            let key = excerpt(&self.key);
+            graph.loader.notes.push(message!(
+                "some edges have data but no '{key}', so they cost 1; {} names another key",
+                option("weight")
+            ));
+        }
+        Ok((count, marked))
+    }
+
+    /// A row's start, end and cost.
+    #[inline]
+    fn pick<'a>(&self, cells: &'a Row<'_>) -> Result<(&'a str, &'a str, Option<&'a str>), Message> {
+        let cell = |at: usize| cells.get(at).map(|cell| &**cell).filter(|cell| !cell.is_empty());
+        let Columns { from, to, cost, .. } = self.columns;
+        match (cell(from).zip(cell(to)), cost.and_then(cell)) {
+            (None, _) => Err("it needs a start and an end, divided as on the other lines".into()),
+            _ if cells.len() > self.most_cells && self.has_header => {
+                Err("it has more cells than the header; quote names, and write decimals as 2.5".into())
+            }
+            _ if cells.len() > self.most_cells => Err(message!(
+                "it has more than FROM TO COST; quote names that hold spaces, or choose with {}",
+                option("columns")
+            )),
+            (_, None) if cost.is_some() && self.has_header => Err(MissingCosts::EMPTY.into()),
+            (Some((from, to)), cost) => Ok((from, to, cost)),
+        }
+    }
+}
+
+/// Reads a column of costs, and remembers how they were written.
+#[derive(Default)]
+struct Costs {
+    missing: MissingCosts,
+    lack_key: bool,
+    has_commas: bool,
+    has_points: bool,
+}
+
+impl Costs {
+    #[inline]
+    fn read(&mut self, cell: &str, layout: &Layout, graph: &mut Gathered<'_>) -> Result<Option<Cost>> {
+        let written =
+            if cell.starts_with('{') { value_of(&layout.key, cell) } else { cell.split(" #").next() };
+        let Some(mut written) = written.map(Cow::from) else {
+            self.lack_key |= cell != "{}";
+            return Ok(Some(Cost::ONE));
+        };
+        // Spreadsheets divide cells by semicolons where the comma is the decimal mark.
+        if layout.divider == Divider::Symbol(';') {
+            self.has_points |= written.contains('.');
+            if written.contains(',') {
+                (self.has_commas, written) = (true, written.replacen(',', ".", 1).into());
+            }
+            if self.has_commas && (self.has_points || might_be_thousands(&written)) {
+                return Err(Error::invalid(
+                    "cost",
+                    cell,
+                    "its mark could be for decimals or thousands; write all costs as 1234.5",
+                ));
+            }
+        }
+        graph.cost(&written)
+    }
+}
+
+/// A value of NetworkX's `{'weight': 2.5}`.
+fn value_of<'a>(key: &str, data: &'a str) -> Option<&'a str> {
+    let mut after_keys = data.match_indices(key).filter(|&(at, _)| data[..at].ends_with(['\'', '"']));
+    let value =
+        after_keys.find_map(|(at, _)| data[at + key.len()..].strip_prefix(['\'', '"'])?.strip_prefix(':'))?;
+    // NumPy's numbers print as `np.float64(2.5)`.
+    value
+        .split([',', '}'])
+        .next()?
+        .rsplit('(')
+        .next()
+        .map(|number| number.trim_matches([' ', ')', '\'', '"']))
+}

@@ -1,0 +1,92 @@
+//! Rows of values that are no list of edges, or that might not be.
+
+use super::columns::{Row, is_cost};
+use super::formats::{convert_with, is_metis};
+use super::matrix_layout::is_entry;
+use super::{ROWS_LOOKED_AT, Source};
+use crate::error::{Error, Result};
+use crate::message::{Message, message, setting};
+use crate::read::rows::Divider;
+
+fn as_matrix() -> Message {
+    setting("graph-format", "matrix")
+}
+
+fn is_square(rows: &[Row<'_>]) -> bool {
+    let side = rows.iter().map(Vec::len).max().unwrap_or(0);
+    // pandas may have numbered the columns in a row of their own.
+    (side.min(ROWS_LOOKED_AT)..=side + 1).contains(&rows.len())
+        && rows.iter().flatten().all(|cell| is_entry(cell))
+}
+
+/// Fails if the first rows of a file with no header are plainly something else.
+pub(super) fn refuse(source: Source<'_>, rows: &[Row<'_>], line: u64) -> Result<()> {
+    let is_alike = |row: &Row<'_>| row.iter().all(|cell| is_cost(cell) == is_cost(&row[0]));
+    let is_first_once =
+        |(at, row): (usize, &Row<'_>)| !rows[..at].iter().any(|other| other.first() == row.first());
+    let is_ragged = rows.iter().filter(|row| !matches!(row.len(), 2 | 3)).count()
+        > usize::from(rows.len() < 3)
+        && rows.iter().any(|row| row.len() > 2 && row.len() != rows[rows.len() - 1].len());
+    let has_colons =
+        !rows.is_empty() && rows.iter().all(|row| row.first().is_some_and(|name| name.ends_with(':')));
+    let problem = if is_metis(source)? {
+        "this is a METIS file, which is not read; write FROM TO for each neighbour, where FROM counts its lines from 1".into()
+    } else if rows.iter().any(|row| row.len() > 3) && is_square(rows) && !is_ragged_without_gaps(rows) {
+        message!(
+            "this looks like a matrix; if it is one, give {}, or else {}",
+            as_matrix(),
+            setting("columns", "1,2,3")
+        )
+    } else if has_colons
+        || (is_ragged && rows.iter().all(is_alike) && rows.iter().enumerate().all(is_first_once))
+    {
+        format!("this looks like an adjacency list, which is not read; {}", convert_with("read_adjlist"))
+            .into()
+    } else {
+        return Ok(());
+    };
+    Err(Error::syntax(line, 1, problem))
+}
+
+/// A matrix has short rows only where it has empty cells.
+fn is_ragged_without_gaps(rows: &[Row<'_>]) -> bool {
+    rows.iter().any(|row| row.len() != rows[0].len()) && !rows.iter().flatten().any(|cell| cell.is_empty())
+}
+
+/// A note if what was read as edges could be a small matrix. `rows` are below any header.
+pub(super) fn small_matrix(rows: &[Row<'_>]) -> Option<Message> {
+    let has_no_loop = |(at, row): (usize, &Row<'_>)| row.get(at).is_none_or(|cell| cell.parse() == Ok(0.0));
+    let might_be = rows.len() > 1
+        && rows.iter().any(|row| row.len() == rows.len())
+        && is_square(rows)
+        && rows.iter().enumerate().all(has_no_loop);
+    might_be.then(|| message!("read each row as an edge; if they are a matrix, give {}", as_matrix()))
+}
+
+/// What else the first of a file's `edges` might be, with no header above it.
+pub(super) fn first_row(
+    rows: &[Row<'_>],
+    divider: Divider,
+    edges: usize,
+    is_apart: bool,
+) -> Option<&'static str> {
+    let (first, below) = rows.split_first().filter(|(_, below)| !below.is_empty())?;
+    let first = Vec::from_iter(first.iter().map(|cell| &**cell));
+    let counts_edges = |count: &str| count.parse() == Ok(edges - 1);
+    let is_whole = |count: &str| count.parse::<u64>().is_ok();
+    match first[..] {
+        ["0", "1"] | ["0", "1", "2"] if divider != Divider::Spaces => Some("pandas' default header"),
+        [nodes, count]
+            if is_whole(nodes)
+                && is_whole(count)
+                && (counts_edges(count) || below.iter().all(|row| row.len() == 3)) =>
+        {
+            Some("the counts of nodes and edges")
+        }
+        [rows, cols, count] if rows == cols && counts_edges(count) => {
+            Some("the counts of rows, columns and entries")
+        }
+        _ if is_apart && edges > 2 && !first.iter().any(|cell| is_cost(cell)) => Some("a header or a title"),
+        _ => None,
+    }
+}

@@ -1,0 +1,99 @@
+//! Bytes to text.
+
+use std::io::{self, Chain, Cursor, Read};
+use std::str::FromStr;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::error::{Error, Result, excerpt};
+use crate::message::{Message, message, setting};
+
+/// How the text of a file is encoded, by one of the labels that browsers know. A byte-order mark overrules it.
+///
+/// ```
+/// let mut loader = tablewalk::Loader::new().encoding("latin1".parse()?);
+/// assert_eq!(loader.parse_graph(b"K\xF6ln,Bonn")?.node_name(0).as_deref(), Some("Köln"));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self> {
+        // Python writes `latin-1` and `utf_16`.
+        let spellings = [label.into(), label.replace('_', "-"), label.replace(['-', '_'], "")];
+        let known = spellings
+            .iter()
+            .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()));
+        known.map(Self).ok_or_else(|| {
+            Error::invalid(
+                "encoding",
+                label,
+                "write one such as utf-8, latin1, windows-1251, macintosh or shift_jis",
+            )
+        })
+    }
+}
+
+/// What to say of a name that has bytes which stand for no character, if it has.
+pub fn undecodable(name: &str) -> Option<Message> {
+    name.contains(char::REPLACEMENT_CHARACTER).then(|| {
+        let problem = format!("{:?} cannot be decoded", excerpt(name));
+        message!(
+            "{}; save the file as UTF-8, or name its encoding, as in {}",
+            problem,
+            setting("encoding", "latin1")
+        )
+    })
+}
+
+pub(super) type Text<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+
+/// The text as UTF-8. It waits for the first four bytes, which tell what is no text at all.
+pub(super) fn text<R: Read>(mut source: R, encoding: Option<Encoding>) -> io::Result<Text<R>> {
+    let mut start = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut start)?;
+    let refuse = |problem| Err(io::Error::new(io::ErrorKind::InvalidData, problem));
+    let unmarked = match start[..] {
+        [0, 0, ..] | [0xFF, 0xFE, 0, 0] => {
+            return refuse("it is not UTF-8 or UTF-16 text; save it as plain text");
+        }
+        [b'P', b'K', 3, 4] => {
+            return refuse("it is a spreadsheet or a zip archive; save it as CSV or plain text");
+        }
+        [0x1F, 0x8B, ..] => return refuse("it is compressed; unpack it first"),
+        [0x89, b'P', b'N', b'G'] => return refuse("it is a picture, where plain text is needed"),
+        [0x89, b'T', b'W', b'K'] => return refuse("it is a table, where plain text is needed"),
+        [0xFF, 0xD8, ..] | [b'G', b'I', b'F', b'8'] | [b'I', b'I', b'*', 0] | [b'M', b'M', 0, b'*'] => {
+            return refuse(
+                "it is a JPEG, a GIF or a TIFF; a map may be a PNG, a BMP or a PGM, and all else must be plain text",
+            );
+        }
+        [0x93, b'N', b'U', b'M'] => {
+            return refuse("it is a NumPy array, where plain text is needed; write it with numpy.savetxt");
+        }
+        [_, 0, ..] => Some(UTF_16LE),
+        [0, _, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let source = Cursor::new(start).chain(source);
+    let encoding = encoding.map(|given| given.0).or(unmarked);
+    Ok(DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(encoding.is_none())
+        .strip_bom(true)
+        .build(source))
+}
+
+/// A whole text.
+pub(in crate::read) fn decoded(bytes: &[u8], encoding: Option<Encoding>) -> Result<String> {
+    let mut utf8 = Vec::new();
+    text(bytes, encoding)
+        .and_then(|mut text| text.read_to_end(&mut utf8))
+        .map_err(|error| Error::syntax(0, 0, error.to_string()))?;
+    Ok(String::from_utf8_lossy(&utf8).into())
+}
