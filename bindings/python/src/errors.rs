@@ -13,6 +13,9 @@ pyo3::create_exception!(
     "A file is not a usable table: damaged, partial, or newer."
 );
 
+/// The same on every system.
+const ENOENT: i32 = 2;
+
 /// What the library says, with each option as its keyword.
 pub fn with_keywords(message: &Message) -> String {
     message.spelled(|remedy| {
@@ -28,8 +31,14 @@ pub fn with_keywords(message: &Message) -> String {
 pub fn raise(error: Error) -> PyErr {
     let message = with_keywords(&error.message());
     match error.in_any_file() {
-        Error::NotFound { .. } => PyFileNotFoundError::new_err(message),
+        Error::NotFound { path, .. } => {
+            PyFileNotFoundError::new_err((ENOENT, message, path.as_os_str().to_owned()))
+        }
         Error::WouldOverwrite { .. } => PyFileExistsError::new_err(message),
+        // Python picks the subclass by the number. Windows has numbers of its own.
+        Error::Io { cause, path, .. } if let Some(number) = cause.raw_os_error().filter(|_| cfg!(unix)) => {
+            PyOSError::new_err((number, message, path.as_os_str().to_owned()))
+        }
         Error::Io { cause, .. } => std::io::Error::new(cause.kind(), message).into(),
         Error::NoRoom { resource: "memory", .. } => PyMemoryError::new_err(message),
         Error::NoRoom { .. } => PyOSError::new_err(message),

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use tablewalk::internal::{Choice, Columns};
 use tablewalk::{AnyRules, Input, Piece};
 
 use crate::errors::{OrRaise, with_keywords};
@@ -68,6 +70,29 @@ impl Description {
         let ends = ends.as_array();
         let edges = ends.rows().into_iter().zip(costs.as_array()).map(|(row, &cost)| (row[0], row[1], cost));
         self.0.graph = Some(Input::Graph { nodes, edges: edges.collect(), names });
+    }
+
+    /// Whether a graph's ends are chosen, whether its cost is, and by what name.
+    fn choice(&self) -> PyResult<(bool, bool, Option<String>)> {
+        let loader = self.0.loader().or_raise()?;
+        let choice = Choice::of(&loader);
+        Ok((choice.has_ends(), choice.has_cost(), choice.cost_name().map(String::from)))
+    }
+
+    /// The columns of a table's start, end and cost, by its first rows; and a note if the last is in doubt.
+    fn columns(
+        &self,
+        header: Option<Vec<String>>,
+        rows: Vec<Vec<String>>,
+    ) -> PyResult<(usize, usize, Option<usize>, Option<String>)> {
+        let names = header.as_ref().map(|names| Vec::from_iter(names.iter().map(String::as_str)));
+        let rows = Vec::from_iter(rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()));
+        let loader = self.0.loader().or_raise()?;
+        let columns = Columns::new(names.as_deref(), &rows, Choice::of(&loader));
+        let columns = columns.map_err(|problem| PyValueError::new_err(with_keywords(&problem)))?;
+        let doubt =
+            names.filter(|_| columns.is_doubtful).map(|names| with_keywords(&columns.described(&names)));
+        Ok((columns.from, columns.to, columns.cost, doubt))
     }
 
     /// The rules for each board, or the graph, over those of any rules file; and the notes on reading them.

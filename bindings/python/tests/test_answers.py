@@ -93,7 +93,9 @@ def test_only_arrays_of_integers_go_by_index():
     roads = tw.build(graph=[(1, 2, 10), (2, 3, 1)])
     for labels in [1, 2], pd.Series([1, 2]), np.array([1, 2], object), roads.indices(np.array([1, 2])):
         assert roads.distance(labels, 3).tolist() == [11, 1] and roads.matrix(labels, [3]).tolist() == [[11], [1]]
-    assert roads.distance(np.array([1, 2]), np.int64(3)).tolist() == [1, 0]
+    with pytest.warns(tw.InputWarning, match="by index"):
+        assert roads.distance(np.array([1, 2]), np.int64(3)).tolist() == [1, 0]
+    assert roads.distance(np.array([0, 1]), 3).tolist() == [11, 1]
     metro = tw.build(graph=[("Harbour", "Market", 3)])
     assert metro.distance(np.array([["Harbour"], ["Market"]]), "Market").tolist() == [[3], [0]]
     assert metro.indices([]).shape == (0,)
@@ -101,7 +103,9 @@ def test_only_arrays_of_integers_go_by_index():
 
 def test_a_graphs_costs_are_the_named_attribute():
     graph = nx.Graph([(1, 2, {"length": 7})])
-    assert [tw.build(graph=graph, weight=name).distance(1, 2) for name in ("length", "weight", None)] == [7, 1, 1]
+    assert [tw.build(graph=graph, weight=name).distance(1, 2) for name in ("length", None)] == [7, 1]
+    with pytest.warns(tw.InputWarning, match="one of 'length', None"):
+        assert tw.build(graph=graph).distance(1, 2) == 1
     with pytest.raises(ValueError, match="one of 'length', None"):
         tw.build(graph=graph, weight="lenght")
 

@@ -9,8 +9,8 @@
 from ._building import build, from_bytes, open, stats
 from ._figures import Info, Stats
 from ._native import TableError, __version__, pieces
-from ._rules import InputWarning
 from ._table import Table
+from ._warnings import InputWarning
 
 __all__ = [
     "Info",

@@ -28,7 +28,11 @@ def floats(values: Any, what: str) -> NDArray[np.float64]:
     """Costs as float64 with the same shortest decimals. None, and a masked value, are inf."""
     array = np.asarray(values)
     if array.dtype == object:
-        array = np.array([np.inf if value is None else value for value in array.flat], float).reshape(array.shape)
+        try:
+            array = np.array([np.inf if value is None else value for value in array.ravel()], float).reshape(array.shape)
+        except TypeError:
+            kinds = ", ".join(sorted({type(value).__name__ for value in array.ravel()}))
+            raise TypeError(f"{what} must be numbers, not {kinds}") from None
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{what} must be numbers, not {array.dtype}")
     if array.dtype.kind in "iu" and array.size and max(int(array.max()), -int(array.min())) > 2**53:

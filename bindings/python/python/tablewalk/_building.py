@@ -31,8 +31,10 @@ def build(
     - `n`: an open board, 8 or (rows, cols)
     - `map`: a map file, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
     - `walls`: a 2-D array, True for a wall; or `costs`, with `inf` for a wall
-    - `graph`: a file, a SciPy sparse matrix, a NetworkX graph (whose costs are the attribute that `weight`
-      names, "weight" by default), or a list of `(start, end, cost)`
+    - `graph`: a file, a pandas DataFrame, a SciPy sparse matrix, a NetworkX graph, or a list of `(start, end, cost)`
+    - `matrix`: a graph's dense matrix, in which 0 and `inf` are no edge
+
+    `columns` names a graph's start, end and any cost, or `weight` just the cost; with `weight=None`, each edge costs 1.
 
     A board takes `piece` or `moves`, and any of `cut_corners`, `wrap`, `turn_cost`, `weights` (a file or an array)
     and `edges` (a file, or a list of `(start, end, cost)`). `both_ways` and `decimals` are about edges and costs.

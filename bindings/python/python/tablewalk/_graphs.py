@@ -1,12 +1,21 @@
-"""SciPy's, NetworkX's and plain Python's graphs as edges, with neither package imported."""
+"""SciPy's, NetworkX's, pandas' and plain Python's graphs as edges, with none of those packages imported."""
 
-from collections.abc import Hashable, Iterable
+import itertools
+import numbers
+import unicodedata
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import floats, unsigned
+from ._native import Description
+from ._warnings import warn
+
+# So many rows tell what a table's columns hold.
+_ROWS_LOOKED_AT = 40
 
 
 class Edges(NamedTuple):
@@ -16,56 +25,162 @@ class Edges(NamedTuple):
     labels: list[Hashable] | None = None
 
     def names(self) -> list[str] | None:
-        """What the file calls the nodes, if their labels differ as text."""
+        """What the file calls the nodes."""
         names = [str(label) for label in self.labels or ()]
-        return names if names and len(set(names)) == len(names) else None
+        if len(set(names)) == len(names):
+            return names or None
+        [(name, _)] = Counter(names).most_common(1)
+        alike = " and ".join(repr(label) for label in self.labels or () if str(label) == name)
+        warn(f"read {alike} as separate nodes, so a saved table names each node by its index; give them one type")
+        return None
 
 
-def edges_of(graph: Any, weight: str | None) -> Edges:
+def composed(label: Any) -> Any:
+    """Text is compared in Unicode's composed form."""
+    return unicodedata.normalize("NFC", label) if isinstance(label, str) else label
+
+
+def edges_of(graph: Any, description: Description) -> Edges:
+    """The description says which columns or which attribute to take."""
+    has_ends, has_cost, weight = description.choice()
     if hasattr(graph, "tocoo"):
+        if has_ends or weight:
+            warn("a sparse matrix has no names, so its entries are the costs; leave out columns= and weight=")
         return _of_sparse(graph)
-    if hasattr(graph, "adjacency") and hasattr(graph, "is_multigraph"):
-        return _of_labels(list(graph), _networkx_edges(graph, weight))
     if hasattr(graph, "itertuples"):
-        graph = graph.itertuples(index=False)
-    if isinstance(graph, np.ndarray | dict) or not isinstance(graph, Iterable):
+        return _of_frame(graph, description)
+    attribute = weight if has_cost else "weight"
+    if hasattr(graph, "adjacency") and hasattr(graph, "is_multigraph"):
+        return _of_rows(_networkx_edges(graph), attribute, nodes=list(graph))
+    if type(graph).__module__ == "networkx.classes.reportviews" and "Edge" in type(graph).__name__:
+        return _of_rows(_viewed_edges(graph), attribute)
+    if isinstance(graph, np.ndarray | dict) or not isinstance(graph, Iterable) or hasattr(graph, "to_pandas"):
         raise TypeError(
-            f"graph cannot be {type(graph).__name__}; pass a file, a SciPy sparse matrix, a NetworkX graph, "
-            "or a list of (start, end) or (start, end, cost)"
+            f"graph cannot be {type(graph).__name__}; pass a file, a SciPy sparse matrix, a NetworkX graph, a pandas "
+            "DataFrame, or a list of (start, end) or (start, end, cost); a dense matrix goes in matrix="
         )
-    return _of_labels([], graph)
+    rows = list(graph)
+    header = getattr(rows[0], "_fields", None) if rows else None
+    if header or (has_ends and not weight):
+        return _of_table(header, list(zip(*rows, strict=True)), description)
+    return _of_rows(rows, attribute)
+
+
+def matrix_of(matrix: Any) -> Edges:
+    """A dense matrix, in which 0, inf and a DataFrame's empty cells are no edges."""
+    labels = None
+    if hasattr(matrix, "itertuples"):
+        labels = matrix.index.tolist()
+        if len(set(labels)) != len(labels) or Counter(map(str, labels)) != Counter(map(str, matrix.columns)):
+            raise ValueError("a matrix's rows and columns must have the same names, each once; see set_index")
+        matrix = matrix.rename(columns=str)[[str(label) for label in labels]].fillna(0).to_numpy()
+    costs = floats(matrix, "matrix")
+    _check_square(costs.shape)
+    return Edges(len(costs), unsigned(np.argwhere(costs), "nodes"), costs[costs != 0], labels)
+
+
+def _check_square(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2 or shape[0] != shape[1]:
+        raise ValueError(f"a graph's matrix must be square, not {shape}")
 
 
 def _of_sparse(matrix: Any) -> Edges:
-    """As in scipy.sparse.csgraph, a stored zero is an edge."""
-    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(f"a graph's matrix must be square, not {matrix.shape}")
-    entries = matrix.tocsr(copy=True)
-    entries.sum_duplicates()
-    entries = entries.tocoo()
+    """As in scipy.sparse.csgraph, a stored zero is an edge, and of repeats in CSR the least counts."""
+    _check_square(matrix.shape)
+    entries = matrix.tocsr().sorted_indices().tocoo()
     ends = unsigned(np.column_stack([entries.row, entries.col]), "nodes")
     return Edges(min(matrix.shape[0], 2**32 - 1), ends, floats(entries.data, "costs"))
 
 
-def _networkx_edges(graph: Any, weight: str | None) -> Iterable[tuple[Hashable, Hashable, Any]]:
-    # A graph with no costs at all is common, but not beside the name of an attribute.
-    if weight not in (None, "weight") and graph.edges:
-        known = {key for *_, data in graph.edges(data=True) for key in data}
-        if weight not in known:
-            choices = ", ".join([*sorted(map(repr, known)), "None"])
-            raise ValueError(f"no edge has the attribute {weight!r}; pass weight= one of {choices}")
+def _of_frame(frame: Any, description: Description) -> Edges:
+    is_numbered = list(frame.columns) == list(range(frame.shape[1]))
+    if len(frame) > 1 and list(map(str, frame.index[: frame.shape[1] + 1])) == list(map(str, frame.columns)):
+        if len(frame) > 3 or not is_numbered:
+            return matrix_of(frame)
+        if all(frame.iat[at, at] == 0 for at in range(len(frame))):
+            warn("read each row as an edge; if they are a matrix, pass matrix=")
+    if frame.index.nlevels > 1:
+        frame, is_numbered = frame.reset_index(), False
+    header = None if is_numbered else [str(name) for name in frame.columns]
+    columns = [frame.iloc[:, at].astype(object) for at in range(frame.shape[1])]
+    # A missing value of any kind becomes NaN, which is refused wherever it is used.
+    return _of_table(header, [column.where(column.notna(), np.nan).tolist() for column in columns], description)
+
+
+def _of_table(header: Sequence[str] | None, columns: Sequence[Sequence[Any]], description: Description) -> Edges:
+    """By the rules for a CSV file's columns."""
+    has_ends, _, _ = description.choice()
+    if len(columns) < 2 or (header is None and len(columns) > 3 and not has_ends):
+        raise ValueError(f"the graph has {len(columns)} columns; give it a start, an end and any cost, or use columns=")
+    first_rows = [[str(cell) for cell in row] for row in itertools.islice(zip(*columns, strict=True), _ROWS_LOOKED_AT)]
+    start, end, cost, doubt = description.columns(header and list(header), first_rows)
+    if doubt:
+        warn(doubt)
+    ends = [columns[start], columns[end]]
+    if all(isinstance(label, int | float) and label % 1 == 0 for label in itertools.chain(*ends)):
+        ends = [[int(label) for label in column] for column in ends]
+    costs = [] if cost is None else columns[cost : cost + 1]
+    return _of_rows(zip(*ends, *costs, strict=True), "weight")
+
+
+def _networkx_edges(graph: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
     for start, neighbours in graph.adjacency():
         for end, found in neighbours.items():
             for data in found.values() if graph.is_multigraph() else [found]:
-                yield start, end, data.get(weight, 1)
+                yield start, end, data
 
 
-def _of_labels(labels: list[Hashable], edges: Iterable[Any]) -> Edges:
-    numbers = {label: number for number, label in enumerate(labels)}
-    ends, costs = [], []
-    for index, edge in enumerate(edges):
-        if isinstance(edge, str) or len(edge) not in (2, 3):
-            raise ValueError(f"graph[{index}] is {edge!r}; write (start, end) or (start, end, cost)")
-        ends.append([numbers.setdefault(label, len(numbers)) for label in edge[:2]])
-        costs.append(edge[2] if len(edge) == 3 else 1)
-    return Edges(len(numbers), unsigned(ends, "nodes").reshape(-1, 2), floats(costs, "costs"), list(numbers))
+def _viewed_edges(view: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
+    """Those of `G.edges` or `G.edges(...)`. Only its class tells whether they go both ways."""
+    is_directed = type(view).__name__.startswith(("Out", "In"))
+    has_keys = getattr(view, "keys", False) is True
+    for start, end, *rest in view.data() if hasattr(view, "data") else view:
+        data = rest[-1] if len(rest) > has_keys else {}
+        if data is None:
+            raise ValueError(f"the edge from {start!r} to {end!r} lacks that attribute; give the view a default=")
+        yield start, end, data
+        if not is_directed:
+            yield end, start, data
+
+
+def _of_rows(rows: Iterable[Any], attribute: str | None, nodes: list[Hashable] | None = None) -> Edges:
+    """A row's third value is its cost, or a mapping that holds it as the `attribute`."""
+    labels = nodes or []
+    numbered = {label: number for number, label in enumerate(labels)}
+
+    def number(label: Any) -> int:
+        key = label if nodes else composed(label)
+        if key not in numbered:
+            if label != label:
+                raise ValueError(f"graph[{len(ends)}] lacks a node; fill it in, or drop the row")
+            numbered[key] = len(labels)
+            labels.append(label)
+        return numbered[key]
+
+    ends: list[tuple[int, int]] = []
+    values = []
+    for edge in rows:
+        if isinstance(edge, str | Mapping) or len(edge) not in (2, 3):
+            raise ValueError(f"graph[{len(ends)}] is {edge!r}; write (start, end) or (start, end, cost)")
+        ends.append((number(edge[0]), number(edge[1])))
+        values.append(edge[2] if len(edge) == 3 else 1)
+    return Edges(len(labels), unsigned(ends, "nodes").reshape(-1, 2), floats(_costs(values, attribute), "costs"), labels)
+
+
+def _costs(values: list[Any], attribute: str | None) -> list[Any]:
+    data = [value for value in values if isinstance(value, Mapping)]
+    if attribute is None:
+        return [1 if isinstance(value, Mapping) else value for value in values]
+    lacking = sum(attribute not in each for each in data)
+    if values and not data and attribute != "weight":
+        warn(f"the edges have no attributes, so weight={attribute!r} is not used")
+    elif data and lacking == len(data):
+        known = {key for each in data for key in each}
+        choices = ", ".join([*sorted(map(repr, known)), "None"])
+        if attribute != "weight":
+            raise ValueError(f"no edge has the attribute {attribute!r}; pass weight= one of {choices}")
+        if any(isinstance(value, numbers.Real) for each in data for value in each.values()):
+            warn(f"no edge has the attribute 'weight', so each costs 1; pass weight= one of {choices}")
+    elif lacking:
+        warn(f"some edges lack the attribute {attribute!r}, so they cost 1")
+    return [value.get(attribute, 1) if isinstance(value, Mapping) else value for value in values]

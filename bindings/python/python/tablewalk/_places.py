@@ -9,9 +9,24 @@ from numpy.typing import NDArray
 
 from ._arrays import integers
 from ._figures import HEADINGS, Info, square_or_pose
+from ._graphs import composed
 from ._native import Core
+from ._warnings import warn
 
 Coordinates = NDArray[np.int64]
+
+_INDICES_LOOKED_AT = 16
+
+
+class Indices(np.ndarray[Any, np.dtype[np.int64]]):
+    """Integers that are known to be indices of nodes, and not their labels."""
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False, /) -> Any:
+        """What is computed from them is a plain array."""
+        return array[()] if array.ndim == 0 else array.view(np.ndarray)
+
+    def __repr__(self) -> str:
+        return repr(self.view(np.ndarray))
 
 
 def labels_from(names: list[str]) -> list[Hashable]:
@@ -39,7 +54,8 @@ class Places:
 
     @cached_property
     def _numbers(self) -> dict[Hashable, int]:
-        return {label: number for number, label in enumerate(self.labels)}
+        numbered = list(enumerate(self.labels))
+        return {composed(label): number for number, label in numbered} | {label: number for number, label in numbered}
 
     def of_state(self, state: int) -> Any:
         return square_or_pose(state, self.info.shape[1], self.headings) if self.info.shape else self.labels[state]
@@ -70,8 +86,10 @@ class Places:
                 places = self._node(places)
             elif not isinstance(places, np.ndarray):
                 places = [self._node(label) for label in places]
-            elif places.dtype.kind in "UO":
+            elif places.dtype.kind in "UOT":
                 places = np.array([self._node(label) for label in places.ravel().tolist()]).reshape(places.shape)
+            elif not isinstance(places, Indices):
+                self._warn_if_labels(places)
             return integers(places, f"{what}, as an array of nodes by index,")[..., None]
         array = integers(places if isinstance(places, np.ndarray) else self._spelled_out(places, are_starts), what)
         if array.shape == (0,):
@@ -80,9 +98,19 @@ class Places:
             raise ValueError(f"{what} must be (row, col), or an array of the shape (..., 2), not {array.shape}")
         return array
 
+    def _warn_if_labels(self, indices: NDArray[Any]) -> None:
+        first = indices.flat[:_INDICES_LOOKED_AT].tolist() if indices.dtype.kind in "iu" else []
+        as_labels = [self._numbers.get(index) for index in first]
+        if None not in as_labels and as_labels != first:
+            warn(
+                "an array of integers holds nodes by index, though these are labels too; "
+                "pass labels as a list, or as table.indices(labels), and indices as table.indices(table.nodes)[indices]"
+            )
+
     def _node(self, label: Any) -> int:
         if self.given_labels is None:
             return self.core.find(str(label), False)
+        label = label if label in self._numbers else composed(label)
         if label not in self._numbers:
             if str(label) not in map(str, self.labels):
                 self.core.find(str(label), False)  # Its message suggests the nearest.

@@ -2,7 +2,6 @@
 
 import operator
 import os
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypedDict
 
@@ -10,14 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import floats, unsigned
-from ._graphs import edges_of
+from ._graphs import edges_of, matrix_of
 from ._native import Description, Rules
+from ._warnings import warn
 
 Path = str | os.PathLike[str]
-
-
-class InputWarning(UserWarning):
-    """Something was assumed, skipped or rounded in reading the rules."""
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -27,6 +23,7 @@ class RuleKeywords(TypedDict, total=False):
     walls: Any
     costs: Any
     graph: Any
+    matrix: Any
     piece: Path | None
     moves: str | Iterable[tuple[int, int]] | None
     cut_corners: str | None
@@ -36,8 +33,11 @@ class RuleKeywords(TypedDict, total=False):
     weights: Any
     edges: Any
     both_ways: bool
+    columns: str | Iterable[str | int] | None
     weight: str | None
+    graph_format: str | None
     decimals: int | None
+    encoding: str | None
 
 
 def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] | None]:
@@ -47,8 +47,15 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
     given = {key: value for key, value in keywords.items() if value is not None and value is not False}
     description, labels = Description(), None
     file = given.pop("rules", None)
-    if given.pop("weight", None) and "graph" not in given:
-        raise ValueError("weight names an attribute of a graph's edges; a board takes weights=")
+    if keywords.get("weight", "weight") is None:
+        given["weight"] = "none"
+    elif given.get("weight") == "weight" and "graph" in given:
+        del given["weight"]  # It is the default, which a graph may lack.
+    if "matrix" in given:
+        if "graph" in given:
+            raise ValueError("matrix takes the place of a graph; leave one out")
+        given |= {"graph": given.pop("matrix"), "graph_format": "matrix"}
+    graph = None if _is_path(given.get("graph")) else given.pop("graph", None)
     if given.keys() & {"walls", "costs"}:
         if "map" in given:
             raise ValueError("walls and costs take the place of a map; leave one out")
@@ -62,15 +69,16 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
             description.set_array(key, weights.shape, weights.ravel())
         elif key == "edges":
             description.set_edges(*_steps(value))
-        elif key == "graph":
-            edges = edges_of(value, keywords.get("weight", "weight"))
-            description.set_graph(edges.nodes, edges.ends, edges.costs, edges.names())
-            labels = edges.labels
         else:
             description.set("size" if key == "n" else key, _AS_TEXT.get(key, str)(value))
+    if graph is not None:
+        is_dense = given.get("graph_format") == "matrix" and not hasattr(graph, "tocoo")
+        edges = matrix_of(graph) if is_dense else edges_of(graph, description)
+        description.set_graph(edges.nodes, edges.ends, edges.costs, edges.names())
+        labels = edges.labels
     boards, notes = description.rules(file)
     for note in dict.fromkeys(notes):
-        warnings.warn(note, InputWarning, stacklevel=3)
+        warn(note)
     return boards, labels
 
 
@@ -104,20 +112,27 @@ def _legend(terrain: Any) -> str:
     return terrain if isinstance(terrain, str) else ",".join(f"{symbol}={cost}" for symbol, cost in terrain.items())
 
 
+def _columns(columns: Any) -> str:
+    return columns if isinstance(columns, str) else ",".join('"' + str(name).replace('"', '""') + '"' for name in columns)
+
+
 # How each keyword's value is written as its flag's, where `str` will not do.
 _AS_TEXT: dict[str, Callable[[Any], str]] = {
     "n": _sizes,
     "moves": _moves,
     "terrain": _legend,
+    "columns": _columns,
     "both_ways": lambda value: str(bool(value)).lower(),
 }
 
 
 def _entry_costs(walls: Any, costs: Any) -> NDArray[np.float64]:
+    if np.asarray(costs).dtype == bool:
+        raise TypeError("costs must be numbers, not bool; pass walls=, with True for a wall")
     entries = floats(1 if costs is None else costs, "costs")
     if walls is None:
         return entries
-    walls = np.asarray(walls)
+    walls = np.ma.filled(np.ma.asarray(walls), True) if np.ma.is_masked(walls) else np.asarray(walls)
     if walls.dtype.kind not in "biuf" or not np.isin(walls, (0, 1)).all():
         raise ValueError("walls must be True or 1 for a wall, and False or 0 elsewhere; for costs, pass costs=")
     if costs is not None and entries.shape != walls.shape:

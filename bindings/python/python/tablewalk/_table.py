@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ._figures import Info, Stats, stats_from
 from ._native import Core, Face, TableError
-from ._places import Places, is_many
+from ._places import Indices, Places, is_many
 from ._progress import Progress, callback
 
 
@@ -67,7 +67,7 @@ class Table(Face):
         if self.info.shape is not None:
             raise ValueError("this table is a board's, whose arrays hold rows and columns; pass those")
         labels = labels.astype(object) if isinstance(labels, np.ndarray) else list(labels)
-        return self._places.coordinates(labels, False)[..., 0]
+        return self._places.coordinates(labels, False)[..., 0].view(Indices)
 
     def path(self, start: Any, goal: Any) -> list[Any] | None:
         """The squares, poses or nodes from `start` to `goal`, both included; None if there is no path.
