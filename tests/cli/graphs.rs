@@ -93,6 +93,11 @@ fn a_header_names_what_it_passes_over_and_an_empty_cost_is_refused() {
     let batch = "start_row,start_col,yaw,goal_row,goal_col,goal_heading\n0,0,90,3,3,N\n";
     let outcome = sandbox.feed("query --piece robot -n 8 --batch -", batch);
     assert!(outcome.stderr.contains("passed over \"yaw\", \"goal_heading\""), "{}", outcome.stderr);
+    let numbered = "start_row,start_col,orientation,goal_row,goal_col\n0,0,2,3,3\n0,0,E,3,3\n0,0,3,3\n";
+    assert_eq!(
+        sandbox.feed("query --piece robot -n 8 --batch - --distance-only", numbered).stdout,
+        "8\n7\n7\n"
+    );
     for edges in ["from_row,from_col,to_row,to_col,cost\n0,0,4,4,\n", "0,0,1,1,2\n0,0,4,4,\n"] {
         sandbox.write("e.csv", edges);
         sandbox.refused("query -n 5 --piece grid4 --edges e.csv 0,0 4,4", 1, "its cost is empty");

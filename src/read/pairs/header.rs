@@ -3,6 +3,7 @@
 use crate::message::{Message, message, option, setting};
 use crate::read::column_names::{End, cost_column, end_of, passed_over, words};
 use crate::read::rows::Divider;
+use crate::rules::Heading;
 use crate::rules::square::file_and_rank;
 use crate::text::{values, whole_number};
 
@@ -43,6 +44,8 @@ pub(super) struct Columns {
     /// The cells to read: the start, its heading, the goal and the cost.
     order: Vec<usize>,
     named: usize,
+    /// The cell of the start's heading, which there may be a number.
+    heading: Option<usize>,
 }
 
 impl Columns {
@@ -116,14 +119,32 @@ impl Columns {
             let last = others.last().copied().filter(|&last| others.len() == 1 && last == order.len());
             order.extend(cost_column(&names, &others).or(last));
         }
-        let note = message!("{}{}", passed_over(&names, &order), note);
+        let heading = heading.first().copied();
+        let of_numbers = heading.map_or("", |_| "; headings 0 to 3 are E, S, W, N");
+        let note = message!("{}{of_numbers}{}", passed_over(&names, &order), note);
         let is_in_order = order.iter().copied().eq(0..names.len());
-        Ok(((!is_in_order).then_some(Self { divider, order, named: names.len() }), note))
+        Ok((
+            (!is_in_order || heading.is_some()).then_some(Self {
+                divider,
+                order,
+                named: names.len(),
+                heading,
+            }),
+            note,
+        ))
     }
 
     /// A row as it would be written with no header. `None` if its cells are not the header's.
     pub fn arrange(&self, row: &str) -> Option<String> {
-        let cells = self.divider.cells(row);
+        let mut cells = self.divider.cells(row);
+        if cells.len() != self.named && self.order.iter().copied().eq(0..self.named) {
+            return Some(row.into());
+        }
+        if let Some(cell) = self.heading.and_then(|at| cells.get_mut(at))
+            && let Some(heading) = whole_number(cell).and_then(|number| Heading::ALL.get(number as usize))
+        {
+            *cell = heading.to_string().into();
+        }
         let cell =
             |&at: &usize| cells.get(at).filter(|cell| values(cell).next().is_some()).map(|cell| &**cell);
         let values: Option<Vec<&str>> = self.order.iter().map(cell).collect();
