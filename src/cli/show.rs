@@ -21,6 +21,7 @@ use crate::render::text::{counted, one_word};
 Examples:
   tablewalk show --piece knight -n 8 --from a1
   tablewalk show tables/den520d-octile.twk --from 139,10 --to 40,180 -o path.png
+  tablewalk show --map level.txt --piece grid4 --from 4,4 --within 6
   tablewalk show --piece zebra -n 40 --eccentricity -o zebra.svg")]
 pub struct Args {
     /// A table; or give rules
@@ -33,6 +34,10 @@ pub struct Args {
     /// Show the distance to this square, or the nearest; with --from, draw the shortest path between them
     #[arg(long, value_name = "SQUARE")]
     to: Vec<String>,
+
+    /// Show only what is at most this far
+    #[arg(long, value_name = "LIMIT", allow_hyphen_values = true, conflicts_with = "eccentricity")]
+    within: Option<Cost>,
 
     /// Show each square's largest distance to another [default without a square]
     #[arg(long)]
@@ -63,6 +68,9 @@ pub fn run(args: &Args) -> Result<()> {
             "--eccentricity takes no single square; give neither --from nor --to, or both for a path",
         ));
     }
+    if args.within.is_some() && args.from.is_empty() && args.to.is_empty() {
+        return Err(usage("--within is a distance from or to a square; give --from or --to"));
+    }
     if source.piece().is_none() && destination.is_some() {
         return Err(usage(
             "a graph has no board to draw; leave out -o for a list, or chart it with `tablewalk stats -o`",
@@ -72,6 +80,7 @@ pub fn run(args: &Args) -> Result<()> {
     let rules = source.rules().map_err(source.blame())?;
     let Some(board_rules) = rules.as_board() else { return scene.list(&source) };
     let mut map = scene.heat_map(&source, board_rules);
+    map.has_limit = args.within.is_some();
     map.title = format!("{}: {}", scene.title, Subject::of(&rules).title());
     match destination {
         Some((file, path, picture)) => output::finish(file, path, &picture.encode(heat::svg(&map)?)?),
@@ -124,7 +133,7 @@ impl Scene {
         };
         let from = one_of(starts.iter().map(|&start| start_name(start)).collect())?;
         let to = one_of(goals.iter().map(|&goal| goal_name(goal)).collect())?;
-        let (title, values) = match (&starts[..], &goals[..]) {
+        let (mut title, mut values) = match (&starts[..], &goals[..]) {
             _ if args.eccentricity || starts.len() + goals.len() == 0 => (
                 "Eccentricity".into(),
                 match source.as_table() {
@@ -140,9 +149,13 @@ impl Scene {
             ),
             _ => (
                 format!("Distance from {from}"),
-                nearest(starts.iter().map(|&start| source.distances_from(start)))?,
+                nearest(starts.iter().map(|&start| distances_from(source, start, args.within)))?,
             ),
         };
+        if let Some(limit) = args.within {
+            title += &format!(", within {limit}");
+            values.iter_mut().for_each(|value| *value = value.filter(|&distance| distance <= limit));
+        }
         let mut route: Option<AnyRoute> = None;
         for (&start, &goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
             route = route.into_iter().chain(source.route(start, goal)?).min_by_key(|route| route.distance);
@@ -197,6 +210,17 @@ impl Scene {
         };
         print(&(0..).zip(&self.values).map(line).collect::<Result<String>>()?)
     }
+}
+
+/// With a limit, no more is read or searched than is within it.
+fn distances_from(source: &Source, start: u32, limit: Option<Cost>) -> tablewalk::Result<Vec<Option<Cost>>> {
+    let Some(limit) = limit else { return source.distances_from(start) };
+    let mut distances = vec![None; source.numbering.goals() as usize];
+    source
+        .within(start, limit.to_f64())?
+        .into_iter()
+        .for_each(|(goal, distance)| distances[goal as usize] = Some(distance));
+    Ok(distances)
 }
 
 /// The least of several maps, square by square.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::any::{AnyTable, Number};
+use super::field::Field;
 use super::goal::Goal;
 use super::info::Info;
 use super::walk::{Route, Walk};
@@ -97,6 +98,31 @@ impl Table {
             numbering: self.numbering(),
             piece: &self.piece,
         })
+    }
+
+    /// Opens the field of one goal, or of the nearest of several, for a planner's inner loop.
+    pub fn field(&self, goals: &[impl Into<Square> + Copy]) -> Result<Field> {
+        self.any.field(&self.goals(goals)?).map(Field)
+    }
+
+    /// Each square that is at most `limit` from a start, with its distance, nearest first.
+    pub fn within(&self, from: impl Into<Pose>, limit: f64) -> Result<Vec<(Square, Cost)>> {
+        let found = self.any.within(self.numbering().start(from)?, limit)?;
+        Ok(found
+            .into_iter()
+            .filter_map(|(goal, distance)| Some((self.numbering().square(goal)?, distance)))
+            .collect())
+    }
+
+    /// The pose after each start on its path to its goal. At the goal, or with no path, that is the start itself.
+    pub fn next(
+        &self,
+        starts: &[impl Into<Pose> + Copy],
+        goals: &[impl Into<Square> + Copy],
+    ) -> Result<Vec<Pose>> {
+        let mut next = vec![0; starts.len()];
+        self.any.next_into(&self.starts(starts)?, &self.goals(goals)?, &mut next)?;
+        next.into_iter().map(|state| self.numbering().pose(state).ok_or(Error::NotABoard)).collect()
     }
 
     /// The `k` goals that are nearest from `from`, nearest first, each as its place in `goals` and its

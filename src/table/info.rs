@@ -1,7 +1,9 @@
 //! A table's sizes and counts.
 
+use super::AnySearch;
 use crate::format::{Contents, Section, TableFile};
-use crate::rules::Wrap;
+use crate::graph::components;
+use crate::rules::{EdgeList, Rules, Wrap};
 use crate::space::Outline;
 
 /// What a table holds, from [`Table::info`](crate::Table::info). For a graph, the name is the graph's, its
@@ -50,6 +52,33 @@ pub struct Info {
 }
 
 impl Info {
+    pub(super) fn of_search(search: &AnySearch) -> Self {
+        let (rules, graph) = (search.rules(), search.rules().as_graph());
+        let board = rules.as_board();
+        let (rows, cols) = search.numbering().size().unwrap_or_default();
+        Self {
+            board_name: board
+                .map(|rules| rules.board().name())
+                .or(graph.map(EdgeList::name))
+                .unwrap_or_default()
+                .into(),
+            rows,
+            cols,
+            wrap: board.map_or(Wrap::None, Rules::wrap),
+            has_terrain: board.is_some_and(|rules| !rules.board().entries.is_empty()),
+            squares: search.graph().labels.len() as u32,
+            components: components(search.graph()).len() as u32,
+            stored_pairs: 0,
+            bytes: 0,
+            format_version: 0,
+            fingerprint: rules.fingerprint(),
+            has_headings: search.numbering().headings() > 1,
+            has_weights: board.is_some_and(|rules| rules.weights().is_some()),
+            has_edges: board.is_some_and(|rules| rules.edges().next().is_some()),
+            graph_edges: graph.map(|graph| graph.edges.ends.len() as u32),
+        }
+    }
+
     pub(super) fn of(file: &TableFile) -> Self {
         let Contents { outline, fingerprint, sites, components, pairs, .. } = &file.contents;
         let (name, graph_edges) = match outline {

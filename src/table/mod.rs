@@ -2,6 +2,7 @@
 
 mod any;
 mod board;
+mod field;
 mod goal;
 mod info;
 mod search;
@@ -9,8 +10,9 @@ mod trail;
 pub(crate) mod verify;
 mod walk;
 
-pub use any::{Answerer, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
+pub use any::{Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
 pub use board::Table;
+pub use field::Field;
 pub use goal::Goal;
 pub use info::Info;
 pub use search::Search;

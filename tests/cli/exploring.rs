@@ -136,3 +136,17 @@ fn a_path_of_a_million_steps_makes_a_small_picture() {
     );
     assert!(picture.len() < 2_000_000);
 }
+
+#[test]
+fn a_range_is_all_that_is_within_a_limit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("row.txt", "..#...\n......\n");
+    sandbox.ok("build --map row.txt --piece grid4 -o t.twk");
+    for source in ["t.twk --from", "t.twk --to", "--map row.txt --piece grid4 --from"] {
+        let shown = sandbox.ok(&format!("show {source} 0,0 --within 2"));
+        assert_eq!(shown.split_whitespace().collect::<String>(), "01#---12----");
+    }
+    sandbox.ok("show t.twk --from 0,0 --within 2 -o range.svg");
+    assert!(sandbox.text("range.svg").contains("out of reach"));
+    sandbox.refused("show t.twk --within 2", 2, "give --from or --to");
+}

@@ -30,6 +30,16 @@ pub fn failures_of(table: &AnyTable) -> usize {
     };
     let maps = |goal: u32| -> Result<()> {
         table.name(goal)?.goal_in(table)?;
+        table.within(numbering.any_heading(goal), 3.0)?;
+        for field in
+            [table.field(&[goal])?, table.field(&[goal, *table.open_goals()?.last().unwrap_or(&goal)])?]
+        {
+            // C reads these with no test of its own.
+            let (addresses, blocks, offsets) = field.folded().unwrap_or_default();
+            let place = |&address: &u32| blocks[address as usize >> 8][0] + i64::from(address);
+            assert!(addresses.iter().map(place).all(|place| (0..offsets.len() as i64).contains(&place)));
+            (0..numbering.states().min(9999)).for_each(|state| _ = field.distance(state));
+        }
         table.distances_to(goal)?;
         table.distances_from(numbering.any_heading(goal)).map(drop)
     };

@@ -7,6 +7,7 @@ mod batches;
 #[path = "../common/cases.rs"]
 mod cases;
 mod damage;
+mod fields;
 #[path = "../common/forge.rs"]
 mod forge;
 mod graph_files;

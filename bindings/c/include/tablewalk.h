@@ -6,7 +6,7 @@
 //
 // A function that returns an int returns TW_OK or an error code, and tw_last_error() then has the message.
 // A null pointer is an error unless it is said to be allowed, or is an array of no items. Arrays must not
-// overlap. Text ends with a zero byte. Tables and goals can be shared by threads.
+// overlap. Text ends with a zero byte. Tables, goals and fields can be shared by threads.
 
 #ifndef TABLEWALK_H
 #define TABLEWALK_H
@@ -16,6 +16,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// The distance from every state to one goal, or to the nearest of several. tablewalk_field.h has tw_field_level.
+typedef struct tw_field tw_field;
 
 // It worked.
 #define TW_OK 0
@@ -56,6 +59,12 @@ typedef struct tw_rules tw_rules;
 // The distance and the shortest path between every two squares or nodes.
 typedef struct tw_table tw_table;
 
+// A square or a node that is within reach.
+typedef struct tw_reached {
+    uint32_t goal;
+    double distance;
+} tw_reached;
+
 // One of the nearest of a list.
 typedef struct tw_near {
     // Its place in the list.
@@ -94,7 +103,7 @@ typedef struct tw_info {
     uint32_t open_goals;
     uint32_t components;
     uint32_t format_version;
-    // The length of its file.
+    // The length of its file. This and the version are 0 for a search.
     uint64_t bytes;
     // A hash of its rules.
     uint64_t fingerprint;
@@ -125,6 +134,21 @@ int tw_distances_to(const struct tw_table *table, uint32_t to, double *distances
 // The distance from a state to every goal, with INFINITY on walls. `count` must be the table's `goals`.
 int tw_distances_from(const struct tw_table *table, uint32_t from, double *distances, size_t count);
 
+// The state after each `from[i]` on its path to `to[i]`. At the goal, or with no path, that is the start itself.
+int tw_next(const struct tw_table *table,
+            const uint32_t *from,
+            const uint32_t *to,
+            size_t count,
+            uint32_t *next);
+
+// Each goal that is at most `limit` from a state, nearest first. `*count` counts them even past `capacity`.
+int tw_within(const struct tw_table *table,
+              uint32_t from,
+              double limit,
+              struct tw_reached *reached,
+              size_t capacity,
+              size_t *count);
+
 // The `k` goals that are nearest from a state, nearest first. Those with no path are left out, so `*found`
 // may be less than `k`. Ties go to the earlier.
 int tw_nearest_goals(const struct tw_table *table,
@@ -146,6 +170,28 @@ int tw_nearest_starts(const struct tw_table *table,
 
 // The message of this thread's last error, or "". It lasts until this thread's next error.
 const char *tw_last_error(void);
+
+// Opens the field of the nearest of `count` goals, for tw_field_level. That takes a small part of a search's time,
+// and for one goal a small part of an array's memory.
+int tw_field_open(const struct tw_table *table,
+                  const uint32_t *goals,
+                  size_t count,
+                  tw_field **field);
+
+// tw_field_level as a function that can be linked to, from a language that cannot include this header.
+int64_t tw_field_look_up(const tw_field *field, uint32_t state);
+
+// What a level of 1 stands for: a distance is a level times this. It is NAN for a null pointer.
+double tw_field_unit(const tw_field *field);
+
+// A state's distance, rounded as tw_distance rounds it. It is INFINITY where the level is TW_NO_PATH.
+double tw_field_distance(const tw_field *field, uint32_t state);
+
+// As tw_next, towards the first of the field's goals that is nearest.
+int tw_field_next(const tw_field *field, const uint32_t *from, size_t count, uint32_t *next);
+
+// Null is allowed.
+void tw_field_close(tw_field *field);
 
 // Looks a goal up. That takes about as long as a few distances, and a few hundred bytes.
 int tw_goal_open(const struct tw_table *table, uint32_t to, struct tw_goal **goal);
@@ -264,7 +310,7 @@ void tw_rules_free(struct tw_rules *rules);
 // Maps a table's file into memory. It reads only the header.
 int tw_open(const char *path, struct tw_table **table);
 
-// Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it and its goals are closed.
+// Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it, its goals and its fields are closed.
 int tw_open_bytes(const void *bytes,
                   size_t length,
                   struct tw_table **table);
@@ -277,7 +323,11 @@ int tw_build(const struct tw_rules *rules, uint32_t threads, const char *path, s
 // Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.
 int tw_build_map(const char *map_path, const char *piece, struct tw_table **table);
 
-// Null is allowed. Its goals stay usable until they are closed themselves.
+// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search, and is the same.
+int tw_search(const struct tw_rules *rules,
+              struct tw_table **table);
+
+// Null is allowed. Its goals and fields stay usable until they are closed themselves.
 void tw_close(struct tw_table *table);
 
 // The table's shape and kind.
@@ -294,3 +344,5 @@ int tw_is_open(const struct tw_table *table, uint32_t goal, bool *is_open);
 #endif  // __cplusplus
 
 #endif  /* TABLEWALK_H */
+
+#include "tablewalk_field.h"

@@ -24,6 +24,7 @@ using Edge = tw_edge;
 using Info = tw_info;
 using Move = tw_move;
 using Near = tw_near;
+using Reached = tw_reached;
 
 // A piece with headings starts from a pose, and its paths are poses. A goal is always a square.
 enum class Heading : uint8_t { east, south, west, north };
@@ -85,6 +86,7 @@ struct Close {
     void operator()(tw_rules *rules) const noexcept { tw_rules_free(rules); }
     void operator()(tw_table *table) const noexcept { tw_close(table); }
     void operator()(tw_goal *goal) const noexcept { tw_goal_close(goal); }
+    void operator()(tw_field *field) const noexcept { tw_field_close(field); }
 };
 
 template <class Handle> using Owner = std::unique_ptr<Handle, Close>;
@@ -169,6 +171,27 @@ class Goal {
     detail::Owner<tw_goal> goal_;
 };
 
+// The distance from every state to one goal, or to the nearest of several, at about an array's speed.
+// It can be shared by threads, and may outlive its table.
+class Field {
+  public:
+    explicit Field(tw_field *field) : field_(field) {}
+
+    // A whole number of `unit`s, or TW_NO_PATH.
+    [[nodiscard]] int64_t level(uint32_t from) const noexcept { return tw_field_level(field_.get(), from); }
+    [[nodiscard]] double unit() const noexcept { return tw_field_unit(field_.get()); }
+    [[nodiscard]] double distance(uint32_t from) const noexcept { return tw_field_distance(field_.get(), from); }
+
+    [[nodiscard]] std::vector<uint32_t> next(const std::vector<uint32_t> &from) const {
+        std::vector<uint32_t> found(from.size());
+        detail::check(tw_field_next(field_.get(), from.data(), found.size(), found.data()));
+        return found;
+    }
+
+  private:
+    detail::Owner<tw_field> field_;
+};
+
 // The distance and the shortest path between every two squares or nodes. It can be shared by threads.
 class Table {
   public:
@@ -178,7 +201,10 @@ class Table {
 
     static Table open(const std::string &path) { return Table(detail::result<tw_table *>(tw_open, path.c_str())); }
 
-    // The bytes must outlive the table and its goals.
+    // Builds nothing: each answer takes a search, and is the same as a table's.
+    static Table search(const Rules &rules) { return Table(detail::result<tw_table *>(tw_search, rules.get())); }
+
+    // The bytes must outlive the table, its goals and its fields.
     static Table from_bytes(const void *bytes, std::size_t length) {
         return Table(detail::result<tw_table *>(tw_open_bytes, bytes, length));
     }
@@ -212,6 +238,23 @@ class Table {
     }
 
     [[nodiscard]] Goal goal(uint32_t to) const { return Goal(detail::result<tw_goal *>(tw_goal_open, get(), to)); }
+
+    [[nodiscard]] Field field(uint32_t to) const { return field(std::vector{to}); }
+    [[nodiscard]] Field field(const std::vector<uint32_t> &to) const {
+        return Field(detail::result<tw_field *>(tw_field_open, get(), to.data(), to.size()));
+    }
+
+    // Nearest first.
+    [[nodiscard]] std::vector<Reached> within(uint32_t from, double limit) const {
+        return detail::list<Reached>(1024, tw_within, get(), from, limit);
+    }
+
+    [[nodiscard]] std::vector<uint32_t> next(const std::vector<uint32_t> &from, const std::vector<uint32_t> &to) const {
+        detail::check_size(to.size(), from.size(), "`from` and `to` must be of one length");
+        std::vector<uint32_t> found(from.size());
+        detail::check(tw_next(get(), from.data(), to.data(), found.size(), found.data()));
+        return found;
+    }
 
     [[nodiscard]] std::vector<double> distances(const std::vector<uint32_t> &from,
                                                 const std::vector<uint32_t> &to) const {

@@ -18,6 +18,14 @@ pub struct Near {
     pub distance: f64,
 }
 
+/// A square or a node that is within reach.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Reached {
+    pub goal: u32,
+    pub distance: f64,
+}
+
 /// The distance from each `from[i]` to `to[i]`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_distances(
@@ -32,7 +40,7 @@ pub unsafe extern "C" fn tw_distances(
         let (from, to, out) = unsafe {
             (items(from, count, "from")?, items(to, count, "to")?, room(distances, count, "distances")?)
         };
-        Ok(given(table, "table")?.0.pairs_into(from, to, out)?)
+        Ok(given(table, "table")?.answerer.pairs_into(from, to, out)?)
     })
 }
 
@@ -56,7 +64,7 @@ pub unsafe extern "C" fn tw_matrix(
                 room(distances, cells, "distances")?,
             )
         };
-        Ok(given(table, "table")?.0.matrix_into(from, to, out)?)
+        Ok(given(table, "table")?.answerer.matrix_into(from, to, out)?)
     })
 }
 
@@ -70,7 +78,9 @@ pub unsafe extern "C" fn tw_distances_to(
 ) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for arrays.
-        Ok(given(table, "table")?.0.distances_to_into(to, unsafe { room(distances, count, "distances") }?)?)
+        Ok(given(table, "table")?
+            .answerer
+            .distances_to_into(to, unsafe { room(distances, count, "distances") }?)?)
     })
 }
 
@@ -84,9 +94,48 @@ pub unsafe extern "C" fn tw_distances_from(
 ) -> c_int {
     guarded(|| {
         Ok(given(table, "table")?
-            .0
+            .answerer
             // SAFETY: the header's contract for arrays.
             .distances_from_into(from, unsafe { room(distances, count, "distances") }?)?)
+    })
+}
+
+/// The state after each `from[i]` on its path to `to[i]`. At the goal, or with no path, that is the start itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_next(
+    table: Option<&Table>,
+    from: *const u32,
+    to: *const u32,
+    count: usize,
+    next: *mut u32,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for arrays.
+        let (from, to, next) =
+            unsafe { (items(from, count, "from")?, items(to, count, "to")?, room(next, count, "next")?) };
+        Ok(given(table, "table")?.answerer.next_into(from, to, next)?)
+    })
+}
+
+/// Each goal that is at most `limit` from a state, nearest first. `*count` counts them even past `capacity`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_within(
+    table: Option<&Table>,
+    from: u32,
+    limit: f64,
+    reached: *mut Reached,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the header's contract for arrays.
+        let (out, count) = (unsafe { room(reached, capacity, "reached") }?, given(count, "count")?);
+        let found = given(table, "table")?.answerer.within(from, limit)?;
+        count.write(fill(
+            out,
+            found.into_iter().map(|(goal, distance)| Reached { goal, distance: distance.to_f64() }),
+        ));
+        Ok(())
     })
 }
 
@@ -105,7 +154,8 @@ pub unsafe extern "C" fn tw_nearest_goals(
     guarded(|| {
         // SAFETY: the header's contract for arrays.
         let (to, out) = unsafe { (items(to, count, "to")?, room(nearest, k, "nearest")?) };
-        given(found, "found")?.write(fill_nearest(out, given(table, "table")?.0.nearest_goals(from, to, k)?));
+        given(found, "found")?
+            .write(fill_nearest(out, given(table, "table")?.answerer.nearest_goals(from, to, k)?));
         Ok(())
     })
 }
@@ -125,7 +175,7 @@ pub unsafe extern "C" fn tw_nearest_starts(
         // SAFETY: the header's contract for arrays.
         let (from, out) = unsafe { (items(from, count, "from")?, room(nearest, k, "nearest")?) };
         given(found, "found")?
-            .write(fill_nearest(out, given(table, "table")?.0.nearest_starts(from, to, k)?));
+            .write(fill_nearest(out, given(table, "table")?.answerer.nearest_starts(from, to, k)?));
         Ok(())
     })
 }

@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use tablewalk::{AnyGoal, AnyTable};
+use tablewalk::{Answerer, AnyField, AnyGoal};
 
 use crate::errors::guarded;
 use crate::pointers::{given, hand_over};
@@ -13,9 +13,14 @@ use crate::table::Table;
 
 /// One goal of a table, looked up once for any number of starts.
 pub struct Goal {
-    goal: AnyGoal<'static>,
-    /// What `goal` borrows from.
-    _table: Arc<AnyTable>,
+    way: Way,
+    /// What `way` borrows from, or asks.
+    answerer: Arc<dyn Answerer>,
+}
+
+enum Way {
+    Stored(AnyGoal<'static>),
+    Searched(AnyField),
 }
 
 /// Looks a goal up. That takes about as long as a few distances, and a few hundred bytes.
@@ -26,10 +31,13 @@ pub extern "C" fn tw_goal_open(
     goal: Option<&mut MaybeUninit<*mut Goal>>,
 ) -> c_int {
     let open = || {
-        let table = given(table, "table")?.0.clone();
-        // SAFETY: the `Arc` is kept beside the borrow, and its contents never move.
-        let borrowed: &'static AnyTable = unsafe { &*Arc::as_ptr(&table) };
-        Ok(Box::into_raw(Box::new(Goal { goal: borrowed.goal(to)?, _table: table })))
+        let Table { answerer, stored } = given(table, "table")?;
+        let way = match stored {
+            // SAFETY: the `Arc` is kept beside the borrow, and its contents never move.
+            Some(table) => Way::Stored(unsafe { &*Arc::as_ptr(table) }.goal(to)?),
+            None => Way::Searched(answerer.field(&[to])?),
+        };
+        Ok(Box::into_raw(Box::new(Goal { way, answerer: answerer.clone() })))
     };
     guarded(|| hand_over(goal, "goal", open))
 }
@@ -42,7 +50,13 @@ pub extern "C" fn tw_goal_distance(
     distance: Option<&mut MaybeUninit<f64>>,
 ) -> c_int {
     guarded(|| {
-        given(distance, "distance")?.write(or_infinity(given(goal, "goal")?.goal.distance(from)?));
+        let (distance, Goal { way, answerer }) = (given(distance, "distance")?, given(goal, "goal")?);
+        distance.write(or_infinity(match way {
+            Way::Stored(goal) => goal.distance(from)?,
+            Way::Searched(field) => {
+                answerer.check(field.numbering().goal_at(from)).map(|()| field.distance(from))?
+            }
+        }));
         Ok(())
     })
 }
@@ -55,7 +69,12 @@ pub extern "C" fn tw_goal_next_move(
     next: Option<&mut MaybeUninit<Move>>,
 ) -> c_int {
     guarded(|| {
-        given(next, "next")?.write(given(goal, "goal")?.goal.next_move(from)?.into());
+        let (next, Goal { way, answerer }) = (given(next, "next")?, given(goal, "goal")?);
+        let step = match way {
+            Way::Stored(goal) => goal.next_move(from),
+            Way::Searched(field) => answerer.next_move(from, field.goals()[0]),
+        };
+        next.write(step?.into());
         Ok(())
     })
 }

@@ -5,6 +5,7 @@
 
 mod arrays;
 mod errors;
+mod field;
 mod goal;
 mod names;
 mod pointers;

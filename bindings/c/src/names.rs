@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
-use tablewalk::{AnyStep, Place};
+use tablewalk::AnyStep;
 
 use crate::errors::{Outcome, TW_BAD_INPUT, c_string, failure, guarded};
 use crate::pointers::{fill, given, room, text};
@@ -26,7 +26,7 @@ pub unsafe extern "C" fn tw_find(
 ) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for text.
-        given(goal, "goal")?.write(unsafe { text(name, "name") }?.goal_in(&given(table, "table")?.0)?);
+        given(goal, "goal")?.write(given(table, "table")?.answerer.find(unsafe { text(name, "name") }?)?);
         Ok(())
     })
 }
@@ -40,7 +40,8 @@ pub unsafe extern "C" fn tw_find_start(
 ) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for text.
-        given(start, "start")?.write(unsafe { text(name, "name") }?.start_in(&given(table, "table")?.0)?);
+        given(start, "start")?
+            .write(given(table, "table")?.answerer.find_start(unsafe { text(name, "name") }?)?);
         Ok(())
     })
 }
@@ -57,7 +58,7 @@ pub unsafe extern "C" fn tw_name(
     guarded(|| {
         // SAFETY: the header's contract for arrays.
         let room = unsafe { room(name.cast::<u8>(), capacity, "name") }?;
-        given(length, "length")?.write(print(&given(table, "table")?.0.name(goal)?, room));
+        given(length, "length")?.write(print(&given(table, "table")?.answerer.name(goal)?, room));
         Ok(())
     })
 }
@@ -79,7 +80,7 @@ pub unsafe extern "C" fn tw_move_name(
     })
 }
 
-fn move_name(Table(table): &Table, Move { to, index, hops }: Move) -> Outcome<String> {
+fn move_name(Table { answerer: table, .. }: &Table, Move { to, index, hops }: Move) -> Outcome<String> {
     let Some(piece) = table.piece() else { return Ok(table.name(to)?) };
     if to >= table.numbering().states() {
         return Err(failure(TW_BAD_INPUT, "this move ends on no square; test for TW_NONE first"));

@@ -51,7 +51,11 @@ pub extern "C" fn tw_distance(
     distance: Option<&mut MaybeUninit<f64>>,
 ) -> c_int {
     guarded(|| {
-        given(distance, "distance")?.write(or_infinity(given(table, "table")?.0.distance(from, to)?));
+        let (distance, table) = (given(distance, "distance")?, given(table, "table")?);
+        distance.write(or_infinity(match &table.stored {
+            Some(stored) => stored.distance(from, to)?,
+            None => table.answerer.distance(from, to)?,
+        }));
         Ok(())
     })
 }
@@ -70,7 +74,7 @@ pub unsafe extern "C" fn tw_path(
         // SAFETY: the header's contract for arrays.
         let states = unsafe { room(states, capacity, "states") }?;
         let length = given(length, "length")?;
-        length.write(given(table, "table")?.0.path_into(from, to, states)?);
+        length.write(given(table, "table")?.answerer.path_into(from, to, states)?);
         Ok(())
     })
 }
@@ -84,7 +88,7 @@ pub extern "C" fn tw_next_move(
     next: Option<&mut MaybeUninit<Move>>,
 ) -> c_int {
     guarded(|| {
-        given(next, "next")?.write(given(table, "table")?.0.next_move(from, to)?.into());
+        given(next, "next")?.write(given(table, "table")?.answerer.next_move(from, to)?.into());
         Ok(())
     })
 }
@@ -105,7 +109,7 @@ pub unsafe extern "C" fn tw_best_moves(
         let count = given(count, "count")?;
         count.write(fill(
             moves,
-            given(table, "table")?.0.best_moves(from, to)?.into_iter().map(|step| Some(step).into()),
+            given(table, "table")?.answerer.best_moves(from, to)?.into_iter().map(|step| Some(step).into()),
         ));
         Ok(())
     })
@@ -125,7 +129,7 @@ pub unsafe extern "C" fn tw_moves_from(
         // SAFETY: the header's contract for arrays.
         let (moves, costs) = unsafe { (room(moves, capacity, "moves")?, room(costs, capacity, "costs")?) };
         let count = given(count, "count")?;
-        let found = given(table, "table")?.0.moves_from(from)?;
+        let found = given(table, "table")?.answerer.moves_from(from)?;
         fill(costs, found.iter().map(|(_, cost)| cost.to_f64()));
         count.write(fill(moves, found.iter().map(|&(step, _)| Some(step).into())));
         Ok(())

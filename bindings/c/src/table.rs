@@ -4,14 +4,18 @@ use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use tablewalk::{AnyTable, Builder};
+use tablewalk::{Answerer, AnySearch, AnyTable, Builder};
 
 use crate::errors::guarded;
 use crate::pointers::{file, given, hand_over, items, text};
 use crate::rules::Rules;
 
 /// The distance and the shortest path between every two squares or nodes.
-pub struct Table(pub(crate) Arc<AnyTable>);
+pub struct Table {
+    pub(crate) answerer: Arc<dyn Answerer>,
+    /// The same, unless it is a search. Single questions ask this directly.
+    pub(crate) stored: Option<Arc<AnyTable>>,
+}
 
 /// A table's shape and kind.
 #[repr(C)]
@@ -28,14 +32,15 @@ pub struct Info {
     pub open_goals: u32,
     pub components: u32,
     pub format_version: u32,
-    /// The length of its file.
+    /// The length of its file. This and the version are 0 for a search.
     pub bytes: u64,
     /// A hash of its rules.
     pub fingerprint: u64,
 }
 
 fn handle(table: AnyTable) -> *mut Table {
-    Box::into_raw(Box::new(Table(table.into())))
+    let table = Arc::new(table);
+    Box::into_raw(Box::new(Table { answerer: table.clone(), stored: Some(table) }))
 }
 
 /// Maps a table's file into memory. It reads only the header.
@@ -45,7 +50,7 @@ pub unsafe extern "C" fn tw_open(path: *const c_char, table: Option<&mut MaybeUn
     guarded(|| hand_over(table, "table", || Ok(handle(AnyTable::open(unsafe { file(path, "path") }?)?))))
 }
 
-/// Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it and its goals are closed.
+/// Reads a table in place, from bytes at any alignment. They must stay, unchanged, until it, its goals and its fields are closed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_open_bytes(
     bytes: *const c_void,
@@ -97,7 +102,17 @@ pub unsafe extern "C" fn tw_build_map(
     guarded(|| hand_over(table, "table", build))
 }
 
-/// Null is allowed. Its goals stay usable until they are closed themselves.
+/// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search, and is the same.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_search(rules: Option<&Rules>, table: Option<&mut MaybeUninit<*mut Table>>) -> c_int {
+    let prepare = || {
+        let search = AnySearch::new(given(rules, "rules")?.rules.clone())?;
+        Ok(Box::into_raw(Box::new(Table { answerer: Arc::new(search), stored: None })))
+    };
+    guarded(|| hand_over(table, "table", prepare))
+}
+
+/// Null is allowed. Its goals and fields stay usable until they are closed themselves.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_close(table: Option<Box<Table>>) {
     drop(table);
@@ -107,7 +122,7 @@ pub extern "C" fn tw_close(table: Option<Box<Table>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_describe(table: Option<&Table>, info: Option<&mut MaybeUninit<Info>>) -> c_int {
     guarded(|| {
-        let table = &given(table, "table")?.0;
+        let table = &given(table, "table")?.answerer;
         let found = table.info();
         let numbering = table.numbering();
         given(info, "info")?.write(Info {
@@ -129,7 +144,7 @@ pub extern "C" fn tw_describe(table: Option<&Table>, info: Option<&mut MaybeUnin
 /// Checks every byte against its checksum. Without this, each is checked when it is first used.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_verify(table: Option<&Table>) -> c_int {
-    guarded(|| Ok(given(table, "table")?.0.verify()?))
+    guarded(|| Ok(given(table, "table")?.stored.as_deref().map_or(Ok(()), AnyTable::verify)?))
 }
 
 /// Whether a number is a node's, or an open square's.
@@ -140,7 +155,7 @@ pub extern "C" fn tw_is_open(
     is_open: Option<&mut MaybeUninit<bool>>,
 ) -> c_int {
     guarded(|| {
-        given(is_open, "is_open")?.write(given(table, "table")?.0.is_open(goal)?);
+        given(is_open, "is_open")?.write(given(table, "table")?.answerer.is_open(goal)?);
         Ok(())
     })
 }

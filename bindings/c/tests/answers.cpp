@@ -64,6 +64,14 @@ void ask_about(const Table &table, const Floor &floor, uint32_t to) {
     const auto expected = floor.distances_to(to);
     const auto goal = table.goal(to);
     EXPECT(table.distances_to(to) == expected);
+    const auto field = table.field(to);
+    for (uint32_t from = 0; from < expected.size(); from++) {
+        const int64_t level = field.level(from);
+        EXPECT(field.distance(from) == expected[from]);
+        EXPECT((level == TW_NO_PATH ? INFINITY : static_cast<double>(level) * field.unit()) == expected[from]);
+        EXPECT(field.level(from / 4 | TW_ANY_HEADING) <= level);
+    }
+    EXPECT(field.level(4 * SQUARES) == TW_NO_PATH && field.level(SQUARES | TW_ANY_HEADING) == TW_NO_PATH);
     std::vector<uint32_t> starts;
     std::vector<double> distances;
     for (uint32_t from = 0; from < expected.size(); from++) {
@@ -156,6 +164,21 @@ void boards_take_costs_and_long_paths() {
     EXPECT(Table(Rules::open_board(1, 1000, "grid4")).path(0, 999) == corridor);
 }
 
+void tables_and_searches_have_fields_ranges_and_next_states() {
+    const auto rules = Rules::from_walls(1, 6, {0, 0, 0, 0, 1, 0}, "grid4");
+    for (const Table &table : {Table(rules), Table::search(rules)}) {
+        const auto ends = table.field({0, 3});
+        EXPECT(ends.level(2) == 1 && ends.level(4) == TW_NO_PATH && ends.level(TW_NONE) == TW_NO_PATH);
+        EXPECT(ends.next({1, 2, 5}) == (std::vector<uint32_t>{0, 3, 5}));
+        EXPECT(table.next({0, 3}, {3, 3}) == (std::vector<uint32_t>{1, 3}));
+        const auto reached = table.within(3, 2);
+        EXPECT(reached.size() == 3 && reached[2].goal == 1 && reached[2].distance == 2);
+        EXPECT(table.distance(0, 3) == 3 && table.goal(3).distance(1) == 2 && table.path(3, 1).size() == 3);
+        EXPECT(table.info().components == 2 && table.find("0,5") == 5);
+    }
+    EXPECT(Table(rules).field(3).level(0) == 3);
+}
+
 void a_goal_outlives_its_table_and_errors_are_thrown() {
     const auto goal = Table(Rules::open_board(8, 8, "knight")).goal(63);
     EXPECT(goal.distance(0) == 6);
@@ -176,6 +199,7 @@ int main() try {
     poses_and_moves_have_names();
     weights_and_a_turn_cost_are_refused_in_either_order();
     boards_take_costs_and_long_paths();
+    tables_and_searches_have_fields_ranges_and_next_states();
     a_goal_outlives_its_table_and_errors_are_thrown();
 } catch (const std::exception &error) {
     fprintf(stderr, "%s\n", error.what());

@@ -27,6 +27,7 @@ static void null_pointers(const tw_table *table) {
     tw_table *opened = NULL;
     tw_rules *rules = NULL;
     tw_goal *goal = NULL;
+    tw_field *field = NULL;
     REFUSED(TW_BAD_POINTER, "`path`", tw_open(NULL, &opened));
     REFUSED(TW_BAD_POINTER, "`table`", tw_open(FILE_NAME, NULL));
     REFUSED(TW_BAD_POINTER, "`bytes`", tw_open_bytes(NULL, 100, &opened));
@@ -54,6 +55,14 @@ static void null_pointers(const tw_table *table) {
     REFUSED(TW_BAD_POINTER, "`table`", tw_goal_open(NULL, 0, &goal));
     REFUSED(TW_BAD_POINTER, "`goal`", tw_goal_distance(NULL, 0, &distance));
     REFUSED(TW_BAD_POINTER, "`goal`", tw_goal_next_move(NULL, 0, &move));
+    REFUSED(TW_BAD_POINTER, "`goals`", tw_field_open(table, NULL, 1, &field));
+    REFUSED(TW_BAD_INPUT, "one or more", tw_field_open(table, NULL, 0, &field));
+    REFUSED(TW_BAD_POINTER, "`field`", tw_field_next(NULL, NULL, 0, NULL));
+    REFUSED(TW_BAD_POINTER, "`next`", tw_next(table, &square, &square, 1, NULL));
+    REFUSED(TW_BAD_POINTER, "`reached`", tw_within(table, 0, 1, NULL, 1, &count));
+    REFUSED(TW_BAD_POINTER, "`rules`", tw_search(NULL, &opened));
+    EXPECT(!field && tw_field_look_up(NULL, 0) == TW_NO_PATH);
+    tw_field_close(NULL);
     REFUSED(TW_BAD_POINTER, "`costs`", tw_rules_from_costs(2, 2, NULL, "king", &rules));
     REFUSED(TW_BAD_POINTER, "`edges`", tw_rules_from_graph(2, NULL, 1, &rules));
     REFUSED(TW_BAD_POINTER, "`rules`", tw_rules_set_turn_cost(NULL, 1));

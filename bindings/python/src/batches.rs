@@ -7,7 +7,7 @@ use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use tablewalk::{AnyTable, Error, Heading, Number, Numbering};
+use tablewalk::{Answerer, Error, Heading, Number, Numbering};
 
 use crate::errors::{OrRaise, raise};
 use crate::work::pool;
@@ -87,12 +87,27 @@ pub fn numbers(numbering: Numbering, places: ArrayView2<'_, i64>, are_starts: bo
         number(numbering, &places, row, are_starts)
             .ok_or_else(|| refusal(numbering, &places, row, are_starts))
     };
-    (0..places.nrows()).map(of_row).collect()
+    plain_squares(numbering, &places, 0..places.nrows(), are_starts)
+        .map_or_else(|| (0..places.nrows()).map(of_row).collect(), Ok)
+}
+
+pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
+
+/// The `count` states that `fill` writes.
+pub fn states(
+    py: Python<'_>,
+    count: usize,
+    fill: impl FnOnce(&mut [u32]) -> tablewalk::Result<()> + Send,
+) -> PyResult<Integers<'_>> {
+    let mut states = vec![0; count];
+    let pool = pool(py)?;
+    py.detach(|| pool.install(|| fill(&mut states))).or_raise()?;
+    Ok(PyArray1::from_iter(py, states.into_iter().map(i64::from)))
 }
 
 pub fn pairs<'py>(
     py: Python<'py>,
-    table: &AnyTable,
+    table: &dyn Answerer,
     starts: ArrayView2<'_, i64>,
     goals: ArrayView2<'_, i64>,
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
@@ -118,7 +133,7 @@ pub fn pairs<'py>(
         .cast_into::<PyArray1<f64>>()?;
     let mut borrowed = result.readwrite();
     let out = borrowed.as_slice_mut()?;
-    if out.len() <= PAIRS_IN_A_RUN {
+    if out.len() <= PAIRS_IN_A_RUN && table.as_table().is_some() {
         of_run(0, out)?;
     } else {
         let pool = pool(py)?;
@@ -137,7 +152,7 @@ pub fn pairs<'py>(
 
 pub fn matrix<'py, T: Number + Element>(
     py: Python<'py>,
-    table: &AnyTable,
+    table: &dyn Answerer,
     starts: &[u32],
     goals: &[u32],
 ) -> PyResult<Bound<'py, PyAny>> {

@@ -3,7 +3,7 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tablewalk::{AnyRules, AnyTable, Cost, Stats, Total};
+use tablewalk::{Answerer, AnyRules, Cost, Stats, Total};
 
 use crate::rules::Rules;
 use crate::work::watched;
@@ -71,7 +71,7 @@ pub fn of_stats<'py>(py: Python<'py>, piece: Option<&str>, stats: &Stats) -> PyR
     }
 }
 
-pub fn of_info<'py>(py: Python<'py>, table: &AnyTable) -> PyResult<Bound<'py, PyDict>> {
+pub fn of_info<'py>(py: Python<'py>, table: &dyn Answerer) -> PyResult<Bound<'py, PyDict>> {
     let info = table.info();
     dict! { py,
         name: &info.board_name,

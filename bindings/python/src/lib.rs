@@ -2,6 +2,8 @@
 
 mod batches;
 mod errors;
+mod face;
+mod field;
 mod figures;
 mod rules;
 mod table;
@@ -16,7 +18,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<rules::Description>()?;
     module.add_class::<rules::Rules>()?;
     module.add_class::<table::Core>()?;
-    module.add_class::<table::Face>()?;
+    module.add_class::<face::Face>()?;
+    module.add_class::<field::FieldCore>()?;
     module.add_function(wrap_pyfunction!(rules::pieces, module)?)?;
     module.add_function(wrap_pyfunction!(figures::stats, module)?)
 }

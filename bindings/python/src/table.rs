@@ -1,21 +1,25 @@
-//! A table asked by numbers, and the one method whose cost is the call itself.
+//! A table or a search, asked by numbers.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyString, PyTuple};
-use tablewalk::{AnyStep, AnyTable, Cost, Heading, Place, Pose};
+use pyo3::types::{PyBytes, PyDict};
+use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable};
 
-use crate::batches::{self, with_number};
+use crate::batches::{self, Integers, with_number};
 use crate::errors::OrRaise;
+use crate::face::or_infinity;
+use crate::field::FieldCore;
 use crate::figures::{of_info, of_stats};
 use crate::rules::Rules;
 use crate::work::{pool, watched};
 
+/// The second is the first again, unless that is a search.
 #[pyclass(frozen, module = "tablewalk._native")]
-pub struct Core(Arc<AnyTable>);
+pub struct Core(pub Arc<dyn Answerer>, pub Option<Arc<AnyTable>>);
 
 /// A move's name, which a graph's has not, and the state that it ends in.
 type Named = (Option<String>, u32);
@@ -24,12 +28,12 @@ type Named = (Option<String>, u32);
 impl Core {
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Self> {
-        Ok(Self(AnyTable::open(path).or_raise()?.into()))
+        AnyTable::open(path).map(Self::of).or_raise()
     }
 
     #[staticmethod]
     fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
-        Ok(Self(AnyTable::from_bytes(bytes.to_vec()).or_raise()?.into()))
+        AnyTable::from_bytes(bytes.to_vec()).map(Self::of).or_raise()
     }
 
     #[staticmethod]
@@ -45,15 +49,20 @@ impl Core {
             (builder, Some(path)) => AnyTable::open(builder.to_any_file(&rules.0, path)?.path),
             (builder, None) => builder.to_any_table(&rules.0),
         });
-        Ok(Self(table?.into()))
+        table.map(Self::of)
     }
 
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.as_bytes())
+    #[staticmethod]
+    fn search(py: Python<'_>, rules: &Rules) -> PyResult<Self> {
+        Ok(Self(Arc::new(py.detach(|| AnySearch::new(rules.0.clone())).or_raise()?), None))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, self.table()?.as_bytes()))
     }
 
     fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        of_info(py, &self.0)
+        of_info(py, &*self.0)
     }
 
     fn stats<'py>(
@@ -61,17 +70,19 @@ impl Core {
         py: Python<'py>,
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let stats = watched(py, progress, |builder| builder.stats_of(&self.0))?;
+        let table = self.table()?;
+        let stats = watched(py, progress, |builder| builder.stats_of(table))?;
         of_stats(py, self.0.piece().map(|piece| piece.name()), &stats)
     }
 
     fn verify(&self, py: Python<'_>) -> PyResult<()> {
         let pool = pool(py)?;
-        py.detach(|| pool.install(|| self.0.verify())).or_raise()
+        let table = self.table()?;
+        py.detach(|| pool.install(|| table.verify())).or_raise()
     }
 
     fn find(&self, name: &str, is_start: bool) -> PyResult<u32> {
-        if is_start { name.start_in(&self.0) } else { name.goal_in(&self.0) }.or_raise()
+        if is_start { self.0.find_start(name) } else { self.0.find(name) }.or_raise()
     }
 
     fn names(&self) -> PyResult<Vec<String>> {
@@ -82,21 +93,21 @@ impl Core {
         Ok(PyArray1::from_vec(py, self.0.open_goals().or_raise()?))
     }
 
-    fn distance(&self, start: u32, goal: u32) -> PyResult<f64> {
-        self.0.distance(start, goal).map(or_infinity).or_raise()
+    fn distance(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<f64> {
+        self.ask(py, |it| it.distance(start, goal)).map(or_infinity)
     }
 
-    fn route(&self, start: u32, goal: u32) -> PyResult<Option<(u32, Vec<Named>)>> {
-        let route = self.0.route(start, goal).or_raise()?;
+    fn route(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Option<(u32, Vec<Named>)>> {
+        let route = self.ask(py, |it| it.route(start, goal))?;
         Ok(route.map(|route| (route.start, route.steps.into_iter().map(|step| self.named(step)).collect())))
     }
 
-    fn next_move(&self, start: u32, goal: u32) -> PyResult<Option<Named>> {
-        Ok(self.0.next_move(start, goal).or_raise()?.map(|step| self.named(step)))
+    fn next_move(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Option<Named>> {
+        Ok(self.ask(py, |it| it.next_move(start, goal))?.map(|step| self.named(step)))
     }
 
-    fn best_moves(&self, start: u32, goal: u32) -> PyResult<Vec<Named>> {
-        Ok(self.0.best_moves(start, goal).or_raise()?.into_iter().map(|step| self.named(step)).collect())
+    fn best_moves(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Vec<Named>> {
+        Ok(self.ask(py, |it| it.best_moves(start, goal))?.into_iter().map(|step| self.named(step)).collect())
     }
 
     fn moves_from(&self, state: u32) -> PyResult<Vec<(Named, f64)>> {
@@ -139,6 +150,34 @@ impl Core {
         Ok(PyArray1::from_vec(py, map))
     }
 
+    fn field(&self, py: Python<'_>, goals: PyReadonlyArray1<'_, u32>) -> PyResult<FieldCore> {
+        let goals = goals.as_slice()?;
+        Ok(FieldCore(self.ask(py, |it| it.field(goals))?.into(), self.0.clone()))
+    }
+
+    /// Goals by their numbers, and their distances.
+    fn within<'py>(
+        &self,
+        py: Python<'py>,
+        start: u32,
+        limit: f64,
+    ) -> PyResult<(Integers<'py>, Bound<'py, PyArray1<f64>>)> {
+        let found = self.ask(py, |it| it.within(start, limit))?;
+        let goals = PyArray1::from_iter(py, found.iter().map(|&(goal, _)| goal.into()));
+        Ok((goals, PyArray1::from_iter(py, found.iter().map(|(_, distance)| distance.to_f64()))))
+    }
+
+    fn next<'py>(
+        &self,
+        py: Python<'py>,
+        starts: PyReadonlyArray2<'py, i64>,
+        goals: PyReadonlyArray2<'py, i64>,
+    ) -> PyResult<Integers<'py>> {
+        let starts = batches::numbers(self.0.numbering(), starts.as_array(), true)?;
+        let goals = batches::numbers(self.0.numbering(), goals.as_array(), false)?;
+        batches::states(py, starts.len(), |next| self.0.next_into(&starts, &goals, next))
+    }
+
     /// The number of each row of coordinates.
     fn numbers<'py>(
         &self,
@@ -155,7 +194,7 @@ impl Core {
         starts: PyReadonlyArray2<'py, i64>,
         goals: PyReadonlyArray2<'py, i64>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        batches::pairs(py, &self.0, starts.as_array(), goals.as_array())
+        batches::pairs(py, &*self.0, starts.as_array(), goals.as_array())
     }
 
     fn matrix<'py>(
@@ -165,81 +204,30 @@ impl Core {
         goals: PyReadonlyArray1<'py, u32>,
         dtype: &str,
     ) -> PyResult<Bound<'py, PyAny>> {
-        with_number!(dtype, T => batches::matrix::<T>(py, &self.0, starts.as_slice()?, goals.as_slice()?))
+        with_number!(dtype, T => batches::matrix::<T>(py, &*self.0, starts.as_slice()?, goals.as_slice()?))
     }
 }
 
 impl Core {
+    fn of(table: AnyTable) -> Self {
+        let table = Arc::new(table);
+        Self(table.clone(), Some(table))
+    }
+
+    fn table(&self) -> PyResult<&AnyTable> {
+        self.1.as_deref().ok_or_else(|| PyTypeError::new_err("a search stores nothing; build a table"))
+    }
+
+    /// A table answers sooner than the interpreter's lock could be let go. A search does not.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&dyn Answerer) -> tablewalk::Result<T> + Send,
+    ) -> PyResult<T> {
+        if self.1.is_some() { question(&*self.0) } else { py.detach(|| question(&*self.0)) }.or_raise()
+    }
+
     fn named(&self, step: AnyStep) -> Named {
         (self.0.piece().map(|piece| self.0.numbering().step(piece, step).to_string()), step.to)
-    }
-}
-
-#[inline]
-fn or_infinity(distance: Option<Cost>) -> f64 {
-    distance.map_or(f64::INFINITY, Cost::to_f64)
-}
-
-/// What `Table` inherits `distance` from. A method written in Python would take longer than the answer.
-#[pyclass(frozen, subclass, module = "tablewalk._native")]
-pub struct Face(Arc<AnyTable>);
-
-#[pymethods]
-impl Face {
-    #[new]
-    #[pyo3(signature = (core, *_rest))]
-    fn new(core: &Core, _rest: &Bound<'_, PyTuple>) -> Self {
-        Self(core.0.clone())
-    }
-
-    /// The cost of the shortest path, or `inf` if there is none.
-    ///
-    /// Arrays of starts and goals are broadcast, and give an array.
-    ///
-    /// >>> table = tw.build(n=8, piece="knight")
-    /// >>> table.distance((0, 0), (7, 7))
-    /// 6.0
-    /// >>> table.distance([(0, 0), (5, 6)], (7, 7))
-    /// array([6., 1.])
-    #[pyo3(signature = (start, goal, /))]
-    fn distance<'py>(
-        this: &Bound<'py, Self>,
-        start: &Bound<'py, PyAny>,
-        goal: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let table = &this.get().0;
-        match (plain_pose(start), plain_pose(goal)) {
-            (Some(from), Some(Pose { square: to, heading: None })) if table.piece().is_some() => {
-                let numbering = table.numbering();
-                let distance = table
-                    .distance(numbering.start(from).or_raise()?, numbering.goal(to).or_raise()?)
-                    .or_raise()?;
-                Ok(or_infinity(distance).into_pyobject(this.py())?.into_any())
-            }
-            _ => this.call_method1(pyo3::intern!(this.py(), "_distance"), (start, goal)),
-        }
-    }
-}
-
-/// A tuple of two plain integers, and perhaps a heading's letter.
-#[inline(always)]
-fn plain_pose(place: &Bound<'_, PyAny>) -> Option<Pose> {
-    let place = place.cast_exact::<PyTuple>().ok()?;
-    let number = |index| {
-        place
-            .get_borrowed_item(index)
-            .ok()
-            .filter(|item| item.is_exact_instance_of::<PyInt>())?
-            .extract::<u32>()
-            .ok()
-    };
-    match place.len() {
-        2 => Some((number(0)?, number(1)?).into()),
-        3 => {
-            let heading: Heading =
-                place.get_item(2).ok()?.cast::<PyString>().ok()?.to_str().ok()?.parse().ok()?;
-            Some((number(0)?, number(1)?, heading).into())
-        }
-        _ => None,
     }
 }

@@ -11,11 +11,13 @@
 //! ```
 //!
 //! `view` has the steps from one piece to the next. `decoder` reads any value with them; `shortcut`, `pairs`,
-//! `follow` and `goal_map` take them in the order that suits one kind of question; `reader` reads whole things.
+//! `follow`, `goal_map`, `fields` and `within` take them in the order that suits one kind of question; `reader`
+//! reads whole things.
 
 mod column;
 mod decoder;
 pub(crate) mod directory;
+mod fields;
 mod follow;
 mod goal_map;
 pub(crate) mod header;
@@ -25,9 +27,11 @@ pub(crate) mod reader;
 mod shortcut;
 pub(crate) mod site_map;
 pub(crate) mod view;
+mod within;
 
 pub(crate) use column::Column;
 pub(crate) use decoder::Reader;
+pub(crate) use fields::Fields;
 pub(crate) use goal_map::MapSink;
 pub(crate) use view::{Lane, View};
 

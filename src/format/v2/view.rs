@@ -116,6 +116,11 @@ impl View<'_> {
         self.signpost.group.clone()
     }
 
+    /// Its own blocks.
+    pub(crate) fn targets(self) -> Range<u32> {
+        self.signpost.targets.clone()
+    }
+
     #[inline(always)]
     pub(crate) fn first_target(self) -> u32 {
         self.signpost.targets.start

@@ -44,7 +44,7 @@ pub(super) fn legend(svg: &mut Svg, map: &HeatMap, (x, top): Point) {
     let swatches = [
         (all_alike.as_deref(), colour::heat(0.5)),
         (map.has_walls.then_some("wall"), colour::WALL),
-        (map.has_unreachable.then_some("unreachable"), colour::UNREACHABLE),
+        (map.has_unreachable.then_some(map.unreachable_key()), colour::UNREACHABLE),
     ];
     for (name, fill) in swatches.into_iter().filter_map(|(name, fill)| Some((name?, fill))) {
         let y = label(svg, name);

@@ -58,6 +58,8 @@ pub struct HeatMap {
     pub range: Option<(Cost, Cost)>,
     pub has_walls: bool,
     pub has_unreachable: bool,
+    /// Whether what is too far is drawn as what has no path is.
+    pub has_limit: bool,
     pub title: String,
     pub caption: String,
     pub starts: Vec<Square>,
@@ -69,6 +71,10 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
+    fn unreachable_key(&self) -> &'static str {
+        if self.has_limit { "out of reach" } else { "unreachable" }
+    }
+
     /// `values` are in row-major order.
     pub fn new(board: &Board, values: &[Option<Cost>]) -> Self {
         let (rows, cols) = (board.rows(), board.cols());

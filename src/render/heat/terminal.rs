@@ -153,7 +153,7 @@ fn legend(map: &HeatMap, screen: Screen, has_numbers: bool) -> String {
         );
     };
     key(map.has_walls, "#", colour::WALL, "wall");
-    key(map.has_unreachable, "-", colour::UNREACHABLE, "unreachable");
+    key(map.has_unreachable, "-", colour::UNREACHABLE, map.unreachable_key());
     key(has_numbers && map.terrain.is_some(), "~", colour::UNREACHABLE, "dearer terrain");
     let name = if !map.path.squares.is_empty() {
         "path"

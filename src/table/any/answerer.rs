@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::field::AnyField;
 use super::search::AnySearch;
 use super::table::{AnyTable, Place};
 use super::walk::AnyRoute;
@@ -9,8 +10,10 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::rules::{AnyRules, Notation, Piece, Square};
 use crate::space::Numbering;
+use crate::table::info::Info;
 
 /// Anything that answers by [numbers](Numbering): an [`AnyTable`] or an [`AnySearch`]. All give the same answers.
+/// `dyn Answerer` has the rest of a table's questions as methods of its own.
 ///
 /// ```
 /// use tablewalk::{Answerer, AnyRules, AnySearch, Builder, EdgeList};
@@ -51,6 +54,18 @@ pub trait Answerer: Send + Sync + Sealed {
     /// The distance from `start` to each goal; `None` for a wall or no path.
     fn distances_from(&self, start: u32) -> Result<Vec<Option<Cost>>>;
 
+    /// The field of one goal, or of the nearest of several.
+    fn field(&self, goals: &[u32]) -> Result<AnyField>;
+
+    /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number.
+    fn within(&self, from: u32, limit: f64) -> Result<Vec<(u32, Cost)>>;
+
+    /// Sets `out[i]` to the state after `starts[i]` on its path to `goals[i]`: see [`AnyTable::next_into`].
+    fn next_into(&self, starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()>;
+
+    /// Its sizes and counts. A search stores nothing, so its bytes, pairs and format version are 0.
+    fn info(&self) -> Info;
+
     /// The table, if that is all that it is. A loop that asks it directly is faster.
     fn as_table(&self) -> Option<&AnyTable> {
         None
@@ -65,8 +80,8 @@ pub trait Sealed {
 
 /// Answers by the type's own methods of the same names.
 macro_rules! as_its_own {
-    ($($name:ident($($argument:ident),*) -> $answer:ty,)*) => {
-        $(fn $name(&self, $($argument: u32),*) -> $answer { self.$name($($argument),*) })*
+    ($($name:ident($($argument:ident: $kind:ty),*) -> $answer:ty,)*) => {
+        $(fn $name(&self, $($argument: $kind),*) -> $answer { self.$name($($argument),*) })*
     };
 }
 
@@ -75,10 +90,14 @@ impl Answerer for AnyTable {
         numbering() -> Numbering,
         piece() -> Option<&Piece>,
         markers() -> Result<Vec<(char, Square)>>,
-        name(goal) -> Result<String>,
-        route(from, to) -> Result<Option<AnyRoute>>,
-        distances_to(goal) -> Result<Vec<Option<Cost>>>,
-        distances_from(start) -> Result<Vec<Option<Cost>>>,
+        name(goal: u32) -> Result<String>,
+        route(from: u32, to: u32) -> Result<Option<AnyRoute>>,
+        distances_to(goal: u32) -> Result<Vec<Option<Cost>>>,
+        distances_from(start: u32) -> Result<Vec<Option<Cost>>>,
+        field(goals: &[u32]) -> Result<AnyField>,
+        within(from: u32, limit: f64) -> Result<Vec<(u32, Cost)>>,
+        next_into(starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()>,
+        info() -> Info,
     }
 
     fn rules(&self) -> Result<Cow<'_, AnyRules>> {
@@ -101,9 +120,13 @@ impl Answerer for AnyTable {
 impl Answerer for AnySearch {
     as_its_own! {
         numbering() -> Numbering,
-        route(from, to) -> Result<Option<AnyRoute>>,
-        distances_to(goal) -> Result<Vec<Option<Cost>>>,
-        distances_from(start) -> Result<Vec<Option<Cost>>>,
+        route(from: u32, to: u32) -> Result<Option<AnyRoute>>,
+        distances_to(goal: u32) -> Result<Vec<Option<Cost>>>,
+        distances_from(start: u32) -> Result<Vec<Option<Cost>>>,
+        field(goals: &[u32]) -> Result<AnyField>,
+        within(from: u32, limit: f64) -> Result<Vec<(u32, Cost)>>,
+        next_into(starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()>,
+        info() -> Info,
     }
 
     fn piece(&self) -> Option<&Piece> {

@@ -99,13 +99,17 @@ impl AnyTable {
 
     /// The exact distance from `start` to each goal; `None` for a wall or no path.
     pub fn distances_from(&self, start: u32) -> Result<Vec<Option<Cost>>> {
+        self.levels_from(start)?.into_iter().map(|level| self.file.contents.scale.distance(level)).collect()
+    }
+
+    pub(super) fn levels_from(&self, start: u32) -> Result<Vec<Level>> {
         self.check(self.numbering().goal_at(start))?;
         let starts = self.starts_at([(start, 0)], 0)?;
         let mut levels = vec![UNREACHABLE; self.numbering().goals() as usize];
         self.file.cross(Layer::Levels, &starts, &self.all_goals()?, |goal, level| {
             levels[goal] = level.min(levels[goal])
         })?;
-        levels.into_iter().map(|level| self.file.contents.scale.distance(level)).collect()
+        Ok(levels)
     }
 
     /// The `k` goals that are nearest from `start`, nearest first, each as its place in `goals` and its
@@ -134,12 +138,7 @@ impl AnyTable {
                 self.file.contents.scale.distance(level(place).map_err(Error::in_list(list, index))?)?;
             found.extend(distance.map(|distance| (distance, index)));
         }
-        if k < found.len() {
-            found.select_nth_unstable(k);
-            found.truncate(k);
-        }
-        found.sort_unstable();
-        Ok(found.into_iter().map(|(distance, index)| (index, distance)).collect())
+        Ok(least_of(found, k))
     }
 
     /// Calls `put` with states and their levels towards `goal`. Some that have no path are left out.
@@ -230,8 +229,18 @@ fn scatter(labels: &[u32], levels: &[Level], put: &mut impl FnMut(usize, Level))
     labels.iter().zip(levels).for_each(|(&label, &level)| put(label as usize, level));
 }
 
-fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {
+pub(super) fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {
     let refuse =
         || Error::invalid("length", &found.to_string(), format!("{what} must have {expected} items"));
     (found == expected).then_some(()).ok_or_else(refuse)
+}
+
+/// The `k` least of some distances and their places, as places and distances.
+pub(super) fn least_of(mut found: Vec<(Cost, usize)>, k: usize) -> Vec<(usize, Cost)> {
+    if k < found.len() {
+        found.select_nth_unstable(k);
+        found.truncate(k);
+    }
+    found.sort_unstable();
+    found.into_iter().map(|(distance, index)| (index, distance)).collect()
 }

@@ -51,6 +51,17 @@ impl<'a> AnyGoal<'a> {
         }
     }
 
+    /// The state after that move, or else the one that the start stands for.
+    #[inline]
+    pub(super) fn next_state(&self, from: u32) -> Result<u32> {
+        match self.best(from)? {
+            (state, UNREACHABLE) => Ok(state),
+            (state, _) => Ok(Trail::new(self.file, self.parents, state, self.label)
+                .first()?
+                .map_or(state, |step| step.to)),
+        }
+    }
+
     /// The shortest path from a start, move by move, or `None` if there is none.
     #[inline]
     pub fn walk(&self, from: u32) -> Result<Option<AnyWalk<'a>>> {

@@ -2,14 +2,19 @@
 
 mod answerer;
 mod batches;
+mod derived;
+mod field;
 mod goal;
 mod neighbours;
+mod next;
 mod number;
 mod search;
 mod table;
 mod walk;
+mod within;
 
 pub use answerer::Answerer;
+pub use field::AnyField;
 pub use goal::AnyGoal;
 pub use number::Number;
 pub use search::AnySearch;

@@ -95,7 +95,11 @@ impl Converter {
         else {
             return Ok(());
         };
-        let problem = format!("it cannot hold the distance {distance}; use a wider type, or a float");
-        Err(Error::invalid("type for distances", std::any::type_name::<T>(), problem))
+        Err(misfit::<T>(distance))
     }
+}
+
+pub(super) fn misfit<T>(distance: Cost) -> Error {
+    let problem = format!("it cannot hold the distance {distance}; use a wider type, or a float");
+    Error::invalid("type for distances", std::any::type_name::<T>(), problem)
 }

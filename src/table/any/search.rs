@@ -9,6 +9,7 @@ use crate::graph::{Edge, Graph, Level, Node, Site, UNREACHABLE};
 use crate::rules::AnyRules;
 use crate::search::{self, Searcher, levels_from};
 use crate::space::{AnyStep, Numbering};
+use crate::table::info::Info;
 
 /// Answers questions straight from any rules, by [numbers](Numbering). Each answer takes one search,
 /// and is the same as a table's.
@@ -46,19 +47,20 @@ impl AnySearch {
         self.numbering
     }
 
+    /// Its sizes and counts. It stores nothing, so its bytes, pairs and format version are 0.
+    pub fn info(&self) -> Info {
+        Info::of_search(self)
+    }
+
     /// The shortest path, or `None` if there is none.
     pub fn route(&self, from: u32, to: u32) -> Result<Option<AnyRoute>> {
         let graph = self.graph();
-        let first = self.site(self.numbering.goal_at(from))? * graph.poses;
+        self.nodes(from)?;
         let goal = self.site(to)?;
         let levels = self.searcher.levels_to(goal);
-        let poses = self.numbering.poses_of(from).map(|pose| first + pose);
-        let start = poses.min_by_key(|&node| graph.scale.units(levels[node as usize])).unwrap_or(first);
+        let start = self.best_node(from, &levels)?;
         let Some(distance) = graph.scale.distance(levels[start as usize])? else { return Ok(None) };
-        let step_from = |node| match search::has_arrived(graph, &levels, goal, node) {
-            true => None,
-            false => search::first_move(graph, &levels, node),
-        };
+        let step_from = |node| self.step_from(node, goal, &levels);
         let edges = std::iter::successors(step_from(start), |edge| step_from(edge.node));
         Ok(Some(AnyRoute {
             start: self.state(start),
@@ -157,8 +159,21 @@ impl AnySearch {
         AnyStep { index: kind as u32, hops, to: self.state(node) }
     }
 
+    /// Of the nodes that a start stands for, the first that is nearest by these levels.
+    pub(super) fn best_node(&self, start: u32, levels: &[Level]) -> Result<Node> {
+        let first = self.site(self.numbering.goal_at(start))? * self.graph().poses;
+        let poses = self.numbering.poses_of(start).map(|pose| first + pose);
+        Ok(poses.min_by_key(|&node| self.graph().scale.units(levels[node as usize])).unwrap_or(first))
+    }
+
+    /// The next move on a node's path, if it has one to make. `levels` lead to `goal`.
+    pub(super) fn step_from(&self, node: Node, goal: Site, levels: &[Level]) -> Option<Edge> {
+        let has_arrived = search::has_arrived(self.graph(), levels, goal, node);
+        if has_arrived { None } else { search::first_move(self.graph(), levels, node) }
+    }
+
     /// The nodes that a start stands for.
-    fn nodes(&self, start: u32) -> Result<Range<Node>> {
+    pub(super) fn nodes(&self, start: u32) -> Result<Range<Node>> {
         let site = self.site(self.numbering.goal_at(start))?;
         let all = self.graph().nodes_of(site..site + 1);
         let node = all.start + self.numbering.split(start).1;

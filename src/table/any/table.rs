@@ -10,7 +10,7 @@ use super::search::AnySearch;
 use super::walk::{AnyRoute, AnyWalk};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::format::{Damage, Fault, Layer, TableFile};
+use crate::format::{Damage, Fault, Fields, Layer, TableFile};
 use crate::graph::Level;
 use crate::rules::node_names::spellings;
 use crate::rules::{AnyRules, Notation, Piece, Square, counted_from};
@@ -37,6 +37,7 @@ pub struct AnyTable {
     /// Each is made when a question first needs it.
     labels: OnceLock<Vec<u32>>,
     search: OnceLock<Box<AnySearch>>,
+    pub(super) fields: OnceLock<Option<Fields>>,
 }
 
 /// A start or a goal: its [number](Numbering), or its name.
@@ -122,7 +123,12 @@ impl AnyTable {
     }
 
     fn of(file: TableFile) -> Result<Self> {
-        Ok(Self { file: file.whole()?, labels: OnceLock::new(), search: OnceLock::new() })
+        Ok(Self {
+            file: file.whole()?,
+            labels: OnceLock::new(),
+            search: OnceLock::new(),
+            fields: OnceLock::new(),
+        })
     }
 
     /// The bytes of its file, whether or not they have been checked.
@@ -277,7 +283,7 @@ impl Sealed for AnyTable {
 }
 
 /// Two threads may both make the value, but neither waits for the other, and a failure is not kept.
-fn kept<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+pub(super) fn kept<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(value) => Ok(value),
         None => make().map(|value| cell.get_or_init(|| value)),

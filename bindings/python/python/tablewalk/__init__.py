@@ -6,15 +6,18 @@
 (4.0, ['UL', 'UL', 'UL', 'L'])
 """
 
-from ._building import build, from_bytes, open, stats
+from ._building import build, from_bytes, open, search, stats
+from ._field import Field
 from ._figures import Info, Stats
 from ._native import TableError, __version__, pieces
-from ._table import Table
+from ._table import Search, Table
 from ._warnings import InputWarning
 
 __all__ = [
+    "Field",
     "Info",
     "InputWarning",
+    "Search",
     "Stats",
     "Table",
     "TableError",
@@ -23,5 +26,6 @@ __all__ = [
     "from_bytes",
     "open",
     "pieces",
+    "search",
     "stats",
 ]

@@ -29,7 +29,9 @@ def floats(values: Any, what: str) -> NDArray[np.float64]:
     array = np.asarray(values)
     if array.dtype == object:
         try:
-            array = np.array([np.inf if value is None else value for value in array.ravel()], float).reshape(array.shape)
+            array = np.array([np.inf if value is None else value for value in array.ravel()], float).reshape(
+                array.shape
+            )
         except TypeError:
             kinds = ", ".join(sorted({type(value).__name__ for value in array.ravel()}))
             raise TypeError(f"{what} must be numbers, not {kinds}") from None

@@ -10,7 +10,7 @@ from ._figures import Stats, stats_from
 from ._places import labels_from
 from ._progress import Progress, callback
 from ._rules import Path, RuleKeywords, is_one_size, rules_of
-from ._table import Table
+from ._table import Search, Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -51,6 +51,18 @@ def build(
         raise ValueError("build takes one size; loop over the sizes, or give them all to stats")
     file = None if path is None else pathlib.Path(path).absolute()
     return Table(_native.Core.build(boards[0], file, _threads(threads), force, callback(progress)), file, labels)
+
+
+def search(**rules: Unpack[RuleKeywords]) -> Search:
+    """Answers for the rules that `build` takes, with nothing built: for a map too large, or too brief, for a table.
+
+    >>> tw.search(n=100, piece="knight").distance((0, 0), (99, 99))
+    66.0
+    """
+    boards, labels = rules_of(rules)
+    if len(boards) != 1:
+        raise ValueError("search takes one size; loop over the sizes")
+    return Search(_native.Core.search(boards[0]), labels)
 
 
 def open(path: Path) -> Table:

@@ -164,7 +164,9 @@ def _of_rows(rows: Iterable[Any], attribute: str | None, nodes: list[Hashable] |
             raise ValueError(f"graph[{len(ends)}] is {edge!r}; write (start, end) or (start, end, cost)")
         ends.append((number(edge[0]), number(edge[1])))
         values.append(edge[2] if len(edge) == 3 else 1)
-    return Edges(len(labels), unsigned(ends, "nodes").reshape(-1, 2), floats(_costs(values, attribute), "costs"), labels)
+    return Edges(
+        len(labels), unsigned(ends, "nodes").reshape(-1, 2), floats(_costs(values, attribute), "costs"), labels
+    )
 
 
 def _costs(values: list[Any], attribute: str | None) -> list[Any]:

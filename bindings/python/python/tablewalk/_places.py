@@ -60,6 +60,15 @@ class Places:
     def of_state(self, state: int) -> Any:
         return square_or_pose(state, self.info.shape[1], self.headings) if self.info.shape else self.labels[state]
 
+    def of_states(self, states: NDArray[np.int64], shape: tuple[int, ...]) -> Any:
+        """An array of this shape and, on a board, a last axis of coordinates. With no shape, the one place."""
+        if not shape:
+            return self.of_state(int(states[0]))
+        if self.info.shape is None:
+            return states.reshape(shape).view(Indices)
+        sides = (*self.info.shape, 4) if self.headings > 1 else self.info.shape
+        return np.stack(np.unravel_index(states, sides), axis=-1).reshape(*shape, len(sides))
+
     def one(self, place: Any, is_start: bool) -> int:
         if self.info.shape is None and not is_many(place):
             return self._node(place)

@@ -113,7 +113,9 @@ def _legend(terrain: Any) -> str:
 
 
 def _columns(columns: Any) -> str:
-    return columns if isinstance(columns, str) else ",".join('"' + str(name).replace('"', '""') + '"' for name in columns)
+    return (
+        columns if isinstance(columns, str) else ",".join('"' + str(name).replace('"', '""') + '"' for name in columns)
+    )
 
 
 # How each keyword's value is written as its flag's, where `str` will not do.

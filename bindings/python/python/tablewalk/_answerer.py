@@ -1,0 +1,202 @@
+"""Questions by squares, poses or labels."""
+
+import operator
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ._field import Field
+from ._figures import Info
+from ._native import Core, Face
+from ._places import Coordinates, Indices, Places, is_many
+
+
+class Answerer(Face):
+    """The questions that a `Table` and a `Search` both answer, alike.
+
+    A square is `(row, col)`, or a name such as `"e2"`; a start may be a pose, `(row, col, "E")`; a node is its
+    label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by index: see `indices`.
+    """
+
+    info: Info
+
+    def __init__(self, core: Core, labels: list[Hashable] | None) -> None:
+        self._core, self.info = core, Info(**core.info())
+        self._places = Places(core, self.info, labels)
+
+    @property
+    def nodes(self) -> list[Any]:
+        """A graph's labels, or a board's open squares, in the order of `matrix()`."""
+        if self.info.shape is None:
+            return list(self._places.labels)
+        return [divmod(goal, self.info.shape[1]) for goal in self._core.open_goals().tolist()]
+
+    def indices(self, labels: Any) -> NDArray[np.int64]:
+        """The index in `nodes` of each of a graph's labels, which is what a NumPy array of integers holds.
+
+        >>> import numpy as np
+        >>> roads = tw.build(graph=[(1, 2, 10), (2, 3, 1)])
+        >>> roads.distance(roads.indices(np.array([1, 2])), 3).tolist()
+        [11.0, 1.0]
+        """
+        if self.info.shape is not None:
+            raise ValueError("this table is a board's, whose arrays hold rows and columns; pass those")
+        labels = labels.astype(object) if isinstance(labels, np.ndarray) else list(labels)
+        return self._places.coordinates(labels, False)[..., 0].view(Indices)
+
+    def path(self, start: Any, goal: Any) -> list[Any] | None:
+        """The squares, poses or nodes from `start` to `goal`, both included; None if there is no path.
+
+        >>> tw.build(n=5, piece="robot").path((0, 0, "N"), (0, 1))
+        [(0, 0, 'N'), (0, 0, 'E'), (0, 1, 'E')]
+        """
+        route = self._core.route(*self._ends(start, goal))
+        return route and [self._places.of_state(state) for state in [route[0], *(state for _, state in route[1])]]
+
+    def moves(self, start: Any, goal: Any) -> list[Any] | None:
+        """The name of each move of that path, or None. In a graph, a move is the node that it leads to.
+
+        >>> tw.build(n=8, piece="rook").moves("a1", "h8")
+        ['U7', 'R7']
+        """
+        route = self._core.route(*self._ends(start, goal))
+        return route and [self._move(*step) for step in route[1]]
+
+    def next_move(self, start: Any, goal: Any) -> Any:
+        """The first of `moves`; None if there is no path, or no need to move."""
+        step = self._core.next_move(*self._ends(start, goal))
+        return step and self._move(*step)
+
+    def next(self, starts: Any, goals: Any) -> Any:
+        """The state after each start on its path; the start itself at the goal, or with no path.
+
+        Arrays are broadcast, and give an array of squares, of poses, or of nodes by index.
+
+        >>> tw.build(n=5, piece="grid4").next([(0, 0), (0, 4)], (0, 4)).tolist()
+        [[0, 1], [0, 4]]
+        """
+        shape, starts, goals = self._broadcast(starts, goals)
+        return self._places.of_states(self._core.next(starts, goals), shape)
+
+    def field(self, *goals: Any) -> Field:
+        """The distances to one goal, or to the nearest of several, opened once for many questions."""
+        if len(goals) == 1 and is_many(goals[0]) and (self.info.shape is None or np.ndim(goals[0]) != 1):
+            numbers = self._places.many(goals[0], False)
+        else:
+            numbers = np.array([self._places.one(goal, False) for goal in goals], np.uint32)
+        return Field(self._core.field(numbers), self._places)
+
+    def within(self, start: Any, limit: float) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """All that is at most `limit` from `start`, nearest first: squares or nodes by index, and their distances.
+
+        >>> squares, distances = tw.build(n=5, piece="grid4").within((0, 0), 1)
+        >>> squares.tolist(), distances.tolist()
+        ([[0, 0], [0, 1], [1, 0]], [0.0, 1.0, 1.0])
+        """
+        goals, distances = self._core.within(self._places.one(start, True), limit)
+        shape = self.info.shape
+        return np.column_stack(np.divmod(goals, shape[1])) if shape else goals.view(Indices), distances
+
+    def best_moves(self, start: Any, goal: Any) -> list[Any]:
+        """Every first move that is on a shortest path, in priority order.
+
+        >>> tw.build(n=5, piece="grid4").best_moves((0, 0), (2, 2))
+        ['R', 'D']
+        """
+        return [self._move(*step) for step in self._core.best_moves(*self._ends(start, goal))]
+
+    def moves_from(self, start: Any) -> list[tuple[Any, Any, float]]:
+        """Each legal move: its name, where it ends, and its cost.
+
+        >>> tw.build(n=5, piece="grid4").moves_from((0, 0))
+        [('R', (0, 1), 1.0), ('D', (1, 0), 1.0)]
+        """
+        found = self._core.moves_from(self._places.one(start, True))
+        return [(self._move(name, state), self._places.of_state(state), cost) for (name, state), cost in found]
+
+    def distances_to(self, goal: Any, *, by_heading: bool = False) -> NDArray[np.float64]:
+        """From every square or node, with `inf` for a wall or no path.
+
+        A piece with headings starts in its best one, unless `by_heading` adds a last axis of E, S, W, N.
+
+        >>> tw.build(walls=[[0, 1], [0, 0]], piece="grid4").distances_to((1, 1))
+        array([[ 2., inf],
+               [ 1.,  0.]])
+        """
+        if by_heading and not self.info.has_headings:
+            raise ValueError("this table has no headings; leave out by_heading")
+        found = self._core.map(self._places.one(goal, False), True)
+        if not self.info.has_headings:
+            return found.reshape(self.info.shape or -1)
+        found = found.reshape(*self.info.shape or (), 4)
+        return found if by_heading else np.asarray(found.min(axis=-1))
+
+    def distances_from(self, start: Any) -> NDArray[np.float64]:
+        """To every square or node, with `inf` for a wall or no path."""
+        return self._core.map(self._places.one(start, True), False).reshape(self.info.shape or -1)
+
+    def matrix(self, sources: Any = None, goals: Any = None, *, dtype: DTypeLike = np.float64) -> NDArray[Any]:
+        """The distance from each source to each goal. Each list is `nodes` by default.
+
+        In an integer `dtype`, no path is the type's maximum, and a distance that does not fit is an error.
+
+        >>> tw.build(n=(1, 3), piece="grid4").matrix(dtype="uint8").tolist()
+        [[0, 1, 2], [1, 0, 1], [2, 1, 0]]
+        """
+        starts = self._all(True) if sources is None else self._places.many(sources, True)
+        ends = self._all(False) if goals is None else self._places.many(goals, False)
+        found = self._core.matrix(starts, ends, np.dtype(dtype).name)
+        return found.reshape(len(starts), len(ends)).astype(dtype, copy=False)
+
+    def nearest(self, start: Any, goals: Any, k: int = 1) -> list[tuple[int, float]]:
+        """The `k` goals nearest from `start`, as (index in `goals`, distance). Those with no path are left out.
+
+        >>> tw.build(n=9, piece="king").nearest((0, 0), [(8, 8), (3, 1), (0, 5)], k=2)
+        [(1, 3.0), (2, 5.0)]
+        """
+        return self._core.nearest(self._places.one(start, True), self._places.many(goals, False), _count(k), True)
+
+    def nearest_sources(self, sources: Any, goal: Any, k: int = 1) -> list[tuple[int, float]]:
+        """The same for the `k` sources from which `goal` is nearest: which robots to send."""
+        return self._core.nearest(self._places.one(goal, False), self._places.many(sources, True), _count(k), False)
+
+    def _distance(self, start: Any, goal: Any) -> float | NDArray[np.float64]:
+        """Whatever `distance` does not recognise as two plain tuples."""
+        if self.info.shape is None and not (is_many(start) or is_many(goal)):
+            return self._core.distance(*self._ends(start, goal))
+        shape, starts, goals = self._broadcast(start, goal)
+        found = self._core.pairs(starts, goals)
+        return found.reshape(shape) if shape else float(found[0])
+
+    def _broadcast(self, start: Any, goal: Any) -> tuple[tuple[int, ...], Coordinates, Coordinates]:
+        ends = self._places.coordinates(start, True), self._places.coordinates(goal, False)
+        shape = np.broadcast_shapes(*(end.shape[:-1] for end in ends))
+        starts, goals = (np.broadcast_to(end, (*shape, end.shape[-1])).reshape(-1, end.shape[-1]) for end in ends)
+        return shape, starts, goals
+
+    def _subject(self) -> str:
+        info = self.info
+        name = f"{info.name}, " if info.name else ""
+        if info.shape is None:
+            return f"graph {name}{info.squares:,} nodes"
+        return f"{info.piece} on {name}{info.shape[0]} x {info.shape[1]}, {info.squares:,} open squares"
+
+    def _ends(self, start: Any, goal: Any) -> tuple[int, int]:
+        return self._places.one(start, True), self._places.one(goal, False)
+
+    def _move(self, name: str | None, state: int) -> Any:
+        return self._places.of_state(state) if name is None else name
+
+    def _all(self, are_starts: bool) -> NDArray[np.uint32]:
+        goals = self._core.open_goals()
+        if self.info.shape is None:
+            return goals
+        return self._places.many(np.column_stack(np.divmod(goals, self.info.shape[1])), are_starts)
+
+
+def _count(k: int) -> int:
+    if operator.index(k) < 0:
+        raise ValueError(f"k must be from 0, not {k}")
+    return min(k, 2**32 - 1)

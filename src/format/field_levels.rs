@@ -1,0 +1,118 @@
+//! What a field is in memory: every level towards one goal, a few reads away, in a few bytes a block.
+//!
+//! A state's **address** is its block, and its place there. The table shares those, and the shapes, among all fields.
+//!
+//! ```text
+//! by classes    cell  = cells[record.shape + place]                  a class and an offset
+//!               level = values[record.first + cell.class] + cell.offset
+//! folded        level = block.least + offsets[block.shift + address]
+//! ```
+//!
+//! The first form holds any levels. In the second, each block's classes are added into a shape of its own. That
+//! makes a lookup twice as fast, and costs little where such shapes repeat from goal to goal, as on most maps.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU16, AtomicU64};
+
+use super::v2::MAX_BLOCK_NODES;
+use crate::graph::{Level, UNREACHABLE};
+
+/// An address has its place, and a cell its class, in the low byte.
+pub(super) const BYTE_BITS: u32 = 8;
+
+/// Cells start with two shapes. In this one, all have class 0, so a record of zeros reads the first value.
+const ONE_CLASS: u32 = 0;
+/// In this one, each has a class of its own.
+pub(super) const OWN_CLASSES: u32 = MAX_BLOCK_NODES as u32;
+pub(super) const FIXED_CELLS: usize = 2 * MAX_BLOCK_NODES;
+
+/// Where a block's shape starts among the cells, and its classes among the values.
+pub(super) type Record = [u32; 2];
+
+/// That of a block with no path, given that the first value is no path.
+pub(super) const NO_PATHS: Record = [ONE_CLASS, 0];
+
+/// Unpacked shapes. They are atomic so that more can be added while fields read the earlier ones.
+pub(super) type Cells = Arc<Vec<AtomicU64>>;
+pub(super) type Offsets = Arc<Vec<AtomicU16>>;
+
+pub(super) fn new_cells(capacity: usize) -> Cells {
+    let cells: Vec<AtomicU64> = bytemuck::zeroed_vec(capacity.max(FIXED_CELLS));
+    (0..).zip(&cells[MAX_BLOCK_NODES..FIXED_CELLS]).for_each(|(class, cell)| cell.store(class, Relaxed));
+    cells.into()
+}
+
+#[derive(Clone)]
+pub(crate) struct FieldLevels {
+    pub(super) addresses: Arc<[u32]>,
+    pub(super) form: Form,
+}
+
+#[derive(Clone)]
+pub(super) enum Form {
+    /// Each block's shift and least. Every read is in bounds, whatever the file holds; C relies on that.
+    Folded {
+        blocks: Box<[[i64; 2]]>,
+        offsets: Offsets,
+    },
+    ByClasses(ByClasses),
+}
+
+#[derive(Clone)]
+pub(super) struct ByClasses {
+    /// For each block, and then for walls.
+    pub records: Arc<[Record]>,
+    pub cells: Cells,
+    pub values: Box<[Level]>,
+}
+
+/// A folded field's addresses, blocks and offsets.
+pub type FoldedArrays<'a> = (&'a [u32], &'a [[i64; 2]], &'a [AtomicU16]);
+
+impl FieldLevels {
+    /// One that holds a value for each state.
+    pub fn of_levels(levels: Vec<Level>) -> Self {
+        let states = 0..levels.len() as u32;
+        let records = states.clone().step_by(MAX_BLOCK_NODES).map(|first| [OWN_CLASSES, first]).collect();
+        Self {
+            addresses: states.collect(),
+            form: Form::ByClasses(ByClasses { records, cells: new_cells(0), values: levels.into() }),
+        }
+    }
+
+    /// `None` past the last state.
+    #[inline(always)]
+    pub fn level(&self, state: u32) -> Option<Level> {
+        let address = *self.addresses.get(state as usize)?;
+        let block = (address >> BYTE_BITS) as usize;
+        match &self.form {
+            Form::Folded { blocks, offsets } => {
+                let [shift, least] = *blocks.get(block)?;
+                Some(
+                    least.wrapping_add(
+                        offsets.get((shift + i64::from(address)) as usize)?.load(Relaxed).into(),
+                    ),
+                )
+            }
+            Form::ByClasses(levels) => levels.level(*levels.records.get(block)?, address as u8),
+        }
+    }
+
+    pub fn folded(&self) -> Option<FoldedArrays<'_>> {
+        if let Form::Folded { blocks, offsets } = &self.form {
+            Some((&self.addresses, blocks, offsets))
+        } else {
+            None
+        }
+    }
+}
+
+impl ByClasses {
+    #[inline(always)]
+    pub fn level(&self, [shape, first]: Record, place: u8) -> Option<Level> {
+        let cell = self.cells.get(shape as usize + usize::from(place))?.load(Relaxed);
+        let value = *self.values.get(first as usize + usize::from(cell as u8))?;
+        Some(if value == UNREACHABLE { value } else { value.wrapping_add_unsigned(cell >> BYTE_BITS) })
+    }
+}

@@ -1,0 +1,104 @@
+//! Opening fields. All that the goals of a tile have in common is read once and kept, so a goal itself costs
+//! a read for each pattern and an addition for each class of each block.
+
+mod kept;
+mod nearest;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use kept::Kept;
+use nearest::Nearest;
+
+use super::MAX_BLOCK_NODES;
+use super::decoder::Reader;
+use super::view::{Lane, View};
+use crate::error::Result;
+use crate::format::body::Source;
+use crate::format::decoder::Decoder;
+use crate::format::fault::Damage;
+use crate::format::field_levels::{BYTE_BITS, ByClasses, FieldLevels, Form};
+use crate::space::Numbering;
+
+const FIX: &str = "ask for distances, not fields";
+
+/// What a table keeps for its fields.
+pub(crate) struct Fields {
+    addresses: Arc<[u32]>,
+    /// The nodes in each block.
+    sizes: Vec<u16>,
+    kept: Mutex<Kept>,
+}
+
+/// A field by classes, and how many each block has: none if it is in another group than the goal.
+struct Counted {
+    levels: ByClasses,
+    class_counts: Arc<[u16]>,
+}
+
+impl Fields {
+    /// `None` if the table has more blocks than an address can number. `labels` are those of [`Reader::labels`].
+    pub fn new<'a>(
+        reader: &Reader,
+        source: impl Source<'a>,
+        numbering: Numbering,
+        labels: &[u32],
+        file_bytes: usize,
+    ) -> Result<Option<Self>> {
+        let blocks = reader.layout.blocks;
+        if blocks >= 1 << (u32::BITS - BYTE_BITS) {
+            return Ok(None);
+        }
+        // Walls are in a block after the last.
+        let mut addresses = crate::memory::filled(numbering.states().into(), blocks << BYTE_BITS, FIX)?;
+        let mut sizes = Vec::new();
+        for block in 0..blocks {
+            let sites = reader.block(source, block)?;
+            let labels = labels.get(sites.start as usize..sites.end as usize).ok_or(Damage::Tile)?;
+            let size = Some(labels.len() * reader.poses as usize).filter(|&size| size <= MAX_BLOCK_NODES);
+            sizes.push(size.ok_or(Damage::Tile)? as u16);
+            let states = labels
+                .iter()
+                .flat_map(|&label| (0..reader.poses).map(move |pose| numbering.state(label, pose)));
+            for (address, state) in (block << BYTE_BITS..).zip(states) {
+                *addresses.get_mut(state as usize).ok_or(Damage::Id)? = address;
+            }
+        }
+        let kept = Kept::new(sizes.iter().map(|&size| usize::from(size)).sum(), file_bytes)?;
+        Ok(Some(Self { addresses: addresses.into(), sizes, kept: kept.into() }))
+    }
+
+    /// The levels towards the nearest of some goals.
+    pub fn open<'a>(
+        &self,
+        reader: &Reader,
+        source: impl Source<'a>,
+        goals: &[(View<'_>, Lane)],
+    ) -> Result<FieldLevels> {
+        let of_goal = |(view, lane): &(View<'_>, Lane)| -> Result<Counted> {
+            let tile = self.kept().tile(source, *view, &self.sizes)?;
+            Ok(tile.field(|row| reader.delta(source, view, row, *lane))?)
+        };
+        let field = match goals {
+            [goal] => of_goal(goal)?,
+            _ => goals
+                .iter()
+                .try_fold(Nearest::new(&self.sizes), |nearest, goal| {
+                    of_goal(goal).map(|field| nearest.with(&field))
+                })?
+                .finish(),
+        };
+        let form = self.kept().fold(&field, &self.sizes).unwrap_or(Form::ByClasses(field.levels));
+        Ok(FieldLevels { addresses: self.addresses.clone(), form })
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Counted {
+    /// The values of a block's classes.
+    fn values_of(&self, block: usize) -> &[i64] {
+        &self.levels.values[self.levels.records[block][1] as usize..][..self.class_counts[block].into()]
+    }
+}
