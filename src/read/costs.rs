@@ -1,14 +1,17 @@
 //! Costs as files and arrays hold them.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use hashbrown::HashMap;
 
 use super::Notes;
+use super::rows::Divider;
 use crate::cost::text::ROUNDED_DECIMALS;
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::message;
+use crate::text::might_be_thousands;
 
 impl Rounding {
     /// Like `cost`, but `None` for the words that forbid a step.
@@ -90,5 +93,40 @@ impl MissingCosts {
             _ => {}
         }
         Ok(())
+    }
+}
+
+/// The marks in a file's costs. Spreadsheets divide cells by semicolons where the comma is the decimal mark.
+#[derive(Default)]
+pub(super) struct Marks {
+    has_commas: bool,
+    has_points: bool,
+    has_sure_decimals: bool,
+}
+
+impl Marks {
+    /// A cost with a point for any decimal comma.
+    #[inline]
+    pub fn with_point<'a>(&mut self, cost: &'a str, divider: Divider) -> Result<Cow<'a, str>> {
+        if divider != Divider::Symbol(';') || !cost.contains(['.', ',']) {
+            return Ok(cost.into());
+        }
+        (self.has_commas, self.has_points) =
+            (self.has_commas || cost.contains(','), self.has_points || cost.contains('.'));
+        let pointed = cost.replacen(',', ".", 1);
+        self.has_sure_decimals |= !might_be_thousands(&pointed);
+        if self.has_commas && (self.has_points || might_be_thousands(&pointed)) {
+            return Err(Error::invalid(
+                "cost",
+                cost,
+                "its mark could be for decimals or thousands; write all costs as 1234.5",
+            ));
+        }
+        Ok(pointed.into())
+    }
+
+    pub fn note(&self) -> Option<&'static str> {
+        (self.has_points && !self.has_sure_decimals)
+            .then_some("read the points in the costs as decimal points; remove them if they mark thousands")
     }
 }

@@ -73,7 +73,14 @@ fn a_batch_is_read_as_its_graph_was() {
     assert!(answered.stderr.contains("passed over \"note\""));
     let refused = sandbox.feed("query t.twk --batch - --distance-only", batch);
     assert!((refused.stdout + &refused.stderr).contains("--encoding"));
-    assert_eq!(sandbox.feed("query t.twk --batch - --distance-only", "#1,#1\n#2,#1\n").stdout, "0\n");
+    let titled = sandbox
+        .feed("query t.twk --batch - --distance-only", "sep=,\nTrips,\nOur trips,\nto,from\n#1,#1\n#2,#1\n");
+    assert!(
+        titled.stdout.starts_with("error: line 2") && titled.stdout.ends_with("\n0\n"),
+        "{}",
+        titled.stdout
+    );
+    assert!(titled.stderr.contains("line 3 as a title") && titled.stderr.contains("line 6 as a comment"));
 }
 
 #[test]

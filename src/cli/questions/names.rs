@@ -41,9 +41,23 @@ impl<'a> Names<'a> {
         }
         let is_comment = text.trim_start().starts_with('#')
             && cells.first().is_none_or(|name| self.graph.find(name).is_err());
+        let has_node = || cells.iter().any(|name| self.graph.find(name).is_ok());
+        if is_comment && cells.len() == 2 && !cells[0].starts_with("# ") && has_node() {
+            notes.push(format!(
+                "skipped line {number} as a comment, since {:?} is no node",
+                excerpt(&cells[0])
+            ));
+        }
         if is_blank(text) || cells.is_empty() || is_comment {
             return None;
         }
+        // A word or two may be a question with mistakes in it.
+        let is_title = !self.started
+            && !self.is_single
+            && (cells.len() > 2
+                || text.starts_with("sep=")
+                || text.contains(' ') && text.ends_with([',', ';']))
+            && !has_node();
         let in_order = (cells.len() == 2 - usize::from(self.is_single)).then(|| [0, cells.len() - 1]);
         let nodes = match self.columns.or(in_order).map(|ends| ends.map(|at| cells.get(at))) {
             Some([Some(from), Some(to)]) => find(from).and_then(|from| Ok([from, find(to)?])),
@@ -65,8 +79,13 @@ impl<'a> Names<'a> {
                 .map(|at| [at; 2]),
             false => end_columns(&cells),
         };
-        let is_first = !std::mem::replace(&mut self.started, true);
-        let Some(columns) = (is_first && nodes.is_err()).then(header).flatten() else { return Some(nodes) };
+        let columns = (!self.started && nodes.is_err()).then(header).flatten();
+        if is_title && columns.is_none() {
+            notes.push(format!("skipped line {number} as a title: {:?}", excerpt(text)));
+            return None;
+        }
+        self.started = self.started || columns.is_some() || has_node();
+        let Some(columns) = columns else { return Some(nodes) };
         self.columns = Some(columns).filter(|_| cells.len() > 1);
         notes.push(format!(
             "skipped line {number} as a header: {:?}{}",

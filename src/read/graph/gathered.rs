@@ -135,10 +135,15 @@ fn few_reverses(graph: &EdgeList) -> Option<String> {
 
 /// A note on two names that may be one node, typed in two ways.
 fn lookalikes(names: &[String]) -> Option<String> {
+    let is_unseen = |symbol: char| {
+        symbol.is_whitespace()
+            || symbol.is_control()
+            || matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{feff}')
+    };
     let plain_form = |name: &str| match name.parse::<f64>() {
         Ok(number) if number.fract() == 0.0 && number.abs() < 1e15 => Some(number.to_string()),
         // Short names are codes, in which case may well matter.
-        _ => (name.len() > 3).then(|| name.trim_end_matches('.').to_lowercase()),
+        _ => (name.len() > 3).then(|| name.trim_end_matches('.').to_lowercase().replace(is_unseen, "")),
     };
     let mut by_plain_form = HashMap::new();
     let (earlier, name) =

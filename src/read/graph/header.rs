@@ -3,12 +3,20 @@
 use super::Choice;
 use super::columns::{Row, is_cost, is_missing, position};
 use crate::read::column_names::{end_columns, is_cost_name};
+use crate::read::rows::Divider;
 
 /// A header is among so many first rows.
 const MOST_ABOVE: usize = 5;
 
 /// How many of the first rows are titles, and whether the next is a header.
-pub(super) fn above_edges(rows: &[Row<'_>], choice: &Choice) -> (usize, bool) {
+pub(super) fn above_edges(rows: &[Row<'_>], divider: Divider, choice: &Choice) -> (usize, bool) {
+    // Between spaces no cell is empty, so words that outnumber every row's are a sentence.
+    let is_too_wide = |row: &Row<'_>, below: &[Row<'_>]| {
+        divider == Divider::Spaces && below.iter().all(|other| other.len() < row.len())
+    };
+    if let [only] = rows {
+        return (0, only.len() > 2 && !has_number(only) && end_columns(only).is_some());
+    }
     let candidates =
         || (0..rows.len().saturating_sub(1).min(MOST_ABOVE)).map(|at| (at, &rows[at], &rows[at + 1..]));
     let has_chosen_names = |row: &Row<'_>| {
@@ -19,7 +27,7 @@ pub(super) fn above_edges(rows: &[Row<'_>], choice: &Choice) -> (usize, bool) {
         !has_number(row) && end_columns(row).is_some_and(|ends| !ends.into_iter().any(is_node))
     };
     for (at, row, below) in candidates() {
-        if has_chosen_names(row) || names_ends(row, below) {
+        if has_chosen_names(row) || (names_ends(row, below) && !is_too_wide(row, below)) {
             return (at, true);
         }
         // Only words stand above a header, and two words are an edge.
@@ -31,7 +39,7 @@ pub(super) fn above_edges(rows: &[Row<'_>], choice: &Choice) -> (usize, bool) {
         let is_odd_one = below.iter().all(|other| other.len() == below[0].len() && other.len() != row.len());
         let is_sentence = row.len() > 3
             && !row[0].is_empty()
-            && !row[2..].iter().any(|cell| is_cost(cell) || is_cost_name(cell));
+            && !row[2..].iter().any(|cell| is_cost(cell) || (is_cost_name(cell) && !is_too_wide(row, below)));
         row.len() <= 1 || row[0].starts_with("sep=") || (is_odd_one && is_sentence)
     };
     let titles = candidates().take_while(|(_, row, below)| is_title(row, below)).count();
@@ -61,7 +69,13 @@ fn is_header(row: &Row<'_>, below: &[Row<'_>], choice: &Choice) -> bool {
         [from, to] => {
             is_new && !is_number(from) && !is_number(to) && is_above_numbers(0) && is_above_numbers(1)
         }
-        [from, to, ..] => is_new && !is_number(from) && !is_number(to) && is_word(2),
+        [from, to, ..] => {
+            is_new
+                && !is_number(from)
+                && !is_number(to)
+                && is_word(2)
+                && (!has_number(row) || row.len() == below[0].len())
+        }
         _ => false,
     }
 }

@@ -1,7 +1,5 @@
 //! A list of edges, with a row for each.
 
-use std::borrow::Cow;
-
 use hashbrown::{HashMap, HashSet};
 
 use super::columns::{Columns, Row};
@@ -10,9 +8,8 @@ use super::{Gathered, Source, lookalikes};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::message::{Message, message, option};
-use crate::read::costs::MissingCosts;
+use crate::read::costs::{Marks, MissingCosts};
 use crate::read::rows::{Divider, Line, ends_empty, is_blank, might_be_comment};
-use crate::text::might_be_thousands;
 
 struct Layout {
     divider: Divider,
@@ -29,7 +26,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     let (top, divider) = source.top()?;
     let rows = Vec::from_iter(top.iter().map(|line| divider.cells(&line.text)));
     let mut choice = graph.loader.choice.clone();
-    let (titles, has_header) = above_edges(&rows, &choice);
+    let (titles, has_header) = above_edges(&rows, divider, &choice);
     let (above, edges) = rows.split_at(titles + usize::from(has_header));
     let line = top.get(titles).map_or(1, |line| line.number);
     let is_guessed = graph.loader.graph_format.is_none() && !choice.has_ends();
@@ -43,7 +40,14 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     {
         choice.cost = None;
     }
-    let names = has_header.then(|| Vec::from_iter(rows[titles].iter().map(|name| &**name)));
+    // R starts each row with its number in quotes, and gives that column no name.
+    let is_numbered = |(line, row): (&Line, &Row<'_>)| {
+        row.len() == rows[titles].len() + 1 && line.text.starts_with('"') && row[0].parse::<u64>().is_ok()
+    };
+    let corner = (has_header && !edges.is_empty() && top[above.len()..].iter().zip(edges).all(is_numbered))
+        .then_some("");
+    let names =
+        has_header.then(|| Vec::from_iter(corner.into_iter().chain(rows[titles].iter().map(|name| &**name))));
     let columns =
         Columns::new(names.as_deref(), edges, &choice).map_err(|problem| Error::syntax(line, 1, problem))?;
     let notes = &mut graph.loader.notes;
@@ -64,8 +68,10 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
         (*graph.loader, graph.edges) = (before, Default::default());
         count = layout.read(source, &marked_nodes, graph)?.0;
     }
-    let is_like_an_edge =
-        |row: &&Marked| !marked_nodes.contains(&*row.from) && graph.edges.numbers.contains_key(&row.to);
+    let is_like_an_edge = |row: &&Marked| {
+        !marked_nodes.contains(&*row.from)
+            && (graph.edges.numbers.contains_key(&row.to) || might_be_comment(&row.to))
+    };
     graph.loader.notes.extend(marked.iter().find(is_like_an_edge).map(|row| {
         format!(
             "skipped line {} as a comment; put {:?} in quotes if it is a node",
@@ -138,8 +144,9 @@ impl Layout {
                 )
             })?;
             if self.columns.cost.is_some() {
-                costs.missing.see(line, cost.is_some(), || {
-                    cells.len() > 2 || (ends_empty(text) && !text.trim_start().starts_with(['(', '[']))
+                costs.missing.see(line, cost.is_some_and(|cell| cell != "{}"), || {
+                    (cells.len() > 2 && cost.is_none())
+                        || (ends_empty(text) && !text.trim_start().starts_with(['(', '[']))
                 });
             }
             let cost = cost.map_or(Ok(Some(Cost::ONE)), |cell| costs.read(cell, self, graph));
@@ -147,6 +154,7 @@ impl Layout {
             count += 1;
         }
         costs.missing.finish(&mut graph.loader.notes)?;
+        graph.loader.notes.extend(costs.marks.note());
         if costs.lack_key {
             let key = excerpt(&self.key);
             graph.loader.notes.push(message!(
@@ -182,8 +190,7 @@ impl Layout {
 struct Costs {
     missing: MissingCosts,
     lack_key: bool,
-    has_commas: bool,
-    has_points: bool,
+    marks: Marks,
 }
 
 impl Costs {
@@ -191,31 +198,24 @@ impl Costs {
     fn read(&mut self, cell: &str, layout: &Layout, graph: &mut Gathered<'_>) -> Result<Option<Cost>> {
         let written =
             if cell.starts_with('{') { value_of(&layout.key, cell) } else { cell.split(" #").next() };
-        let Some(mut written) = written.map(Cow::from) else {
+        let Some(written) = written else {
             self.lack_key |= cell != "{}";
             return Ok(Some(Cost::ONE));
         };
-        // Spreadsheets divide cells by semicolons where the comma is the decimal mark.
-        if layout.divider == Divider::Symbol(';') {
-            self.has_points |= written.contains('.');
-            if written.contains(',') {
-                (self.has_commas, written) = (true, written.replacen(',', ".", 1).into());
-            }
-            if self.has_commas && (self.has_points || might_be_thousands(&written)) {
-                return Err(Error::invalid(
-                    "cost",
-                    cell,
-                    "its mark could be for decimals or thousands; write all costs as 1234.5",
-                ));
-            }
-        }
+        let written = self.marks.with_point(written, layout.divider)?;
         graph.cost(&written)
     }
 }
 
 /// A value of NetworkX's `{'weight': 2.5}`.
 fn value_of<'a>(key: &str, data: &'a str) -> Option<&'a str> {
-    let mut after_keys = data.match_indices(key).filter(|&(at, _)| data[..at].ends_with(['\'', '"']));
+    // Each key is counted from the last, so that the text is read once.
+    let (mut depth, mut counted) = (0, 0);
+    let mut after_keys = data.match_indices(key).filter(|&(at, _)| {
+        let between = &data[std::mem::replace(&mut counted, at)..at];
+        depth += between.matches('{').count() as isize - between.matches('}').count() as isize;
+        depth == 1 && data[..at].ends_with(['\'', '"'])
+    });
     let value =
         after_keys.find_map(|(at, _)| data[at + key.len()..].strip_prefix(['\'', '"'])?.strip_prefix(':'))?;
     // NumPy's numbers print as `np.float64(2.5)`.

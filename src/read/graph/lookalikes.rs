@@ -86,7 +86,9 @@ pub(super) fn first_row(
         [rows, cols, count] if rows == cols && counts_edges(count) => {
             Some("the counts of rows, columns and entries")
         }
-        _ if is_apart && edges > 2 && !first.iter().any(|cell| is_cost(cell)) => Some("a header or a title"),
+        _ if is_apart && edges > 2 && !first.iter().take(2).any(|cell| is_cost(cell)) => {
+            Some("a header or a title")
+        }
         _ => None,
     }
 }

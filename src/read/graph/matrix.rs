@@ -7,6 +7,7 @@ use super::{Gathered, Source};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
+use crate::read::costs::Marks;
 use crate::read::rows::{Divider, Line, is_blank, might_be_comment};
 use crate::rules::Names;
 use crate::rules::node_names::composed;
@@ -15,8 +16,15 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     let Some(layout) = Layout::of(source, &mut graph.loader.notes)? else { return Ok(()) };
     let Layout { divider, labels, side, .. } = layout;
     limits::NODES.check(side as u64)?;
-    let mut matrix =
-        Matrix { divider, labels, side, columns: HashMap::new(), is_read: vec![false; side], count: 0 };
+    let mut matrix = Matrix {
+        divider,
+        labels,
+        side,
+        columns: HashMap::new(),
+        is_read: vec![false; side],
+        count: 0,
+        marks: Marks::default(),
+    };
     for name in &layout.names {
         matrix.add_name(name, graph).map_err(Error::at(layout.last_above, 1))?;
     }
@@ -30,6 +38,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
             matrix.read_row(text, graph).map_err(Error::at(number, 1))?;
         }
     }
+    graph.loader.notes.extend(matrix.marks.note());
     if matrix.count == side {
         return Ok(());
     }
@@ -49,6 +58,7 @@ struct Matrix {
     is_read: Vec<bool>,
     /// The rows so far.
     count: usize,
+    marks: Marks,
 }
 
 impl Matrix {
@@ -98,9 +108,10 @@ impl Matrix {
             ));
         }
         for (to, cell) in (0..).zip(entries).filter(|(_, cell)| !matches!(&***cell, "" | "-" | "0" | "0.0")) {
+            let cell = self.marks.with_point(cell, self.divider)?;
             // What is rounded to 0 is still an edge.
             if let Some(cost) =
-                graph.cost(cell)?.filter(|&cost| cost != Cost::ZERO || cell.parse() != Ok(0.0))
+                graph.cost(&cell)?.filter(|&cost| cost != Cost::ZERO || cell.parse() != Ok(0.0))
             {
                 graph.push(from, to, Some(cost))?;
             }

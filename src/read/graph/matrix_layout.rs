@@ -1,5 +1,7 @@
 //! Where a matrix in text has its names, and how large it is.
 
+use hashbrown::HashSet;
+
 use super::columns::{Row, is_cost};
 use super::{ROWS_LOOKED_AT, Source};
 use crate::error::Result;
@@ -32,23 +34,35 @@ fn past_titles(top: &[Line], divider: Divider) -> (Vec<Row<'_>>, u64) {
         line.text.starts_with("sep=") || matches!(&divider.cells(&line.text)[..], [only] if !is_entry(only))
     };
     let top = &top[top.iter().take_while(is_title).count()..];
-    (
-        Vec::from_iter(top.iter().map(|line| divider.cells(&line.text))),
-        top.first().map_or(1, |line| line.number),
-    )
+    let mut rows = Vec::from_iter(top.iter().map(|line| divider.cells(&line.text)));
+    // Where a matrix has no names, R numbers its rows, and calls its columns V1, V2 and so on.
+    if let [header, first, ..] = &mut rows[..]
+        && first.first().is_some_and(|name| name == "1")
+        && (1..)
+            .zip(header.iter().filter(|name| !name.is_empty()))
+            .all(|(number, name)| *name == format!("V{number}"))
+    {
+        header.iter_mut().for_each(|name| *name = name.trim_start_matches('V').to_owned().into());
+    }
+    (rows, top.first().map_or(1, |line| line.number))
 }
 
-/// The labels, if the header and the first column have the same names, which no list of edges has.
+/// The labels, if the header and the first column have the same names, which no list of edges has. Past two nodes,
+/// most of them will do, so that the odd one is refused by name.
 fn same_labels(rows: &[Row<'_>]) -> Option<Labels> {
     let (header, below) = rows.split_first().filter(|(_, below)| !below.is_empty())?;
-    let firsts = Vec::from_iter(below.iter().filter_map(|row| row.first().map(|name| composed(name))));
-    let is_named_once = |at: usize| !firsts[..at].contains(&firsts[at]);
+    let plain = |name: &str| composed(name).to_lowercase();
+    let firsts = Vec::from_iter(below.iter().filter_map(|row| row.first().map(|name| plain(name))));
     let has_corner =
-        !firsts.contains(&composed(header.first()?)) && header.len() >= below.iter().map(Vec::len).max()?;
-    let names = &header[usize::from(has_corner)..];
-    let are_same = (0..firsts.len())
-        .all(|at| is_named_once(at) && names.iter().any(|name| composed(name) == firsts[at]));
-    are_same.then_some(Labels::Both { has_corner })
+        !firsts.contains(&plain(header.first()?)) && header.len() >= below.iter().map(Vec::len).max()?;
+    let names: HashSet<String> = header[usize::from(has_corner)..].iter().map(|name| plain(name)).collect();
+    let is_named = |at: &usize| {
+        names.contains(&firsts[*at]) && !below[..*at].iter().any(|row| row.first() == below[*at].first())
+    };
+    let named = (0..firsts.len()).filter(is_named).count();
+    let has_words = !names.iter().all(|name| is_entry(name));
+    (named == firsts.len() || (has_words && names.len() > 2 && 2 * named > firsts.len()))
+        .then_some(Labels::Both { has_corner })
 }
 
 /// Whether the diagonal has no edge, where the entries of each row start after `skipped` cells.
@@ -66,7 +80,7 @@ pub(super) fn is_labelled(source: Source<'_>) -> Result<bool> {
     let Some((header, below)) = rows.split_first() else { return Ok(false) };
     let is_square = |side: usize| {
         let marked = header.iter().filter(|name| might_be_comment(name)).count();
-        (side.saturating_sub(marked)..=side).contains(&below.len())
+        (side.saturating_sub(marked)..=side + usize::from(side > 2)).contains(&below.len())
             || (top.len() == ROWS_LOOKED_AT && side > below.len())
     };
     let holds_entries =
@@ -77,7 +91,7 @@ pub(super) fn is_labelled(source: Source<'_>) -> Result<bool> {
             // Up to three columns of numbers are edges just as well.
             let could_be_edges = side <= 3 && header.iter().all(|name| is_entry(name));
             is_square(side)
-                && holds_entries(1)
+                && (holds_entries(1) || side > 3 || (side == 3 && header[0].is_empty()))
                 && (!could_be_edges || (header[0].is_empty() && has_no_loops(below, 1)))
         }
         _ => {

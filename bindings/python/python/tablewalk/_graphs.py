@@ -113,7 +113,7 @@ def _of_table(header: Sequence[str] | None, columns: Sequence[Sequence[Any]], de
     if len(columns) < 2 or (header is None and len(columns) > 3 and not has_ends):
         raise ValueError(f"the graph has {len(columns)} columns; give it a start, an end and any cost, or use columns=")
     first_rows = [[str(cell) for cell in row] for row in itertools.islice(zip(*columns, strict=True), _ROWS_LOOKED_AT)]
-    start, end, cost, doubt = description.columns(header and list(header), first_rows)
+    start, end, cost, doubt = description.columns(None if header is None else list(header), first_rows)
     if doubt:
         warn(doubt)
     ends = [columns[start], columns[end]]
