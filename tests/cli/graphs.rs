@@ -73,6 +73,7 @@ fn a_batch_is_read_as_its_graph_was() {
     assert!(answered.stderr.contains("passed over \"note\""));
     let refused = sandbox.feed("query t.twk --batch - --distance-only", batch);
     assert!((refused.stdout + &refused.stderr).contains("--encoding"));
+    assert!(sandbox.feed("query t.twk --batch -", "1 2 3 4\n").stdout.starts_with("error: line 1"));
     let titled = sandbox
         .feed("query t.twk --batch - --distance-only", "sep=,\nTrips,\nOur trips,\nto,from\n#1,#1\n#2,#1\n");
     assert!(

@@ -5,6 +5,8 @@ use tablewalk::internal::rows::{Divider, is_blank, undecodable};
 use tablewalk::internal::{Form, Notes, excerpt};
 use tablewalk::{Answerer, Message};
 
+const MOST_TITLES: u64 = 4;
+
 pub struct Names<'a> {
     graph: &'a dyn Answerer,
     is_single: bool,
@@ -53,6 +55,8 @@ impl<'a> Names<'a> {
         }
         // A word or two may be a question with mistakes in it.
         let is_title = !self.started
+            && number <= MOST_TITLES
+            && text.contains(char::is_alphabetic)
             && !self.is_single
             && (cells.len() > 2
                 || text.starts_with("sep=")

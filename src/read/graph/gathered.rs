@@ -76,9 +76,9 @@ impl<'a> Gathered<'a> {
         }
         if !self.loader.both_ways && !self.states_directions {
             let few = few_reverses(&graph);
-            self.loader.notes.extend(
-                few.map(|few| message!("{}; if they are not, add {}", few, setting("both-ways", true))),
-            );
+            self.loader.notes.extend(few.map(|few| {
+                message!("{}; if they are not, read them both ways with {}", few, setting("both-ways", true))
+            }));
         }
         if let Names::Listed(names) = &graph.names {
             // In sound UTF-8, the character that stands for a bad byte is one like any other.

@@ -78,26 +78,31 @@ pub trait Sealed {
     fn search(&self) -> Result<&AnySearch>;
 }
 
-/// Answers by the type's own methods of the same names.
+/// Answers by the type's own methods of the same names: these, or with no list, those that both types have.
 macro_rules! as_its_own {
+    () => {
+        as_its_own! {
+            numbering() -> Numbering,
+            route(from: u32, to: u32) -> Result<Option<AnyRoute>>,
+            distances_to(goal: u32) -> Result<Vec<Option<Cost>>>,
+            distances_from(start: u32) -> Result<Vec<Option<Cost>>>,
+            field(goals: &[u32]) -> Result<AnyField>,
+            within(from: u32, limit: f64) -> Result<Vec<(u32, Cost)>>,
+            next_into(starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()>,
+            info() -> Info,
+        }
+    };
     ($($name:ident($($argument:ident: $kind:ty),*) -> $answer:ty,)*) => {
         $(fn $name(&self, $($argument: $kind),*) -> $answer { self.$name($($argument),*) })*
     };
 }
 
 impl Answerer for AnyTable {
+    as_its_own!();
     as_its_own! {
-        numbering() -> Numbering,
         piece() -> Option<&Piece>,
         markers() -> Result<Vec<(char, Square)>>,
         name(goal: u32) -> Result<String>,
-        route(from: u32, to: u32) -> Result<Option<AnyRoute>>,
-        distances_to(goal: u32) -> Result<Vec<Option<Cost>>>,
-        distances_from(start: u32) -> Result<Vec<Option<Cost>>>,
-        field(goals: &[u32]) -> Result<AnyField>,
-        within(from: u32, limit: f64) -> Result<Vec<(u32, Cost)>>,
-        next_into(starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()>,
-        info() -> Info,
     }
 
     fn rules(&self) -> Result<Cow<'_, AnyRules>> {
@@ -118,16 +123,7 @@ impl Answerer for AnyTable {
 }
 
 impl Answerer for AnySearch {
-    as_its_own! {
-        numbering() -> Numbering,
-        route(from: u32, to: u32) -> Result<Option<AnyRoute>>,
-        distances_to(goal: u32) -> Result<Vec<Option<Cost>>>,
-        distances_from(start: u32) -> Result<Vec<Option<Cost>>>,
-        field(goals: &[u32]) -> Result<AnyField>,
-        within(from: u32, limit: f64) -> Result<Vec<(u32, Cost)>>,
-        next_into(starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()>,
-        info() -> Info,
-    }
+    as_its_own!();
 
     fn piece(&self) -> Option<&Piece> {
         self.rules().as_board().map(|rules| rules.piece())
