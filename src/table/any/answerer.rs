@@ -23,7 +23,7 @@ use crate::table::info::Info;
 /// assert_eq!(both[0].route(0, 2)?, both[1].route(0, 2)?);
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-pub trait Answerer: Send + Sync + Sealed {
+pub trait Answerer: Send + Sync + std::panic::RefUnwindSafe + Sealed {
     /// How its states and goals are numbered.
     fn numbering(&self) -> Numbering;
 
