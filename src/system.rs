@@ -32,6 +32,15 @@ pub(crate) fn for_each_run<T: Send>(
     items.chunks_mut(length).enumerate().try_for_each(of_run)
 }
 
+/// What `work` makes of each item. One item starts no thread.
+pub(crate) fn map_each<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync + Send) -> Vec<T> {
+    if items.len() > 1 {
+        items.into_par_iter().map(work).collect()
+    } else {
+        items.into_iter().map(work).collect()
+    }
+}
+
 /// The least of what the machine has free, and what is left of the limits on this process and its control group.
 pub(crate) fn available_memory() -> Option<u64> {
     use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};

@@ -15,6 +15,10 @@ pub(crate) fn for_each_run<T>(
     items.chunks_mut(length).enumerate().try_for_each(|(index, run)| work(index * length, run))
 }
 
+pub(crate) fn map_each<I, T>(items: Vec<I>, work: impl Fn(I) -> T) -> Vec<T> {
+    items.into_iter().map(work).collect()
+}
+
 pub(crate) fn available_memory() -> Option<u64> {
     None
 }

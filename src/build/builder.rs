@@ -9,10 +9,10 @@ use std::sync::Mutex;
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
-use crate::fill::{Algorithm, Filler};
+use crate::fill::{Algorithm, Workshop};
 use crate::limits::Limit;
 use crate::rules::AnyRules;
-use crate::store::{Batch, Version};
+use crate::store::Version;
 use crate::table::AnyTable;
 
 /// Worker threads.
@@ -125,7 +125,11 @@ impl<'a> Builder<'a> {
         self.on_pool(|| {
             self.check_memory(&[rules], true)?;
             let meter = self.meter([rules.pairs()])?;
-            Ok(self.write(rules, None, Cursor::new(Vec::new()), Path::new("memory"), &meter)?.0.into_inner())
+            let workshop = Workshop::new(self.algorithm);
+            Ok(self
+                .write(rules, None, Cursor::new(Vec::new()), Path::new("memory"), (&workshop, &meter))?
+                .0
+                .into_inner())
         })
     }
 
@@ -136,20 +140,22 @@ impl<'a> Builder<'a> {
         shard: Option<&Shard>,
         sink: W,
         name: &Path,
-        meter: &Meter<'_, '_>,
+        (workshop, meter): (&Workshop, &Meter<'_, '_>),
     ) -> Result<(W, u64)> {
-        let plan = Plan::new(rules, &rules.graph(2)?, self.algorithm, self.version()?)?;
+        let plan = Plan::new(rules, &rules.graph_to_plan()?, self.algorithm, self.version()?)?;
         let failed = Error::io("write", name);
         let mut writer = plan.writer(sink, shard).map_err(&failed)?;
         let jobs = plan.jobs(shard);
-        let fill = |filler: &mut Filler, job: usize, batch: &mut Batch| {
-            plan.encode(filler, &jobs[job].tiles, batch);
-            meter.advance(jobs[job].pairs)
-        };
+        let encoder = writer.encoder();
         in_order(
             jobs.len(),
-            || Filler::new(self.algorithm),
-            fill,
+            || (workshop.lend(), encoder.another()),
+            |(filler, encoder), job, batch| {
+                for &tile in &jobs[job].tiles {
+                    plan.encode(filler, encoder, tile, batch);
+                }
+                meter.advance(jobs[job].pairs)
+            },
             |batch| writer.write(batch).map_err(&failed),
         )?;
         writer.finish().map_err(&failed)

@@ -56,13 +56,13 @@ impl<T, C, E> Queue<T, C, E> {
 
 /// Runs jobs `0..jobs` in parallel and consumes their results in order, holding few at a time.
 ///
-/// `produce` gets its thread's workspace and a used result to overwrite. It must not itself
+/// `produce` gets its thread's workspace and a result that has been consumed. It must not itself
 /// wait on the thread pool.
 pub(crate) fn in_order<S, T: Default + Send, E: Send>(
     jobs: usize,
     workspace: impl Fn() -> S + Sync,
     produce: impl Fn(&mut S, usize, &mut T) -> Result<(), E> + Sync,
-    consume: impl FnMut(&T) -> Result<(), E> + Send,
+    consume: impl FnMut(&mut T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
     let moved_on = Condvar::new();
@@ -76,9 +76,9 @@ pub(crate) fn in_order<S, T: Default + Send, E: Send>(
         let mut queue = lock();
         queue.early.insert(job, result);
         let Some(mut consume) = queue.consume.take() else { return Ok(()) };
-        while let Some(result) = queue.take_due() {
+        while let Some(mut result) = queue.take_due() {
             drop(queue);
-            consume(&result)?;
+            consume(&mut result)?;
             queue = lock();
             queue.spare.push(result);
             queue.due += 1;

@@ -71,6 +71,7 @@ impl SampledBoards {
         let bytes = self.total(|sample| sample.bytes);
         let seconds = self.total(|sample| sample.planning_seconds) / cores.min(boards) as f64
             + self.total(|sample| sample.filling_seconds) / cores as f64
+            + self.total(|sample| sample.learning_seconds) / cores.min(boards) as f64
             + bytes / DISK_BYTES_PER_SECOND;
         Estimate {
             bytes: bytes as u64,

@@ -6,6 +6,7 @@ use std::sync::mpsc::sync_channel;
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
+use crate::fill::Workshop;
 use crate::format::TableFile;
 use crate::rules::AnyRules;
 use crate::table::verify::verify;
@@ -128,8 +129,9 @@ impl Builder<'_> {
 
     fn write_all(&self, tables: &[(&AnyRules, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
         let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
+        let workshop = Workshop::new(self.algorithm);
         let write = |&(rules, path): &(&AnyRules, &Path)| {
-            self.write(rules, shard, AtomicFile::create(path)?, path, &meter)
+            self.write(rules, shard, AtomicFile::create(path)?, path, (&workshop, &meter))
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);

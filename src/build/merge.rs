@@ -10,7 +10,7 @@ use super::{Shard, each_table, in_order};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
 use crate::format::TableFile;
-use crate::store::{Batch, Writer};
+use crate::store::{Batch, Encoder, Writer};
 use crate::table::verify::verify;
 
 /// What became of one table's parts.
@@ -171,11 +171,11 @@ fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
     let failed = Error::io("write", path);
     let mut writer = Writer::for_whole_of(AtomicFile::create(path)?, parts[0]).map_err(&failed)?;
-    let read = |(): &mut (), tile: usize, batch: &mut Batch| {
-        batch.clear();
-        Ok(batch.copy(parts[tile % parts.len()], (tile / parts.len()) as u32)?)
+    let read = |encoder: &mut Encoder, tile: usize, batch: &mut Batch| {
+        Ok(encoder.copy(parts[tile % parts.len()], (tile / parts.len()) as u32, batch)?)
     };
-    in_order(parts[0].contents.tiles as usize, || (), read, |batch| writer.write(batch).map_err(&failed))?;
+    let (encoder, tiles) = (writer.encoder(), parts[0].contents.tiles as usize);
+    in_order(tiles, || encoder.another(), read, |batch| writer.write(batch).map_err(&failed))?;
     let (file, bytes) = writer.finish().map_err(&failed)?;
     file.commit()?;
     Ok(bytes)

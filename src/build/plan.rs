@@ -6,13 +6,17 @@ use super::shard::Shard;
 use crate::error::Result;
 use crate::fill::{Algorithm, Filler, Prepared};
 use crate::format::Contents;
-use crate::graph::{Graph, Site, components};
+use crate::graph::{Graph, RUN, Site, components};
 use crate::rules::AnyRules;
-use crate::store::{Batch, Version, Writer};
-use crate::tile::{Cut, Tile, Tiling, Wanted};
+use crate::store::{Batch, Encoder, Version, Writer};
+use crate::tile::{Cut, Filled, Tiling, Wanted};
 
 /// Small tiles are gathered into jobs of about this many nodes, to be worth handing to a thread.
 const JOB_NODES: usize = 16_384;
+
+/// In a component of no more blocks than this, most are near every tile, and the block engine gains nothing.
+/// The unit tests' boards are small.
+const MIN_BLOCKS: usize = if cfg!(test) { 4 } else { 48 };
 
 /// Some tiles to fill in one go.
 pub(crate) struct Job {
@@ -30,6 +34,13 @@ pub(crate) struct Plan<'a> {
     groups: Vec<(Site, Prepared)>,
 }
 
+impl AnyRules {
+    /// The graph, made on all threads. It is refused unless memory also holds a plan's copy of it.
+    pub(crate) fn graph_to_plan(&self) -> Result<Graph> {
+        self.graph_in_runs(2, RUN)
+    }
+}
+
 impl<'a> Plan<'a> {
     pub fn new(rules: &'a AnyRules, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
         version.check(rules)?;
@@ -45,13 +56,19 @@ impl<'a> Plan<'a> {
             let unordered = part.as_ref().unwrap_or(graph);
             let cut = Cut::new(unordered);
             let ordered = unordered.subgraph(&cut.order, &mut scratch);
-            groups.push((tiling.push(&ordered.labels, &cut), Prepared::new(ordered)));
+            let first = tiling.push(&ordered.labels, &cut);
+            let prepared = Prepared::new(ordered, algorithm);
+            let starts = cut.block_starts(graph.poses);
+            let is_by_blocks = version.has_blocks && cut.might_repeat && starts.len() > MIN_BLOCKS;
+            groups.push((first, if is_by_blocks { prepared.in_blocks(starts) } else { prepared }));
         }
         for members in gathered(&tiny, version.group_sites.unwrap_or(usize::MAX)) {
             let group = graph.subgraph(&members, &mut scratch);
             match version.group_sites {
-                Some(_) => groups
-                    .push((tiling.push(&group.labels, &Cut::whole(members.len())), Prepared::new(group))),
+                Some(_) => groups.push((
+                    tiling.push(&group.labels, &Cut::whole(members.len())),
+                    Prepared::new(group, algorithm),
+                )),
                 None => tiling.labels.extend(group.labels),
             }
         }
@@ -99,29 +116,21 @@ impl<'a> Plan<'a> {
     }
 
     /// Fills a tile, with its levels on the scale that is stored.
-    pub fn fill<'f>(&self, filler: &'f mut Filler, tile: usize, wanted: Wanted) -> &'f Tile {
+    pub fn fill<'f>(&self, filler: &'f mut Filler, tile: usize, wanted: Wanted) -> Filled<'f> {
         let group = self.group_of(tile);
         let targets = self.tiling.tiles[tile].targets_in_group();
         if group.graph().scale == self.contents.scale {
             return filler.fill(group, targets, wanted);
         }
-        filler.fill(group, targets, wanted);
-        filler.without_ties(group.graph().scale.tie_scale)
+        filler.fill_nodes(group, targets, wanted);
+        Filled::Nodes(filler.without_ties(group.graph().scale.tie_scale))
     }
 
-    /// Fills tiles, and encodes them in place of whatever `batch` held.
-    pub fn encode(&self, filler: &mut Filler, tiles: &[usize], batch: &mut Batch) {
-        batch.clear();
-        for &tile in tiles {
-            let filled = self.fill(filler, tile, Wanted::LevelsAndParents);
-            batch.push(
-                self.version,
-                filled,
-                self.group_of(tile).graph(),
-                &self.tiling,
-                &self.tiling.tiles[tile],
-            );
-        }
+    /// Fills a tile, and adds it to `batch`. Returns whether the block engine filled it.
+    pub fn encode(&self, filler: &mut Filler, encoder: &mut Encoder, tile: usize, batch: &mut Batch) -> bool {
+        let filled = self.fill(filler, tile, Wanted::LevelsAndParents);
+        encoder.push(filled, self.group_of(tile).graph(), &self.tiling, &self.tiling.tiles[tile], batch);
+        matches!(filled, Filled::Blocks(_))
     }
 
     /// Starts the table, or a shard's part of it.

@@ -35,8 +35,19 @@ pub(super) struct Sample {
     pub most_bytes: f64,
     pub planning_seconds: f64,
     pub filling_seconds: f64,
+    /// What each thread spends on filling its memo.
+    pub learning_seconds: f64,
     pub table_memory: u64,
     pub thread_memory: u64,
+}
+
+/// Totals after some of the sample tiles.
+#[derive(Clone, Copy, Default)]
+struct Growth {
+    sites: f64,
+    shared_bytes: f64,
+    steady_seconds: f64,
+    learning_seconds: f64,
 }
 
 /// Whether a tile is held as a full row of lanes for every node while it is filled.
@@ -55,17 +66,16 @@ impl Sample {
     ) -> Result<Self> {
         let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
-        let plan = Plan::new(rules, &rules.graph(2)?, algorithm, version)?;
+        let plan = Plan::new(rules, &rules.graph_to_plan()?, algorithm, version)?;
         let mut writer = plan.writer(io::empty(), None).map_err(&failed)?;
         let planning_seconds = started.elapsed().as_secs_f64();
 
         let front = writer.sizes().0 as f64;
         let mut filler = Filler::new(algorithm);
-        let mut batch = Batch::default();
+        let (mut encoder, mut batch) = (writer.encoder(), Batch::default());
         let mut thread_memory = 0;
-        // The sites filled so far, and the bytes of shared pieces, after each tile.
-        let mut growth: Vec<(f64, f64)> = Vec::new();
-        let started = Instant::now();
+        let mut growth = Vec::new();
+        let mut so_far = Growth::default();
         let tiles = drawn(&plan, effort);
         let pairs_after =
             |done: usize| (u128::from(rules.pairs()) * done as u128 / tiles.len() as u128) as u64;
@@ -74,29 +84,44 @@ impl Sample {
             if fills_densely(rules, algorithm) {
                 crate::memory::check(3 * span.pairs())?;
             }
-            plan.encode(&mut filler, &[tile], &mut batch);
-            writer.write(&batch).map_err(&failed)?;
-            let filled = growth.last().map_or(0.0, |&(filled, _)| filled) + span.group.len() as f64;
-            growth.push((filled, writer.sizes().1 as f64));
-            thread_memory = thread_memory.max(filler.memory() + 5 * batch.bytes());
+            let started = Instant::now();
+            let is_by_blocks = plan.encode(&mut filler, &mut encoder, tile, &mut batch);
+            thread_memory = thread_memory.max(filler.memory() + encoder.bytes() + 5 * batch.bytes());
+            writer.write(&mut batch).map_err(&failed)?;
+            let seconds = started.elapsed().as_secs_f64();
+            // What the memo saves when the same tile comes again was spent on learning.
+            let started = Instant::now();
+            let again = (is_by_blocks && !filler.is_untidy()).then(|| {
+                plan.encode(&mut filler, &mut encoder, tile, &mut Batch::default());
+                started.elapsed().as_secs_f64().min(seconds)
+            });
+            so_far.sites += span.group.len() as f64;
+            so_far.shared_bytes = writer.sizes().1 as f64;
+            so_far.steady_seconds += again.unwrap_or(seconds);
+            so_far.learning_seconds += seconds - again.unwrap_or(seconds);
+            growth.push(so_far);
             advance(pairs_after(done + 1) - pairs_after(done))?;
         }
-        let (filled, shared) = growth.last().copied().unwrap_or((1.0, 0.0));
-        let times = plan.tiling.tiles.iter().map(|span| span.group.len() as f64).sum::<f64>() / filled;
+        let all_sites = plan.tiling.tiles.iter().map(|span| span.group.len() as f64).sum::<f64>();
+        let (times, shared) = (all_sites / so_far.sites.max(1.0), so_far.shared_bytes);
         let own = (writer.sizes().0 as f64 - front - shared) * times;
-        // Ever fewer pieces are new. They go on growing by about the power that they last grew by.
-        let (half_filled, half_shared) =
-            growth.get(growth.len().saturating_sub(1) / 2).copied().unwrap_or_default();
-        let power = (shared / half_shared).ln() / (filled / half_filled).ln();
-        let power = if power.is_finite() { power.clamp(0.0, 1.0) } else { 1.0 };
+        // Ever less is new. It goes on growing by about the power that it last grew by.
+        let half = growth.get(growth.len().saturating_sub(1) / 2).copied().unwrap_or_default();
+        let power_of = |now: f64, then: f64| {
+            let power = (now / then).ln() / (so_far.sites / half.sites).ln();
+            if power.is_finite() { power.clamp(0.0, 1.0) } else { 1.0 }
+        };
+        let power = power_of(shared, half.shared_bytes);
         let bytes = front + own + shared * times.powf(power);
+        let learning_power = power_of(so_far.learning_seconds, half.learning_seconds).min(power);
         Ok(Self {
             sites: plan.tiling.labels.len() as f64,
             bytes,
             least_bytes: front + own / 2.0 + shared * (times.powf(3.0 * power - 2.0) / 4.0).max(1.0),
             most_bytes: front + 2.0 * (own + shared * times),
             planning_seconds,
-            filling_seconds: times * started.elapsed().as_secs_f64(),
+            filling_seconds: times * so_far.steady_seconds,
+            learning_seconds: so_far.learning_seconds * times.powf(learning_power),
             table_memory: 2 * rules.graph_bytes() + version.writer_bytes.min(4 * (bytes - own) as u64),
             thread_memory: thread_memory as u64,
         })

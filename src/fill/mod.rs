@@ -1,16 +1,19 @@
-//! Filling a tile with levels and parents: by the engine, or by a textbook search for each target.
+//! Filling a tile with levels and parents: by one of the two engines, or by a textbook search for each target.
 
 mod algorithm;
 mod bellman_ford;
+mod blocks;
 mod dense;
 mod filler;
 mod floyd_warshall;
 mod nodes;
 mod prepared;
+mod workshop;
 
 pub use algorithm::Algorithm;
 pub(crate) use filler::Filler;
 pub(crate) use prepared::Prepared;
+pub(crate) use workshop::Workshop;
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
-//! The engine against the textbook searches, tile by tile, on every instruction set.
+//! The node engine against the textbook searches, tile by tile, on every instruction set.
 
 #[path = "../../tests/common/cases.rs"]
-mod cases;
+pub(in crate::fill) mod cases;
 
 use cases::{NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded};
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ use crate::simd::InstructionSet;
 use crate::tile::{Lane, Tile, Wanted, Width, with_lane};
 
 /// What every processor of this kind has, and the best that this one has.
-fn instruction_sets() -> [InstructionSet; 2] {
+pub(super) fn instruction_sets() -> [InstructionSet; 2] {
     [InstructionSet::baseline(), InstructionSet::new()]
 }
 
@@ -34,12 +34,12 @@ fn level_and_parent(tile: &Tile, node: Node, lane: usize) -> (Level, usize) {
 /// Tiles are runs of row-major nodes here, far less compact than a build's, which tries the lanes harder.
 /// Returns the widest lanes that a tile ended with.
 fn assert_engine_matches_textbook(rules: &Rules, lanes: usize, tiles: usize) -> Width {
-    assert_fills_match(AnyRules::from(rules.clone()).graph(1).unwrap(), lanes, tiles)
+    assert_fills_match(AnyRules::from(rules.clone()).graph().unwrap(), lanes, tiles)
 }
 
 /// Whether the case was tried. Only a negative cycle excuses it.
 fn is_tried(rules: &AnyRules, lanes: usize) -> bool {
-    match rules.graph(1) {
+    match rules.graph() {
         Err(Error::NegativeCycle { .. }) => false,
         graph => {
             assert_fills_match(graph.unwrap(), lanes, 3);
@@ -50,7 +50,7 @@ fn is_tried(rules: &AnyRules, lanes: usize) -> bool {
 
 fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
     let mut widest = Width::U8;
-    let prepared = Prepared::new(graph);
+    let prepared = Prepared::new(graph, Algorithm::Auto);
     let mut fillers = Vec::new();
     let graph = prepared.graph();
     fillers.extend(instruction_sets().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
@@ -58,7 +58,7 @@ fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
         let targets = first..graph.sites().end.min(first + lanes as Node);
         let filled: Vec<&Tile> = fillers
             .iter_mut()
-            .map(|filler| filler.fill(&prepared, targets.clone(), Wanted::LevelsAndParents))
+            .map(|filler| filler.fill_nodes(&prepared, targets.clone(), Wanted::LevelsAndParents))
             .collect();
         widest = widest.max(filled[0].levels.patterns.width());
         for (lane, target) in targets.enumerate() {
@@ -112,7 +112,7 @@ proptest! {
 
     #[test]
     fn graphs_with_hubs((nodes, edges) in cases::graphs(700, POSITIVE), lanes in 1..80usize) {
-        assert_fills_match(AnyRules::from(EdgeList::new(nodes, edges).unwrap()).graph(1).unwrap(), lanes, 2);
+        assert_fills_match(AnyRules::from(EdgeList::new(nodes, edges).unwrap()).graph().unwrap(), lanes, 2);
     }
 }
 
@@ -145,24 +145,8 @@ fn a_piece_with_more_moves_than_a_mask_has_bits() {
     assert_engine_matches_textbook(&open(&moves.join(" "), 30, 30), 40, 3);
 }
 
-/// The tiles are boxes here, as in a build, and the unit tests' budget makes them drop patterns too.
 #[test]
-fn tiles_that_reuse_the_last_ones_memos_are_as_if_filled_alone() {
-    for (piece, wanted) in
-        [("knight", Wanted::LevelsAndParents), ("robot", Wanted::LevelsAndParents), ("grid4", Wanted::Levels)]
-    {
-        let graph = AnyRules::from(open(piece, 64, 66)).graph(1).unwrap();
-        let cut = crate::tile::Cut::new(&graph);
-        let prepared = Prepared::new(graph.subgraph(&cut.order, &mut vec![0; graph.len()]));
-        let mut filler = Filler::new(Algorithm::Auto);
-        let mut has_reused = false;
-        let starts = prepared.graph().sites().step_by(16);
-        for targets in starts.map(|first| first..first + 16 - Node::from(first % 112 == 0)) {
-            let alone =
-                format!("{:?}", Filler::new(Algorithm::Auto).fill(&prepared, targets.clone(), wanted));
-            assert!(format!("{:?}", filler.fill(&prepared, targets, wanted)) == alone, "{piece}");
-            has_reused |= filler.has_reused();
-        }
-        assert!(has_reused, "{piece}");
-    }
+fn a_link_to_its_own_square_does_not_disturb_one_way_moves() {
+    let rules = open("0,1 1,0 -1,-1", 12, 12).with_edges([((5, 5), (5, 5), Some(Cost::ONE))]).unwrap();
+    assert_engine_matches_textbook(&rules, 16, 9);
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::RUN;
 use super::scale::Level;
+use crate::system::map_each;
 
 /// A node's number.
 pub(crate) type Node = u32;
@@ -205,14 +207,20 @@ impl Hops {
 
     /// The hops of `nodes`, in that order, under their new `numbers`.
     pub(super) fn of(&self, nodes: &[Node], numbers: &[Node]) -> Self {
-        let mut landings = Vec::with_capacity(nodes.len() * self.degree());
-        let mut costs = self.shared_costs().unwrap_or_default().to_vec();
-        let mut links = Vec::new();
-        for (new, &old) in (0..).zip(nodes) {
-            landings.extend(self.row(old).iter().map(|&to| numbers[to as usize]));
-            if self.cost_stride > 0 {
-                costs.extend(self.row_costs(old));
+        let degree = self.degree();
+        let mut landings = vec![0; nodes.len() * degree];
+        let runs = nodes.chunks(RUN).zip(landings.chunks_mut(RUN * degree.max(1)));
+        map_each(runs.collect(), |(nodes, landings)| {
+            for (&old, row) in nodes.iter().zip(landings.chunks_exact_mut(degree)) {
+                row.iter_mut().zip(self.row(old)).for_each(|(landing, &to)| *landing = numbers[to as usize]);
             }
+        });
+        let costs = match self.shared_costs() {
+            Some(shared) => shared.to_vec(),
+            None => nodes.iter().flat_map(|&old| self.row_costs(old)).copied().collect(),
+        };
+        let mut links = Vec::new();
+        for (new, &old) in (0..).zip(nodes).take_while(|_| self.has_links()) {
             let renumbered = |link: &Link| (new, Link { node: numbers[link.node as usize], ..*link });
             links.extend(self.links(old).iter().map(renumbered));
         }

@@ -107,13 +107,16 @@ impl Rules {
     }
 
     /// Where one hop of a move lands, if it is legal. A slide is a run of hops.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hop(&self, from: Square, hop: &Move) -> Option<Square> {
+        let to = self.shape().shift(from, hop.offset)?;
+        let is_open = self.board.walls.is_empty() && self.board.water.is_empty();
+        (is_open || !self.is_blocked(from, hop, to)).then_some(to)
+    }
+
+    #[inline]
+    fn is_blocked(&self, from: Square, hop: &Move, to: Square) -> bool {
         let shape = self.shape();
-        let to = shape.shift(from, hop.offset)?;
-        if self.board.walls.is_empty() && self.board.water.is_empty() {
-            return Some(to);
-        }
         let is_afloat = self.board.is_water(from);
         let is_wall = |square| self.board.is_wall(square) || self.board.is_water(square) != is_afloat;
         let wall_at = |offset| shape.shift(from, offset).is_some_and(is_wall);
@@ -124,7 +127,6 @@ impl Rules {
                 Corners::OneSide => wall_at((rows, 0)) && wall_at((0, cols)),
                 Corners::Always => false,
             };
-        let blocked = is_wall(to) || squeezed || hop.blockers.iter().copied().any(wall_at);
-        (!blocked).then_some(to)
+        is_wall(to) || squeezed || hop.blockers.iter().copied().any(wall_at)
     }
 }

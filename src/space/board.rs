@@ -5,6 +5,7 @@ use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
 use crate::graph::{Flaw, Graph, Hops, Level, Link, Node};
 use crate::rules::{Move, Rules, Square};
+use crate::system::map_each;
 
 /// What each step costs, in one unit for moves, entries, weights and edges.
 struct Prices<'a> {
@@ -62,9 +63,91 @@ impl<'a> Prices<'a> {
     }
 }
 
-pub(super) fn graph(rules: &Rules) -> Result<Graph> {
+/// What a run of squares has besides its rows.
+#[derive(Default)]
+struct Extras {
+    links: Vec<(Node, Link)>,
+    /// Legal hops that land where they start.
+    loops: Vec<Link>,
+    /// The most that its weights and edges can add to a path.
+    longest: i128,
+}
+
+/// Works out the hops from a board's squares.
+struct Stepper<'a> {
+    prices: Prices<'a>,
+    by_pose: Vec<Vec<(Move, u32)>>,
+    /// By label.
+    first_node_at: Vec<Node>,
+}
+
+impl Stepper<'_> {
+    /// Sets the rows of these squares' nodes. `costs` is empty if all nodes share one row of them.
+    fn step(&self, squares: &[Square], landings: &mut [Node], costs: &mut [Level]) -> Extras {
+        let Self { prices, by_pose, first_node_at } = self;
+        let (rules, shape) = (prices.rules, prices.rules.shape());
+        let mut extras = Extras::default();
+        let mut edges = Vec::new();
+        let mut at = 0;
+        for &from in squares {
+            let label = shape.index(from) as usize;
+            // Each edge, and whether a leap makes it a step.
+            edges.clear();
+            if rules.edges.is_some() {
+                edges.extend(prices.edges(label as u32).map(|(to, cost)| (to as usize, cost, false)));
+            }
+            let mut dearest =
+                edges.iter().filter_map(|edge| edge.1).map(i64::unsigned_abs).max().unwrap_or(0);
+            for (node, moves) in (first_node_at[label]..).zip(by_pose) {
+                for (kind, (each, pose)) in moves.iter().enumerate() {
+                    let to = rules.hop(from, each).map(|to| shape.index(to) as usize);
+                    let cost = |to| match edges.iter_mut().find(|edge| edge.0 == to && !each.slides()) {
+                        Some((_, cost, is_step)) => {
+                            *is_step = true;
+                            *cost
+                        }
+                        None => prices.step(label, to, kind, each),
+                    };
+                    let cost = if costs.is_empty() { Some(prices.moves[kind]) } else { to.and_then(cost) };
+                    let hop = to.zip(cost).map(|(to, cost)| Link { node: first_node_at[to] + pose, cost });
+                    if rules.weights.is_some() {
+                        dearest = dearest.max(hop.map_or(0, |hop| hop.cost.unsigned_abs()));
+                    }
+                    if let Some(hop) = hop.filter(|hop| hop.node == node) {
+                        extras.loops.push(hop);
+                    }
+                    let hop = hop.filter(|hop| hop.node != node).unwrap_or(Link { node, cost: 0 });
+                    landings[at] = hop.node;
+                    if let Some(cost) = costs.get_mut(at) {
+                        *cost = hop.cost;
+                    }
+                    at += 1;
+                }
+            }
+            extras.longest = extras.longest.saturating_add(i128::from(dearest) * by_pose.len() as i128);
+            // An edge that is no link still holds its place, so that a link's kind tells which edge it is.
+            let Some(last) = edges.iter().rposition(|&(_, cost, is_step)| cost.is_some() && !is_step) else {
+                continue;
+            };
+            for (pose, node) in (0..by_pose.len() as Node).zip(first_node_at[label]..) {
+                for &(to, cost, is_step) in &edges[..=last] {
+                    let link =
+                        cost.filter(|_| !is_step).map(|cost| Link { node: first_node_at[to] + pose, cost });
+                    extras.loops.extend(link.filter(|link| link.node == node && link.cost < 0));
+                    extras.links.push((
+                        node,
+                        link.filter(|link| link.node != node).unwrap_or(Link { node, cost: 0 }),
+                    ));
+                }
+            }
+        }
+        extras
+    }
+}
+
+/// Each `run` of squares may go to another thread.
+pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
     let board = rules.board();
-    let prices = Prices::new(rules)?;
     let by_pose = rules.piece().moves_by_pose();
     let poses = by_pose.len();
     let degree = rules.piece().moves().len();
@@ -72,57 +155,29 @@ pub(super) fn graph(rules: &Rules) -> Result<Graph> {
     let labels: Vec<u32> = squares.iter().map(|&square| board.index(square) as u32).collect();
     let mut first_node_at = vec![0; board.area()];
     (0..).step_by(poses).zip(&labels).for_each(|(node, &label)| first_node_at[label as usize] = node);
+    let stepper = Stepper { prices: Prices::new(rules)?, by_pose, first_node_at };
+    let prices = &stepper.prices;
 
     let is_priced_by_step = rules.weights.is_some() || rules.edges.is_some();
     let costs_vary = is_priced_by_step || !board.entries.is_empty();
-    let mut landings = Vec::with_capacity(squares.len() * poses * degree);
-    let mut costs = if costs_vary { Vec::new() } else { prices.moves.clone() };
-    let mut links = Vec::new();
-    let mut loops = Vec::new();
-    let mut edges = Vec::new();
-    let mut longest = prices.longest_by_entry(&labels, poses);
-    for (&from, &label) in squares.iter().zip(&labels) {
-        // Each edge, and whether a leap makes it a step.
-        edges.clear();
-        edges.extend(prices.edges(label).map(|(to, cost)| (to as usize, cost, false)));
-        let mut dearest = edges.iter().filter_map(|edge| edge.1).map(i64::unsigned_abs).max().unwrap_or(0);
-        for (node, moves) in (first_node_at[label as usize]..).zip(&by_pose) {
-            for (kind, (each, pose)) in moves.iter().enumerate() {
-                let hop = rules.hop(from, each).map(|to| board.index(to)).and_then(|to| {
-                    let cost = match edges.iter_mut().find(|edge| edge.0 == to && !each.slides()) {
-                        Some((_, cost, is_step)) => {
-                            *is_step = true;
-                            *cost
-                        }
-                        None => prices.step(label as usize, to, kind, each),
-                    };
-                    Some(Link { node: first_node_at[to] + pose, cost: cost? })
-                });
-                if rules.weights.is_some() {
-                    dearest = dearest.max(hop.map_or(0, |hop| hop.cost.unsigned_abs()));
-                }
-                loops.extend(hop.filter(|hop| hop.node == node));
-                let hop = hop.filter(|hop| hop.node != node).unwrap_or(Link { node, cost: 0 });
-                landings.push(hop.node);
-                costs.extend(costs_vary.then_some(hop.cost));
-            }
-        }
-        longest = longest.saturating_add(i128::from(dearest) * poses as i128);
-        // An edge that is no link still holds its place, so that a link's kind tells which edge it is.
-        let held = edges
-            .iter()
-            .rposition(|&(_, cost, is_step)| cost.is_some() && !is_step)
-            .map_or(0, |last| last + 1);
-        for (pose, node) in (0..poses as Node).zip(first_node_at[label as usize]..).filter(|_| held > 0) {
-            for &(to, cost, is_step) in &edges[..held] {
-                let link =
-                    cost.filter(|_| !is_step).map(|cost| Link { node: first_node_at[to] + pose, cost });
-                loops.extend(link.filter(|link| link.node == node && link.cost < 0));
-                links.push((node, link.filter(|link| link.node != node).unwrap_or(Link { node, cost: 0 })));
-            }
-        }
+    let mut landings = vec![0; squares.len() * poses * degree];
+    let mut costs = vec![0; if costs_vary { landings.len() } else { 0 }];
+    let hops_in_run = run.saturating_mul(poses * degree).max(1);
+    let mut runs_of_costs = costs.chunks_mut(hops_in_run);
+    let runs = squares.chunks(run).zip(landings.chunks_mut(hops_in_run));
+    let runs = runs.map(|(squares, landings)| (squares, landings, runs_of_costs.next().unwrap_or_default()));
+    let (mut links, mut loops, mut longest) =
+        (Vec::new(), Vec::new(), prices.longest_by_entry(&labels, poses));
+    for extras in
+        map_each(runs.collect(), |(squares, landings, costs)| stepper.step(squares, landings, costs))
+    {
+        links.extend(extras.links);
+        loops.extend(extras.loops);
+        longest = longest.saturating_add(extras.longest);
     }
-
+    if !costs_vary {
+        costs.clone_from(&prices.moves);
+    }
     if is_priced_by_step && let Some(shared) = shared_costs(&landings, &costs, degree) {
         costs = shared;
     }

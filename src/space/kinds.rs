@@ -8,11 +8,16 @@ use crate::graph::Graph;
 use crate::rules::{AnyRules, Marker, Names};
 
 impl AnyRules {
-    /// The graph of all sites, by rising label. It is refused if memory cannot hold `copies` of it.
-    pub(crate) fn graph(&self, copies: u64) -> Result<Graph> {
+    /// The graph of all sites, by rising label. It is refused if memory cannot hold it.
+    pub(crate) fn graph(&self) -> Result<Graph> {
+        self.graph_in_runs(1, usize::MAX)
+    }
+
+    /// The same, if memory holds `copies` of it. Each `run` of sites may go to another thread.
+    pub(crate) fn graph_in_runs(&self, copies: u64, run: usize) -> Result<Graph> {
         crate::memory::check(copies * self.graph_bytes())?;
         match self {
-            Self::Board(rules) => board::graph(rules),
+            Self::Board(rules) => board::graph(rules, run),
             Self::Graph(list) => network::graph(list),
         }
     }

@@ -15,7 +15,7 @@ pub(super) struct DenseCounts {
     /// Differences between neighbouring cells, along a row and down a column of the lattice.
     differences: [Vec<i64>; 2],
     /// All zero between uses.
-    scratch: Vec<u32>,
+    scratch: Vec<i64>,
     touched: Vec<usize>,
     ends: [Vec<Term>; 2],
     deltas: Vec<Term>,
@@ -32,8 +32,8 @@ impl DenseCounts {
         Self { lattice, differences, scratch, touched, ends, deltas }
     }
 
-    /// Counts every base with every finite lane. `None` if a level is not on the lattice.
-    pub fn add<L: Lane>(&mut self, bases: &[Level], lanes: &[L]) -> Option<()> {
+    /// Counts every base, so many times, with every finite lane. `None` if a level is not on the lattice.
+    pub fn add<L: Lane>(&mut self, bases: impl Iterator<Item = (Level, u64)>, lanes: &[L]) -> Option<()> {
         let lattice = self.lattice;
         self.deltas.clear();
         let offsets =
@@ -41,16 +41,15 @@ impl DenseCounts {
         if lattice.is_plain() && size_of::<L>() == 1 {
             count_bytes(bytemuck::cast_slice(lanes), &mut self.deltas);
         } else if lattice.is_plain() {
-            self.count_into_scratch(offsets)?;
-            self.deltas
-                .extend(self.touched.iter().map(|&at| (at, std::mem::take(&mut self.scratch[at]).into())));
+            self.count_into_scratch(offsets.map(|offset| (offset, 1)))?;
+            self.deltas.extend(self.touched.iter().map(|&at| (at, std::mem::take(&mut self.scratch[at]))));
         } else {
             self.deltas.extend(offsets.map(|offset| (offset, 1)));
         }
 
-        self.count_into_scratch(bases.iter().map(|&base| lattice.cell(base)))?;
+        self.count_into_scratch(bases.map(|(base, times)| (lattice.cell(base), times as i64)))?;
         let strides = if lattice.is_plain() { &[1][..] } else { &[1, lattice.row] };
-        let count_at = |cell: usize| i64::from(self.scratch.get(cell).copied().unwrap_or(0));
+        let count_at = |cell: usize| self.scratch.get(cell).copied().unwrap_or(0);
         for (ends, &stride) in self.ends.iter_mut().zip(strides) {
             ends.clear();
             for &cell in &self.touched {
@@ -72,17 +71,18 @@ impl DenseCounts {
     }
 
     #[inline(always)]
-    fn count_into_scratch(&mut self, cells: impl Iterator<Item = usize>) -> Option<()> {
+    fn count_into_scratch(&mut self, terms: impl Iterator<Item = Term>) -> Option<()> {
         self.touched.clear();
         let scratch = &mut self.scratch[..];
-        for cell in cells {
-            let count = scratch.get_mut(cell)?;
-            *count += 1;
-            if *count == 1 {
-                self.touched.push(cell);
+        let mut is_on_lattice = true;
+        terms.for_each(|(cell, times)| match scratch.get_mut(cell) {
+            Some(count) => {
+                self.touched.extend((*count == 0).then_some(cell));
+                *count += times;
             }
-        }
-        Some(())
+            None => is_on_lattice = false,
+        });
+        is_on_lattice.then_some(())
     }
 
     /// Each level that was counted, possibly twice, with its count.

@@ -19,11 +19,26 @@ const RUN: usize = 8;
 #[derive(Debug, Default)]
 pub(super) struct Histogram {
     two_costs: Option<TwoCosts>,
-    dense: Option<DenseCounts>,
-    sparse: HashMap<Level, u64>,
+    pub counts: Counts,
     /// One tile's bases, grouped by pattern.
     grouped: Vec<Level>,
     group_ends: Vec<usize>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Counts {
+    dense: Option<DenseCounts>,
+    sparse: HashMap<Level, u64>,
+}
+
+impl Counts {
+    /// Counts each base, so many times, with each lane of a pattern. All must be covered.
+    pub fn add<L: Lane>(&mut self, bases: impl Iterator<Item = (Level, u64)>, lanes: &[L]) -> Result<()> {
+        match &mut self.dense {
+            Some(dense) => dense.add(bases, lanes).ok_or_else(|| Error::damaged("a distance is impossible")),
+            None => add_sparsely(&mut self.sparse, bases.collect(), lanes),
+        }
+    }
 }
 
 impl Histogram {
@@ -31,22 +46,22 @@ impl Histogram {
         Self { two_costs, ..Self::default() }
     }
 
-    /// Counts a tile whose bases and levels all lie from `lowest` to `highest`.
-    pub fn add<L: Lane>(&mut self, levels: &Levels, lowest: Level, highest: Level) -> Result<()> {
-        if !self.dense.as_ref().is_some_and(|dense| dense.lattice.covers(lowest, highest)) {
+    /// Makes room for bases and levels from `lowest` to `highest`.
+    pub fn cover(&mut self, lowest: Level, highest: Level) {
+        if !self.counts.dense.as_ref().is_some_and(|dense| dense.lattice.covers(lowest, highest)) {
             self.flush();
-            self.dense = Lattice::covering(lowest, highest, self.two_costs).map(DenseCounts::new);
+            self.counts.dense = Lattice::covering(lowest, highest, self.two_costs).map(DenseCounts::new);
         }
+    }
+
+    /// Counts a tile that is covered.
+    pub fn add<L: Lane>(&mut self, levels: &Levels) -> Result<()> {
         self.group_by_pattern(levels);
         let mut start = 0;
         for (lanes, &end) in levels.patterns.rows::<L>().zip(&self.group_ends) {
-            let bases = &mut self.grouped[std::mem::replace(&mut start, end)..end];
-            match &mut self.dense {
-                _ if bases.is_empty() => {}
-                Some(dense) => {
-                    dense.add(bases, lanes).ok_or_else(|| Error::damaged("a distance is impossible"))?
-                }
-                None => add_sparsely(&mut self.sparse, bases, lanes)?,
+            let bases = &self.grouped[std::mem::replace(&mut start, end)..end];
+            if !bases.is_empty() {
+                self.counts.add(bases.iter().map(|&base| (base, 1)), lanes)?;
             }
         }
         Ok(())
@@ -85,25 +100,30 @@ impl Histogram {
     }
 
     fn flush(&mut self) {
-        for (level, count) in self.dense.take().into_iter().flat_map(DenseCounts::into_counts) {
-            *self.sparse.entry(level).or_default() += count;
+        for (level, count) in self.counts.dense.take().into_iter().flat_map(DenseCounts::into_counts) {
+            *self.counts.sparse.entry(level).or_default() += count;
         }
     }
 
     /// Each level that occurs, with its count, in no order.
     pub fn into_counts(mut self) -> impl Iterator<Item = (Level, u64)> {
         self.flush();
-        self.sparse.into_iter()
+        self.counts.sparse.into_iter()
     }
 }
 
-fn add_sparsely<L: Lane>(counts: &mut HashMap<Level, u64>, bases: &mut [Level], lanes: &[L]) -> Result<()> {
+fn add_sparsely<L: Lane>(
+    counts: &mut HashMap<Level, u64>,
+    mut bases: Vec<(Level, u64)>,
+    lanes: &[L],
+) -> Result<()> {
     let mut deltas: Vec<u64> = lanes.iter().filter_map(|lane| lane.finite()).collect();
     deltas.sort_unstable();
     bases.sort_unstable();
     let deltas: Vec<(Level, usize)> =
         deltas.chunk_by(u64::eq).map(|same| (same[0] as Level, same.len())).collect();
-    for same in bases.chunk_by(Level::eq) {
+    for same in bases.chunk_by(|one, other| one.0 == other.0) {
+        let times: u64 = same.iter().map(|&(_, times)| times).sum();
         if counts.len() + deltas.len() > counts.capacity() {
             // Every thread's map is about to double, and at the end they are all copied into one list.
             let needed = (rayon::current_num_threads() * 64 * counts.capacity()) as u64;
@@ -111,7 +131,7 @@ fn add_sparsely<L: Lane>(counts: &mut HashMap<Level, u64>, bases: &mut [Level], 
             counts.reserve(deltas.len());
         }
         for &(delta, lanes) in &deltas {
-            *counts.entry(same[0] + delta).or_default() += (same.len() * lanes) as u64;
+            *counts.entry(same[0].0 + delta).or_default() += times * lanes as u64;
         }
         DISTANCES.check(counts.len() as u64)?;
     }

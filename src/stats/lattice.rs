@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn levels_too_far_out_have_no_lattice() {
         let rules = Rules::new(Board::open(3, 3).unwrap(), Piece::named("octile").unwrap());
-        let graph = crate::AnyRules::from(rules).graph(1).unwrap();
+        let graph = crate::AnyRules::from(rules).graph().unwrap();
         let two_costs = TwoCosts::of(&graph);
         assert!(Lattice::covering(0, 1 << 24, two_costs).is_some_and(|lattice| !lattice.is_plain()));
         assert_eq!(Lattice::covering(0, 1 << 59, two_costs), None);

@@ -4,6 +4,7 @@ mod counts;
 mod histogram;
 mod lattice;
 mod sources;
+mod states;
 mod summary;
 mod tally;
 

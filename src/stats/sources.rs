@@ -5,17 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::histogram::Histogram;
 use super::lattice::TwoCosts;
+use super::states::StateTally;
 use super::summary::{Counted, Stats};
 use super::tally::Tally;
 use crate::build::{Advance, Builder, Plan, each_table, on_idle_threads};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::fill::Filler;
+use crate::fill::Workshop;
 use crate::graph::Graph;
 use crate::rules::{AnyRules, Rules};
 use crate::store::Version;
 use crate::table::{AnyTable, Table};
-use crate::tile::{Levels, Wanted};
+use crate::tile::{Filled, Levels, Wanted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Figures {
@@ -49,13 +50,16 @@ impl AnyTable {
     ) -> Result<T> {
         let labels = self.labels()?;
         let contents = &self.file.contents;
-        let graph = self.rules()?.graph(1).map_err(Error::in_stored_rules)?;
-        let tallies =
-            tally_jobs(&graph, figures, contents.tiles as usize, Levels::default, |levels, index, tally| {
-                let first_site = self.file.read_levels(index as u32, levels)?;
-                tally.add(levels, first_site)?;
-                advance(levels.patterns.lanes() as u64 * u64::from(contents.sites))
-            })?;
+        let graph = self.rules()?.graph().map_err(Error::in_stored_rules)?;
+        let tallies = tally_jobs(&graph, figures, contents.tiles as usize, |tiles, tally| {
+            let mut levels = Levels::default();
+            for tile in tiles {
+                let first_site = self.file.read_levels(tile as u32, &mut levels)?;
+                tally.add(&levels, first_site)?;
+                advance(levels.patterns.lanes() as u64 * u64::from(contents.sites))?;
+            }
+            Ok(())
+        })?;
         finish(Counted::new(&graph, contents, labels, tallies))
     }
 }
@@ -112,20 +116,30 @@ impl Builder<'_> {
         finish: impl Fn(usize, Counted<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let meter = self.meter(all.iter().map(AnyRules::pairs))?;
+        let workshop = Workshop::new(self.algorithm);
         let of_board = |&(index, rules): &(usize, &AnyRules)| {
-            let graph = rules.graph(2)?;
+            let graph = rules.graph_to_plan()?;
             let plan = Plan::new(rules, &graph, self.algorithm, Version::NEWEST)?;
-            let jobs = plan.jobs(None);
-            let run = |filler: &mut Filler, job: usize, tally: &mut Tally| {
-                for &tile in &jobs[job].tiles {
-                    tally.add(
-                        &plan.fill(filler, tile, Wanted::Levels).levels,
-                        plan.tiling.tiles[tile].group.start,
-                    )?;
+            // Taken in a scattered order, few tiles are any block's farthest so far.
+            let mut jobs = plan.jobs(None);
+            jobs.sort_by_key(|job| job.tiles.first().map(|&tile| (tile as u32).wrapping_mul(0x9E37_79B9)));
+            let tallies = tally_jobs(&graph, figures, jobs.len(), |taken, tally| {
+                let (mut filler, mut states) = (workshop.lend(), StateTally::default());
+                for job in taken {
+                    for &tile in &jobs[job].tiles {
+                        let span = &plan.tiling.tiles[tile];
+                        match plan.fill(&mut filler, tile, Wanted::Levels) {
+                            Filled::Nodes(tile) => tally.add(&tile.levels, span.group.start)?,
+                            Filled::Blocks(tile) => states.add(tile, &plan.tiling, span, tally)?,
+                        }
+                        if filler.is_untidy() {
+                            states.count_uses(filler.stock(), tally)?;
+                        }
+                    }
+                    meter.advance(jobs[job].pairs)?;
                 }
-                meter.advance(jobs[job].pairs)
-            };
-            let tallies = tally_jobs(&graph, figures, jobs.len(), || Filler::new(self.algorithm), run)?;
+                states.finish(filler.stock(), &plan.tiling, tally)
+            })?;
             finish(index, Counted::new(&graph, &plan.contents, &plan.tiling.labels, tallies))
         };
         self.on_pool(|| {
@@ -135,24 +149,21 @@ impl Builder<'_> {
     }
 }
 
-/// Runs the jobs in parallel, into one tally for each thread that took any.
-fn tally_jobs<S>(
+/// Shares out jobs between threads. Each that gets any runs `work` on them, into a tally of its own.
+fn tally_jobs(
     graph: &Graph,
     figures: Figures,
     jobs: usize,
-    workspace: impl Fn() -> S + Sync,
-    run: impl Fn(&mut S, usize, &mut Tally) -> Result<()> + Sync,
+    work: impl Fn(&mut dyn Iterator<Item = usize>, &mut Tally) -> Result<()> + Sync,
 ) -> Result<Vec<Tally>> {
     let next = AtomicUsize::new(0);
     let two_costs = TwoCosts::of(graph);
-    let new_tally = || Tally::new(graph, (figures == Figures::All).then(|| Histogram::new(two_costs)));
     let worker = || {
-        let mut own = None;
-        for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs) {
-            let (rules, tally) = own.get_or_insert_with(|| (workspace(), new_tally()));
-            run(rules, job, tally).inspect_err(|_| next.store(jobs, Relaxed))?;
-        }
-        Ok(own.map(|(_, tally)| tally))
+        let mut taken =
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs).peekable();
+        taken.peek()?;
+        let mut tally = Tally::new(graph, (figures == Figures::All).then(|| Histogram::new(two_costs)));
+        Some(work(&mut taken, &mut tally).inspect_err(|_| next.store(jobs, Relaxed)).map(|()| tally))
     };
-    on_idle_threads(jobs, worker).into_iter().filter_map(Result::transpose).collect()
+    on_idle_threads(jobs, worker).into_iter().flatten().collect()
 }

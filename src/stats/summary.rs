@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
-use super::tally::{Reach, Tally};
+use super::tally::Tally;
 use crate::cost::Cost;
 use crate::cost::text::write_fraction;
 use crate::error::{Error, Result};
@@ -13,6 +13,7 @@ use crate::graph::{Graph, Node, Scale};
 use crate::rules::Square;
 use crate::search::levels_from;
 use crate::space::Numbering;
+use crate::tile::Reach;
 
 /// How far apart a board's squares are. Every figure is exact.
 ///

@@ -1,50 +1,21 @@
 //! One thread's running totals over the tiles that it has seen.
 
+use std::ops::Range;
+
 use super::histogram::Histogram;
 use crate::error::Result;
 use crate::graph::{Graph, Level, Site};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{Lane, Levels, with_lane};
-
-/// What one node can get to, its own site aside.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
-    pub nodes: u32,
-    /// The level of the farthest; meaningless if there is none.
-    pub farthest: Level,
-}
-
-impl Reach {
-    /// Far enough from the end of the type that a base can be added to it.
-    pub const NOTHING: Self = Self { nodes: 0, farthest: Level::MIN / 2 };
-
-    fn of_lanes<L: Lane>(lanes: &[L]) -> Self {
-        let mut unreachable = 0;
-        let mut largest = L::ZERO;
-        for &lane in lanes {
-            unreachable += u16::from(lane == L::MAX);
-            largest = largest.max(if lane == L::MAX { L::ZERO } else { lane });
-        }
-        match lanes.len() as u32 - u32::from(unreachable) {
-            0 => Self::NOTHING,
-            nodes => Self { nodes, farthest: largest.into() as Level },
-        }
-    }
-
-    #[inline]
-    pub fn and(self, other: Self) -> Self {
-        Self { nodes: self.nodes.wrapping_add(other.nodes), farthest: self.farthest.max(other.farthest) }
-    }
-}
+use crate::tile::{Lane, Levels, Reach, with_lane};
 
 #[derive(Debug)]
 pub(super) struct Tally {
-    poses: usize,
+    pub poses: usize,
     /// Counts each node's level to its own site too. `None` if only eccentricities are wanted.
     pub histogram: Option<Histogram>,
     /// Those levels. With negative costs and headings, they need not be 0.
     pub own_levels: Vec<Level>,
-    /// For each node of the table.
+    /// For each node of the table, its own site aside.
     pub reach: Vec<Reach>,
 }
 
@@ -58,11 +29,17 @@ impl Tally {
         }
     }
 
+    pub fn reach_of(&mut self, sites: Range<Site>) -> &mut [Reach] {
+        &mut self.reach[sites.start as usize * self.poses..sites.end as usize * self.poses]
+    }
+
     /// Adds a tile of the group that starts at `first_site`.
     pub fn add(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
         with_lane!(levels.patterns.width(), L => {
             let (lowest, highest) = vectorised!(InstructionSet::new(), _simd => self.add_reach::<L>(levels, first_site));
-            self.histogram.as_mut().map_or(Ok(()), |histogram| histogram.add::<L>(levels, lowest, highest))
+            let Some(histogram) = &mut self.histogram else { return Ok(()) };
+            histogram.cover(lowest, highest);
+            histogram.add::<L>(levels)
         })
     }
 

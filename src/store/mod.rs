@@ -8,7 +8,7 @@ mod version;
 mod writer;
 
 pub(crate) use version::Version;
-pub(crate) use writer::{Batch, Writer};
+pub(crate) use writer::{Batch, Encoder, Writer};
 
 #[cfg(test)]
 mod tests;

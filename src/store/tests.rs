@@ -58,8 +58,8 @@ fn offsets_past_four_gigabytes_are_written_and_read() {
         let gap = vec![0; PIECE_BYTES];
         let mut batch = Batch::default();
         (0..257).for_each(|_| body.write(&gap).unwrap());
-        (0..file.contents.tiles).for_each(|tile| batch.copy(&file, tile).unwrap());
-        writer.write(&batch).unwrap();
+        (0..file.contents.tiles).for_each(|tile| writer.encoder().copy(&file, tile, &mut batch).unwrap());
+        writer.write(&mut batch).unwrap();
         let (_, length) = writer.finish().unwrap();
         assert!(length > 1 << 32);
 

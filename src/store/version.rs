@@ -12,6 +12,8 @@ pub(crate) struct Version {
     /// What some rules have that it cannot hold, if anything.
     pub(super) refusal: fn(&AnyRules) -> Option<&'static str>,
     pub(super) keeps_ties: bool,
+    /// Whether it stores a tile by blocks.
+    pub has_blocks: bool,
     /// Tiny components are gathered into groups of up to this many sites, to share one tile.
     /// With `None` each has its own, but a lone site has no tile at all.
     pub group_sites: Option<usize>,

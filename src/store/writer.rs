@@ -9,55 +9,67 @@ use crate::format::file::{Reader, with_reader};
 use crate::format::{Contents, Damage, TableFile};
 use crate::graph::{Graph, Site};
 use crate::rules::AnyRules;
-use crate::tile::{Levels, Span, Tile, Tiling};
+use crate::tile::{Filled, Levels, Span, Tiling};
 
 /// Some tiles on their way to a [`Writer`], all of one version. Its memory is reused.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
     arrays: v1::EncodedTiles,
     /// The first `used` of these.
-    pieces: Vec<v2::TilePieces>,
+    filed: Vec<v2::FiledTile>,
     used: usize,
-    encoder: v2::Encoder,
 }
 
 impl Batch {
-    pub fn clear(&mut self) {
-        self.arrays.clear();
-        self.used = 0;
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.arrays.bytes.len() + self.filed.iter().map(v2::FiledTile::bytes).sum::<usize>()
+    }
+
+    fn next_tile(&mut self) -> &mut v2::FiledTile {
+        self.used += 1;
+        self.filed.resize_with(self.used.max(self.filed.len()), Default::default);
+        &mut self.filed[self.used - 1]
+    }
+}
+
+/// One thread's way of making batches for one [`Writer`], which must get them in the order that they were made.
+#[derive(Debug, Default)]
+pub(crate) struct Encoder {
+    /// `None` for version 1.
+    desk: Option<v2::Desk>,
+    pieces: v2::Encoder,
+}
+
+impl Encoder {
+    /// One for another thread.
+    pub fn another(&self) -> Self {
+        Self { desk: self.desk.clone(), pieces: v2::Encoder::default() }
     }
 
     /// Adds a tile of `graph`, which is its group's.
-    pub fn push(&mut self, version: Version, tile: &Tile, graph: &Graph, tiling: &Tiling, span: &Span) {
-        match version.number {
-            1 => self.arrays.push(tile, span.group.start, graph.hops.degree()),
-            _ => {
-                let index = self.next_pieces();
-                self.encoder.encode(tile, tiling, span, &mut self.pieces[index]);
-            }
+    pub fn push(&mut self, tile: Filled, graph: &Graph, tiling: &Tiling, span: &Span, batch: &mut Batch) {
+        match (&self.desk, tile) {
+            (Some(desk), _) => self.pieces.encode(tile, tiling, span, desk, batch.next_tile()),
+            (None, Filled::Nodes(tile)) => batch.arrays.push(tile, span.group.start, graph.hops.degree()),
+            (None, Filled::Blocks(_)) => unreachable!("version 1 has no blocks, so its plans have none"),
         }
     }
 
-    /// Adds a tile that a file holds.
-    pub fn copy(&mut self, file: &TableFile, tile: u32) -> Result<(), Damage> {
-        match &file.reader {
-            Reader::V1(reader) => reader.copy_tile(file.body.checked()?, tile, &mut self.arrays),
-            Reader::V2(reader) => {
-                let index = self.next_pieces();
-                reader.read_pieces(file.body.checked()?, tile, &mut self.pieces[index])
+    /// Adds a tile that a file of the writer's version holds.
+    pub fn copy(&mut self, file: &TableFile, tile: u32, batch: &mut Batch) -> Result<(), Damage> {
+        match (&file.reader, &self.desk) {
+            (Reader::V1(reader), _) => reader.copy_tile(file.body.checked()?, tile, &mut batch.arrays),
+            (Reader::V2(reader), Some(desk)) => {
+                self.pieces.copy((reader, file.body.checked()?), tile, desk, batch.next_tile())
             }
+            (Reader::V2(_), None) => Err(Damage::Tile),
         }
     }
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.arrays.bytes.len() + self.pieces.iter().map(v2::TilePieces::bytes).sum::<usize>()
-    }
-
-    fn next_pieces(&mut self) -> usize {
-        self.used += 1;
-        self.pieces.resize_with(self.used.max(self.pieces.len()), Default::default);
-        self.used - 1
+        self.pieces.bytes()
     }
 }
 
@@ -95,12 +107,18 @@ impl<W: Write + Seek> Writer<W> {
         })
     }
 
-    pub fn write(&mut self, batch: &Batch) -> io::Result<()> {
+    pub fn encoder(&self) -> Encoder {
+        let desk = if let Self::V2(writer) = self { Some(writer.desk.clone()) } else { None };
+        Encoder { desk, ..Encoder::default() }
+    }
+
+    /// Writes a batch, and empties it.
+    pub fn write(&mut self, batch: &mut Batch) -> io::Result<()> {
         match self {
-            Self::V1(writer) => writer.write_tiles(&batch.arrays),
-            Self::V2(writer) => {
-                batch.pieces[..batch.used].iter().try_for_each(|tile| writer.write_tile(tile))
-            }
+            Self::V1(writer) => writer.write_tiles(&batch.arrays).map(|()| batch.arrays.clear()),
+            Self::V2(writer) => batch.filed[..std::mem::take(&mut batch.used)]
+                .iter_mut()
+                .try_for_each(|tile| writer.write_tile(tile)),
         }
     }
 

@@ -1,35 +1,13 @@
 //! Dividing a component into tiles, and those into blocks.
 
+use rayon::prelude::*;
+
 use super::cores::Cores;
 use super::halving::keyed_by_hops;
 use super::lines::{Keyed, key_of, runs};
 use super::neighbours::Neighbours;
-use crate::format::v2::{MAX_BLOCK_NODES, MAX_LANES};
-use crate::graph::{Graph, Site};
-
-/// The most sites that a box and a block should have.
-///
-/// A tile takes time for each node, shared by its L lanes, and for about L patterns of L lanes.
-/// The sum is least when L grows as the square root of the sites. More moves make more patterns,
-/// and different costs make large blocks less alike.
-fn ideal_sizes(graph: &Graph) -> (usize, usize) {
-    let is_uniform = graph.uniform_step().is_some();
-    let moves = match graph.hops.degree().clamp(4, 8) {
-        // A graph's tiles have ragged borders, and so as many patterns as a board's with eight moves.
-        _ if graph.positions.is_empty() => 8.0,
-        // Among walls it is the corners that make patterns, and a larger tile sees the same ones.
-        _ if is_uniform && !graph.is_open_board && !graph.hops.has_slides() => 4.0,
-        degree => degree as f64,
-    };
-    let ideal = (graph.sites().len() as f64).sqrt() * 10.5 / moves;
-    // The nearest power of two, by a test that gives the same on every machine.
-    let lanes =
-        ((ideal * std::f64::consts::FRAC_1_SQRT_2) as usize).next_power_of_two().clamp(64, MAX_LANES / 2);
-    (
-        lanes,
-        (lanes / if is_uniform { 2 } else { 8 }).clamp(32, 128).min(MAX_BLOCK_NODES / graph.poses as usize),
-    )
-}
+use super::sizes::Sizes;
+use crate::graph::{Graph, Node, RUN, Site};
 
 /// An order for some sites, in which each block is a run of them, and each tile a run of blocks.
 /// Neighbours in it are near each other, so that a search or a walk stays in few cache lines.
@@ -38,20 +16,31 @@ pub(crate) struct Cut {
     pub order: Vec<Site>,
     /// For each tile, the size of each of its blocks.
     pub tiles: Vec<Vec<u32>>,
+    /// As in [`Sizes`].
+    pub might_repeat: bool,
 }
 
 impl Cut {
     /// Cuts a connected graph into tiles whose sites are few moves apart.
     pub fn new(graph: &Graph) -> Self {
-        let (lanes, block) = ideal_sizes(graph);
+        Self::with_sizes(graph, Sizes::of)
+    }
+
+    /// `sizes` is given the graph, and its sites in the order of their positions.
+    pub fn with_sizes(graph: &Graph, sizes: impl Fn(&Graph, &[Keyed]) -> Sizes) -> Self {
         let neighbours = Neighbours::new(graph);
         let mut sites: Vec<Keyed> = graph.positions.iter().copied().map(key_of).zip(0..).collect();
-        sites.sort_unstable();
+        if sites.len() > RUN {
+            sites.par_sort_unstable()
+        } else {
+            sites.sort_unstable()
+        }
+        let Sizes { lanes, block, might_repeat } = sizes(graph, &sites);
         if sites.is_empty() {
             sites = keyed_by_hops(&neighbours, graph.sites().len());
         }
         let cores = Cores::new(&neighbours, &sites, lanes);
-        let mut cut = Self::default();
+        let mut cut = Self { might_repeat, ..Self::default() };
         for tile in cores.grown().iter().flat_map(|grown| runs(grown, 2 * lanes)) {
             cut.order.extend(tile.iter().map(|&(_, site)| site));
             cut.tiles.push(runs(tile, block).map(|block| block.len() as u32).collect());
@@ -61,6 +50,15 @@ impl Cut {
 
     /// All of a few sites as one block, in the order that they have.
     pub fn whole(sites: usize) -> Self {
-        Self { order: (0..sites as Site).collect(), tiles: vec![vec![sites as u32]] }
+        Self { order: (0..sites as Site).collect(), tiles: vec![vec![sites as u32]], might_repeat: false }
+    }
+
+    /// Each block's first node, and then the end of the last block.
+    pub fn block_starts(&self, poses: u32) -> Vec<Node> {
+        let ends = self.tiles.iter().flatten().scan(0, |end, sites| {
+            *end += sites * poses;
+            Some(*end)
+        });
+        std::iter::once(0).chain(ends).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::lane::{Chunk, Lane, Width, with_lane};
 use super::patterns::{PatternSet, Patterns};
+use super::states::BlockTile;
 use crate::graph::{Graph, Level, Site};
 
 /// How much of a tile to fill.
@@ -40,6 +41,13 @@ pub(crate) struct Parents {
 pub(crate) struct Tile {
     pub levels: Levels,
     pub parents: Parents,
+}
+
+/// A tile, in the form of the engine that filled it.
+#[derive(Clone, Copy)]
+pub(crate) enum Filled<'a> {
+    Nodes(&'a Tile),
+    Blocks(BlockTile<'a>),
 }
 
 impl Levels {

@@ -1,6 +1,8 @@
 //! What cutting and filling tiles ask of a graph, beyond what one search does.
 
-use crate::graph::{Graph, Hops, Level, Link, Node, Site};
+use rayon::prelude::*;
+
+use crate::graph::{Graph, Hops, Level, Link, Node, RUN, Site};
 
 impl Hops {
     /// Every row, one after another.
@@ -32,26 +34,54 @@ impl Hops {
         hops
     }
 
+    /// Whether each kind of move turned round is simply another kind at the same cost, as for most pieces.
+    pub fn are_mirrored(&self) -> bool {
+        let Some(costs) = self.shared_costs().filter(|_| !self.has_links()) else { return false };
+        let mirror_of = |kind: usize| {
+            let Some(from) = self.nodes().find(|&from| self.row(from)[kind] != from) else {
+                return Some(kind);
+            };
+            let mirror = self.row(self.row(from)[kind]).iter().position(|&back| back == from)?;
+            (costs[kind] == costs[mirror] && self.slides(kind) == self.slides(mirror)).then_some(mirror)
+        };
+        let Some(mirrors) = (0..self.degree()).map(mirror_of).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
+        let leads_back = |from: Node| {
+            let hops = self.row(from).iter().zip(&mirrors);
+            hops.fold(true, |all, (&to, &mirror)| all & ((to == from) | (self.row(to)[mirror] == from)))
+        };
+        mirrors.iter().enumerate().all(|(kind, &mirror)| mirrors[mirror] == kind)
+            && self.nodes().into_par_iter().with_min_len(RUN).all(leads_back)
+    }
+
     /// Every hop turned round. It keeps its place in the row unless another has taken that, as
     /// when two moves of one kind land on one node, and then becomes a link.
     pub fn reversed(&self) -> Self {
         let degree = self.degree();
-        let mut landings: Vec<Node> =
-            self.nodes().flat_map(|node| std::iter::repeat_n(node, degree)).collect();
+        let mut landings = vec![0; self.landings.len()];
+        landings
+            .par_chunks_mut(degree.max(1))
+            .with_min_len(RUN)
+            .enumerate()
+            .for_each(|(node, row)| row.fill(node as Node));
         let mut costs = self.costs.clone();
         let mut links = Vec::new();
         for from in self.nodes() {
-            for (kind, Link { node: to, cost }) in
-                self.all(from).enumerate().filter(|(_, hop)| hop.node != from)
-            {
-                let place = to as usize * degree + kind;
-                if kind < degree && landings[place] == to {
-                    landings[place] = from;
+            for (kind, (&to, &cost)) in self.row(from).iter().zip(self.row_costs(from)).enumerate() {
+                if to == from {
+                    continue;
+                }
+                let landing = &mut landings[to as usize * degree + kind];
+                if *landing == to {
+                    *landing = from;
                     costs[to as usize * self.cost_stride + kind] = cost;
                 } else {
                     links.push((to, Link { node: from, cost }));
                 }
             }
+            let legal = self.links(from).iter().filter(|link| link.node != from);
+            links.extend(legal.map(|&Link { node: to, cost }| (to, Link { node: from, cost })));
         }
         Self::new(self.nodes, self.slides.clone(), landings, costs).with_links(&links)
     }
@@ -72,14 +102,7 @@ impl Graph {
     pub fn is_reversible(&self) -> bool {
         let hops = &self.hops;
         let degree = self.hops.degree();
-        let back = hops.reversed();
-        // Nearly always, each kind of move turned round is simply another kind.
-        let mirrors = |kind: usize, other: usize| {
-            let costs = hops.shared_costs().is_some_and(|costs| costs[kind] == costs[other]);
-            let lands_alike = |node| back.row(node)[kind] == hops.row(node)[other];
-            costs && hops.slides(kind) == hops.slides(other) && self.nodes().all(lands_alike)
-        };
-        if !back.has_links() && (0..degree).all(|kind| (0..degree).any(|other| mirrors(kind, other))) {
+        if hops.are_mirrored() {
             return true;
         }
         // A hub's edges are sorted, so that each neighbour does not go through them all.

@@ -7,7 +7,7 @@ use crate::graph::Site;
 use crate::graph::network::Position;
 
 /// A site, after a key whose bits, from the highest, say which side of each line it lies on.
-pub(super) type Keyed = (u64, Site);
+pub(crate) type Keyed = (u64, Site);
 
 /// The bits of the row and of the column, in turn.
 pub(super) fn key_of([row, col]: Position) -> u64 {

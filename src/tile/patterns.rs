@@ -4,6 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::index::{Index, hash};
 use super::lane::{Chunk, Lane, Width};
+use super::pool::INDEX_BYTES;
 
 /// Rows of lanes, each padded to whole chunks.
 #[derive(Clone, Debug, Default)]
@@ -145,6 +146,10 @@ impl PatternSet {
 
     pub fn len(&self) -> usize {
         self.index.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.patterns.bytes() + INDEX_BYTES * self.len()
     }
 
     /// Drops every other row, in place. Returns the new id of each row that is kept, by its old one.

@@ -1,13 +1,15 @@
 //! After the sweep: checking for overflow, keeping the live patterns, and deriving the parents.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 
 use super::kernels;
 use super::recall::Lookup;
-use super::state::{Sweep, TooNarrow, UNREACHED};
+use super::state::{Stage, Sweep, TooNarrow, UNREACHED};
 use super::word::Word;
 use crate::graph::Node;
-use crate::tile::{Chunk, Lane, Levels, Parents, Tile, Wanted, with_lane};
+use crate::tile::{Chunk, Lane, Levels, Tile, Wanted, with_lane};
 
 impl<W: Word> Sweep<'_, W> {
     pub fn finish(&mut self, wanted: Wanted, tile: &mut Tile) -> Result<(), TooNarrow> {
@@ -16,7 +18,10 @@ impl<W: Word> Sweep<'_, W> {
             return Err(TooNarrow::Lanes);
         }
         if wanted == Wanted::LevelsAndParents {
-            self.derive_parents(&mut tile.parents);
+            tile.parents.ids.resize(self.task.graph.len(), 0);
+            self.derive_parents(self.task.graph.nodes(), &mut tile.parents.ids);
+            // All were made for this tile, in order of first use.
+            self.scratch.parents.swap_out(&mut tile.parents.patterns);
         }
         Ok(())
     }
@@ -33,50 +38,44 @@ impl<W: Word> Sweep<'_, W> {
     fn has_overflowed<L: Lane>(&self, levels: &Levels) -> bool {
         let saturated: Vec<bool> =
             levels.patterns.rows::<L>().map(|row| row.iter().copied().max() == Some(L::MAX)).collect();
-        let out = self.task.out;
-        let overflowed_at = |node: Node| {
-            let ours = levels.ids[node as usize];
-            let mut theirs = out.all(node).map(|hop| levels.ids[hop.node as usize]).filter(|&id| id != ours);
-            saturated[ours as usize]
-                && theirs.any(|id| {
-                    kernels::has_overflowed::<L>(levels.patterns.row(ours), levels.patterns.row(id))
-                })
-        };
-        saturated.contains(&true) && out.nodes().any(overflowed_at)
+        let is_saturated = |&node: &Node| saturated[levels.ids[node as usize] as usize];
+        saturated.contains(&true)
+            && self.task.out.nodes().filter(is_saturated).any(|node| self.has_overflowed_at::<L>(node))
     }
 
-    /// A parent depends only on the neighbours' final levels, so the memos serve here too.
+    pub fn has_overflowed_at<L: Lane>(&self, node: Node) -> bool {
+        let patterns = self.scratch.levels.patterns();
+        let ours = self.id_of(node);
+        let mut theirs = self.task.out.all(node).map(|hop| self.id_of(hop.node)).filter(|&id| id != ours);
+        theirs.any(|id| kernels::has_overflowed::<L>(patterns.row(ours), patterns.row(id)))
+    }
+
+    /// Sets an id for each node. A parent depends only on the neighbours' final levels, so the memos serve
+    /// here too.
     #[inline(never)]
-    fn derive_parents(&mut self, parents: &mut Parents) {
-        let nodes = self.task.graph.len();
+    pub fn derive_parents(&mut self, nodes: Range<Node>, ids: &mut [u32]) {
         let targets = &self.task.targets;
-        self.forget_pairs();
-        std::mem::swap(&mut self.words.memo, &mut self.words.other_memo);
-        let no_moves = vec![Chunk::zeroed(); self.scratch.parents.patterns().stride()];
-        self.scratch.parent_row.clone_from(&no_moves);
-        parents.ids.resize(nodes, 0);
+        self.enter(Stage::Parents);
+        let place = |node: Node| (node - nodes.start) as usize;
         let mut unreached_id = None;
-        let mut node = 0;
-        while (node as usize) < nodes {
+        let mut node = nodes.start;
+        while node < nodes.end {
             let is_reached = self.id_of(node) != UNREACHED;
-            parents.ids[node as usize] = match is_reached {
+            ids[place(node)] = match is_reached {
                 true => self.parent_id(node),
-                false => *unreached_id.get_or_insert_with(|| self.scratch.parents.intern(&no_moves)),
+                false => *unreached_id.get_or_insert_with(|| {
+                    self.scratch.parent_row.fill(Chunk::zeroed());
+                    self.scratch.parents.intern(&self.scratch.parent_row)
+                }),
             };
             node += 1;
             if is_reached
                 && !targets.contains(&node)
                 && let Some((lookup, words)) = Lookup::of(self)
             {
-                let end = if node < targets.start { targets.start as usize } else { nodes };
-                node += lookup.parent_ids(words, node, &mut parents.ids[node as usize..end]) as Node;
+                let end = if node < targets.start { targets.start.min(nodes.end) } else { nodes.end };
+                node += lookup.parent_ids(words, node, &mut ids[place(node)..place(end)]) as Node;
             }
-        }
-        std::mem::swap(&mut self.words.memo, &mut self.words.other_memo);
-        match self.task.is_kept {
-            true => parents.patterns.copy_used(self.scratch.parents.patterns(), &mut parents.ids),
-            // All were made for this tile, in order, and none will be wanted again.
-            false => self.scratch.parents.swap_out(&mut parents.patterns),
         }
     }
 

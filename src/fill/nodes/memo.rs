@@ -21,8 +21,6 @@ impl Outcome {
     }
 }
 
-pub(super) const MAX_SLOTS: usize = 1 << 18;
-
 /// As many as stay in the cache, or as so many nodes could fill.
 pub(super) fn slots_for(nodes: usize) -> usize {
     1 << nodes.clamp(2, 1 << 12).ilog2()
@@ -76,10 +74,6 @@ impl MemoView<'_> {
 }
 
 impl Memo {
-    pub fn slots(&self) -> usize {
-        1usize.unbounded_shl(u64::BITS - self.unused_bits)
-    }
-
     /// Empties it, for keys of so many limbs. `slots` is a power of two.
     pub fn reset(&mut self, slots: usize, limbs: usize) {
         self.unused_bits = u64::BITS - slots.ilog2();

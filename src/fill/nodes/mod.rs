@@ -1,4 +1,4 @@
-//! The tile engine: the searches to all of a tile's targets at once, a lane each.
+//! The node engine: the searches to all of a tile's targets at once, a lane each.
 //!
 //! Take a corridor `a b c d e` with steps of cost 1, and a tile of the two targets `a` and `b`.
 //!
@@ -31,7 +31,7 @@
 //! Only what is left goes to the vector code in `kernels`. `finish` then derives the parents from the
 //! final levels, by the same two roads. Slides take another, in `rays`.
 //!
-//! On an open board, `reuse` lets a tile start with the patterns and the memos of the tile before.
+//! `sweeper` fills a whole tile this way, and `patch` the few blocks that the block engine has not met before.
 
 mod bases;
 mod finish;
@@ -40,9 +40,9 @@ mod keyed;
 mod memo;
 mod moves;
 mod pairwise;
+mod patch;
 mod rays;
 mod recall;
-mod reuse;
 mod state;
 mod sweep;
 mod sweeper;
@@ -50,5 +50,7 @@ mod task;
 mod word;
 
 pub(super) use moves::Moves;
+pub(super) use patch::Patch;
 pub(super) use rays::{Rays, fill_by_rays};
 pub(super) use sweeper::Sweeper;
+pub(super) use task::Task;

@@ -13,7 +13,7 @@ pub(in crate::fill) struct Moves {
     reversed: Option<Hops>,
     pub(super) keys: Option<Keys>,
     pub(super) least_cost: u64,
-    pub(super) most_cost: u64,
+    pub most_cost: u64,
 }
 
 /// Which nodes make up each node's memo key: those that its row leads to, then any others whose
@@ -39,31 +39,37 @@ impl Moves {
         let out = lifted.as_ref().unwrap_or(&graph.hops);
         let least_cost = out.costs().min().unwrap_or(1) as u64;
         let most_cost = out.costs().max().unwrap_or(1) as u64;
-        let back = out.reversed();
-        let keys = Keys::new(out, &back).filter(|_| least_cost > 0);
-        let is_mirrored = keys.as_ref().is_some_and(|keys| keys.mirror(out));
-        Self { lifted, reversed: (!is_mirrored).then_some(back), keys, least_cost, most_cost }
+        let reversed = (!out.are_mirrored()).then(|| out.reversed());
+        let keys = Keys::new(out, reversed.as_ref()).filter(|_| least_cost > 0);
+        Self { lifted, reversed, keys, least_cost, most_cost }
     }
 
     /// The hops out of each node of `graph`, which must be the one that these moves were made from.
-    pub(super) fn out<'a>(&'a self, graph: &'a Graph) -> &'a Hops {
+    pub fn out<'a>(&'a self, graph: &'a Graph) -> &'a Hops {
         self.lifted.as_ref().unwrap_or(&graph.hops)
     }
 
     /// Whether the moves into each node are just the moves out of it, at the same costs.
-    pub(super) fn are_mirrored(&self) -> bool {
+    pub fn are_mirrored(&self) -> bool {
         self.reversed.is_none()
     }
 
     /// The hops into each node.
-    pub(super) fn back<'a>(&'a self, graph: &'a Graph) -> &'a Hops {
+    pub fn back<'a>(&'a self, graph: &'a Graph) -> &'a Hops {
         self.reversed.as_ref().unwrap_or(self.out(graph))
     }
 }
 
 impl Keys {
-    fn new(out: &Hops, back: &Hops) -> Option<Self> {
+    /// With no hops `back`, they are the hops `out`.
+    fn new(out: &Hops, back: Option<&Hops>) -> Option<Self> {
         let costs = out.shared_costs().filter(|costs| (1..=MAX_KEY_WORDS).contains(&costs.len()))?;
+        let Some(back) = back else {
+            return Some(Self {
+                costs_back: costs.iter().map(|&cost| Some(cost as u64)).collect(),
+                nodes: None,
+            });
+        };
         let mut costs_back: Vec<Option<u64>> = vec![None; out.degree()];
         let mut one_way_kinds = Vec::new();
         for (kind, &cost) in costs.iter().enumerate() {
@@ -81,7 +87,8 @@ impl Keys {
         let all_keys = || {
             let mut nodes = Vec::with_capacity(out.len() * words);
             for node in out.nodes() {
-                if out.links(node).is_empty() && back.links(node).is_empty() {
+                // A link from a node to itself only holds a place, and is not among the links back.
+                if !back.has_links() || out.links(node).len() + back.links(node).len() == 0 {
                     nodes.extend(out.row(node));
                     nodes.extend(one_way_kinds.iter().map(|&kind| back.row(node)[kind]));
                 } else {
@@ -92,11 +99,6 @@ impl Keys {
         };
         let is_just_rows = one_way_kinds.is_empty() && !back.has_links();
         (words <= MAX_KEY_WORDS).then(|| Self { nodes: (!is_just_rows).then(all_keys), costs_back })
-    }
-
-    fn mirror(&self, out: &Hops) -> bool {
-        let costs = out.shared_costs().into_iter().flatten().map(|&cost| Some(cost as u64));
-        self.nodes.is_none() && costs.eq(self.costs_back.iter().copied())
     }
 
     /// Every key's nodes, one key after another.

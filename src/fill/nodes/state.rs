@@ -1,15 +1,14 @@
 //! What a sweep holds while it runs.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::bases::own_level;
 use super::kernels::{self, Offer};
-use super::memo::{Excesses, MAX_SLOTS, Memo, slots_for};
-use super::reuse::Terms;
+use super::memo::{Excesses, Memo, slots_for};
 use super::task::Task;
 use super::word::{Split, Word};
 use crate::graph::Node;
-use crate::tile::{Chunk, Lane, PatternSet, with_lane};
+use crate::tile::{Chunk, Edition, Lane, PatternSet, with_lane};
 
 /// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
 pub(super) const UNREACHED: u32 = 0;
@@ -19,9 +18,7 @@ pub(super) const BLEND_WORDS: usize = 4;
 
 /// Dead patterns are dropped once all of them take this much memory.
 /// The unit tests' boards are small, so they get a budget that they can reach.
-const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
-
-const REUSED_SLOTS_A_LANE: usize = 64;
+pub(super) const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
 
 /// Why a sweep must be run again.
 pub(super) enum TooNarrow {
@@ -29,6 +26,13 @@ pub(super) enum TooNarrow {
     Lanes,
     /// There are more patterns than a word can number.
     Words,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Stage {
+    #[default]
+    Levels,
+    Parents,
 }
 
 /// The memory whose size depends on the type of word.
@@ -55,9 +59,12 @@ pub(super) struct Scratch {
     pub marked: Vec<Node>,
     pub revisiting: Vec<Node>,
     pub is_marked: Vec<bool>,
-    /// Those of the last sweep, if it ended well, and whether this one starts from its patterns and memos.
-    pub last_terms: Option<Terms>,
-    pub is_reusing: bool,
+    /// That of the ids of both sets of patterns.
+    pub edition: Edition,
+    /// What the memos in use are of.
+    stage: Stage,
+    /// How many patterns there may be before the dead ones are dropped.
+    pattern_budget: usize,
 }
 
 pub(super) struct Sweep<'a, W> {
@@ -65,65 +72,60 @@ pub(super) struct Sweep<'a, W> {
     pub words: &'a mut Words<W>,
     pub scratch: &'a mut Scratch,
     pub split: Split<W>,
-    /// How many patterns there may be before the dead ones are dropped.
-    pattern_budget: usize,
 }
 
 impl<'a, W: Word> Sweep<'a, W> {
+    /// Takes the words and the scratch as they are.
+    #[inline(always)]
     pub fn new(task: &'a Task<'a>, words: &'a mut Words<W>, scratch: &'a mut Scratch) -> Self {
-        let split = Split::new(task.rise_bits);
-        let word = |&base: &u64| W::shifted_in(base, split.id_bits);
-        words.nodes.clear();
-        words.nodes.extend(task.bases.of.iter().map(word));
-        words.key.resize(task.keys.map_or(0, |keys| keys.costs_back.len()), W::default());
-        if !scratch.is_reusing {
-            scratch.levels.reset(task.width, task.lanes());
-            scratch.row.clear();
-            scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
-            scratch.levels.reserve(
-                task.graph.len().min(4 * task.lanes()).min(PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row)),
-            );
-            scratch.levels.intern(&scratch.row);
-        }
+        Self { task, words, scratch, split: Split::new(task.rise_bits) }
+    }
+
+    /// Forgets every pattern, and makes room for those of this task.
+    pub fn reset(&mut self) {
+        let Self { task, words, scratch, split } = self;
+        words.key.resize(task.key_words(), W::default());
+        scratch.offers.resize(task.out.most_kinds.max(task.key_words()), Offer::default());
+        scratch.levels.reset(task.width, task.lanes());
+        scratch.row.clear();
+        scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
+        let in_budget = PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row);
+        scratch.levels.reserve(task.graph.len().min(4 * task.lanes()).min(in_budget));
+        scratch.levels.intern(&scratch.row);
+        scratch.pattern_budget = in_budget.min(1 << split.id_bits);
         scratch.marked.clear();
-        scratch.is_marked.clear();
-        scratch.is_marked.resize(task.graph.len(), false);
-        let pattern_budget = (PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row)).min(1 << split.id_bits);
-        let mut sweep = Self { task, words, scratch, split, pattern_budget };
-        let has_too_many_parents = sweep.scratch.parents.patterns().bytes() > PATTERN_BUDGET_BYTES;
-        if !sweep.scratch.is_reusing || has_too_many_parents || sweep.words.memo.slots() != sweep.memo_slots()
-        {
-            sweep.forget_results();
-        }
-        sweep.forget_pairs();
-        sweep
+        self.forget_results();
     }
 
-    /// One tile's memo need hold only the neighbourhoods near its front. The next tile wants them all.
-    fn memo_slots(&self) -> usize {
-        match self.task.keys {
-            None => slots_for(0),
-            Some(_) if self.scratch.is_reusing => MAX_SLOTS.min(REUSED_SLOTS_A_LANE * self.task.lanes()),
-            Some(_) => slots_for(self.task.graph.len()),
-        }
-    }
-
-    /// Empties the memos of neighbourhoods, and the parents that one of them names.
+    /// Empties the memos, and the parents that they name.
     fn forget_results(&mut self) {
-        let slots = self.memo_slots();
+        let slots = slots_for(self.task.keys.map_or(0, |_| self.task.graph.len()));
         let limbs = W::limbs(self.words.key.len());
         self.words.memo.reset(slots, limbs);
         self.words.other_memo.reset(slots, limbs);
-        self.scratch.parents.reset(self.task.parent_width, self.task.lanes());
+        let Scratch { parents, parent_row, edition, .. } = &mut *self.scratch;
+        parents.reset(self.task.parent_width, self.task.lanes());
+        parent_row.clear();
+        parent_row.resize(parents.patterns().stride(), Chunk::zeroed());
+        *edition = Edition::default();
+        self.forget_blends();
+        self.scratch.excesses.reset(self.pairwise_nodes());
     }
 
-    /// Empties the memos of the pairwise road.
-    pub fn forget_pairs(&mut self) {
-        let nodes = self.task.graph.len();
-        // Beside keys, the pairwise road has only the ends of links.
-        let pairwise_nodes = if self.task.keys.is_some() { nodes / 256 } else { nodes };
-        self.scratch.blends.reset(slots_for(pairwise_nodes), BLEND_WORDS);
-        self.scratch.excesses.reset(pairwise_nodes);
+    fn forget_blends(&mut self) {
+        self.scratch.blends.reset(slots_for(self.pairwise_nodes()), BLEND_WORDS);
+    }
+
+    /// Beside keys, the pairwise road has only the ends of links.
+    fn pairwise_nodes(&self) -> usize {
+        self.task.graph.len() / if self.task.keys.is_some() { 256 } else { 1 }
+    }
+
+    pub fn enter(&mut self, stage: Stage) {
+        if std::mem::replace(&mut self.scratch.stage, stage) != stage {
+            std::mem::swap(&mut self.words.memo, &mut self.words.other_memo);
+            self.forget_blends();
+        }
     }
 
     #[inline(always)]
@@ -159,9 +161,10 @@ impl<'a, W: Word> Sweep<'a, W> {
         kernels::take_offers(task.simd, levels.patterns(), &offers[..count], row);
         if task.targets.contains(&node) {
             let own = task.graph.site_of(node - task.targets.start) as usize;
+            let base = task.target_bases.get((node - task.targets.start) as usize).copied().unwrap_or(0);
             with_lane!(task.width, L => {
                 let lane = &mut cast_slice_mut::<_, L>(row)[own];
-                *lane = L::clamped(own_level(task.graph, node) - task.bases.of[node as usize]).min(*lane);
+                *lane = L::clamped(own_level(task.graph, node) - base).min(*lane);
             });
         }
         levels.intern(row)
@@ -179,7 +182,11 @@ impl<'a, W: Word> Sweep<'a, W> {
     /// Makes sure that one more pattern can be added.
     #[inline(always)]
     pub fn make_room(&mut self) -> Result<(), TooNarrow> {
-        if self.scratch.levels.len() < self.pattern_budget { Ok(()) } else { self.drop_dead_patterns() }
+        if self.scratch.levels.len() < self.scratch.pattern_budget {
+            Ok(())
+        } else {
+            self.drop_dead_patterns()
+        }
     }
 
     #[cold]
@@ -192,9 +199,8 @@ impl<'a, W: Word> Sweep<'a, W> {
             .nodes
             .iter_mut()
             .for_each(|word| *word = split.with_id(*word, new_ids[split.id(*word) as usize]));
-        self.pattern_budget = self.pattern_budget.max(2 * levels.len());
+        self.scratch.pattern_budget = self.scratch.pattern_budget.max(2 * levels.len());
         self.forget_results();
-        self.forget_pairs();
-        if self.pattern_budget > 1 << self.split.id_bits { Err(TooNarrow::Words) } else { Ok(()) }
+        if self.scratch.pattern_budget > 1 << self.split.id_bits { Err(TooNarrow::Words) } else { Ok(()) }
     }
 }

@@ -1,7 +1,9 @@
 //! The sweep: visiting nodes outwards from the tile until every pattern is final.
 
+use std::ops::Range;
+
 use super::recall::Lookup;
-use super::state::{Sweep, TooNarrow, UNREACHED};
+use super::state::{Stage, Sweep, TooNarrow, UNREACHED};
 use super::word::Word;
 use crate::graph::Node;
 
@@ -11,11 +13,13 @@ const MIN_WINDOW: usize = 32;
 impl<W: Word> Sweep<'_, W> {
     /// Visits a window of nodes for the first time, then revisits whatever that has unsettled,
     /// so that few mistakes travel outwards.
-    pub fn run(&mut self) -> Result<(), TooNarrow> {
-        let (targets, others) = self.task.bases.order.split_at(self.task.targets.len());
-        self.targets_outwards().into_iter().rev().try_for_each(|target| self.visit(target))?;
+    ///
+    /// Each of the `others` comes after the next node on its way to a target.
+    pub fn run(&mut self, targets: Range<Node>, others: &[Node]) -> Result<(), TooNarrow> {
+        self.enter(Stage::Levels);
+        self.outwards(targets).into_iter().rev().try_for_each(|target| self.visit(target))?;
         self.settle()?;
-        for mut window in others.chunks((targets.len() / 2).max(MIN_WINDOW)) {
+        for mut window in others.chunks((self.task.targets.len() / 2).max(MIN_WINDOW)) {
             loop {
                 let recalled =
                     Lookup::of(self).map_or(0, |(lookup, words)| lookup.first_visits(words, window));
@@ -25,14 +29,13 @@ impl<W: Word> Sweep<'_, W> {
             }
             self.settle()?;
         }
-        debug_assert!(self.task.bases.order.iter().all(|&node| self.id_of(node) != UNREACHED));
+        debug_assert!(others.iter().all(|&node| self.id_of(node) != UNREACHED));
         Ok(())
     }
 
     /// The targets, breadth-first from one. Visited inwards and then outwards, a tile that is a tree is done,
     /// where an order by position would send a wave along its corridors for every bend.
-    fn targets_outwards(&self) -> Vec<Node> {
-        let targets = &self.task.targets;
+    fn outwards(&self, targets: Range<Node>) -> Vec<Node> {
         let mut order = Vec::with_capacity(targets.len());
         let mut is_listed = vec![false; targets.len()];
         let mut list = |order: &mut Vec<Node>, node: Node| {

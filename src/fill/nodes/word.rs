@@ -76,6 +76,11 @@ pub(super) struct Split<W> {
     id_mask: W,
 }
 
+impl Split<u64> {
+    /// What `new` gives for the rise between any two bases of 32 bits.
+    pub const BESIDE_32_BITS: Self = Self { id_bits: 31, id_mask: (1 << 31) - 1 };
+}
+
 impl<W: Word> Split<W> {
     pub fn new(rise_bits: u32) -> Self {
         let id_bits = (W::BITS - rise_bits).min(31);

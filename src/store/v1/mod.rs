@@ -10,8 +10,14 @@ use crate::rules::AnyRules;
 pub(super) use encode::EncodedTiles;
 pub(super) use writer::{Writer, front};
 
-pub(super) const VERSION: Version =
-    Version { number: 1, refusal: AnyRules::addition, keeps_ties: true, group_sites: None, writer_bytes: 0 };
+pub(super) const VERSION: Version = Version {
+    number: 1,
+    refusal: AnyRules::addition,
+    keeps_ties: true,
+    has_blocks: false,
+    group_sites: None,
+    writer_bytes: 0,
+};
 
 impl AnyRules {
     /// What these rules have beyond a plain piece on a board, if anything.

@@ -1,10 +1,13 @@
 //! The sections that start a body: where each site is, and the rules.
 
+use rayon::prelude::*;
+
 use super::column;
 use crate::format::decoder::Address;
 use crate::format::sections::{Section, columns};
 use crate::format::v2::header::Layout;
 use crate::format::v2::site_map::SiteMap;
+use crate::graph::RUN;
 use crate::rules::AnyRules;
 use crate::store::packer::bits_for;
 use crate::tile::Tiling;
@@ -42,12 +45,13 @@ pub(crate) fn front(rules: &AnyRules, tiling: &Tiling) -> (Layout, Vec<u8>) {
 impl SiteMap {
     /// The map of these labels and their addresses, where a row has `stride` labels.
     fn build(sites: &[(u32, Address)], stride: u32) -> (Self, Vec<u8>) {
-        let span = |of: &dyn Fn(u32) -> u32| {
-            let values = sites.iter().map(|&(label, _)| of(label));
-            values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
+        let span = |of: fn(u32, u32) -> u32| {
+            let values = sites.par_iter().with_min_len(RUN).map(|&(label, _)| of(label, stride));
+            let spans = values.map(|value| value..value + 1);
+            spans.reduce_with(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or(0..0)
         };
-        let labels = span(&|label| label);
-        let cols = span(&|label| label % stride);
+        let labels = span(|label, _| label);
+        let cols = span(|label, stride| label % stride);
         let highest = sites.iter().map(|&(_, address)| address).max().unwrap_or(0);
         let bytes = if highest < u16::MAX.into() { 2 } else { 4 };
         let mut map = Self { first: labels.start, stride, width: stride, length: labels.len() as u32, bytes };
@@ -60,8 +64,12 @@ impl SiteMap {
         }
         let mut addresses = vec![u8::MAX; map.section_bytes() as usize];
         for &(label, address) in sites {
-            let at = map.index(label).unwrap_or_default() as usize * usize::from(bytes);
-            addresses[at..][..bytes.into()].copy_from_slice(&address.to_le_bytes()[..bytes.into()]);
+            let index =
+                if map.width == stride { label - map.first } else { map.index(label).unwrap_or_default() };
+            match bytes {
+                2 => addresses.as_chunks_mut().0[index as usize] = (address as u16).to_le_bytes(),
+                _ => addresses.as_chunks_mut().0[index as usize] = (address as u32).to_le_bytes(),
+            }
         }
         (map, addresses)
     }

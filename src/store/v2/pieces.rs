@@ -1,4 +1,4 @@
-//! A tile cut into pieces, on its way from a worker to the writer.
+//! A tile cut into pieces.
 
 use crate::format::v2::directory::Blocks;
 use crate::graph::Level;
@@ -7,7 +7,7 @@ use crate::tile::hash;
 /// Room past a piece's end for one vector of fields, and the word that a packer writes ahead.
 const SPILL_BYTES: usize = 40;
 
-/// Shapes or chunks, end to end, as they will be stored.
+/// Pieces of one sort, end to end.
 #[derive(Debug, Default)]
 pub(super) struct Packed {
     /// It may run on past `end`.
@@ -49,7 +49,7 @@ impl Packed {
         }
     }
 
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.end = 0;
         self.pieces.clear();
     }
@@ -58,12 +58,16 @@ impl Packed {
         self.pieces.iter().map(|&(_, hash)| hash)
     }
 
-    /// Each piece, with its hash.
-    pub fn iter(&self) -> impl Iterator<Item = (&[u8], u32)> {
-        let mut start = 0;
-        self.pieces
-            .iter()
-            .map(move |&(end, hash)| (&self.bytes[std::mem::replace(&mut start, end)..end], hash))
+    pub fn len(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// A piece, with its hash.
+    #[inline(always)]
+    pub fn get(&self, piece: u32) -> (&[u8], u32) {
+        let start = piece.checked_sub(1).map_or(0, |last| self.pieces[last as usize].0);
+        let (end, hash) = self.pieces[piece as usize];
+        (&self.bytes[start..end], hash)
     }
 }
 

@@ -10,22 +10,28 @@ impl<const N: usize> Widths<N> {
         Self { bytes: bits.iter().sum::<u8>().div_ceil(8), bits }
     }
 
+    #[inline(always)]
     pub fn append(&self, records: impl ExactSizeIterator<Item = [u64; N]>, bytes: &mut Vec<u8>) {
-        let mut at = bytes.len();
-        let stride = usize::from(self.bytes);
-        bytes.resize(at + records.len() * stride + 16, 0);
+        let (start, stride) = (bytes.len(), usize::from(self.bytes));
+        let length = records.len() * stride;
+        bytes.resize(start + length + 16, 0);
+        let room = &mut bytes[start..];
+        let mut at = 0;
         for fields in records {
-            let fields = fields.into_iter().zip(self.bits).rev();
-            if stride <= 8 {
-                let record = fields.fold(0u64, |record, (field, bits)| record << bits | field);
-                bytes[at..at + 8].copy_from_slice(&record.to_le_bytes());
+            if stride < 8 {
+                let mut record = 0;
+                (0..N).rev().for_each(|field| record = record << self.bits[field] | fields[field]);
+                room[at..at + 8].copy_from_slice(&record.to_le_bytes());
             } else {
-                let record = fields.fold(0, |record, (field, bits)| record << bits | u128::from(field));
-                bytes[at..at + 16].copy_from_slice(&record.to_le_bytes());
+                let mut record = 0;
+                (0..N)
+                    .rev()
+                    .for_each(|field| record = record << self.bits[field] | u128::from(fields[field]));
+                room[at..at + 16].copy_from_slice(&record.to_le_bytes());
             }
             at += stride;
         }
-        bytes.truncate(at);
+        bytes.truncate(start + length);
     }
 
     fn to_bytes(self) -> impl Iterator<Item = u8> {

@@ -2,8 +2,9 @@
 
 use std::io::{self, Seek, Write};
 
+use super::catalogue::{Catalogue, Desk};
 use super::dictionary::{Dictionary, MEMORY_BYTES};
-use super::pieces::TilePieces;
+use super::filing::{Clerk, FiledTile};
 use crate::format::Contents;
 use crate::format::stored_rules::{describe, encode};
 use crate::format::v2::MAX_BLOCK_NODES;
@@ -14,6 +15,7 @@ use crate::store::container::ContainerWriter;
 pub(crate) struct Writer<W> {
     pub(in crate::store) file: ContainerWriter<W>,
     header: Vec<u8>,
+    pub(in crate::store) desk: Desk,
     /// For levels, and for parents.
     dictionaries: [Dictionary; 2],
     tiles: Vec<TileRecord>,
@@ -28,25 +30,31 @@ impl<W: Write + Seek> Writer<W> {
         let header = header_bytes(contents, layout);
         let mut file = ContainerWriter::new(sink, &header)?;
         file.write(front)?;
-        let (dictionaries, tiles, entries) = Default::default();
-        Ok(Self { file, header, dictionaries, tiles, settled_tiles: 0, settled_bytes: 0, entries })
+        let (desk, dictionaries, tiles, entries) = Default::default();
+        Ok(Self { file, header, desk, dictionaries, tiles, settled_tiles: 0, settled_bytes: 0, entries })
     }
 
-    pub fn write_tile(&mut self, tile: &TilePieces) -> io::Result<()> {
+    pub fn write_tile(&mut self, tile: &mut FiledTile) -> io::Result<()> {
+        let current = self.desk.catalogue();
+        if let Some(old) = tile.catalogue.take().filter(|its| its.edition != current.edition) {
+            Clerk::default().file(&tile.unfile(&old), current, tile);
+            tile.catalogue = None;
+        }
         let mut record =
             TileRecord { blocks: tile.blocks.clone(), floor: tile.floor, ..TileRecord::default() };
         self.entries.clear();
-        for ((dictionary, pieces), entries) in
+        for ((dictionary, layer), entries) in
             self.dictionaries.iter_mut().zip(&tile.layers).zip(&mut record.entries)
         {
             let at = self.file.position() + self.entries.len() as u64;
-            *entries =
-                Entries { at, widths: dictionary.add(pieces, tile.blocks.targets.len(), &mut self.entries)? };
+            *entries = Entries { at, widths: dictionary.add(layer, &mut self.entries)? };
         }
         self.file.write(&self.entries)?;
         self.tiles.push(record);
         if self.dictionaries.iter().map(Dictionary::memory).sum::<usize>() >= MEMORY_BYTES {
-            self.write_dictionaries()?;
+            let full = self.desk.catalogue();
+            self.desk.renew();
+            self.write_dictionaries(&full)?;
         }
         Ok(())
     }
@@ -62,7 +70,7 @@ impl<W: Write + Seek> Writer<W> {
 
     /// Returns the sink and the length of the file.
     pub fn finish(mut self) -> io::Result<(W, u64)> {
-        self.write_dictionaries()?;
+        self.write_dictionaries(&self.desk.catalogue())?;
         // A walk takes each shape of parents to be as long as the longest can be.
         self.file.write(&[0; MAX_BLOCK_NODES])?;
         self.file.align()?;
@@ -70,11 +78,12 @@ impl<W: Write + Seek> Writer<W> {
         self.file.finish(2, &self.header)
     }
 
-    fn write_dictionaries(&mut self) -> io::Result<()> {
+    fn write_dictionaries(&mut self, catalogue: &Catalogue) -> io::Result<()> {
         let start = self.file.position();
         let mut record = Vec::new();
-        for dictionary in &mut self.dictionaries {
-            record.extend(dictionary.drain(self.file.position(), |bytes| self.file.write(bytes))?.to_bytes());
+        for (dictionary, shelves) in self.dictionaries.iter_mut().zip(&catalogue.layers) {
+            let pools = dictionary.drain(self.file.position(), shelves, |bytes| self.file.write(bytes))?;
+            record.extend(pools.to_bytes());
         }
         let at = self.file.position();
         self.tiles[self.settled_tiles..].iter_mut().for_each(|tile| tile.dictionary_at = at);

@@ -34,7 +34,7 @@ type PathEnds = (AnyStep, AnyStep, u32);
 impl AnySearch {
     /// Prepares to search. Fails if the costs allow a negative cycle or could overflow.
     pub fn new(rules: AnyRules) -> Result<Self> {
-        Ok(Self { searcher: Searcher::new(rules.graph(1)?).into(), numbering: rules.numbering(), rules })
+        Ok(Self { searcher: Searcher::new(rules.graph()?).into(), numbering: rules.numbering(), rules })
     }
 
     /// The rules being searched.

@@ -1,0 +1,188 @@
+//! Tallying tiles that come as the states of their blocks. Each distinct state is worked through once, and multiplied.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::histogram::Histogram;
+use super::tally::Tally;
+use crate::error::Result;
+use crate::format::v2::MAX_BLOCK_NODES;
+use crate::graph::Level;
+use crate::tile::{
+    BlockLevels, BlockTile, Edition, NONE, Reach, Shapes, Span, State, Stock, Tiling, with_lane,
+};
+
+/// Uses are counted into the histogram once there are this many.
+const MAX_USES: usize = if cfg!(test) { 1 << 10 } else { 1 << 19 };
+
+/// What all the nodes of a block have in common.
+#[derive(Clone, Copy, Debug)]
+struct Shared {
+    /// Targets that they all reach, and that their own counts leave out.
+    targets: u32,
+    /// None has its farthest target nearer than this.
+    farthest: Level,
+}
+
+/// A state of a family, at a base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Use {
+    family: u32,
+    state: State,
+    base: u32,
+}
+
+/// How many nodes of a shape have one class and one offset.
+#[derive(Clone, Copy, Debug)]
+struct Cell {
+    class: u16,
+    nodes: u16,
+    offset: u32,
+}
+
+/// What one thread has seen, and not yet added to its tally.
+#[derive(Debug, Default)]
+pub(super) struct StateTally {
+    /// For each block of the table.
+    shared: Vec<Shared>,
+    uses: HashMap<Use, u32>,
+    cells: Cells,
+}
+
+#[derive(Debug, Default)]
+struct Cells {
+    edition: Edition,
+    /// For each shape, its run of the cells, which is empty until it is wanted.
+    runs: Vec<Range<u32>>,
+    cells: Vec<Cell>,
+}
+
+impl StateTally {
+    pub fn add(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span, tally: &mut Tally) -> Result<()> {
+        self.shared
+            .resize(tiling.block_starts.len() - 1, Shared { targets: 0, farthest: Reach::NOTHING.farthest });
+        for (block, levels) in span.group_blocks.clone().zip(tile.levels) {
+            let shared = &mut self.shared[block as usize];
+            let has_targets = span.target_blocks.contains(&block);
+            let ceiling =
+                [levels.base, levels.top, levels.spread].into_iter().map(Level::from).sum::<Level>();
+            if levels.spread != NONE && ceiling <= shared.farthest && !has_targets {
+                shared.targets += span.targets.len() as u32;
+            } else {
+                shared.farthest = add_reach(tile, levels, has_targets, tally.reach_of(tiling.block(block)));
+            }
+        }
+        tally.own_levels.extend(std::iter::repeat_n(0, span.targets.len() * tally.poses));
+        if tally.histogram.is_some() {
+            for &BlockLevels { state, base, .. } in tile.levels {
+                *self.uses.entry(Use { family: tile.family as u32, state, base }).or_default() += 1;
+            }
+        }
+        if self.uses.len() < MAX_USES { Ok(()) } else { self.count_uses(tile.stock, tally) }
+    }
+
+    /// Must come before the stock forgets anything.
+    pub fn count_uses(&mut self, stock: &Stock, tally: &mut Tally) -> Result<()> {
+        let Some(histogram) = &mut tally.histogram else { return Ok(()) };
+        let mut uses = Vec::from_iter(self.uses.drain());
+        uses.sort_unstable_by_key(|&(each, _)| each);
+        let mut families = uses.chunk_by(|one, other| one.0.family == other.0.family);
+        families.try_for_each(|uses| self.count_family(stock, uses, histogram))
+    }
+
+    /// Gathers the bases of each pattern, so that its lanes are read once.
+    fn count_family(&mut self, stock: &Stock, uses: &[(Use, u32)], histogram: &mut Histogram) -> Result<()> {
+        let family = &stock.families[uses[0].0.family as usize];
+        let by_state = Vec::from_iter(uses.chunk_by(|one, other| one.0.state == other.0.state));
+        // Each class of each state: its pattern, the state, and its cells.
+        let mut classes: Vec<(u32, u32, Range<u32>)> = Vec::new();
+        let mut highest = 0;
+        for (index, uses) in (0..).zip(&by_state) {
+            let Use { state, base, .. } = uses[uses.len() - 1].0;
+            let run = self.cells.of(&stock.shapes, state.shape);
+            let mut start = run.start;
+            let of_classes = self.cells.get(&run).chunk_by(|one, other| one.class == other.class);
+            for (cells, &pattern) in of_classes.zip(family.list(&state.list)) {
+                let top = Level::from(base) + Level::from(cells[cells.len() - 1].offset);
+                highest = highest.max(top + family.reach(pattern).farthest.max(0));
+                let end = start + cells.len() as u32;
+                classes.extend((family.reach(pattern).nodes > 0).then_some((pattern, index, start..end)));
+                start = end;
+            }
+        }
+        histogram.cover(0, highest);
+        classes.sort_unstable_by_key(|&(pattern, ..)| pattern);
+        for classes in classes.chunk_by(|one, other| one.0 == other.0) {
+            let bases = classes.iter().flat_map(|(_, state, cells)| {
+                self.cells.get(cells).iter().flat_map(|cell| {
+                    by_state[*state as usize].iter().map(|&(each, times)| {
+                        (
+                            Level::from(each.base) + Level::from(cell.offset),
+                            u64::from(times) * u64::from(cell.nodes),
+                        )
+                    })
+                })
+            });
+            let patterns = family.levels();
+            with_lane!(patterns.width(), L => histogram.counts.add(bases, patterns.row::<L>(classes[0].0)))?;
+        }
+        Ok(())
+    }
+
+    /// Adds all that is left.
+    pub fn finish(mut self, stock: &Stock, tiling: &Tiling, tally: &mut Tally) -> Result<()> {
+        for (block, shared) in (0..).zip(&self.shared) {
+            tally.reach_of(tiling.block(block)).iter_mut().for_each(|reach| reach.nodes += shared.targets);
+        }
+        self.count_uses(stock, tally)
+    }
+}
+
+/// Adds a tile to each node of a block. Returns the least of their farthest levels.
+fn add_reach(tile: BlockTile, levels: &BlockLevels, has_targets: bool, totals: &mut [Reach]) -> Level {
+    let family = &tile.stock.families[tile.family];
+    let (shape, patterns) = (tile.stock.shapes.get(levels.state.shape), family.list(&levels.state.list));
+    let mut room = [0; MAX_BLOCK_NODES];
+    let mut least = Level::MAX;
+    for ((total, &class), &offset) in totals.iter_mut().zip(shape.classes).zip(shape.offsets(&mut room)) {
+        let Reach { nodes, farthest } = family.reach(patterns[usize::from(class)]);
+        // A target's own lane is the only one at level 0, so it is the farthest only if it is alone.
+        let nodes = nodes - u32::from(has_targets);
+        if nodes > 0 {
+            *total = total.and(Reach { nodes, farthest: Level::from(levels.base + offset) + farthest });
+        }
+        least = least.min(total.farthest);
+    }
+    least
+}
+
+impl Cells {
+    /// A shape's cells, by class and then by offset.
+    fn of(&mut self, shapes: &Shapes, id: u32) -> Range<u32> {
+        if self.edition != shapes.edition {
+            *self = Self { edition: shapes.edition, ..Self::default() };
+        }
+        self.runs.resize(shapes.len(), 0..0);
+        if self.runs[id as usize].is_empty() {
+            let shape = shapes.get(id);
+            let mut room = [0; MAX_BLOCK_NODES];
+            let key = |(&class, &offset): (&u8, &u32)| u64::from(class) << 32 | u64::from(offset);
+            let mut keys = Vec::from_iter(shape.classes.iter().zip(shape.offsets(&mut room)).map(key));
+            keys.sort_unstable();
+            let start = self.cells.len() as u32;
+            let cell = |same: &[u64]| Cell {
+                class: (same[0] >> 32) as u16,
+                nodes: same.len() as u16,
+                offset: same[0] as u32,
+            };
+            self.cells.extend(keys.chunk_by(u64::eq).map(cell));
+            self.runs[id as usize] = start..self.cells.len() as u32;
+        }
+        self.runs[id as usize].clone()
+    }
+
+    fn get(&self, run: &Range<u32>) -> &[Cell] {
+        &self.cells[run.start as usize..run.end as usize]
+    }
+}
