@@ -37,6 +37,6 @@ pub use rules::{
 };
 pub use space::{AnyStep, Numbering};
 pub use table::{
-    Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Field, Goal, Info, Number, Place,
-    Route, Search, Table, Walk,
+    Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Changed, Changes, Field, Goal, Info,
+    Number, Place, Route, Search, Spot, Table, Walk,
 };

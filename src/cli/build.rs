@@ -7,11 +7,13 @@ use anyhow::Result;
 use tablewalk::internal::human;
 use tablewalk::{Algorithm, AnyRules, Builder, Built, Rules, Shard};
 
+use super::change_flags::ChangeFlags;
 use super::failure::usage;
 use super::output::{extension, note, print, refuse_input, shell_word};
 use super::progress;
 use super::rule_flags::RuleFlags;
 use super::signals::clean_up_on_interrupt;
+use super::source::Source;
 use crate::render::text::{counted, duration, rounded_count};
 
 #[derive(clap::Args)]
@@ -22,11 +24,16 @@ Examples:
   tablewalk build --moves 'R:0,1 D:1,0 dive:3,0@2.5' -n 40x60 -o dive.twk
   tablewalk build --map warehouse.map --piece robot --weights lanes.w
   tablewalk build --graph metro.csv --both-ways -o metro.twk
+  tablewalk build --from depot.twk --changes today.txt -o today.twk
   tablewalk build --piece knight -n 1000 --dry-run")]
 pub struct Args {
     /// A folder, or one file if it ends in .twk
     #[arg(short, long, value_name = "PATH", default_value = "tables")]
     output: PathBuf,
+
+    /// Take the rules from this table, with any changes; give -o a .twk file
+    #[arg(long, value_name = "TABLE")]
+    from: Option<PathBuf>,
 
     /// Rebuild tables that are up to date, and replace files that are not tables
     #[arg(long)]
@@ -47,6 +54,9 @@ pub struct Args {
     /// Write this version of the file format, and replace tables of any other [default: 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=2))]
     format_version: Option<u32>,
+
+    #[command(flatten)]
+    changes: ChangeFlags,
 
     #[command(flatten)]
     pub rules: RuleFlags,
@@ -74,8 +84,16 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
-    let boards = args.rules.all()?;
     let is_file = extension(&args.output) == "twk";
+    if args.from.is_some() && !is_file {
+        return Err(usage("name the new table: give -o a .twk file"));
+    }
+    let boards = match args.from.is_some() || args.changes.any_given() {
+        true => {
+            vec![Source::new(args.from.as_deref(), &args.rules, &args.changes, false)?.rules()?.into_owned()]
+        }
+        false => args.rules.all()?,
+    };
     if matches!(&*extension(&args.output), "npy" | "csv" | "h" | "rs" | "json") && !args.output.is_dir() {
         return Err(usage(
             "give -o a folder or a .twk file; `tablewalk export` turns a table into other formats",
@@ -87,7 +105,7 @@ fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
     let place = |rules: AnyRules| {
         let path =
             if is_file { args.output.clone() } else { args.output.join(args.rules.file_name(&rules)?) };
-        refuse_input(&path, args.rules.inputs())?;
+        refuse_input(&path, args.rules.inputs().chain(args.changes.input()))?;
         Ok((rules, path))
     };
     boards.into_iter().map(place).collect()

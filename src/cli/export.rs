@@ -8,6 +8,7 @@ use tablewalk::export::{Export, Float, Format, Options, What};
 use tablewalk::internal::{check_disk, human};
 use tablewalk::{Error, Numbering};
 
+use super::change_flags::ChangeFlags;
 use super::failure::usage;
 use super::output::{self, extension, note};
 use super::progress::{self, Progress};
@@ -77,6 +78,9 @@ pub struct Args {
     xy: bool,
 
     #[command(flatten)]
+    changes: ChangeFlags,
+
+    #[command(flatten)]
     pub rules: RuleFlags,
 }
 
@@ -89,7 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
     if output::is_stdout(&args.output) && format == Format::Npy && io::stdout().is_terminal() {
         return Err(usage(".npy is binary; send it to a file or a pipe"));
     }
-    let source = Source::new(args.table.as_deref(), &args.rules, args.xy)?;
+    let source = Source::new(args.table.as_deref(), &args.rules, &args.changes, args.xy)?;
     let mut options = Options::default();
     options.format = format;
     options.what = args.what;
@@ -100,7 +104,11 @@ pub fn run(args: &Args) -> Result<()> {
     options.goals = chosen(&source, &args.to, args.to_file.as_ref(), false)?;
     let file = (args.output != *"-").then(|| output::create(&args.output, args.inputs())).transpose()?;
 
-    let is_worth_a_table = source.as_table().is_none() && !searches_are_few(source.numbering, &options);
+    // What a change closed is a wall to a table of the changed rules.
+    let are_open =
+        options.sources.iter().chain(&options.goals).all(|&goal| source.is_open(goal).unwrap_or(false));
+    let is_worth_a_table =
+        source.as_table().is_none() && are_open && !searches_are_few(source.numbering, &options);
     let built = is_worth_a_table.then(|| progress::builder().to_any_table(&*source.rules()?)).transpose()?;
     let export =
         Export::new(built.as_ref().map_or(&*source, |table| table), &options).map_err(source.blame())?;
@@ -145,6 +153,7 @@ impl Args {
             .into_iter()
             .filter_map(Option::as_deref)
             .chain(self.rules.inputs())
+            .chain(self.changes.input())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod build;
+mod change_flags;
 mod completions;
 mod exit;
 mod export;

@@ -32,6 +32,20 @@ impl RuleFlags {
         self.rules.is_some() || self.description.given().any(|key| key != "encoding")
     }
 
+    /// Whether any is given but those that can also say how to change a table.
+    pub fn describe_more_than_changes(&self) -> bool {
+        let has_edges = self.description.edges.is_some();
+        let is_of_changes = |key| {
+            matches!(key, "edges" | "encoding" | "decimals")
+                || (has_edges && matches!(key, "both-ways" | "columns" | "weight"))
+        };
+        self.rules.is_some() || !self.description.given().all(is_of_changes)
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
     /// It serves a table's questions too.
     pub fn encoding(&self) -> Option<Encoding> {
         self.description.encoding

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tablewalk::{AnyRoute, Cost, Pose, Rules, Square, Step};
 
+use super::change_flags::ChangeFlags;
 use super::failure::usage;
 use super::output::{self, extension, note, print};
 use super::progress;
@@ -52,6 +53,9 @@ pub struct Args {
     xy: bool,
 
     #[command(flatten)]
+    changes: ChangeFlags,
+
+    #[command(flatten)]
     pub rules: RuleFlags,
 }
 
@@ -59,10 +63,17 @@ pub fn run(args: &Args) -> Result<()> {
     let destination = args.output.as_deref().map(|path| {
         let picture =
             Picture::for_extension(&extension(path)).ok_or_else(|| usage("end -o with .svg or .png"))?;
-        anyhow::Ok((output::create(path, args.rules.inputs().chain(args.table.as_deref()))?, path, picture))
+        anyhow::Ok((
+            output::create(
+                path,
+                args.rules.inputs().chain(args.table.as_deref()).chain(args.changes.input()),
+            )?,
+            path,
+            picture,
+        ))
     });
     let destination = destination.transpose()?;
-    let source = Source::new(args.table.as_deref(), &args.rules, args.xy)?;
+    let source = Source::new(args.table.as_deref(), &args.rules, &args.changes, args.xy)?;
     if args.eccentricity && args.from.is_empty() != args.to.is_empty() {
         return Err(usage(
             "--eccentricity takes no single square; give neither --from nor --to, or both for a path",

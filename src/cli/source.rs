@@ -2,19 +2,21 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use tablewalk::internal::{Form, Notation};
-use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Encoding, Error, Numbering, Square};
+use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Changed, Encoding, Error, Numbering, Square};
 
-use super::failure::in_file;
+use super::change_flags::ChangeFlags;
+use super::failure::{in_file, usage};
 use super::output::{open_lines, with_flags};
 use super::questions::{Question, Questions};
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
 pub struct Source {
-    answerer: Box<dyn Answerer>,
+    answerer: Arc<dyn Answerer>,
     /// The table's file, if there is one.
     path: Option<PathBuf>,
     pub numbering: Numbering,
@@ -33,24 +35,32 @@ impl std::ops::Deref for Source {
 }
 
 impl Source {
-    pub fn new(table: Option<&Path>, flags: &RuleFlags, xy: bool) -> Result<Self> {
-        either(table.is_some(), flags)?;
+    pub fn new(table: Option<&Path>, flags: &RuleFlags, changes: &ChangeFlags, xy: bool) -> Result<Self> {
+        either(table.is_some(), flags.describe_more_than_changes())?;
+        if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
+            return Err(usage("only one file can be standard input; name the others"));
+        }
         let source = match table {
             Some(path) => Self::of_table(open(path)?, path, xy),
             None => Self::of_rules(flags.one()?, xy),
         };
-        Ok(Self { encoding: flags.encoding(), ..source? })
+        let mut source = Self { encoding: flags.encoding(), ..source? };
+        if let Some(changes) = changes.read(&source, flags, table.is_some())? {
+            source.answerer =
+                Arc::new(Changed::new(source.answerer.clone(), &changes).map_err(source.blame())?);
+        }
+        Ok(source)
     }
 
     pub fn of_table(table: AnyTable, path: &Path, xy: bool) -> Result<Self> {
-        Self::of(Box::new(table), Some(path.into()), xy).map_err(in_file(path))
+        Self::of(Arc::new(table), Some(path.into()), xy).map_err(in_file(path))
     }
 
     pub fn of_rules(rules: AnyRules, xy: bool) -> Result<Self> {
-        Ok(Self::of(Box::new(AnySearch::new(rules)?), None, xy)?)
+        Ok(Self::of(Arc::new(AnySearch::new(rules)?), None, xy)?)
     }
 
-    fn of(answerer: Box<dyn Answerer>, path: Option<PathBuf>, xy: bool) -> tablewalk::Result<Self> {
+    fn of(answerer: Arc<dyn Answerer>, path: Option<PathBuf>, xy: bool) -> tablewalk::Result<Self> {
         Ok(Self {
             numbering: answerer.numbering(),
             markers: answerer.markers()?,

@@ -7,7 +7,6 @@ use tablewalk::{AnyTable, Error};
 
 use super::failure::{in_file, usage};
 use super::output::{explained, extension, note};
-use super::rule_flags::RuleFlags;
 use crate::render::text::counted;
 
 pub fn open(path: &Path) -> Result<AnyTable> {
@@ -71,8 +70,8 @@ pub fn for_each(paths: &[PathBuf], work: impl Fn(&Path) -> Result<()>) -> Result
 }
 
 /// Refuses a call that gives both tables and rules, or neither.
-pub fn either(has_tables: bool, flags: &RuleFlags) -> Result<()> {
-    match (has_tables, flags.any_given()) {
+pub fn either(has_tables: bool, has_rules: bool) -> Result<()> {
+    match (has_tables, has_rules) {
         (true, true) => Err(usage("a table has its own rules; give a table or rule flags, not both")),
         (false, false) => Err(usage("give a table, or rules such as --piece knight -n 8")),
         _ => Ok(()),

@@ -45,7 +45,10 @@ impl<'a> Cells<'a> {
             None => answerer.search().map(|search| (search.graph().scale, search.graph().labels.clone()))?,
         };
         for (list, labels) in [("sources", &options.sources), ("goals", &options.goals)] {
-            if let Some(index) = labels.iter().position(|label| open.binary_search(label).is_err()) {
+            if let Some(index) = labels
+                .iter()
+                .position(|&label| open.binary_search(&label).is_err() && !answerer.is_closed(label))
+            {
                 return Err(Error::in_list(list, index)(numbering.no_site(labels[index])));
             }
         }
@@ -214,9 +217,10 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Each label, and its first cell.
+    /// Each label, and its first cell. One that a change closed has no paths, and is left out.
     fn slices(&self, indices: Range<usize>) -> impl Iterator<Item = (u32, usize)> {
-        self.firsts[indices].iter().copied().zip((0..).step_by(self.in_a_slice))
+        let slices = self.firsts[indices].iter().copied().zip((0..).step_by(self.in_a_slice));
+        slices.filter(|&(label, _)| !self.answerer.is_closed(label))
     }
 
     /// Each state of each source, and the cell that a column's offset counts from.

@@ -15,6 +15,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU64};
 
+use hashbrown::HashMap;
+
 use super::v2::MAX_BLOCK_NODES;
 use crate::graph::{Level, UNREACHABLE};
 
@@ -57,6 +59,31 @@ pub(super) enum Form {
         offsets: Offsets,
     },
     ByClasses(ByClasses),
+    Mended(Box<Mended>),
+}
+
+/// Another field's levels, in a smaller unit perhaps, but for a few states.
+#[derive(Clone)]
+pub(super) struct Mended {
+    others: FieldLevels,
+    factor: Level,
+    /// A bit for each 64 states, which is set if any of them is among `levels`.
+    has_any: Vec<u64>,
+    levels: HashMap<u32, Level>,
+}
+
+impl Mended {
+    #[inline(never)]
+    fn level(&self, state: u32) -> Option<Level> {
+        let run = state as usize / 64;
+        let own = (self.has_any.get(run / 64)? >> (run % 64) & 1 == 1).then(|| self.levels.get(&state));
+        own.flatten().copied().or_else(|| self.others.level(state).map(|level| scaled(level, self.factor)))
+    }
+}
+
+#[inline(always)]
+fn scaled(level: Level, factor: Level) -> Level {
+    level.checked_mul(factor).unwrap_or(UNREACHABLE)
 }
 
 #[derive(Clone)]
@@ -96,7 +123,31 @@ impl FieldLevels {
                 )
             }
             Form::ByClasses(levels) => levels.level(*levels.records.get(block)?, address as u8),
+            Form::Mended(mended) => mended.level(state),
         }
+    }
+
+    /// These levels times `factor`, but for some of the `states`, which get new ones.
+    pub fn mended(
+        self,
+        factor: Level,
+        states: u32,
+        new: impl ExactSizeIterator<Item = (u32, Level)>,
+    ) -> Self {
+        if new.len() == 0 && factor == 1 {
+            return self;
+        }
+        if new.len() > states as usize / 4 {
+            let old = |state| self.level(state).map_or(UNREACHABLE, |level| scaled(level, factor));
+            let mut levels = Vec::from_iter((0..states).map(old));
+            new.for_each(|(state, level)| levels[state as usize] = level);
+            return Self::of_levels(levels);
+        }
+        let mut has_any = vec![0; states.div_ceil(64 * 64) as usize];
+        let levels =
+            new.inspect(|&(state, _)| has_any[state as usize / 64 / 64] |= 1 << (state / 64 % 64)).collect();
+        let addresses = self.addresses.clone();
+        Self { addresses, form: Form::Mended(Box::new(Mended { others: self, factor, has_any, levels })) }
     }
 
     pub fn folded(&self) -> Option<FoldedArrays<'_>> {

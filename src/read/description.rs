@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::input::{Input, in_file, is_piece_file, read_bytes, read_to_limit};
+use super::input::{Input, is_piece_file};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
 use super::{Encoding, GraphFormat, toml_file};
 use crate::error::{Error, Result};
@@ -162,12 +162,7 @@ impl Description {
     /// Reads each file now, so that the description no longer needs it. With `stdin`, that is the file `-`.
     pub fn hold_files(&mut self, mut stdin: Option<&mut dyn Read>) -> Result<()> {
         for (input, limit) in self.files_mut() {
-            let Input::Path(path) = input else { continue };
-            let (path, bytes) = match stdin.as_mut().filter(|_| *path == *"-") {
-                Some(stdin) => (Path::new("stdin"), read_to_limit(stdin, Path::new("stdin"), limit)),
-                None => (&**path, read_bytes(path, limit)),
-            };
-            *input = Input::Bytes { bytes: bytes.map_err(in_file(path))?, path: path.into() };
+            input.hold(limit, stdin.as_mut().map(|stdin| &mut **stdin as &mut dyn Read))?;
         }
         Ok(())
     }

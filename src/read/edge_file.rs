@@ -10,10 +10,11 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::rules::{Notation, Pose, Rules, Square};
 
-/// Each edge, as one way.
+/// Each edge, as one way. `check` refuses a square that cannot be an end.
 pub(super) fn parse(
     bytes: &[u8],
     rules: &Rules,
+    check: impl Fn(Square) -> Result<()>,
     loader: &mut Loader,
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
     let Loader { rounding, notes, encoding, .. } = loader;
@@ -40,10 +41,16 @@ pub(super) fn parse(
         };
         missing.see(line, cost.is_some(), || ends_empty);
         let cost = cost.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(&cost));
-        let cost = board.check(from).and(board.check(to)).and(cost).map_err(Error::at(line, 1))?;
+        let cost = check(from).and(check(to)).and(cost).map_err(Error::at(line, 1))?;
         let leaps =
             |from, to| moves.iter().any(|(each, _)| !each.slides() && rules.hop(from, each) == Some(to));
-        if cost.is_none() && !has_warned && !leaps(from, to) && !leaps(to, from) {
+        let is_known = || {
+            rules.edges.iter().any(|edges| {
+                edges.of(board.index(from) as u32).any(|edge| edges.ends[edge] as usize == board.index(to))
+            })
+        };
+        let is_new = board.is_wall(from) || board.is_wall(to);
+        if cost.is_none() && !has_warned && !leaps(from, to) && !leaps(to, from) && !is_new && !is_known() {
             has_warned = true;
             notes.push(format!("line {line} forbids nothing, since no leap of the piece joins its squares"));
         }

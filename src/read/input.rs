@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::limits::LIST_BYTES;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::rules::Square;
@@ -56,6 +57,23 @@ impl Input {
     /// Its file, if it is one.
     pub fn path(&self) -> Option<&Path> {
         if let Self::Path(path) | Self::Bytes { path, .. } = self { Some(path) } else { None }
+    }
+
+    /// Reads a file now. With `stdin`, that is the file `-`.
+    pub(super) fn hold(&mut self, limit: Limit, stdin: Option<&mut dyn Read>) -> Result<()> {
+        let Self::Path(path) = self else { return Ok(()) };
+        let (path, bytes) = match stdin.filter(|_| *path == *"-") {
+            Some(stdin) => (Path::new("stdin"), read_to_limit(stdin, Path::new("stdin"), limit)),
+            None => (&**path, read_bytes(path, limit)),
+        };
+        *self = Self::Bytes { bytes: bytes.map_err(in_file(path))?, path: path.into() };
+        Ok(())
+    }
+
+    /// The same for a list of changes or edges.
+    #[doc(hidden)]
+    pub fn hold_list(&mut self, stdin: &mut dyn Read) -> Result<()> {
+        self.hold(LIST_BYTES, Some(stdin))
     }
 
     /// What `parse` makes of the file and its stem. Errors name the file.

@@ -89,7 +89,8 @@ impl Loader {
         self.take_messages().iter().map(Message::to_string).collect()
     }
 
-    pub(super) fn take_messages(&mut self) -> Vec<Message> {
+    #[doc(hidden)]
+    pub fn take_messages(&mut self) -> Vec<Message> {
         self.notes.extend(self.rounding.take_note());
         self.notes.take()
     }
@@ -170,7 +171,7 @@ impl Loader {
 
     /// The same, from the bytes of such a file.
     pub fn parse_edges(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
-        let edges = edge_file::parse(bytes, &rules, self)?;
+        let edges = edge_file::parse(bytes, &rules, |square| rules.board().check(square), self)?;
         rules.with_edges(self.each_way(edges))
     }
 

@@ -2,6 +2,7 @@
 
 mod array;
 mod built_in;
+mod change_files;
 pub mod column_names;
 mod costs;
 mod description;

@@ -1,5 +1,6 @@
 //! The graph of a piece on a board. Nothing below this knows of walls, corners, wrapping or headings.
 
+use super::kinds::Hop;
 use super::outline::BoardOutline;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
@@ -77,14 +78,19 @@ struct Extras {
 struct Stepper<'a> {
     prices: Prices<'a>,
     by_pose: Vec<Vec<(Move, u32)>>,
-    /// By label.
+    /// By label. If it is empty, nodes are numbered as states.
     first_node_at: Vec<Node>,
 }
 
 impl Stepper<'_> {
+    #[inline(always)]
+    fn first_node_at(&self, label: usize) -> Node {
+        self.first_node_at.get(label).copied().unwrap_or((label * self.by_pose.len()) as Node)
+    }
+
     /// Sets the rows of these squares' nodes. `costs` is empty if all nodes share one row of them.
     fn step(&self, squares: &[Square], landings: &mut [Node], costs: &mut [Level]) -> Extras {
-        let Self { prices, by_pose, first_node_at } = self;
+        let Self { prices, by_pose, .. } = self;
         let (rules, shape) = (prices.rules, prices.rules.shape());
         let mut extras = Extras::default();
         let mut edges = Vec::new();
@@ -98,7 +104,7 @@ impl Stepper<'_> {
             }
             let mut dearest =
                 edges.iter().filter_map(|edge| edge.1).map(i64::unsigned_abs).max().unwrap_or(0);
-            for (node, moves) in (first_node_at[label]..).zip(by_pose) {
+            for (node, moves) in (self.first_node_at(label)..).zip(by_pose) {
                 for (kind, (each, pose)) in moves.iter().enumerate() {
                     let to = rules.hop(from, each).map(|to| shape.index(to) as usize);
                     let cost = |to| match edges.iter_mut().find(|edge| edge.0 == to && !each.slides()) {
@@ -109,7 +115,8 @@ impl Stepper<'_> {
                         None => prices.step(label, to, kind, each),
                     };
                     let cost = if costs.is_empty() { Some(prices.moves[kind]) } else { to.and_then(cost) };
-                    let hop = to.zip(cost).map(|(to, cost)| Link { node: first_node_at[to] + pose, cost });
+                    let hop =
+                        to.zip(cost).map(|(to, cost)| Link { node: self.first_node_at(to) + pose, cost });
                     if rules.weights.is_some() {
                         dearest = dearest.max(hop.map_or(0, |hop| hop.cost.unsigned_abs()));
                     }
@@ -129,10 +136,11 @@ impl Stepper<'_> {
             let Some(last) = edges.iter().rposition(|&(_, cost, is_step)| cost.is_some() && !is_step) else {
                 continue;
             };
-            for (pose, node) in (0..by_pose.len() as Node).zip(first_node_at[label]..) {
+            for (pose, node) in (0..by_pose.len() as Node).zip(self.first_node_at(label)..) {
                 for &(to, cost, is_step) in &edges[..=last] {
-                    let link =
-                        cost.filter(|_| !is_step).map(|cost| Link { node: first_node_at[to] + pose, cost });
+                    let link = cost
+                        .filter(|_| !is_step)
+                        .map(|cost| Link { node: self.first_node_at(to) + pose, cost });
                     extras.loops.extend(link.filter(|link| link.node == node && link.cost < 0));
                     extras.links.push((
                         node,
@@ -143,6 +151,46 @@ impl Stepper<'_> {
         }
         extras
     }
+}
+
+/// The legal hops from these open squares, and their unit.
+pub(super) fn hops_from(rules: &Rules, labels: &[u32]) -> Result<(Cost, Vec<(u32, Hop)>)> {
+    let stepper = Stepper {
+        prices: Prices::new(rules)?,
+        by_pose: rules.piece().moves_by_pose(),
+        first_node_at: Vec::new(),
+    };
+    let (poses, degree) = (stepper.by_pose.len(), rules.piece().moves().len());
+    let (mut landings, mut costs) = (vec![0; poses * degree], vec![0; poses * degree]);
+    let mut hops = Vec::new();
+    for &label in labels {
+        let Extras { links, loops, .. } =
+            stepper.step(&[rules.shape().square(label)], &mut landings, &mut costs);
+        for (pose, from) in (0..poses).zip(label * poses as u32..) {
+            let row = landings.iter().zip(&costs).skip(pose * degree).take(degree);
+            let links = links.iter().filter(|&&(start, _)| start == from).map(|&(_, link)| link);
+            let all = (0..).zip(row.map(|(&node, &cost)| Link { node, cost }).chain(links));
+            let hop = |kind, Link { node, cost }| (from, Hop { state: node, kind, cost });
+            hops.extend(all.filter(|(_, link)| link.node != from).map(|(kind, link)| hop(kind, link)));
+            hops.extend(loops.iter().filter(|link| link.node == from).map(|&link| hop(0, link)));
+        }
+    }
+    Ok((stepper.prices.unit, hops))
+}
+
+/// Each square from which a leap might depend on this one: by starting there, landing there or passing it.
+pub(super) fn squares_around(
+    rules: &Rules,
+    label: u32,
+    by_pose: &[Vec<(Move, u32)>],
+) -> impl Iterator<Item = u32> {
+    let shape = rules.shape();
+    let offsets = by_pose.iter().flatten().flat_map(|(each, _)| {
+        let (rows, cols) = each.offset();
+        [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter().chain(each.blockers().iter().copied())
+    });
+    let squares = offsets.filter_map(move |(rows, cols)| shape.shift(shape.square(label), (-rows, -cols)));
+    squares.map(move |square| shape.index(square) as u32)
 }
 
 /// Each `run` of squares may go to another thread.

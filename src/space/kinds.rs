@@ -3,11 +3,51 @@
 use super::numbering::Numbering;
 use super::outline::{BoardOutline, GraphOutline, Outline};
 use super::{board, network};
+use crate::cost::Cost;
 use crate::error::Result;
-use crate::graph::Graph;
+use crate::graph::{Graph, Level};
 use crate::rules::{AnyRules, Marker, Names};
 
+/// A leap, a link or a graph's edge, seen from one of its ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Hop {
+    /// The other end.
+    pub state: u32,
+    /// Its place among its start's moves.
+    pub kind: u32,
+    pub cost: Level,
+}
+
 impl AnyRules {
+    /// Each legal hop from these sites after the state that it leaves, in priority order; and the unit of their costs.
+    /// It takes time for these sites alone.
+    pub(crate) fn hops_from(&self, labels: &[u32]) -> Result<(Cost, Vec<(u32, Hop)>)> {
+        let edges = match self {
+            Self::Board(rules) => return board::hops_from(rules, labels),
+            Self::Graph(list) => &list.edges,
+        };
+        let of_node = |&from: &u32| {
+            let hop = move |(kind, edge)| {
+                Some((from, Hop { state: edges.ends[edge], kind, cost: edges.costs.multiple(edge)? }))
+            };
+            (0..).zip(edges.of(from)).filter_map(hop)
+        };
+        Ok((edges.costs.unit, labels.iter().flat_map(of_node).collect()))
+    }
+
+    /// These labels, and all from which a leap might depend on one of them, with repeats.
+    pub(crate) fn labels_around(&self, labels: impl Iterator<Item = u32>) -> Vec<u32> {
+        let Self::Board(rules) = self else { return labels.collect() };
+        let by_pose = rules.piece().moves_by_pose();
+        labels.flat_map(|label| board::squares_around(rules, label, &by_pose)).collect()
+    }
+
+    /// Whether a label below the count of goals is an open square's or a node's.
+    #[inline]
+    pub(crate) fn has_site(&self, label: u32) -> bool {
+        self.as_board().is_none_or(|rules| rules.board().walls.get(label as usize) != Some(&true))
+    }
+
     /// The graph of all sites, by rising label. It is refused if memory cannot hold it.
     pub(crate) fn graph(&self) -> Result<Graph> {
         self.graph_in_runs(1, usize::MAX)

@@ -10,6 +10,7 @@ mod network;
 mod numbering;
 mod outline;
 
+pub(crate) use kinds::Hop;
 pub(crate) use mover::Mover;
 pub use numbering::{AnyStep, Numbering};
 pub(crate) use outline::{BoardOutline, GraphOutline, Outline};

@@ -2,6 +2,7 @@
 
 mod any;
 mod board;
+mod changed;
 mod field;
 mod goal;
 mod info;
@@ -12,6 +13,7 @@ mod walk;
 
 pub use any::{Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
 pub use board::Table;
+pub use changed::{Changed, Changes, Spot};
 pub use field::Field;
 pub use goal::Goal;
 pub use info::Info;

@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod building;
+mod changing;
 mod docs;
 mod exploring;
 mod exporting;

@@ -1,6 +1,8 @@
 //! A damaged table gives the right answer or an error, and a forged one never does harm.
 
-use tablewalk::{AnyTable, Builder, Cost, Error, Result, Rules, Square, Table};
+use std::sync::Arc;
+
+use tablewalk::{AnyTable, Builder, Changed, Changes, Cost, Error, Result, Rules, Square, Table};
 
 use crate::cases::open;
 use crate::forge::{failures_of, seal};
@@ -70,6 +72,19 @@ fn assert_flips_are_found(rules: &Rules, version: u32) {
     assert!(good.len() > 2 * 16384 && survivors > 0, "{} bytes", good.len());
 }
 
+/// Any answer or error will do, but no panic and no endless walk.
+fn ask_after_changes(bytes: Vec<u8>) -> Option<()> {
+    let table = AnyTable::from_bytes(bytes).ok()?;
+    let open = table.open_goals().ok()?;
+    let [first, middle, last] = [open.first()?, open.get(open.len() / 2)?, open.last()?].map(|&label| label);
+    let start = table.numbering().any_heading(first);
+    let today =
+        Changed::new(Arc::new(table), Changes::new().close(middle).edge(last, first, Some(Cost::ONE)))
+            .ok()?;
+    drop((today.route(start, last), today.distances_to(first), today.distance(start, first)));
+    Some(())
+}
+
 #[test]
 fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
     let mut random = fastrand::Rng::with_seed(6);
@@ -79,7 +94,7 @@ fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
         let baseline = failures_of(&AnyTable::from_bytes(good.clone()).unwrap());
         let mut caught = 0;
         let tries = 1500;
-        for _ in 0..tries {
+        for attempt in 0..tries {
             let mut forged = good.clone();
             for _ in 0..random.usize(1..5) {
                 // The header and the directory, at the two ends, are where numbers do most harm.
@@ -89,6 +104,9 @@ fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
                 forged[at] = [0, 255, 127, 57, random.u8(..)][random.usize(..5)];
             }
             seal(&mut forged);
+            if attempt % 8 == 0 {
+                ask_after_changes(forged.clone());
+            }
             caught += usize::from(
                 AnyTable::from_bytes(forged).map_or(true, |table| failures_of(&table) > baseline),
             );

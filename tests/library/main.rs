@@ -6,6 +6,7 @@ mod any_rules;
 mod batches;
 #[path = "../common/cases.rs"]
 mod cases;
+mod changes;
 mod damage;
 mod fields;
 #[path = "../common/forge.rs"]

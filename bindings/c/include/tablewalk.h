@@ -72,6 +72,21 @@ typedef struct tw_near {
     double distance;
 } tw_near;
 
+// A square's new cost of entry. INFINITY closes it, and any other opens it.
+//
+// A node, or a square whose steps have weights, can only be closed, or opened again with 1.
+typedef struct tw_change {
+    uint32_t square;
+    double cost;
+} tw_change;
+
+// A one-way edge between two nodes, or two squares. A cost of INFINITY forbids it.
+typedef struct tw_edge {
+    uint32_t from;
+    uint32_t to;
+    double cost;
+} tw_edge;
+
 // One move.
 typedef struct tw_move {
     // The state that it ends in.
@@ -81,13 +96,6 @@ typedef struct tw_move {
     // How many squares a slide goes, and otherwise 1.
     uint32_t hops;
 } tw_move;
-
-// A one-way edge between two nodes, or two squares. A cost of INFINITY forbids it.
-typedef struct tw_edge {
-    uint32_t from;
-    uint32_t to;
-    double cost;
-} tw_edge;
 
 // A table's shape and kind.
 typedef struct tw_info {
@@ -103,7 +111,7 @@ typedef struct tw_info {
     uint32_t open_goals;
     uint32_t components;
     uint32_t format_version;
-    // The length of its file. This and the version are 0 for a search.
+    // The length of its file. This and the version are 0 for a search or a changed table.
     uint64_t bytes;
     // A hash of its rules.
     uint64_t fingerprint;
@@ -167,6 +175,22 @@ int tw_nearest_starts(const struct tw_table *table,
                       struct tw_near *nearest,
                       size_t k,
                       size_t *found);
+
+// A new handle that answers exactly as a table built for the changed rules would. `table` is not touched, and may
+// be closed first. It may be a changed one itself, and changes add up.
+//
+// A start or a goal that a change closed has no path, and is no error. A cost of more than nine decimals is rounded
+// to six.
+int tw_changed(const struct tw_table *table,
+               const struct tw_change *changes,
+               size_t count,
+               struct tw_table **changed);
+
+// The same for steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
+int tw_changed_edges(const struct tw_table *table,
+                     const struct tw_edge *edges,
+                     size_t count,
+                     struct tw_table **changed);
 
 // The message of this thread's last error, or "". It lasts until this thread's next error.
 const char *tw_last_error(void);
@@ -319,6 +343,9 @@ int tw_open_bytes(const void *bytes,
 //
 // With a null `path` it is in memory. Otherwise it goes into that file, unless the file already holds it.
 int tw_build(const struct tw_rules *rules, uint32_t threads, const char *path, struct tw_table **table);
+
+// The same for the rules of a changed table, or of a search.
+int tw_build_from(const struct tw_table *changed, uint32_t threads, const char *path, struct tw_table **table);
 
 // Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.
 int tw_build_map(const char *map_path, const char *piece, struct tw_table **table);

@@ -20,6 +20,7 @@
 
 namespace tablewalk {
 
+using Change = tw_change;
 using Edge = tw_edge;
 using Info = tw_info;
 using Move = tw_move;
@@ -207,6 +208,19 @@ class Table {
     // The bytes must outlive the table, its goals and its fields.
     static Table from_bytes(const void *bytes, std::size_t length) {
         return Table(detail::result<tw_table *>(tw_open_bytes, bytes, length));
+    }
+
+    // Answers as a table built for the changed rules would. This one is not touched.
+    [[nodiscard]] Table changed(const std::vector<Change> &changes) const {
+        return Table(detail::result<tw_table *>(tw_changed, get(), changes.data(), changes.size()));
+    }
+    [[nodiscard]] Table changed_edges(const std::vector<Edge> &edges) const {
+        return Table(detail::result<tw_table *>(tw_changed_edges, get(), edges.data(), edges.size()));
+    }
+
+    // A whole table for the rules of a changed one, or of a search.
+    [[nodiscard]] Table build(const std::string &path = "", uint32_t threads = 0) const {
+        return Table(detail::result<tw_table *>(tw_build_from, get(), threads, path.empty() ? nullptr : path.c_str()));
     }
 
     [[nodiscard]] double distance(uint32_t from, uint32_t to) const {

@@ -4,6 +4,7 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract for all pointers opens the header")]
 
 mod arrays;
+mod changes;
 mod errors;
 mod field;
 mod goal;

@@ -4,16 +4,16 @@ use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use tablewalk::{Answerer, AnySearch, AnyTable, Builder};
+use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Builder};
 
-use crate::errors::guarded;
+use crate::errors::{Outcome, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
 use crate::rules::Rules;
 
 /// The distance and the shortest path between every two squares or nodes.
 pub struct Table {
     pub(crate) answerer: Arc<dyn Answerer>,
-    /// The same, unless it is a search. Single questions ask this directly.
+    /// The same, unless it is a search or is changed. Single questions ask this directly.
     pub(crate) stored: Option<Arc<AnyTable>>,
 }
 
@@ -32,7 +32,7 @@ pub struct Info {
     pub open_goals: u32,
     pub components: u32,
     pub format_version: u32,
-    /// The length of its file. This and the version are 0 for a search.
+    /// The length of its file. This and the version are 0 for a search or a changed table.
     pub bytes: u64,
     /// A hash of its rules.
     pub fingerprint: u64,
@@ -75,16 +75,31 @@ pub unsafe extern "C" fn tw_build(
     path: *const c_char,
     table: Option<&mut MaybeUninit<*mut Table>>,
 ) -> c_int {
-    let build = || {
-        let rules = &given(rules, "rules")?.rules;
-        let builder = Builder::new().threads(threads as usize);
-        Ok(handle(match path.is_null() {
-            true => builder.to_any_table(rules)?,
-            // SAFETY: the header's contract for text.
-            false => AnyTable::open(builder.to_any_file(rules, unsafe { file(path, "path") }?)?.path)?,
-        }))
-    };
+    // SAFETY: the header's contract for text.
+    guarded(|| hand_over(table, "table", || unsafe { built(&given(rules, "rules")?.rules, threads, path) }))
+}
+
+/// The same for the rules of a changed table, or of a search.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_build_from(
+    changed: Option<&Table>,
+    threads: u32,
+    path: *const c_char,
+    table: Option<&mut MaybeUninit<*mut Table>>,
+) -> c_int {
+    // SAFETY: the header's contract for text.
+    let build = || unsafe { built(&*given(changed, "changed")?.answerer.rules()?, threads, path) };
     guarded(|| hand_over(table, "table", build))
+}
+
+/// `path` must be null, or text as the header describes it.
+unsafe fn built(rules: &AnyRules, threads: u32, path: *const c_char) -> Outcome<*mut Table> {
+    let builder = Builder::new().threads(threads as usize);
+    Ok(handle(match path.is_null() {
+        true => builder.to_any_table(rules)?,
+        // SAFETY: the caller's promise.
+        false => AnyTable::open(builder.to_any_file(rules, unsafe { file(path, "path") }?)?.path)?,
+    }))
 }
 
 /// Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.

@@ -179,6 +179,16 @@ void tables_and_searches_have_fields_ranges_and_next_states() {
     EXPECT(Table(rules).field(3).level(0) == 3);
 }
 
+void a_changed_table_outlives_its_table_and_can_be_built() {
+    const auto shut = Table(Rules::open_board(3, 3, "grid4")).changed({{1, INFINITY}, {4, INFINITY}});
+    EXPECT(shut.path(0, 2) == (std::vector<uint32_t>{0, 3, 6, 7, 8, 5, 2}));
+    EXPECT(std::isinf(shut.distance(1, 2)) && !shut.is_open(1) && shut.field(2).level(1) == TW_NO_PATH);
+    const auto opened = shut.changed({{4, 2.5}});
+    EXPECT(opened.distance(0, 2) == 5.5 && opened.field(2).distance(0) == 5.5);
+    const auto whole = opened.changed_edges({{3, 2, 1}}).build();
+    EXPECT(whole.distance(0, 2) == 2 && whole.info().open_goals == 8);
+}
+
 void a_goal_outlives_its_table_and_errors_are_thrown() {
     const auto goal = Table(Rules::open_board(8, 8, "knight")).goal(63);
     EXPECT(goal.distance(0) == 6);
@@ -200,6 +210,7 @@ int main() try {
     weights_and_a_turn_cost_are_refused_in_either_order();
     boards_take_costs_and_long_paths();
     tables_and_searches_have_fields_ranges_and_next_states();
+    a_changed_table_outlives_its_table_and_can_be_built();
     a_goal_outlives_its_table_and_errors_are_thrown();
 } catch (const std::exception &error) {
     fprintf(stderr, "%s\n", error.what());

@@ -1,4 +1,4 @@
-//! A table or a search, asked by numbers.
+//! A table, a changed one or a search, asked by numbers.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,17 +7,17 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable};
+use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable, Changed, Changes, Loader};
 
 use crate::batches::{self, Integers, with_number};
 use crate::errors::OrRaise;
-use crate::face::or_infinity;
+use crate::face::{or_infinity, plain_pose};
 use crate::field::FieldCore;
 use crate::figures::{of_info, of_stats};
 use crate::rules::Rules;
 use crate::work::{pool, watched};
 
-/// The second is the first again, unless that is a search.
+/// The second is the first again, unless that is a search or is changed.
 #[pyclass(frozen, module = "tablewalk._native")]
 pub struct Core(pub Arc<dyn Answerer>, pub Option<Arc<AnyTable>>);
 
@@ -55,6 +55,49 @@ impl Core {
     #[staticmethod]
     fn search(py: Python<'_>, rules: &Rules) -> PyResult<Self> {
         Ok(Self(Arc::new(py.detach(|| AnySearch::new(rules.0.clone())).or_raise()?), None))
+    }
+
+    /// The changed table, and any notes. Squares and nodes go by number; an open one with no cost has NaN.
+    fn changed(
+        &self,
+        py: Python<'_>,
+        sites: Vec<(u32, f64)>,
+        edges: Vec<(u32, u32, f64)>,
+    ) -> PyResult<(Self, Vec<String>)> {
+        let (mut loader, mut changes) = (Loader::new(), Changes::new());
+        let make = || {
+            for (site, cost) in sites {
+                match (!cost.is_nan()).then(|| loader.number(cost)).transpose()? {
+                    None => changes.open(site),
+                    Some(None) => changes.close(site),
+                    Some(Some(cost)) => changes.cost(site, cost),
+                };
+            }
+            for (from, to, cost) in edges {
+                changes.edge(from, to, loader.number(cost)?);
+            }
+            Changed::new(self.0.clone(), &changes)
+        };
+        Ok((Self(Arc::new(py.detach(make).or_raise()?), None), loader.take_notes()))
+    }
+
+    /// A board's shape, and how many states each goal has.
+    fn numbering(&self) -> (Option<(u32, u32)>, u32) {
+        (self.0.numbering().size(), self.0.numbering().headings())
+    }
+
+    fn rules(&self) -> PyResult<Rules> {
+        Ok(Rules(self.0.rules().or_raise()?.into_owned()))
+    }
+
+    /// `None` unless the place is a tuple of plain numbers on a board.
+    fn plain_number(&self, place: &Bound<'_, PyAny>, is_start: bool) -> PyResult<Option<u32>> {
+        let numbering = self.0.numbering();
+        let pose = plain_pose(place)
+            .filter(|pose| numbering.size().is_some() && (is_start || pose.heading.is_none()));
+        pose.map(|pose| if is_start { numbering.start(pose) } else { numbering.goal(pose.square) })
+            .transpose()
+            .or_raise()
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
@@ -150,9 +193,8 @@ impl Core {
         Ok(PyArray1::from_vec(py, map))
     }
 
-    fn field(&self, py: Python<'_>, goals: PyReadonlyArray1<'_, u32>) -> PyResult<FieldCore> {
-        let goals = goals.as_slice()?;
-        Ok(FieldCore(self.ask(py, |it| it.field(goals))?.into(), self.0.clone()))
+    fn field(&self, py: Python<'_>, goals: Vec<u32>) -> PyResult<FieldCore> {
+        Ok(FieldCore(self.ask(py, |it| it.field(&goals))?.into(), self.0.clone()))
     }
 
     /// Goals by their numbers, and their distances.
@@ -218,7 +260,7 @@ impl Core {
         self.1.as_deref().ok_or_else(|| PyTypeError::new_err("a search stores nothing; build a table"))
     }
 
-    /// A table answers sooner than the interpreter's lock could be let go. A search does not.
+    /// A table answers sooner than the interpreter's lock could be let go. Others may not.
     fn ask<T: Send>(
         &self,
         py: Python<'_>,

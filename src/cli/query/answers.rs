@@ -170,6 +170,9 @@ impl<'a> Answers<'a> {
             Some(table) => {
                 table.walk(from, to)?.map(|walk| self.push_path(walk.distance(), walk)).transpose()?
             }
+            None if !self.with_path => {
+                self.source.distance(from, to)?.map(|distance| self.push_cost(distance))
+            }
             None => self
                 .source
                 .route(from, to)?

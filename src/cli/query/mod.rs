@@ -9,6 +9,7 @@ pub(super) use answers::{Answers, Format};
 use anyhow::{Result, bail};
 use tablewalk::internal::Form;
 
+use super::change_flags::ChangeFlags;
 use super::failure::{in_file, usage};
 use super::output::{extension, note, with_flags};
 use super::rule_flags::RuleFlags;
@@ -27,6 +28,7 @@ Examples:
   tablewalk query tables/red-knight-7.twk 6,6 0,1
   tablewalk query --piece knight -n 8 a1 h8
   tablewalk query --piece robot -n 5 0,0,N 2,2
+  tablewalk query depot.twk --close 2,4 --open 1,1 D P
   tablewalk query --graph metro.csv --both-ways Harbour 'Old Town'
   tablewalk query tables/den520d-octile.twk --batch den520d.map.scen --format jsonl"
 )]
@@ -53,13 +55,16 @@ pub struct Args {
     xy: bool,
 
     #[command(flatten)]
+    changes: ChangeFlags,
+
+    #[command(flatten)]
     pub rules: RuleFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let squares = if args.batch.is_some() { 0 } else { 2 };
-    let tables = usize::from(!args.rules.any_given());
-    either(tables == 1 || args.words.first().is_some_and(|word| extension(word) == "twk"), &args.rules)?;
+    let tables = usize::from(!args.rules.describe_more_than_changes());
+    either(tables == 1 || args.words.first().is_some_and(|word| extension(word) == "twk"), tables == 0)?;
     if args.words.len() != tables + squares {
         let source = if tables == 1 { "a table, then " } else { "" };
         let given = args.words.len();
@@ -73,10 +78,15 @@ pub fn run(args: &Args) -> Result<()> {
             counted(given as u64, "argument")
         )));
     }
-    if args.batch.as_deref().is_some_and(|path| path == "-") && args.rules.inputs().any(|path| path == "-") {
-        return Err(usage("the map and the questions cannot both be standard input; put one in a file"));
+    if args.batch.as_deref().is_some_and(|path| path == "-")
+        && args.rules.inputs().chain(args.changes.input()).any(|path| path == "-")
+    {
+        return Err(usage(
+            "the map or the changes, and the questions, cannot both be standard input; put one in a file",
+        ));
     }
-    let source = Source::new(args.words[..tables].first().map(|path| &**path), &args.rules, args.xy)?;
+    let source =
+        Source::new(args.words[..tables].first().map(|path| &**path), &args.rules, &args.changes, args.xy)?;
     let mut answers = Answers::new(&source, args.format, !args.distance_only);
     if let Some(path) = &args.batch {
         return batch(&source, path, answers);

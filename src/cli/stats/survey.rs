@@ -35,7 +35,7 @@ impl Survey {
         &self,
         extra: impl Fn(&AnyRules, &Stats) -> T + Sync,
     ) -> Result<Vec<(Distribution, T)>> {
-        tables::either(!self.tables.is_empty(), &self.rules)?;
+        tables::either(!self.tables.is_empty(), self.rules.any_given())?;
         let keep = |rules: &AnyRules, mut stats: Stats| {
             let extra = extra(rules, &stats);
             stats.eccentricities = Vec::new();

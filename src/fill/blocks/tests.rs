@@ -95,6 +95,10 @@ proptest! {
     fn headings_weights_and_links((rules, _) in cases::rich_rules(14, &POSITIVE[..4]), sizes in sizes()) {
         assert_matches_textbook(&mut filler(), &rules, sizes);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn bytes_and_statistics_are_the_textbooks((rules, _) in cases::rich_rules(28, &POSITIVE[..4])) {

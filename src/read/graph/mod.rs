@@ -28,6 +28,7 @@ use super::{Loader, npy};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::rules::EdgeList;
+use crate::rules::edge_list::NamedEdges;
 
 /// So many rows tell how a file is divided, and whether it has a header.
 const ROWS_LOOKED_AT: usize = 40;
@@ -85,6 +86,13 @@ pub(super) fn parse(bytes: &[u8], loader: &mut Loader) -> Result<EdgeList> {
         GraphFormat::GraphMl => graphml::read(source, &mut graph),
     }?;
     graph.finish(Some(source))
+}
+
+/// The rows of a list of edges as they stand, those that forbid an edge too.
+pub(super) fn parse_rows(bytes: &[u8], loader: &mut Loader) -> Result<NamedEdges> {
+    let source = Source { bytes, encoding: loader.encoding };
+    let mut graph = Gathered::new(loader, GraphFormat::Edges)?;
+    list::read(source, &mut graph).map(|()| graph.edges)
 }
 
 /// The graph of a matrix in row-major order.

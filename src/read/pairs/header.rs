@@ -58,11 +58,11 @@ impl Columns {
             Vec::from_iter((0..names.len()).filter(|&at| is_wanted(names[at])))
         };
         let mut coordinates = those(&|name| axis(name).is_some());
-        if coordinates.len() == 4 && form == Form::Square {
+        if coordinates.len() == 4 && form.is_single() {
             coordinates.retain(|&at| end_of(names[at]) == Some(End::To));
         }
         let mut squares: Vec<Vec<usize>> = Vec::new();
-        if coordinates.len() == if form == Form::Square { 2 } else { 4 } {
+        if coordinates.len() == if form.is_single() { 2 } else { 4 } {
             // A number joins the first square of its end that lacks its axis.
             for at in coordinates {
                 let fits = |square: &&mut Vec<usize>| matches!(square[..], [first] if end_of(names[first]) == end_of(names[at]) && axis(names[first]) != axis(names[at]));
@@ -79,7 +79,7 @@ impl Columns {
             squares.extend(
                 whole
                     .iter()
-                    .filter(|_| whole.len() == if form == Form::Square { 1 } else { 2 })
+                    .filter(|_| whole.len() == if form.is_single() { 1 } else { 2 })
                     .map(|&at| vec![at]),
             );
         }
@@ -115,7 +115,7 @@ impl Columns {
         let heading = those(&|name| is_heading(name) && end_of(name) != Some(End::To) && form == Form::Pair);
         let mut order = [start, &heading[..heading.len().min(1)], &goal.concat()].concat();
         let others = Vec::from_iter((0..names.len()).filter(|at| !order.contains(at)));
-        if form == Form::Edge {
+        if form.has_cost() {
             let last = others.last().copied().filter(|&last| others.len() == 1 && last == order.len());
             order.extend(cost_column(&names, &others).or(last));
         }
@@ -161,6 +161,18 @@ pub enum Form {
     Pair,
     /// A pair, and perhaps a cost.
     Edge,
+    /// One square, and what it becomes.
+    Change,
+}
+
+impl Form {
+    pub(super) fn is_single(self) -> bool {
+        matches!(self, Self::Square | Self::Change)
+    }
+
+    pub(super) fn has_cost(self) -> bool {
+        matches!(self, Self::Edge | Self::Change)
+    }
 }
 
 fn is_heading(name: &str) -> bool {

@@ -75,7 +75,7 @@ impl<'a> Pairs<'a> {
         let pair = match self.squares(&values) {
             Some(Ok(_)) if empty_cell(text).is_some() => Err(EMPTY_CELL.into()),
             Some(Ok(pair)) => Ok(pair),
-            _ if !self.started && header::is_header(&values, self.form == Form::Square) => {
+            _ if !self.started && header::is_header(&values, self.form.is_single()) => {
                 let note;
                 (self.columns, note) = Columns::of(text, self.form, self.notation.xy)
                     .map_err(|why| Error::syntax(number, 1, why))?;
@@ -97,6 +97,7 @@ impl<'a> Pairs<'a> {
                     Form::Square => "a square such as 6,4 or e2",
                     Form::Pair => "two squares such as `6,6 0,1` or `e2 e4`",
                     Form::Edge => "two squares and a cost, such as `6,6 0,1 2.5`",
+                    Form::Change => "a square and a cost, wall or open, such as `6,4 wall`",
                 };
                 Err(format!("{:?} is not {wanted}", excerpt(text)).into())
             }
@@ -113,7 +114,7 @@ impl<'a> Pairs<'a> {
         let halves = values.first().filter(|_| values.len() == 1).and_then(|word| chess_move(word));
         let values = halves.as_ref().map_or(values, |halves| &halves[..]);
         let (ends, rest) = match self.form {
-            Form::Square => self
+            Form::Square | Form::Change => self
                 .notation
                 .take(values)
                 .map(|(square, rest)| (square.map(|square| (square.into(), square)), rest))?,
@@ -121,7 +122,7 @@ impl<'a> Pairs<'a> {
         };
         let cost = match rest {
             [] => None,
-            [cost] if self.form == Form::Edge => Some((*cost).into()),
+            [cost] if self.form.has_cost() => Some((*cost).into()),
             _ => return None,
         };
         Some(ends.map(|(from, to)| (from, to, cost)))

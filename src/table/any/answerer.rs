@@ -10,9 +10,11 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::rules::{AnyRules, Notation, Piece, Square};
 use crate::space::Numbering;
+use crate::table::Changed;
 use crate::table::info::Info;
 
-/// Anything that answers by [numbers](Numbering): an [`AnyTable`] or an [`AnySearch`]. All give the same answers.
+/// Anything that answers by [numbers](Numbering): an [`AnyTable`], an [`AnySearch`] or a [`Changed`] table.
+/// For the same rules, all give the same answers.
 /// `dyn Answerer` has the rest of a table's questions as methods of its own.
 ///
 /// ```
@@ -42,7 +44,7 @@ pub trait Answerer: Send + Sync + std::panic::RefUnwindSafe + Sealed {
     /// The goal that has this name: see [`Place`].
     fn find(&self, name: &str) -> Result<u32>;
 
-    /// Fails unless a number is a node's, or an open square's.
+    /// Fails unless a number is a node's, an open square's, or that of a square which a change closed.
     fn check(&self, goal: u32) -> Result<()>;
 
     /// The shortest path, or `None` if there is none.
@@ -76,6 +78,10 @@ pub trait Answerer: Send + Sync + std::panic::RefUnwindSafe + Sealed {
 pub trait Sealed {
     /// A search of the same rules.
     fn search(&self) -> Result<&AnySearch>;
+
+    fn as_changed(&self) -> Option<&Changed> {
+        None
+    }
 }
 
 /// Answers by the type's own methods of the same names: these, or with no list, those that both types have.

@@ -229,7 +229,7 @@ fn scatter(labels: &[u32], levels: &[Level], put: &mut impl FnMut(usize, Level))
     labels.iter().zip(levels).for_each(|(&label, &level)| put(label as usize, level));
 }
 
-pub(super) fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {
+pub(in crate::table) fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {
     let refuse =
         || Error::invalid("length", &found.to_string(), format!("{what} must have {expected} items"));
     (found == expected).then_some(()).ok_or_else(refuse)

@@ -28,12 +28,27 @@ fn fill<T: Number>(out: &mut [T], distances: Vec<Option<Cost>>) -> Result<()> {
     out.iter_mut().zip(distances).try_for_each(|(slot, distance)| number(distance).map(|found| *slot = found))
 }
 
+fn nearest(
+    places: &[u32],
+    k: usize,
+    distance: impl Fn(u32) -> Result<Option<Cost>>,
+) -> Result<Vec<(usize, Cost)>> {
+    let found = places
+        .iter()
+        .enumerate()
+        .filter_map(|(at, &place)| Some(distance(place).transpose()?.map(|found| (found, at))));
+    Ok(least_of(found.collect::<Result<_>>()?, k))
+}
+
 /// Each is as [`AnyTable`](crate::AnyTable)'s method of the same name.
 impl dyn Answerer + '_ {
     /// The cost of the shortest path, or `None` if there is none.
     pub fn distance(&self, from: u32, to: u32) -> Result<Option<Cost>> {
         try_table!(self.distance(from, to));
-        Ok(self.route(from, to)?.map(|route| route.distance))
+        match self.as_changed() {
+            Some(changed) => changed.distance(from, to),
+            None => Ok(self.route(from, to)?.map(|route| route.distance)),
+        }
     }
 
     /// Writes the states of the shortest path for as long as `states` has room, and returns how many there are.
@@ -52,7 +67,8 @@ impl dyn Answerer + '_ {
 
     /// Each legal move from a state, with its cost, in priority order.
     pub fn moves_from(&self, state: u32) -> Result<Vec<(AnyStep, Cost)>> {
-        self.search()?.moves_from(state)
+        let is_closed = self.is_closed(self.numbering().goal_at(state));
+        if is_closed { Ok(Vec::new()) } else { self.search()?.moves_from(state) }
     }
 
     /// Every first move that is on a shortest path, in priority order.
@@ -82,7 +98,7 @@ impl dyn Answerer + '_ {
     /// Whether a number is a node's, or an open square's.
     pub fn is_open(&self, goal: u32) -> Result<bool> {
         try_table!(self.is_open(goal));
-        Ok(self.check(goal).is_ok())
+        Ok(self.check(goal).is_ok() && !self.is_closed(goal))
     }
 
     /// The number of each node or open square, rising.
@@ -98,10 +114,10 @@ impl dyn Answerer + '_ {
         check_length("the buffer", out.len(), starts.len())?;
         self.check_all("pairs", starts, goals)?;
         for same_goal in by_goal(goals).chunk_by(|&a, &b| goals[a] == goals[b]) {
-            let field = self.field(&[goals[same_goal[0]]])?;
+            let distance = self.distances_of(goals[same_goal[0]], same_goal.len())?;
             same_goal
                 .iter()
-                .try_for_each(|&at| number(field.distance(starts[at])).map(|found| out[at] = found))?;
+                .try_for_each(|&at| number(distance(starts[at])?).map(|found| out[at] = found))?;
         }
         Ok(())
     }
@@ -112,16 +128,16 @@ impl dyn Answerer + '_ {
         try_table!(self.matrix_into(starts, goals, out));
         check_length("the buffer", out.len(), starts.len().saturating_mul(goals.len()))?;
         self.check_all("goals", &[], goals).and(self.check_all("starts", starts, &[]))?;
-        if starts.len() < goals.len() {
+        if starts.len() < goals.len() && !self.prefers_single_questions(goals.len()) {
             return starts.iter().zip(out.chunks_mut(goals.len())).try_for_each(|(&start, row)| {
                 let distances = self.distances_from(start)?;
                 fill(row, goals.iter().map(|&goal| distances[goal as usize]).collect())
             });
         }
         for (column, &goal) in goals.iter().enumerate() {
-            let field = self.field(&[goal])?;
+            let distance = self.distances_of(goal, starts.len())?;
             for (&start, row) in starts.iter().zip(out.chunks_mut(goals.len())) {
-                row[column] = number(field.distance(start))?;
+                row[column] = number(distance(start)?)?;
             }
         }
         Ok(())
@@ -142,23 +158,36 @@ impl dyn Answerer + '_ {
     /// The `k` goals that are nearest from `start`, each as its place in `goals` and its distance.
     pub fn nearest_goals(&self, start: u32, goals: &[u32], k: usize) -> Result<Vec<(usize, Cost)>> {
         try_table!(self.nearest_goals(start, goals, k));
-        let distances = self.distances_from(start)?;
-        self.check_all("goals", &[], goals)?;
-        Ok(least_of(
-            (0..).zip(goals).filter_map(|(at, &goal)| Some((distances[goal as usize]?, at))).collect(),
-            k,
-        ))
+        self.check(self.numbering().goal_at(start)).and(self.check_all("goals", &[], goals))?;
+        let all =
+            (!self.prefers_single_questions(goals.len())).then(|| self.distances_from(start)).transpose()?;
+        nearest(goals, k, |goal| {
+            all.as_ref().map_or_else(|| self.distance(start, goal), |all| Ok(all[goal as usize]))
+        })
     }
 
     /// The same for the `k` starts from which `goal` is nearest.
     pub fn nearest_starts(&self, starts: &[u32], goal: u32, k: usize) -> Result<Vec<(usize, Cost)>> {
         try_table!(self.nearest_starts(starts, goal, k));
-        let field = self.field(&[goal])?;
-        self.check_all("starts", starts, &[])?;
-        Ok(least_of(
-            (0..).zip(starts).filter_map(|(at, &start)| Some((field.distance(start)?, at))).collect(),
-            k,
-        ))
+        self.check(goal).and(self.check_all("starts", starts, &[]))?;
+        nearest(starts, k, self.distances_of(goal, starts.len())?)
+    }
+
+    /// Whether a change has closed a square or a node.
+    pub(crate) fn is_closed(&self, goal: u32) -> bool {
+        self.as_changed().is_some_and(|changed| changed.closes(goal))
+    }
+
+    fn prefers_single_questions(&self, count: usize) -> bool {
+        self.as_changed().is_some_and(|changed| changed.prefers_single_questions(count))
+    }
+
+    /// A way to ask so many distances to one goal.
+    fn distances_of(&self, goal: u32, count: usize) -> Result<impl Fn(u32) -> Result<Option<Cost>>> {
+        let field = (!self.prefers_single_questions(count)).then(|| self.field(&[goal])).transpose()?;
+        Ok(move |start| {
+            field.as_ref().map_or_else(|| self.distance(start, goal), |field| Ok(field.distance(start)))
+        })
     }
 
     fn check_all(&self, list: &'static str, starts: &[u32], goals: &[u32]) -> Result<()> {

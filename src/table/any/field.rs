@@ -121,19 +121,29 @@ impl AnyField {
                 *least = scale.units(level).min(*least);
             }
         }
-        Self::new(FieldLevels::of_levels(least), numbering, scale, goals)
+        Self::new(FieldLevels::of_levels(least), numbering, scale.unit, goals)
     }
 
-    fn new(levels: FieldLevels, numbering: Numbering, scale: Scale, goals: &[u32]) -> Result<Self> {
+    /// Its levels, and their unit.
+    pub(in crate::table) fn into_levels(self) -> (FieldLevels, Cost) {
+        (self.levels, self.unit)
+    }
+
+    pub(in crate::table) fn new(
+        levels: FieldLevels,
+        numbering: Numbering,
+        unit: Cost,
+        goals: &[u32],
+    ) -> Result<Self> {
         match goals {
             [] => Err(Error::invalid("count of goals", "0", "a field needs one or more")),
-            _ => Ok(Self { levels, numbering, unit: scale.unit, goals: goals.into() }),
+            _ => Ok(Self { levels, numbering, unit, goals: goals.into() }),
         }
     }
 }
 
 /// For `map_err`: says which goal is bad, if there are several.
-fn in_goals(goals: &[u32], index: usize) -> impl Fn(Error) -> Error {
+pub(in crate::table) fn in_goals(goals: &[u32], index: usize) -> impl Fn(Error) -> Error {
     let are_several = goals.len() > 1;
     move |error| if are_several { Error::in_list("goals", index)(error) } else { error }
 }
@@ -157,7 +167,7 @@ impl AnyTable {
                 let aim = |(index, &goal)| reader.aim(source, goal, Layer::Levels).map_err(|fault| in_goals(goals, index)(file.error(fault)));
                 fields.open(reader, source, &goals.iter().enumerate().map(aim).collect::<Result<Vec<_>>>()?)
             })?;
-            return AnyField::new(levels, numbering, scale, goals);
+            return AnyField::new(levels, numbering, scale.unit, goals);
         }
         AnyField::of_levels(numbering, scale, goals, |goal| {
             let mut levels = vec![UNREACHABLE; numbering.states() as usize];

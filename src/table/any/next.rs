@@ -54,7 +54,7 @@ impl AnySearch {
 }
 
 /// The places in a list, with those of each goal together.
-pub(super) fn by_goal(goals: &[u32]) -> Vec<usize> {
+pub(in crate::table) fn by_goal(goals: &[u32]) -> Vec<usize> {
     let mut places = Vec::from_iter(0..goals.len());
     places.sort_by_key(|&place| goals[place]);
     places

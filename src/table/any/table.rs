@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::answerer::{Answerer, Sealed};
 use super::goal::{AnyGoal, best_pose};
@@ -15,6 +15,7 @@ use crate::graph::Level;
 use crate::rules::node_names::spellings;
 use crate::rules::{AnyRules, Notation, Piece, Square, counted_from};
 use crate::space::{AnyStep, Numbering, Outline};
+use crate::table::changed::Steps;
 use crate::table::info::Info;
 use crate::table::trail::Trail;
 
@@ -38,6 +39,8 @@ pub struct AnyTable {
     labels: OnceLock<Vec<u32>>,
     search: OnceLock<Box<AnySearch>>,
     pub(super) fields: OnceLock<Option<Fields>>,
+    rules: OnceLock<Arc<AnyRules>>,
+    steps: OnceLock<Option<Arc<Steps>>>,
 }
 
 /// A start or a goal: its [number](Numbering), or its name.
@@ -128,6 +131,8 @@ impl AnyTable {
             labels: OnceLock::new(),
             search: OnceLock::new(),
             fields: OnceLock::new(),
+            rules: OnceLock::new(),
+            steps: OnceLock::new(),
         })
     }
 
@@ -152,7 +157,7 @@ impl AnyTable {
 
     /// The state that a path starts from, its cost, and its moves.
     #[inline(always)]
-    fn trail(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Trail<'_>)>> {
+    pub(in crate::table) fn trail(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Trail<'_>)>> {
         let (start, level) = match self.file.quick_level(from, to) {
             Some(level) => (from, level),
             None => best_pose(&self.file, from, |label, pose| self.file.level(label, pose, to))?,
@@ -256,7 +261,7 @@ impl AnyTable {
     }
 
     #[inline(always)]
-    pub(super) fn level(&self, start: u32, goal: u32) -> Result<Level> {
+    pub(in crate::table) fn level(&self, start: u32, goal: u32) -> Result<Level> {
         match self.file.quick_level(start, goal) {
             Some(level) => Ok(level),
             None => self.level_of_any(start, goal),
@@ -267,6 +272,19 @@ impl AnyTable {
     #[inline(never)]
     fn level_of_any(&self, start: u32, goal: u32) -> Result<Level> {
         Ok(best_pose(&self.file, start, |label, pose| self.file.level(label, pose, goal))?.1)
+    }
+
+    pub(in crate::table) fn shared_rules(&self) -> Result<&Arc<AnyRules>> {
+        kept(&self.rules, || self.rules().map(Arc::new))
+    }
+
+    /// `None` if changes must do without them.
+    pub(in crate::table) fn steps(&self) -> Result<Option<&Arc<Steps>>> {
+        let list = || {
+            let steps = Steps::of(self.shared_rules()?).map_err(Error::in_stored_rules)?;
+            Ok(steps.filter(|steps| steps.unit == self.file.contents.scale.unit).map(Arc::new))
+        };
+        kept(&self.steps, list).map(Option::as_ref)
     }
 
     /// The label of each site, in the table's order.
@@ -283,7 +301,7 @@ impl Sealed for AnyTable {
 }
 
 /// Two threads may both make the value, but neither waits for the other, and a failure is not kept.
-pub(super) fn kept<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+pub(in crate::table) fn kept<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(value) => Ok(value),
         None => make().map(|value| cell.get_or_init(|| value)),

@@ -10,10 +10,11 @@ from ._building import build, from_bytes, open, search, stats
 from ._field import Field
 from ._figures import Info, Stats
 from ._native import TableError, __version__, pieces
-from ._table import Search, Table
+from ._table import Changed, Search, Table
 from ._warnings import InputWarning
 
 __all__ = [
+    "Changed",
     "Field",
     "Info",
     "InputWarning",

@@ -1,7 +1,7 @@
 """Questions by squares, poses or labels."""
 
 import operator
-from collections.abc import Hashable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,24 +14,26 @@ from ._places import Coordinates, Indices, Places, is_many
 
 
 class Answerer(Face):
-    """The questions that a `Table` and a `Search` both answer, alike.
+    """The questions that a `Table`, a `Changed` one and a `Search` all answer, alike.
 
     A square is `(row, col)`, or a name such as `"e2"`; a start may be a pose, `(row, col, "E")`; a node is its
     label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by index: see `indices`.
     """
 
-    info: Info
+    def __init__(self, core: Core, places: Places) -> None:
+        self._core, self._places = core, places
 
-    def __init__(self, core: Core, labels: list[Hashable] | None) -> None:
-        self._core, self.info = core, Info(**core.info())
-        self._places = Places(core, self.info, labels)
+    @cached_property
+    def info(self) -> Info:
+        """Its sizes and counts."""
+        return Info(**self._core.info())
 
     @property
     def nodes(self) -> list[Any]:
         """A graph's labels, or a board's open squares, in the order of `matrix()`."""
-        if self.info.shape is None:
+        if self._places.shape is None:
             return list(self._places.labels)
-        return [divmod(goal, self.info.shape[1]) for goal in self._core.open_goals().tolist()]
+        return [divmod(goal, self._places.shape[1]) for goal in self._core.open_goals().tolist()]
 
     def indices(self, labels: Any) -> NDArray[np.int64]:
         """The index in `nodes` of each of a graph's labels, which is what a NumPy array of integers holds.
@@ -41,7 +43,7 @@ class Answerer(Face):
         >>> roads.distance(roads.indices(np.array([1, 2])), 3).tolist()
         [11.0, 1.0]
         """
-        if self.info.shape is not None:
+        if self._places.shape is not None:
             raise ValueError("this table is a board's, whose arrays hold rows and columns; pass those")
         labels = labels.astype(object) if isinstance(labels, np.ndarray) else list(labels)
         return self._places.coordinates(labels, False)[..., 0].view(Indices)
@@ -82,10 +84,10 @@ class Answerer(Face):
 
     def field(self, *goals: Any) -> Field:
         """The distances to one goal, or to the nearest of several, opened once for many questions."""
-        if len(goals) == 1 and is_many(goals[0]) and (self.info.shape is None or np.ndim(goals[0]) != 1):
-            numbers = self._places.many(goals[0], False)
+        if len(goals) == 1 and is_many(goals[0]) and (self._places.shape is None or np.ndim(goals[0]) != 1):
+            numbers = self._places.many(goals[0], False).tolist()
         else:
-            numbers = np.array([self._places.one(goal, False) for goal in goals], np.uint32)
+            numbers = [self._places.one(goal, False) for goal in goals]
         return Field(self._core.field(numbers), self._places)
 
     def within(self, start: Any, limit: float) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
@@ -96,7 +98,7 @@ class Answerer(Face):
         ([[0, 0], [0, 1], [1, 0]], [0.0, 1.0, 1.0])
         """
         goals, distances = self._core.within(self._places.one(start, True), limit)
-        shape = self.info.shape
+        shape = self._places.shape
         return np.column_stack(np.divmod(goals, shape[1])) if shape else goals.view(Indices), distances
 
     def best_moves(self, start: Any, goal: Any) -> list[Any]:
@@ -125,17 +127,17 @@ class Answerer(Face):
         array([[ 2., inf],
                [ 1.,  0.]])
         """
-        if by_heading and not self.info.has_headings:
+        if by_heading and not self._places.has_headings:
             raise ValueError("this table has no headings; leave out by_heading")
         found = self._core.map(self._places.one(goal, False), True)
-        if not self.info.has_headings:
-            return found.reshape(self.info.shape or -1)
-        found = found.reshape(*self.info.shape or (), 4)
+        if not self._places.has_headings:
+            return found.reshape(self._places.shape or -1)
+        found = found.reshape(*self._places.shape or (), 4)
         return found if by_heading else np.asarray(found.min(axis=-1))
 
     def distances_from(self, start: Any) -> NDArray[np.float64]:
         """To every square or node, with `inf` for a wall or no path."""
-        return self._core.map(self._places.one(start, True), False).reshape(self.info.shape or -1)
+        return self._core.map(self._places.one(start, True), False).reshape(self._places.shape or -1)
 
     def matrix(self, sources: Any = None, goals: Any = None, *, dtype: DTypeLike = np.float64) -> NDArray[Any]:
         """The distance from each source to each goal. Each list is `nodes` by default.
@@ -164,7 +166,7 @@ class Answerer(Face):
 
     def _distance(self, start: Any, goal: Any) -> float | NDArray[np.float64]:
         """Whatever `distance` does not recognise as two plain tuples."""
-        if self.info.shape is None and not (is_many(start) or is_many(goal)):
+        if self._places.shape is None and not (is_many(start) or is_many(goal)):
             return self._core.distance(*self._ends(start, goal))
         shape, starts, goals = self._broadcast(start, goal)
         found = self._core.pairs(starts, goals)
@@ -191,9 +193,9 @@ class Answerer(Face):
 
     def _all(self, are_starts: bool) -> NDArray[np.uint32]:
         goals = self._core.open_goals()
-        if self.info.shape is None:
+        if self._places.shape is None:
             return goals
-        return self._places.many(np.column_stack(np.divmod(goals, self.info.shape[1])), are_starts)
+        return self._places.many(np.column_stack(np.divmod(goals, self._places.shape[1])), are_starts)
 
 
 def _count(k: int) -> int:

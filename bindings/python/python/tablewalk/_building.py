@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._figures import Stats, stats_from
-from ._places import labels_from
+from ._places import Places, labels_from
 from ._progress import Progress, callback
 from ._rules import Path, RuleKeywords, is_one_size, rules_of
-from ._table import Search, Table
+from ._table import Search, Table, built, checked_threads
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,8 +49,7 @@ def build(
     boards, labels = rules_of(rules)
     if len(boards) != 1:
         raise ValueError("build takes one size; loop over the sizes, or give them all to stats")
-    file = None if path is None else pathlib.Path(path).absolute()
-    return Table(_native.Core.build(boards[0], file, _threads(threads), force, callback(progress)), file, labels)
+    return built(boards[0], labels, path, threads, force, progress)
 
 
 def search(**rules: Unpack[RuleKeywords]) -> Search:
@@ -62,7 +61,8 @@ def search(**rules: Unpack[RuleKeywords]) -> Search:
     boards, labels = rules_of(rules)
     if len(boards) != 1:
         raise ValueError("search takes one size; loop over the sizes")
-    return Search(_native.Core.search(boards[0]), labels)
+    core = _native.Core.search(boards[0])
+    return Search(core, Places(core, labels))
 
 
 def open(path: Path) -> Table:
@@ -96,12 +96,6 @@ def stats(*, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleK
         return (labels or labels_from(boards[0].names()))[node]
 
     found: list[Stats] = [
-        stats_from(fields, label_of) for fields in _native.stats(boards, _threads(threads), callback(progress))
+        stats_from(fields, label_of) for fields in _native.stats(boards, checked_threads(threads), callback(progress))
     ]
     return found[0] if is_one_size(rules.get("n")) and len(found) == 1 else found
-
-
-def _threads(threads: int) -> int:
-    if not 0 <= threads <= 1024:
-        raise ValueError(f"threads must be from 1 to 1024, or 0 for all cores, not {threads}")
-    return threads

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import integers
-from ._figures import HEADINGS, Info, square_or_pose
+from ._figures import HEADINGS, square_or_pose
 from ._graphs import composed
 from ._native import Core
 from ._warnings import warn
@@ -44,9 +44,12 @@ def is_many(nodes: Any) -> bool:
 
 
 class Places:
-    def __init__(self, core: Core, info: Info, labels: list[Hashable] | None) -> None:
-        self.core, self.info, self.given_labels = core, info, labels
-        self.headings = 4 if info.has_headings else 1
+    """A table's changes share these, since they number all alike."""
+
+    def __init__(self, core: Core, labels: list[Hashable] | None) -> None:
+        self.core, self.given_labels = core, labels
+        self.shape, self.headings = core.numbering()
+        self.has_headings = self.headings > 1
 
     @cached_property
     def labels(self) -> list[Hashable]:
@@ -58,20 +61,26 @@ class Places:
         return {composed(label): number for number, label in numbered} | {label: number for number, label in numbered}
 
     def of_state(self, state: int) -> Any:
-        return square_or_pose(state, self.info.shape[1], self.headings) if self.info.shape else self.labels[state]
+        return square_or_pose(state, self.shape[1], self.headings) if self.shape else self.labels[state]
+
+    def of_goal(self, goal: int) -> Any:
+        return square_or_pose(goal, self.shape[1], 1) if self.shape else self.labels[goal]
 
     def of_states(self, states: NDArray[np.int64], shape: tuple[int, ...]) -> Any:
         """An array of this shape and, on a board, a last axis of coordinates. With no shape, the one place."""
         if not shape:
             return self.of_state(int(states[0]))
-        if self.info.shape is None:
+        if self.shape is None:
             return states.reshape(shape).view(Indices)
-        sides = (*self.info.shape, 4) if self.headings > 1 else self.info.shape
+        sides = (*self.shape, 4) if self.headings > 1 else self.shape
         return np.stack(np.unravel_index(states, sides), axis=-1).reshape(*shape, len(sides))
 
     def one(self, place: Any, is_start: bool) -> int:
-        if self.info.shape is None and not is_many(place):
+        if self.shape is None and not is_many(place):
             return self._node(place)
+        plain = self.core.plain_number(place, is_start)
+        if plain is not None:
+            return plain
         coordinates = self.coordinates(place, is_start)
         if coordinates.ndim != 1:
             raise ValueError(f"expected one {'start' if is_start else 'goal'}, not an array of them")
@@ -80,7 +89,7 @@ class Places:
     def many(self, places: Any, are_starts: bool) -> NDArray[np.uint32]:
         if not isinstance(places, np.ndarray | str):
             places = list(places)
-            if self.info.shape and any(isinstance(place, str) for place in places):
+            if self.shape and any(isinstance(place, str) for place in places):
                 return np.array([self.one(place, are_starts) for place in places], np.uint32)
         coordinates = self.coordinates(places, are_starts)
         if coordinates.ndim != 2:
@@ -90,7 +99,7 @@ class Places:
     def coordinates(self, places: Any, are_starts: bool) -> Coordinates:
         """An array whose last axis is a node; a row and a column; or those and a heading."""
         what = "starts" if are_starts else "goals"
-        if self.info.shape is None:
+        if self.shape is None:
             if not is_many(places):
                 places = self._node(places)
             elif not isinstance(places, np.ndarray):
@@ -128,10 +137,10 @@ class Places:
 
     def _spelled_out(self, place: Any, is_start: bool) -> Any:
         """The same, with numbers in place of names and of headings' letters."""
-        if isinstance(place, str) and self.info.shape:
+        if isinstance(place, str) and self.shape:
             number = self.core.find(place, is_start)
             is_square = not is_start or number >= 2**31
-            place = square_or_pose(number % 2**31, self.info.shape[1], 1 if is_square else self.headings)
+            place = square_or_pose(number % 2**31, self.shape[1], 1 if is_square else self.headings)
         if not isinstance(place, tuple | list) or not place:
             return place
         if isinstance(place[0], tuple | list | str):

@@ -68,7 +68,7 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
             weights = floats(value, "weights")
             description.set_array(key, weights.shape, weights.ravel())
         elif key == "edges":
-            description.set_edges(*_steps(value))
+            description.set_edges(*steps_of(value))
         else:
             description.set("size" if key == "n" else key, _AS_TEXT.get(key, str)(value))
     if graph is not None:
@@ -142,7 +142,7 @@ def _entry_costs(walls: Any, costs: Any) -> NDArray[np.float64]:
     return np.where(walls, np.inf, entries)
 
 
-def _steps(edges: Any) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+def steps_of(edges: Any) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
     if not isinstance(edges, np.ndarray):
         rows = [(*edge[0], *edge[1], *edge[2:]) if len(edge) <= 3 else tuple(edge) for edge in edges]
         edges = [(*row, 1) if len(row) == 4 else row for row in rows]

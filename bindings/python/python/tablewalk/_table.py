@@ -1,16 +1,54 @@
-"""Tables, and searches that stand in for them."""
+"""Tables, changed tables, and searches that stand in for them."""
+
+from __future__ import annotations
 
 import pathlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from ._answerer import Answerer
+from ._changes import edges_of, sites_of
 from ._figures import Stats, stats_from
-from ._native import Core, TableError
+from ._native import Core, Rules, TableError
+from ._places import Places
 from ._progress import Progress, callback
+from ._rules import Path
+from ._warnings import warn
 
 
-class Table(Answerer):
+class Changeable(Answerer):
+    def changed(
+        self,
+        *,
+        close: Any = None,
+        open: Any = None,
+        costs: Mapping[Any, float] | None = None,
+        edges: Any = None,
+        both_ways: bool = False,
+    ) -> Changed:
+        """Answers exactly as a table built for the changed rules would. This one is not touched, and changes add up.
+
+        `close` and `open` are lists of squares or nodes, or masks of the board. `costs` gives squares their costs of
+        entry. `edges` sets or adds `(start, end, cost)`, and takes one away with `inf`.
+
+        >>> today = tw.build(n=3, piece="grid4").changed(close=[(0, 1), (1, 1)])
+        >>> today.distance((0, 0), (0, 2)), today.changed(open=[(1, 1)]).moves((0, 0), (0, 2))
+        (6.0, ['D', 'R', 'U', 'R'])
+        """
+        places = self._places
+        core, notes = self._core.changed(sites_of(places, close, open, costs), edges_of(places, edges, both_ways))
+        for note in notes:
+            warn(note)
+        return Changed(core, places)
+
+    def build(
+        self, *, path: Path | None = None, threads: int = 0, force: bool = False, progress: Progress = False
+    ) -> Table:
+        """A whole table for its rules, as `tablewalk.build` makes one."""
+        return built(self._core.rules(), self._places.given_labels, path, threads, force, progress)
+
+
+class Table(Changeable):
     """The distance and the shortest path between every two squares or nodes. `build` or `open` makes one.
 
     A table can be shared by threads. It pickles as its path if it has a file, and otherwise as its bytes.
@@ -22,7 +60,7 @@ class Table(Answerer):
     file: pathlib.Path | None
 
     def __init__(self, core: Core, file: pathlib.Path | None, labels: list[Hashable] | None) -> None:
-        super().__init__(core, labels)
+        super().__init__(core, Places(core, labels))
         self.file = file
 
     def __repr__(self) -> str:
@@ -46,11 +84,34 @@ class Table(Answerer):
         self._core.verify()
 
 
-class Search(Answerer):
+class Changed(Changeable):
+    """A table with some squares or edges changed. It is immutable, and can be shared by threads.
+
+    A start or a goal that a change closed has no path, and is no error.
+    """
+
+    def __repr__(self) -> str:
+        return f"<tablewalk.Changed: {self._subject()}>"
+
+
+class Search(Changeable):
     """A table's questions with no table: each answer takes a search. `search` makes one."""
 
     def __repr__(self) -> str:
         return f"<tablewalk.Search: {self._subject()}>"
+
+
+def built(
+    rules: Rules, labels: list[Hashable] | None, path: Path | None, threads: int, force: bool, progress: Progress
+) -> Table:
+    file = None if path is None else pathlib.Path(path).absolute()
+    return Table(Core.build(rules, file, checked_threads(threads), force, callback(progress)), file, labels)
+
+
+def checked_threads(threads: int) -> int:
+    if not 0 <= threads <= 1024:
+        raise ValueError(f"threads must be from 1 to 1024, or 0 for all cores, not {threads}")
+    return threads
 
 
 def _unpickled(source: pathlib.Path | bytes, fingerprint: str, labels: list[Hashable] | None) -> Table:
