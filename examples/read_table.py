@@ -2,7 +2,7 @@
 
     python examples/read_table.py TABLE < questions
 
-A question is a line `ROW,COL ROW,COL`, with any heading after the start, or two names of a graph's nodes.
+A question is a line `[FLOOR,]ROW,COL [FLOOR,]ROW,COL`, with any heading after the start, or two names of nodes.
 Each answer is printed as `tablewalk query --batch` does.
 """
 
@@ -27,6 +27,7 @@ class Move(NamedTuple):
     offset: tuple[int, int]
     cost: Fraction
     slides: bool
+    climb: int = 0
 
 
 class Values:
@@ -48,8 +49,11 @@ class Values:
     def string(self) -> str:
         return self.raw().decode()
 
+    def optional_list(self, form: str) -> list[int]:
+        return list(self.take(f"{self.count()}{form}")) if self.take("?")[0] else []
+
     def move(self) -> Move:
-        move = Move(self.string(), self.take("ii"), Fraction(*self.take("qQ")), *self.take("?"))
+        move = Move(self.string(), self.take("ii"), Fraction(*self.take("qQ")), self.take("?")[0])
         self.take(f"{2 * self.count()}i")  # Blockers: the table has already obeyed them.
         return move
 
@@ -75,7 +79,8 @@ class Table:
     tie_scale: int
 
     def __init__(self, body: bytes) -> None:
-        self.body, self.poses = body, 1
+        self.body, self.poses, self.floors = body, 1, 0
+        self.layout: int | None = None
         self.moves: list[Move] = []
         self.names: list[str] = []
 
@@ -105,9 +110,22 @@ class Table:
                 pose = (pose + self.turns[parent]) % self.poses
             else:
                 at = self.column("edge_ends", self.column("edge_starts", at) + parent - len(self.moves))
-                name = self.names[at] if self.names else "to:{},{}".format(*divmod(at, self.cols))
+                name = self.names[at] if self.names else "to:" + ",".join(map(str, self.square(at)[not self.floors :]))
             names.append(name)
         return distance, names
+
+    def square(self, label: int) -> tuple[int, int, int]:
+        """Its floor, its row and its column."""
+        row, col = divmod(label, self.cols)
+        return *divmod(row, self.rows), col
+
+    def hop(self, label: int, climb: int, down: int, right: int) -> int:
+        floor, row, col = self.square(label)
+        if self.layout in (0, 1):
+            right += (row + down + self.layout) // 2 - (row + self.layout) // 2
+        elif self.layout is not None:
+            down += (col + right + self.layout) // 2 - (col + self.layout) // 2
+        return ((floor + climb) * self.rows + (row + down) % self.rows) * self.cols + (col + right) % self.cols
 
     def make(self, move: Move, at: int, pose: int, goal: int) -> tuple[int, str]:
         """Where a move ends, and what it is called."""
@@ -115,7 +133,7 @@ class Table:
         for _ in range((pose + 1) % self.poses):
             down, right = right, -down
         while True:
-            at, hops = (at // self.cols + down) % self.rows * self.cols + (at + right) % self.cols, hops + 1
+            at, hops = self.hop(at, move.climb, down, right), hops + 1
             if not move.slides:
                 return at, move.name
             step = move.cost * self.entry_unit / self.unit * (self.column("entries", at) if self.has_terrain else 1)
@@ -134,7 +152,7 @@ class Version2(Table):
         for _ in range(header.count()):
             name = header.string()
             self.sections[name], at = at, at + header.count()
-        if header.take("?")[0] or kind not in ("square", "pose", "node"):
+        if header.take("?")[0] or kind not in ("square", "pose", "hexagon", "floor", "node"):
             raise ValueError("this is one shard's part of a table, or a table of a newer kind")
         if kind == "node":
             _name, (nodes, _edges, counts_up) = description.string(), description.take("II?")
@@ -144,6 +162,16 @@ class Version2(Table):
             self.read_board(description)
         if kind == "pose":
             self.poses, self.turns = 4, list(description.take(f"{description.count()}b"))
+        elif kind == "hexagon":
+            (self.layout,) = description.take("B")
+        elif kind == "floor":
+            self.floors, has_layout = description.take("I?")
+            self.rows //= self.floors
+            self.layout = description.take("B")[0] if has_layout else None
+            for index, climb in enumerate(description.optional_list("i")):
+                self.moves[index] = self.moves[index]._replace(climb=climb)
+            if turns := description.optional_list("b"):
+                self.poses, self.turns = 4, turns
 
     def listed_name(self, node: int) -> str:
         start, end = self.column("name_starts", node), self.column("name_starts", node + 1)
@@ -258,9 +286,11 @@ def question(table: Table, line: str) -> tuple[int, list[int], int]:
     if table.names:
         start, goal = map(table.names.index, shlex.split(line))
         return start, [0], goal
-    row, col, goal_row, goal_col = map(int, re.findall(r"\d+", line))
+    numbers = [int(digits) for digits in re.findall(r"\d+", line)]
+    ends = (numbers[:3], numbers[3:]) if table.floors else ([0, *numbers[:2]], [0, *numbers[2:]])
+    start, goal = ((floor * table.rows + row) * table.cols + col for floor, row, col in ends)
     poses = [HEADINGS.index(letter) % table.poses for letter in re.findall("[ESWN]", line.upper()) or "NESW"]
-    return row * table.cols + col, poses, goal_row * table.cols + goal_col
+    return start, poses, goal
 
 
 def printed(distance: Fraction, names: list[str]) -> str:

@@ -24,11 +24,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// A question names a square outside the board.
     #[non_exhaustive]
-    OffBoard { row: u32, col: u32, rows: u32, cols: u32 },
+    OffBoard { row: u32, col: u32, rows: u32, cols: u32, floor: Option<u32>, floors: Option<u32> },
 
     /// A question names a square on a wall.
     #[non_exhaustive]
-    Wall { row: u32, col: u32 },
+    Wall { row: u32, col: u32, floor: Option<u32> },
 
     /// A size, square, cost, move, piece or legend makes no sense.
     #[non_exhaustive]
@@ -55,7 +55,7 @@ pub enum Error {
     #[non_exhaustive]
     Limit { what: &'static str, limit: u64 },
 
-    /// Going round these `(row, column)` squares, or these nodes of a graph, lowers the cost without end.
+    /// Going round these `(row, column)` squares, or these nodes of a graph or squares on floors, lowers the cost without end.
     #[non_exhaustive]
     NegativeCycle { squares: Vec<(u32, u32)>, nodes: Vec<String> },
 
@@ -125,10 +125,16 @@ impl Error {
     pub fn message(&self) -> Message {
         let name = |path: &Path| path.display().to_string();
         match self {
-            Self::OffBoard { row, col, rows, cols } => message!(
+            Self::OffBoard { row, col, rows, cols, floor: Some(floor), floors: Some(floors) } => message!(
+                "floor {floor}, row {row}, column {col} is off the board, which is {floors} x {rows} x {cols}, counted from 0"
+            ),
+            Self::OffBoard { row, col, rows, cols, .. } => message!(
                 "row {row}, column {col} is off the board, which has {rows} rows and {cols} columns, counted from 0"
             ),
-            Self::Wall { row, col } => message!("row {row}, column {col} is a wall; choose an open square"),
+            Self::Wall { row, col, floor } => {
+                let floor = floor.map(|floor| format!("floor {floor}, ")).unwrap_or_default();
+                message!("{floor}row {row}, column {col} is a wall; choose an open square")
+            }
             Self::Invalid { what, text, with_remedies, .. } => {
                 message!("bad {what} {text:?}: {}", *with_remedies.clone())
             }

@@ -39,7 +39,8 @@ pub use fill::Algorithm;
 pub use message::{Message, Remedy};
 pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map, parse_sizes};
 pub use rules::{
-    AnyRules, Board, Corners, Cost, EdgeList, Heading, Move, Piece, Pose, Rules, Square, Step, Weights, Wrap,
+    AnyRules, Board, Corners, Cost, EdgeList, Heading, Hex, Move, Piece, Pose, Rules, Square, Step, Weights,
+    Wrap,
 };
 pub use space::{AnyStep, Numbering};
 pub use stats::{Stats, Total};

@@ -30,6 +30,8 @@ pub const SQUARES: Limit = Limit { what: "squares on a board", most: 1 << 26 };
 pub const MOVES: Limit = Limit { what: "moves of a piece", most: 255 };
 /// Squares on which a wall can block one move.
 pub const BLOCKERS: Limit = Limit { what: "squares that can block one move", most: 64 };
+/// Squares from the centre of a round piece to its rim.
+pub const RADIUS: Limit = Limit { what: "squares in a radius", most: 200 };
 /// Bytes in the name of a move, a piece or a map.
 pub const NAME_BYTES: Limit = Limit { what: "bytes in a name", most: 255 };
 /// Shards of one build.

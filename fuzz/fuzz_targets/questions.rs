@@ -9,16 +9,19 @@ mod output {
 }
 
 use questions::{Numbers, Question, Questions};
+use tablewalk::internal::Form;
 use tablewalk::internal::rows::Lines;
-use tablewalk::internal::{Form, Notation};
 use tablewalk::{AnySearch, Board, EdgeList, Piece, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let board = Rules::new(Board::open(8, 8).unwrap(), Piece::named("robot").unwrap());
     let graph = EdgeList::from_names([("a", "b c", 1.into())]).unwrap();
-    for search in [board.into(), graph.into()].map(|rules| AnySearch::new(rules).unwrap()) {
+    let floors =
+        Rules::new(Board::open(6, 4).unwrap().with_floors(2).unwrap(), Piece::named("grid6").unwrap());
+    for search in [board.into(), floors.into(), graph.into()].map(|rules| AnySearch::new(rules).unwrap()) {
         for (form, xy) in [(Form::Pair, false), (Form::Square, true)] {
-            let notation = Notation { rows: 8, xy, markers: &[('S', (0, 0).into())] };
+            let markers = [('S', (0, 0).into())];
+            let notation = search.numbering().notation(xy, &markers);
             let Ok(lines) = Lines::new(bytes, "fuzz".as_ref(), None) else { return };
             let mut questions = Questions::new(lines, &search, notation, form);
             while let Ok(Some((_, asked))) = questions.next(&mut || {}) {

@@ -33,7 +33,8 @@ mod text;
 pub use error::{Error, Result};
 pub use message::{Message, Remedy};
 pub use rules::{
-    AnyRules, Board, Corners, Cost, EdgeList, Heading, Move, Piece, Pose, Rules, Square, Step, Weights, Wrap,
+    AnyRules, Board, Corners, Cost, EdgeList, Heading, Hex, Move, Piece, Pose, Rules, Square, Step, Weights,
+    Wrap,
 };
 pub use space::{AnyStep, Numbering};
 pub use table::{

@@ -208,5 +208,7 @@ fn example_squares(rules: &Rules) -> Option<String> {
             .filter_map(|(rows, cols)| at.row.checked_add_signed(rows).zip(at.col.checked_add_signed(cols)));
         squares.filter(|&square| rules.board().entry_cost(square).is_some()).max().map_or(at, Into::into)
     };
-    Some(format!("{from}{} {}", if has_headings { ",N" } else { "" }, onward(onward(from))))
+    let [from, to] = [from, onward(onward(from))]
+        .map(|square| tablewalk::internal::Notation::of(rules.board()).text(square));
+    Some(format!("{from}{} {to}", if has_headings { ",N" } else { "" }))
 }

@@ -10,7 +10,7 @@ use tablewalk::{Info, Move, Piece};
 
 use super::output::print;
 use super::tables;
-use crate::render::text::{exact, grouped, labelled};
+use crate::render::text::{counted, exact, grouped, labelled};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -52,6 +52,8 @@ fn text(piece: Option<&Piece>, info: &Info) -> String {
         (info.has_edges, ", with edges"),
     ];
     let extras: String = extras.into_iter().filter_map(|(has, words)| has.then_some(words)).collect();
+    let floors = info.floors.map(|floors| counted(floors.into(), "floor") + " x ").unwrap_or_default();
+    let hexagons = info.hex.map(|hex| format!(" of {hex} hexagons")).unwrap_or_default();
     let mut rows = match piece {
         Some(piece) => vec![
             (
@@ -60,7 +62,7 @@ fn text(piece: Option<&Piece>, info: &Info) -> String {
             ),
             ("moves", piece.move_list()),
             ("cut corners", piece.corners().to_string()),
-            ("board", format!("{name}{} rows x {} columns{extras}", info.rows, info.cols)),
+            ("board", format!("{name}{floors}{} rows x {} columns{hexagons}{extras}", info.rows, info.cols)),
             ("wrap", info.wrap.to_string()),
             ("open squares", grouped(info.squares)),
         ],
@@ -85,7 +87,7 @@ fn json(piece: Option<&Piece>, info: &Info) -> Value {
     let of_move = |each: &Move| {
         json!({
             "name": each.name(), "offset": each.offset(), "cost": exact(each.cost()),
-            "slides": each.slides(), "blocked_by": each.blockers(), "turn": each.turn(),
+            "slides": each.slides(), "blocked_by": each.blockers(), "turn": each.turn(), "floors": each.floors(),
         })
     };
     json!({
@@ -104,9 +106,16 @@ fn json(piece: Option<&Piece>, info: &Info) -> Value {
         "bits_per_pair": bits_per_pair(info).map(exact),
         "format_version": info.format_version,
         "fingerprint": format!("{:016x}", info.fingerprint),
-        "kind": piece.map_or("node", |piece| if piece.has_headings() { "pose" } else { "square" }),
+        "kind": match piece {
+            None => "node",
+            Some(_) if info.floors.is_some() => "floor",
+            Some(_) if info.hex.is_some() => "hexagon",
+            Some(piece) => if piece.has_headings() { "pose" } else { "square" },
+        },
         "weights": info.has_weights,
         "edges": info.has_edges,
         "graph_edges": info.graph_edges,
+        "floors": info.floors,
+        "hex": info.hex.map(|hex| hex.to_string()),
     })
 }

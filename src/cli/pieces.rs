@@ -1,7 +1,7 @@
 //! `tablewalk pieces`
 
 use anyhow::{Context, Result};
-use tablewalk::{Description, Piece};
+use tablewalk::{Description, Hex, Piece};
 
 use super::output::{print, show_note};
 use crate::render::diagram;
@@ -12,9 +12,10 @@ use crate::render::text::{labelled, printable};
 Examples:
   tablewalk pieces
   tablewalk pieces xiangqi-horse
+  tablewalk pieces betza:ffNbW
   tablewalk pieces my-piece.toml")]
 pub struct Args {
-    /// A built-in piece, leaper:A,B, or a .toml file
+    /// A built-in piece, leaper:A,B, betza:NOTATION, or a .toml file
     #[arg(value_name = "PIECE")]
     piece: Option<String>,
 }
@@ -22,7 +23,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     if let Some(name) = &args.piece {
         let mut description = Description::default();
-        (description.size, description.piece) = (Some("1".into()), Some(name.parse()?));
+        (description.size, description.piece) = (Some("1x1x1".into()), Some(vec![name.parse()?]));
+        description.hex = name.eq_ignore_ascii_case("hex").then_some(Hex::OddR);
         let all = description.rules(|note| show_note(&note))?;
         let piece = all[0].as_board().context("a piece has a board")?.piece();
         let heading = format!("{} (cuts corners: {})", printable(piece.name()), piece.corners());
@@ -30,6 +32,14 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let row = |name| Ok((name, Piece::named(name)?.move_list()));
     let mut rows: Vec<_> = Piece::built_in_names().map(row).collect::<Result<_>>()?;
-    rows.push(("leaper:A,B", "A one way and B the other, in every direction".into()));
+    rows.extend([
+        (
+            "hex",
+            Hex::OddR.piece().move_list() + ", in axial offsets; with --hex odd-q or even-q, N NE SE S SW NW",
+        ),
+        ("leaper:A,B", "A one way and B the other, in every direction".into()),
+        ("leaper:A,B,C", "The same in three dimensions".into()),
+        ("betza:NOTATION", "A piece of a chess variant, such as betza:WfF".into()),
+    ]);
     print(&labelled(&rows))
 }

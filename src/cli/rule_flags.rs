@@ -18,6 +18,9 @@ pub struct RuleFlags {
 
     #[command(flatten)]
     description: Description,
+
+    #[arg(skip)]
+    pictures: Vec<PathBuf>,
 }
 
 impl RuleFlags {
@@ -25,6 +28,7 @@ impl RuleFlags {
     pub fn resolve(&mut self) -> Result<()> {
         let file = self.rules.as_ref().map(Description::read).transpose()?;
         self.description = std::mem::take(&mut self.description).over(file.unwrap_or_default());
+        self.pictures = self.description.pictures();
         Ok(())
     }
 
@@ -56,11 +60,12 @@ impl RuleFlags {
         self.description.size.is_some()
             && self.description.piece.is_none()
             && self.description.moves.is_none()
+            && self.description.hex.is_none()
     }
 
     /// The files that the flags read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.description.files().chain(self.rules.as_deref())
+        self.description.files().chain(self.rules.as_deref()).chain(self.pictures.iter().map(|path| &**path))
     }
 
     /// The rules for each board, or the graph.
@@ -76,7 +81,7 @@ impl RuleFlags {
         let [rules] = self
             .all()?
             .try_into()
-            .map_err(|_| usage("this command takes one board; give -n a single size"))?;
+            .map_err(|_| usage("this command takes one board; give -n a single size, and one --piece"))?;
         Ok(rules)
     }
 

@@ -87,6 +87,13 @@ pub fn run(args: &Args) -> Result<()> {
             "a graph has no board to draw; leave out -o for a list, or chart it with `tablewalk stats -o`",
         ));
     }
+    let is_drawn = destination.is_some() || std::io::stdout().is_terminal();
+    if is_drawn && source.numbering.floors() > Some(heat::MAX_FLOORS) {
+        return Err(usage(format!(
+            "at most {} floors are drawn; leave out -o, and send the numbers to a file",
+            heat::MAX_FLOORS
+        )));
+    }
     let scene = Scene::new(&source, args).map_err(source.blame())?;
     let rules = source.rules().map_err(source.blame())?;
     let Some(board_rules) = rules.as_board() else { return scene.list(&source) };
@@ -131,7 +138,8 @@ impl Scene {
         let rows = numbering.size().map_or(0, |(rows, _)| rows);
         let is_chess =
             |text: &String| Square::algebraic(text.split(',').next().unwrap_or(text), rows).is_ok();
-        let is_algebraic = rows > 0 && args.from.iter().chain(&args.to).any(is_chess);
+        let is_algebraic =
+            rows > 0 && numbering.floors().is_none() && args.from.iter().chain(&args.to).any(is_chess);
         let start_name = |start| match numbering.pose(start).filter(|_| is_algebraic) {
             Some(Pose { square, heading }) => {
                 let heading = heading.map(|heading| format!(",{heading}")).unwrap_or_default();

@@ -72,11 +72,7 @@ impl Source {
     }
 
     pub fn notation(&self) -> Notation<'_> {
-        Notation {
-            rows: self.numbering.size().map_or(0, |(rows, _)| rows),
-            xy: self.xy,
-            markers: &self.markers,
-        }
+        self.numbering.notation(self.xy, &self.markers)
     }
 
     /// The number of a square, a pose or a node, as a start.

@@ -11,7 +11,7 @@ use super::range::unit_range;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::graph::UNREACHABLE;
-use crate::rules::{AnyRules, Square};
+use crate::rules::AnyRules;
 use crate::table::Answerer;
 
 pub(super) struct Array<'a> {
@@ -38,10 +38,9 @@ impl<'a> Array<'a> {
         }
         let numbering = cells.numbering;
         let mut shape = vec![cells.firsts.len()];
-        match (cells.selection, numbering.size()) {
-            (Selection::Matrix | Selection::Pairs, _) => shape.push(cells.columns.len()),
-            (_, Some((rows, cols))) => shape.extend([rows as usize, cols as usize]),
-            (_, None) => shape.push(numbering.goals() as usize),
+        match cells.selection {
+            Selection::Matrix | Selection::Pairs => shape.push(cells.columns.len()),
+            _ => shape.extend(numbering.sides().into_iter().map(|side| side as usize)),
         }
         shape.extend((numbering.headings() > 1).then_some(numbering.headings() as usize));
         let (unit, range) = match options.what {
@@ -73,9 +72,21 @@ impl<'a> Array<'a> {
             .then(|| self.cells.columns.iter().map(|&(label, _)| label).collect())
     }
 
-    /// The squares of some goals; none for a graph.
-    pub fn squares(&self, goals: &[u32]) -> Vec<Square> {
-        goals.iter().filter_map(|&goal| self.cells.numbering.square(goal)).collect()
+    /// How many numbers a square or an offset has.
+    pub fn axes(&self) -> usize {
+        self.cells.numbering.sides().len()
+    }
+
+    /// The numbers of each of some goals' squares, one square after another; none for a graph.
+    pub fn squares(&self, goals: &[u32]) -> Vec<i64> {
+        let numbering = self.cells.numbering;
+        let squares = goals.iter().filter_map(|&goal| numbering.square(goal));
+        squares.flat_map(|square| numbering.notation(false, &[]).numbers(square)).map(i64::from).collect()
+    }
+
+    /// The same for how far each move goes.
+    pub fn offsets(&self) -> Vec<i64> {
+        self.cells.moves.moves.iter().flat_map(|(_, offset)| &offset[3 - self.axes()..]).copied().collect()
     }
 
     /// The names of some nodes; none for a board.
@@ -88,7 +99,7 @@ impl<'a> Array<'a> {
     }
 
     pub fn index_order(&self) -> String {
-        let map = if self.rules.as_graph().is_some() { "[node]" } else { "[row][col]" };
+        let map = ["[node]", "[row][col]", "[floor][row][col]"][self.axes() - 1];
         let heading = if self.cells.numbering.headings() > 1 { "[heading]" } else { "" };
         match self.cells.selection {
             Selection::Matrix => format!("[from][to]{heading}"),

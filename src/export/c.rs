@@ -28,11 +28,11 @@ pub(super) fn head(array: &Array<'_>, name: &str) -> String {
         Element::Float(bits) => ((if bits == 32 { "float" } else { "double" }).into(), "#include <math.h>\n"),
     };
     let declared = |(suffix, list): (&str, List)| {
-        let pairs =
-            |pairs: &[[i64; 2]]| wrapped(pairs.iter().map(|[rows, cols]| format!("{{{rows}, {cols}}}")));
+        let braced = |all: &[String]| wrapped(all.iter().map(|numbers| format!("{{{numbers}}}")));
+        let axes = &*format!("[{}]", array.axes());
         let (kind, count, inner, items) = match &list {
-            List::Squares(squares) => ("int32_t", squares.len(), "[2]", pairs(squares)),
-            List::Offsets(offsets) => ("int64_t", offsets.len(), "[2]", pairs(offsets)),
+            List::Squares(squares) => ("int32_t", squares.len(), axes, braced(squares)),
+            List::Offsets(offsets) => ("int64_t", offsets.len(), axes, braced(offsets)),
             List::Numbers(numbers) => {
                 ("uint32_t", numbers.len(), "", wrapped(numbers.iter().map(u32::to_string)))
             }

@@ -1,14 +1,14 @@
 //! Every move that a piece can make on a board, numbered in priority order.
 
-use crate::rules::{AnyRules, Edges, Move, Rules, Wrap};
+use crate::rules::{AnyRules, Edges, Move, Shape, Square};
 use crate::space::AnyStep;
 
 /// A slide is listed at each length that fits on the board, the shortest first, and each of a board's
 /// edges after those. A graph has no list: a move's number is its node's.
 #[derive(Default)]
 pub(super) struct MoveList {
-    /// Each move's name, and the rows and columns that it goes.
-    pub moves: Vec<(String, [i64; 2])>,
+    /// Each move's name, and the floors, rows and columns that it goes.
+    pub moves: Vec<(String, [i64; 3])>,
     /// For each of the piece's moves: its number at length 1, and whether it slides.
     firsts: Vec<(usize, bool)>,
     first_edge: Option<usize>,
@@ -22,23 +22,23 @@ impl MoveList {
             AnyRules::Graph(graph) => return Self { edges: Some(graph.edges.clone()), ..Self::default() },
         };
         let mut list = Self { edges: rules.edges.clone(), ..Self::default() };
+        let shape = rules.shape();
         let by_pose = rules.piece().moves_by_pose();
         for (index, each) in rules.piece().moves().iter().enumerate() {
             list.firsts.push((list.moves.len(), each.slides()));
             let (rows, cols) = each.offset();
             let at_length = |hops: u32| {
-                (each.name_for(hops).to_string(), [rows, cols].map(|part| i64::from(part) * i64::from(hops)))
+                (
+                    each.name_for(hops).to_string(),
+                    [each.floors(), rows, cols].map(|part| i64::from(part) * i64::from(hops)),
+                )
             };
-            let most = by_pose.iter().map(|moves| longest(&moves[index].0, rules)).max().unwrap_or(1);
+            let most = by_pose.iter().map(|moves| longest(&moves[index].0, shape)).max().unwrap_or(1);
             list.moves.extend((1..=most).map(at_length));
         }
         list.first_edge = Some(list.moves.len());
-        list.moves.extend(rules.edges().map(|(from, to, _)| {
-            (
-                format!("to:{to}"),
-                [i64::from(to.row) - i64::from(from.row), i64::from(to.col) - i64::from(from.col)],
-            )
-        }));
+        let link = |(from, to, _)| (format!("to:{}", shape.name(to)), rules.board().offset_between(from, to));
+        list.moves.extend(rules.edges().map(link));
         list
     }
 
@@ -67,21 +67,15 @@ impl MoveList {
 }
 
 /// The most hops before a slide leaves the board or comes back to its start; at least 1.
-fn longest(each: &Move, rules: &Rules) -> u32 {
-    let board = rules.board();
-    let (rows, cols) = each.offset();
-    let axes = [(rows, board.rows(), Wrap::Vertical), (cols, board.cols(), Wrap::Horizontal)];
-    let fits = |hops: &u32| {
-        let along = axes.map(|(step, side, joined)| {
-            let gone = u64::from(step.unsigned_abs()) * u64::from(*hops);
-            let side = u64::from(side);
-            if [joined, Wrap::Both].contains(&rules.wrap()) {
-                Some(gone % side)
-            } else {
-                (gone < side).then_some(gone)
-            }
-        });
-        !along.contains(&None) && along != [Some(0); 2]
+fn longest(each: &Move, shape: Shape) -> u32 {
+    // It starts in a corner, or on hexagons beside one.
+    let ends = |side: u32| [0, 1, side.saturating_sub(2), side - 1].into_iter().filter(move |&at| at < side);
+    let top = if each.floors() < 0 { shape.rows - shape.floor_rows() } else { 0 };
+    let starts = ends(shape.floor_rows())
+        .flat_map(|row| ends(shape.cols).map(move |col| Square { row: top + row, col }));
+    let hops_from = |start| {
+        let hop = |&at: &Square| shape.go(at, each.floors(), each.offset()).filter(|&next| next != start);
+        std::iter::successors(hop(&start), hop).count() as u32
     };
-    if each.slides() { (1..).take_while(fits).last().unwrap_or(1) } else { 1 }
+    if each.slides() { starts.map(hops_from).fold(1, u32::max) } else { 1 }
 }

@@ -37,19 +37,17 @@ pub(super) fn companions(array: &Array<'_>) -> Vec<(&'static str, Vec<u8>)> {
         files.extend(goals.map(|goals| ("goals.txt", lines(goals))));
         return files;
     }
-    let squares = |goals: &[u32]| {
-        pairs(array.squares(goals).iter().map(|square| [square.row.into(), square.col.into()]))
-    };
+    let squares = |goals: &[u32]| rows(&array.squares(goals), array.axes());
     let mut files = vec![("squares.npy", squares(&cells.firsts))];
     files.extend(goals.map(|goals| ("goals.npy", squares(&goals))));
     if cells.what != What::Distance {
-        files.push(("moves.npy", pairs(cells.moves.moves.iter().map(|&(_, offset)| offset))));
+        files.push(("moves.npy", rows(&array.offsets(), array.axes())));
     }
     files
 }
 
-fn pairs(pairs: impl ExactSizeIterator<Item = [i64; 2]>) -> Vec<u8> {
-    let mut bytes = header(Element::Signed(64), &[pairs.len(), 2]);
-    bytes.extend(pairs.flatten().flat_map(i64::to_le_bytes));
+fn rows(numbers: &[i64], width: usize) -> Vec<u8> {
+    let mut bytes = header(Element::Signed(64), &[numbers.len() / width, width]);
+    bytes.extend(numbers.iter().copied().flat_map(i64::to_le_bytes));
     bytes
 }

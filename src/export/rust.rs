@@ -20,11 +20,12 @@ pub(super) fn head(array: &Array<'_>, name: &str) -> String {
     let kind = array.element.name();
     let unused = "#[allow(dead_code)]\n#[rustfmt::skip]";
     let declared = |(suffix, list): (&str, List)| {
-        let pairs =
-            |pairs: &[[i64; 2]]| wrapped(pairs.iter().map(|[rows, cols]| format!("({rows}, {cols})")));
+        let tuples = |all: &[String]| wrapped(all.iter().map(|numbers| format!("({numbers})")));
+        let [square, offset] =
+            ["u32", "i64"].map(|kind| format!("({})", vec![kind; array.axes()].join(", ")));
         let (kind, count, items) = match &list {
-            List::Squares(squares) => ("(u32, u32)", squares.len(), pairs(squares)),
-            List::Offsets(offsets) => ("(i64, i64)", offsets.len(), pairs(offsets)),
+            List::Squares(squares) => (&*square, squares.len(), tuples(squares)),
+            List::Offsets(offsets) => (&*offset, offsets.len(), tuples(offsets)),
             List::Numbers(numbers) => ("u32", numbers.len(), wrapped(numbers.iter().map(u32::to_string))),
             List::Texts(texts) => (
                 "&str",

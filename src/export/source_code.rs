@@ -42,6 +42,7 @@ pub(super) fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> Stri
     if let Some(rules) = array.rules.as_board() {
         lines.push(format!("Moves, in priority order: {}", rules.piece().move_list()));
         lines.push(format!("Cuts corners: {}. Wraps: {}", rules.piece().corners(), rules.wrap()));
+        lines.extend(rules.board().hex().map(|hex| format!("Hexagons: {hex}. Offsets are axial")));
     }
     lines.push(format!("{}{} is {holds}", spell(""), array.index_order()));
     lines.push(match (piece, cells.selection) {
@@ -50,7 +51,11 @@ pub(super) fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> Stri
             format!("{nodes} names each node, and {} gives each first index as a node", spell("_firsts"))
         }
         (Some(_), _) => {
-            format!("{} gives each first index as (row, column), from 0 at the top left", spell("_squares"))
+            let floor = cells.numbering.floors().map_or("", |_| "floor, ");
+            format!(
+                "{} gives each first index as ({floor}row, column), from 0 at the top left",
+                spell("_squares")
+            )
         }
     });
     lines.extend(
@@ -73,8 +78,9 @@ pub(super) fn comment(array: &Array<'_>, spell: impl Fn(&str) -> String) -> Stri
 
 /// A small array that tells what the large one's indices or values mean.
 pub(super) enum List {
-    Squares(Vec<[i64; 2]>),
-    Offsets(Vec<[i64; 2]>),
+    /// These two hold each one's numbers, with commas between.
+    Squares(Vec<String>),
+    Offsets(Vec<String>),
     Numbers(Vec<u32>),
     Texts(Vec<String>),
 }
@@ -91,10 +97,15 @@ pub(super) fn lists(array: &Array<'_>) -> Vec<(&'static str, List)> {
         lists.extend(goals.map(|goals| ("_goals", List::Numbers(goals))));
         return lists;
     }
-    let squares = |goals: &[u32]| {
-        List::Squares(array.squares(goals).iter().map(|at| [at.row, at.col].map(i64::from)).collect())
+    let joined = |numbers: Vec<i64>| {
+        numbers
+            .chunks(array.axes())
+            .map(|one| Vec::from_iter(one.iter().map(i64::to_string)).join(", "))
+            .collect()
     };
-    let (names, offsets) = cells.moves.moves.iter().cloned().unzip();
+    let squares = |goals: &[u32]| List::Squares(joined(array.squares(goals)));
+    let (names, offsets) =
+        (cells.moves.moves.iter().map(|(name, _)| name.clone()).collect(), joined(array.offsets()));
     let mut lists = vec![("_squares", squares(&cells.firsts))];
     lists.extend(goals.map(|goals| ("_goals", squares(&goals))));
     lists.extend([("_moves", List::Offsets(offsets)), ("_move_names", List::Texts(names))]);

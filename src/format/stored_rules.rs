@@ -11,11 +11,12 @@ use super::sections::{Section, columns};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
-use crate::rules::{AnyRules, Board, Corners, Move, Piece, Shape, Wrap};
+use crate::rules::{AnyRules, Board, Corners, Hex, Move, Piece, Shape, Wrap};
 use crate::space::{BoardOutline, GraphOutline, Mover, Outline};
 
 // A code is a place in one of these lists.
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::OneSide, Corners::Always];
+const LAYOUTS: [Hex; 4] = [Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ];
 const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both];
 
 /// These structs are the format: they keep their fields whatever becomes of the public types.
@@ -39,6 +40,16 @@ struct StoredMove {
     cost: (i64, u64),
     slides: bool,
     blockers: Vec<(i32, i32)>,
+}
+
+/// What follows a board's description, where its kind has it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Additions {
+    floors: u32,
+    layout: Option<u8>,
+    /// These two have one for each move.
+    climbs: Option<Vec<i32>>,
+    turns: Option<Vec<i8>>,
 }
 
 fn bincode_config() -> impl Config {
@@ -79,11 +90,21 @@ impl AnyRules {
 /// The kind of state, and the outline as version 2's header holds it.
 pub(crate) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
     match outline {
-        Outline::Board(board) if board.piece.has_headings() => {
-            let turns: Vec<i8> = board.piece.moves().iter().map(|each| each.turn as i8).collect();
-            ("pose", encode(&(StoredBoard::new(board), turns)))
+        Outline::Board(outline @ BoardOutline { shape, piece, .. }) => {
+            let board = StoredBoard::new(outline);
+            let turns =
+                piece.has_headings().then(|| piece.moves().iter().map(|each| each.turn as i8).collect());
+            let layout = shape.hex.map(|hex| LAYOUTS.iter().take_while(|&&other| other != hex).count() as u8);
+            match (shape.floors, layout, turns) {
+                (0, None, None) => ("square", encode(&board)),
+                (0, None, Some(turns)) => ("pose", encode(&(board, turns))),
+                (0, Some(layout), _) => ("hexagon", encode(&(board, layout))),
+                (floors, layout, turns) => {
+                    let climbs = Some(piece.moves().iter().map(Move::floors).collect());
+                    ("floor", encode(&(board, Additions { floors, layout, climbs, turns })))
+                }
+            }
         }
-        Outline::Board(board) => ("square", encode(&StoredBoard::new(board))),
         Outline::Graph(GraphOutline { name, nodes, edges, first_number }) => {
             ("node", encode(&(name, nodes, edges, first_number)))
         }
@@ -92,13 +113,17 @@ pub(crate) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
 
 /// The reverse of `describe`.
 pub(crate) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
+    let of_board = |(board, additions): (StoredBoard, _)| board.outline(additions).map(Outline::Board);
+    let none = Additions::default();
     let outline = match kind {
-        "square" => {
-            decode(description).and_then(|board: StoredBoard| board.outline(None)).map(Outline::Board)
-        }
+        "square" => decode(description).and_then(|board| of_board((board, none))),
         "pose" => decode(description)
-            .and_then(|(board, turns): (StoredBoard, _)| board.outline(Some(turns)))
-            .map(Outline::Board),
+            .and_then(|(board, turns)| of_board((board, Additions { turns: Some(turns), ..none }))),
+        "hexagon" => decode(description)
+            .and_then(|(board, layout)| of_board((board, Additions { layout: Some(layout), ..none }))),
+        "floor" => {
+            decode(description).filter(|(_, more): &(_, Additions)| more.floors > 0).and_then(of_board)
+        }
         "node" => decode(description)
             .map(|(name, nodes, edges, first_number)| GraphOutline { name, nodes, edges, first_number })
             .filter(|graph| limits::NODES.check(graph.nodes.into()).is_ok())
@@ -131,14 +156,17 @@ impl StoredBoard {
         }
     }
 
-    /// What was stored, if it is possible. A piece with headings comes with each move's turn.
-    pub fn outline(self, turns: Option<Vec<i8>>) -> Option<BoardOutline> {
-        let has_headings = turns.is_some();
-        let turns = Some(turns.unwrap_or(vec![0; self.moves.len()]))
-            .filter(|turns| turns.len() == self.moves.len())?;
-        let restored = |(StoredMove { name, offset, cost, slides, blockers }, turn)| {
+    /// What was stored, if it is possible.
+    pub fn outline(self, Additions { floors, layout, climbs, turns }: Additions) -> Option<BoardOutline> {
+        let (has_headings, count) = (turns.is_some(), self.moves.len());
+        let (climbs, turns) = (climbs.unwrap_or(vec![0; count]), turns.unwrap_or(vec![0; count]));
+        if climbs.len() != count || turns.len() != count || !self.rows.is_multiple_of(floors.max(1)) {
+            return None;
+        }
+        let restored = |(StoredMove { name, offset, cost, slides, blockers }, (floors, turn))| {
             Some(Move {
                 name,
+                floors,
                 offset,
                 cost: Cost::fraction(cost.0, cost.1)?,
                 slides,
@@ -146,10 +174,18 @@ impl StoredBoard {
                 blockers,
             })
         };
-        let moves: Vec<Move> = self.moves.into_iter().zip(turns).map(restored).collect::<Option<_>>()?;
+        let moves: Vec<Move> =
+            self.moves.into_iter().zip(climbs.into_iter().zip(turns)).map(restored).collect::<Option<_>>()?;
         let corners = *CORNERS.get(usize::from(self.corners))?;
         Board::open(self.rows, self.cols).ok()?;
-        let shape = Shape { rows: self.rows, cols: self.cols, wrap: *WRAPS.get(usize::from(self.wrap))? };
+        let hex = layout.map_or(Some(None), |layout| LAYOUTS.get(usize::from(layout)).copied().map(Some))?;
+        let shape = Shape {
+            rows: self.rows,
+            cols: self.cols,
+            floors,
+            hex,
+            wrap: *WRAPS.get(usize::from(self.wrap))?,
+        };
         let piece = Piece::of_moves(&self.piece_name, moves, has_headings).ok()?.with_corners(corners);
         Some(BoardOutline {
             name: self.board_name,

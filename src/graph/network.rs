@@ -10,8 +10,9 @@ use crate::cost::Cost;
 /// A site's number.
 pub(crate) type Site = u32;
 
-/// Where a site lies in a plane. It guides the cutting of tiles, and changes no answer.
-pub(crate) type Position = [u32; 2];
+/// Where a site lies: each bit, from the highest, says on which side of a line that halves what is left. It guides
+/// the cutting of tiles, and changes no answer.
+pub(crate) type Position = u64;
 
 /// Why some costs cannot be searched.
 #[derive(Debug)]
@@ -31,6 +32,8 @@ pub(crate) struct Graph {
     pub positions: Vec<Position>,
     /// Whether it looks the same from every node, but near its edge. This is only a hint, for speed.
     pub is_open_board: bool,
+    /// How many squares a move crosses at most, if it has squares. This too is a hint.
+    pub longest_step: Option<u32>,
     pub hops: Hops,
     pub scale: Scale,
     /// Heights that make every step non-negative. Empty when no step is negative.
@@ -55,6 +58,7 @@ impl Graph {
             labels,
             positions: Vec::new(),
             is_open_board: false,
+            longest_step: None,
             hops,
             scale: Scale { unit, tie_scale: 1 },
             potentials: Vec::new(),

@@ -34,22 +34,26 @@ pub(super) fn parse(bytes: &[u8], loader: &mut Loader) -> Result<(Vec<usize>, Co
 impl Weights {
     /// The weights of an array, if its shape fits: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
     pub(super) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
-        let rows = board.rows as usize;
-        let cols = board.cols as usize;
+        let sides = Vec::from_iter(board.shape().sides().into_iter().map(|side| side as usize));
         let moves = piece.moves().len();
         let [by_direction, by_move] = [true, false].map(|kind| Self::misfit(kind, piece).is_none());
         let is_by_direction = match *shape {
-            _ if by_move && shape == [rows, cols, moves] => false,
-            [_] | [_, _, 5] if shape == [rows * cols * 5] || shape == [rows, cols, 5] => true,
+            [ref front @ .., last] if by_move && front == sides && last == moves => false,
+            [ref front @ .., 5] if front == sides => true,
+            [count] if count == board.area() * 5 => true,
             _ if !by_direction && !by_move => false,
             _ => {
+                let listed = |sides: &[usize]| Vec::from_iter(sides.iter().map(usize::to_string)).join(", ");
+                let floors = board.floors().map_or("", |_| "floors, ");
                 let expected = [
-                    by_move.then(|| format!("({rows}, {cols}, {moves}), for the rows, columns and moves")),
-                    by_direction
-                        .then(|| format!("({},), five for each of {rows} x {cols} squares", rows * cols * 5)),
+                    by_move.then(|| {
+                        format!("({}, {moves}), for the {floors}rows, columns and moves", listed(&sides))
+                    }),
+                    by_direction.then(|| {
+                        format!("({},), five for each of {} squares", board.area() * 5, board.shape())
+                    }),
                 ];
-                let found = Vec::from_iter(shape.iter().map(usize::to_string)).join(", ");
-                let found = format!("({found}{})", if shape.len() == 1 { "," } else { "" });
+                let found = format!("({}{})", listed(shape), if shape.len() == 1 { "," } else { "" });
                 let expected = Vec::from_iter(expected.into_iter().flatten()).join("; or ");
                 return Err(Error::invalid("shape of weights", &found, format!("expected {expected}")));
             }

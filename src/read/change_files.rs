@@ -8,7 +8,7 @@ use super::rows::{Divider, Line, Lines, is_blank, undecodable};
 use super::{Input, Loader, edge_file, graph};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
-use crate::rules::{AnyRules, Notation};
+use crate::rules::AnyRules;
 use crate::table::{Answerer, Changes};
 
 const WORDS: &str = "write a cost, wall or open after it";
@@ -26,8 +26,8 @@ impl Loader {
         file.parse(LIST_BYTES, |bytes, _| {
             let mut lines = Lines::new(bytes, Path::new("the changes"), self.encoding)?;
             let (numbering, markers) = (of.numbering(), of.markers()?);
-            let notation = |(rows, _)| Notation { rows, xy, markers: &markers };
-            let mut squares = numbering.size().map(|size| Pairs::new(notation(size), Form::Change));
+            let mut squares =
+                numbering.size().map(|_| Pairs::new(numbering.notation(xy, &markers), Form::Change));
             let mut count = 0;
             while let Some(Line { number, text }) = lines.next(&mut || {})? {
                 let row = match &mut squares {

@@ -3,16 +3,16 @@
 //! A new option is a line here, and its effect in `meaning`.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::input::{Input, is_piece_file};
+use super::input::{Input, is_piece_file, read_bytes};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
-use super::{Encoding, GraphFormat, toml_file};
+use super::{Encoding, GraphFormat, map, toml_file};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::rules::{Corners, Wrap};
+use crate::rules::{Corners, Hex, Wrap};
 
 /// Each option has its help, its key, its field, and how its flag is parsed.
 macro_rules! options {
@@ -55,14 +55,26 @@ macro_rules! options {
 }
 
 options! {
-    /// Open boards: 8, 8x12 (rows x columns), 5..200, 10..100:10, or a comma list
+    /// Open boards: 8, 8x12 (rows x columns), 3x8x12 (with floors), 5..200, 10..100:10, 3x4..20, or a comma list
     "size" size: String = (short = 'n', value_name = "SIZES"),
-    /// A board from a Moving AI, text or number map; - is standard input
-    "map" map: Input = (value_name = "FILE"),
-    /// A built-in piece, leaper:A,B, or a .toml file [default with -n: red-knight]
-    "piece" piece: Input = (),
-    /// Moves in priority order, each [NAME:]ROWS,COLS[@COST]
+    /// Make each size a cube, with as many floors as rows
+    "cube" cube: bool = (num_args = 0, default_missing_value = "true"),
+    /// A board from a text, number, picture, Moving AI, Tiled or ROS map; repeat it for floors; - is standard input
+    "map" map: Vec<Input> = (value_name = "FILE"),
+    /// The layer of a Tiled map
+    "layer" layer: String = (value_name = "NAME"),
+    /// Make the squares hexagons, with these rows (r) pushed right or columns (q) pushed down
+    "hex" hex: Hex = (value_name = "LAYOUT", ignore_case = true, value_parser = one_of::<Hex>(Hex::NAMES)),
+    /// A built-in piece, leaper:A,B, betza:NOTATION, or a .toml file; stats and report take several [default: red-knight with -n, hex on hexagons]
+    "piece" piece: Vec<Input> = (),
+    /// Moves in priority order, each [NAME:][FLOORS,]ROWS,COLS[@COST]
     "moves" moves: String = (value_name = "LIST", allow_hyphen_values = true),
+    /// The piece covers so many squares of the map, and stands on the top left one
+    "footprint" footprint: String = (value_name = "ROWSxCOLS"),
+    /// The piece covers each square of the map within R of its own
+    "radius" radius: f64 = (value_name = "R", allow_hyphen_values = true),
+    /// Then make each K x K squares of the map into one, which is a wall if any of them is
+    "cell" cell: u32 = (value_name = "K"),
     /// When a diagonal step may pass a wall's corner [default: the piece's rule]
     "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>(Corners::NAMES)),
     /// Join opposite edges of the board
@@ -130,10 +142,14 @@ impl Description {
 
     /// The same for an option that takes a file.
     pub fn set_input(&mut self, key: &str, input: Input) -> Result<()> {
-        let found = self.inputs().into_iter().find(|(known, ..)| *known == key);
-        let (_, slot, _) =
-            found.ok_or_else(|| Error::invalid("option", key, "it takes no file and no array"))?;
-        *slot = Some(input);
+        match key {
+            "piece" => self.piece = Some(vec![input]),
+            "map" => self.map = Some(vec![input]),
+            "weights" => self.weights = Some(input),
+            "edges" => self.edges = Some(input),
+            "graph" => self.graph = Some(input),
+            _ => return Err(Error::invalid("option", key, "it takes no file and no array")),
+        }
         Ok(())
     }
 
@@ -151,12 +167,15 @@ impl Description {
 
     /// The files that it names.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let piece = self.piece.as_ref().and_then(Input::path).filter(|path| is_piece_file(path));
-        [&self.map, &self.weights, &self.edges, &self.graph]
-            .into_iter()
-            .flatten()
-            .filter_map(Input::path)
-            .chain(piece)
+        let pieces = self.piece.iter().flatten().filter_map(Input::path).filter(|path| is_piece_file(path));
+        let others = [&self.weights, &self.edges, &self.graph].into_iter().flatten();
+        self.map.iter().flatten().chain(others).filter_map(Input::path).chain(pieces)
+    }
+
+    /// The pictures that its ROS maps name, which are read as well.
+    pub fn pictures(&self) -> Vec<PathBuf> {
+        let maps = self.map.iter().flatten().filter_map(Input::path).filter(|path| path.is_file());
+        maps.filter_map(|path| map::picture_of(&read_bytes(path, PIECE_BYTES).ok()?, path)).collect()
     }
 
     /// Reads each file now, so that the description no longer needs it. With `stdin`, that is the file `-`.
@@ -168,20 +187,11 @@ impl Description {
     }
 
     fn files_mut(&mut self) -> impl Iterator<Item = (&mut Input, Limit)> {
-        let is_file = |key, input: &Input| key != "piece" || input.path().is_some_and(is_piece_file);
-        self.inputs().into_iter().filter_map(move |(key, input, limit)| {
-            Some((input.as_mut().filter(|input| is_file(key, input))?, limit))
-        })
-    }
-
-    fn inputs(&mut self) -> [(&'static str, &mut Option<Input>, Limit); 5] {
         let Self { piece, map, weights, edges, graph, .. } = self;
-        [
-            ("piece", piece, PIECE_BYTES),
-            ("map", map, MAP_BYTES),
-            ("weights", weights, LIST_BYTES),
-            ("edges", edges, LIST_BYTES),
-            ("graph", graph, LIST_BYTES),
-        ]
+        let pieces = piece.iter_mut().flatten().filter(|piece| piece.path().is_some_and(is_piece_file));
+        let lists = [weights, edges, graph].into_iter().flatten();
+        (pieces.map(|piece| (piece, PIECE_BYTES)))
+            .chain(map.iter_mut().flatten().map(|map| (map, MAP_BYTES)))
+            .chain(lists.map(|list| (list, LIST_BYTES)))
     }
 }

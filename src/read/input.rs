@@ -18,8 +18,8 @@ use crate::rules::Square;
 /// use tablewalk::{Description, Input};
 ///
 /// let mut marsh = Description::default();
-/// marsh.map = Some(Input::Array { shape: vec![1, 3], values: vec![1.0, 2.5, f64::INFINITY] });
-/// marsh.piece = Some("grid4".parse()?);
+/// marsh.set_input("map", Input::Array { shape: vec![1, 3], values: vec![1.0, 2.5, f64::INFINITY] })?;
+/// marsh.set("piece", "grid4")?;
 /// assert_eq!(marsh.rules(|_| {})?[0].to_string(), "grid4 on 1 x 3");
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
@@ -31,10 +31,10 @@ pub enum Input {
     Path(PathBuf),
     /// A file that has been read.
     Bytes { path: PathBuf, bytes: Vec<u8> },
-    /// A map's entry costs, weights, or a graph's matrix, in row-major order.
+    /// A map's entry costs, with or without floors; weights; or a graph's matrix, in row-major order.
     Array { shape: Vec<usize>, values: Vec<f64> },
-    /// A board's edges.
-    Steps(Vec<(Square, Square, f64)>),
+    /// A board's edges: the two ends, each with its floor if there are floors, and the cost.
+    Steps(Vec<([(Option<u32>, Square); 2], f64)>),
     /// A graph of nodes that are numbered from 0, and perhaps named.
     Graph { nodes: u32, edges: Vec<(u32, u32, f64)>, names: Option<Vec<String>> },
 }

@@ -33,6 +33,7 @@ pub struct Loader {
     pub(super) encoding: Option<Encoding>,
     pub(super) graph_format: Option<GraphFormat>,
     pub(super) choice: Choice,
+    pub(super) layer: Option<String>,
     pub(super) notes: Notes,
 }
 
@@ -84,6 +85,13 @@ impl Loader {
         self
     }
 
+    /// Chooses the layer of a Tiled map.
+    #[must_use]
+    pub fn layer(mut self, name: &str) -> Self {
+        self.layer = Some(name.into());
+        self
+    }
+
     /// What has been assumed, skipped or rounded since the last call.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.take_messages().iter().map(Message::to_string).collect()
@@ -110,7 +118,7 @@ impl Loader {
         Legend::parse(text, &mut self.rounding)
     }
 
-    /// A built-in piece, `leaper:A,B`, or the path of a `.toml` file.
+    /// A name that [`Piece::named`] takes, or the path of a `.toml` file.
     pub fn piece(&mut self, name: &str) -> Result<Piece> {
         let path = Path::new(name);
         if !is_piece_file(path) {
@@ -127,12 +135,15 @@ impl Loader {
     /// The board of a map file, under the file's name.
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
         let bytes = read_bytes(path.as_ref(), MAP_BYTES)?;
-        Ok(map::parse(&bytes, legend, self)?.named(&stem(path.as_ref())))
+        let sheet = map::parse(&bytes, path.as_ref(), legend, self)?;
+        Ok(map::stacked(vec![sheet], legend, &mut self.notes)?.named(&stem(path.as_ref())))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        map::parse(&read_to_limit(source, Path::new("the map"), MAP_BYTES)?, legend, self)
+        let origin = Path::new("the map");
+        let sheet = map::parse(&read_to_limit(source, origin, MAP_BYTES)?, origin, legend, self)?;
+        map::stacked(vec![sheet], legend, &mut self.notes)
     }
 
     /// The rules with the weights of a file: a planner's flat `.w` list, nested JSON, or `.npy`.

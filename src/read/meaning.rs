@@ -1,16 +1,18 @@
 //! What a description means: which options go together, and the rules that they make.
 
 use super::input::is_piece_file;
-use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
-use super::{Description, Input, Loader, graph, map, parse_sizes, piece_file};
+use super::limits::{LIST_BYTES, PIECE_BYTES};
+use super::{Description, Input, Loader, graph, piece_file};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option, setting};
-use crate::rules::{AnyRules, Board, EdgeList, Piece, Rules};
+use crate::rules::{AnyRules, EdgeList, Hex, Piece, Rules};
 
 /// An option, and those of which it needs one.
-const NEEDS: [(&str, &[&str]); 6] = [
-    ("map", &["piece", "moves"]),
+const NEEDS: [(&str, &[&str]); 8] = [
+    ("cube", &["size"]),
+    ("layer", &["map"]),
+    ("cell", &["map"]),
     ("terrain", &["map"]),
     ("both-ways", &["edges", "graph"]),
     ("columns", &["graph"]),
@@ -19,7 +21,8 @@ const NEEDS: [(&str, &[&str]); 6] = [
 ];
 
 /// Two options that cannot go together, and why.
-const CLASHES: [(&str, &str, &str); 3] = [
+const CLASHES: [(&str, &str, &str); 4] = [
+    ("footprint", "radius", "each gives the piece its size"),
     ("size", "map", "each gives the board"),
     ("piece", "moves", "each says how to move"),
     ("weights", "turn-cost", "weights give turns their costs too, as each square's fifth number"),
@@ -36,6 +39,7 @@ impl Description {
     /// Fails unless its options go together. It reads no file.
     pub fn check(&self) -> Result<()> {
         let has = |key: &str| match key {
+            "cube" => self.cube == Some(true),
             "both-ways" => self.both_ways == Some(true),
             "weight" => self.weight.as_ref().is_some_and(|name| name != NO_WEIGHT),
             _ => self.given().any(|given| given == key),
@@ -55,7 +59,6 @@ impl Description {
             NEEDS.into_iter().find(|&(key, needed)| has(key) && !needed.iter().any(|key| has(key)))
         {
             let hint = match key {
-                "map" => message!(", such as {}", setting("piece", "grid4")),
                 "weight" => message!("; a board takes {}", option("weights")),
                 _ => "".into(),
             };
@@ -68,7 +71,7 @@ impl Description {
         Err(Error::Options { problem })
     }
 
-    /// The rules for each board, or the graph. `note` gets what was assumed, skipped or rounded, even before an error.
+    /// The rules for each piece on each board, or the graph. `note` gets what was assumed, skipped or rounded, even before an error.
     pub fn rules(&self, note: impl FnMut(Message)) -> Result<Vec<AnyRules>> {
         self.check()?;
         let mut loader = self.loader()?;
@@ -83,7 +86,8 @@ impl Description {
     /// A loader that reads as its options say.
     pub fn loader(&self) -> Result<Loader> {
         let mut loader = Loader::new().both_ways(self.both_ways == Some(true));
-        (loader.encoding, loader.graph_format) = (self.encoding, self.graph_format);
+        (loader.encoding, loader.graph_format, loader.layer) =
+            (self.encoding, self.graph_format, self.layer.clone());
         let mut loader = self.columns.iter().try_fold(loader, |loader, columns| loader.columns(columns))?;
         if let Some(name) = &self.weight {
             loader = loader.weight(Some(&**name).filter(|&name| name != NO_WEIGHT));
@@ -92,13 +96,13 @@ impl Description {
     }
 
     fn each_board(&self, loader: &mut Loader) -> Result<Vec<AnyRules>> {
-        let piece = self.piece(loader)?;
-        let boards = match (&self.map, &self.size) {
-            (Some(map), _) => vec![loader.board_of(map, self.terrain.as_deref())?],
-            (_, sizes) => parse_sizes(sizes.as_deref().unwrap_or_default())?
-                .into_iter()
-                .map(|(rows, cols)| Board::open(rows, cols))
-                .collect::<Result<_>>()?,
+        let boards = self.boards(loader)?;
+        let hex = boards.first().and_then(|board| board.hex);
+        let pieces = match &self.piece {
+            Some(pieces) => {
+                pieces.iter().map(|piece| self.piece(Some(piece), hex, loader)).collect::<Result<_>>()?
+            }
+            None => vec![self.piece(None, hex, loader)?],
         };
         if self.weights.is_some() && boards.len() > 1 {
             return Err(Error::Options {
@@ -108,26 +112,41 @@ impl Description {
                 ),
             });
         }
-        let of_board = |board| {
-            let rules = Rules::new(board, piece.clone()).with_wrap(self.wrap.unwrap_or_default());
-            let rules =
-                self.weights.iter().try_fold(rules, |rules, weights| loader.with_weights(rules, weights))?;
-            self.edges
-                .iter()
-                .try_fold(rules, |rules, edges| loader.with_edges(rules, edges))
-                .map(AnyRules::from)
-        };
-        boards.into_iter().map(of_board).collect()
+        let mut all = Vec::new();
+        for board in boards {
+            for (board, piece) in std::iter::repeat_n(board, pieces.len()).zip(&pieces) {
+                let rules = Rules::new(board, piece.clone()).with_wrap(self.wrap.unwrap_or_default());
+                let rules = self
+                    .weights
+                    .iter()
+                    .try_fold(rules, |rules, weights| loader.with_weights(rules, weights))?;
+                rules.check()?;
+                all.push(
+                    self.edges.iter().try_fold(rules, |rules, edges| loader.with_edges(rules, edges))?.into(),
+                );
+            }
+        }
+        Ok(all)
     }
 
-    fn piece(&self, loader: &mut Loader) -> Result<Piece> {
-        let mut piece = match (&self.piece, &self.moves) {
-            (Some(Input::Path(name)), _) if !is_piece_file(name) => Piece::named(&name.to_string_lossy()),
-            (Some(file), _) => file.parse(PIECE_BYTES, |bytes, name| {
+    fn piece(&self, given: Option<&Input>, hex: Option<Hex>, loader: &mut Loader) -> Result<Piece> {
+        let mut piece = match (given, &self.moves, hex) {
+            (Some(Input::Path(name)), _, Some(hex)) if name.as_os_str().eq_ignore_ascii_case("hex") => {
+                Ok(hex.piece())
+            }
+            (Some(Input::Path(name)), ..) if !is_piece_file(name) => Piece::named(&name.to_string_lossy()),
+            (Some(file), ..) => file.parse(PIECE_BYTES, |bytes, name| {
                 piece_file::parse(bytes, name, loader.encoding, &mut loader.rounding)
             }),
-            (None, Some(list)) => loader.moves(list),
-            (None, None) => Piece::named("red-knight"),
+            (None, Some(list), _) => loader.moves(list),
+            (None, None, Some(hex)) => Ok(hex.piece()),
+            (None, None, None) if self.map.is_none() => Piece::named("red-knight"),
+            (None, None, None) => {
+                let [map, piece, moves] = ["map", "piece", "moves"].map(option);
+                let problem =
+                    message!("{} needs {} or {}, such as {}", map, piece, moves, setting("piece", "grid4"));
+                Err(Error::Options { problem })
+            }
         }?;
         if let Some(cost) = &self.turn_cost {
             piece = piece.with_turn_cost(loader.cost(cost)?)?;
@@ -137,24 +156,6 @@ impl Description {
 }
 
 impl Loader {
-    fn board_of(&mut self, input: &Input, terrain: Option<&str>) -> Result<Board> {
-        let Input::Array { shape, values } = input else {
-            let legend = self.legend(terrain.unwrap_or_default())?;
-            return input.parse(MAP_BYTES, |bytes, name| Ok(map::parse(bytes, &legend, self)?.named(name)));
-        };
-        let (&[rows, cols], None) = (&shape[..], terrain) else {
-            let problem = message!(
-                "an array of costs has just rows and columns, and no symbols for {}",
-                option("terrain")
-            );
-            return Err(Error::invalid("board of the shape", &format!("{shape:?}"), problem));
-        };
-        let [rows, cols] = [rows, cols].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        Board::open(rows, cols)?;
-        let costs = self.costs("costs", shape, values)?;
-        Board::from_fn(rows, cols, |at| costs[(at.row * cols + at.col) as usize])
-    }
-
     fn with_weights(&mut self, rules: Rules, input: &Input) -> Result<Rules> {
         let Input::Array { shape, values } = input else {
             return input.parse(LIST_BYTES, |bytes, _| self.parse_weights(rules, bytes));
@@ -167,7 +168,13 @@ impl Loader {
         let Input::Steps(edges) = input else {
             return input.parse(LIST_BYTES, |bytes, _| self.parse_edges(rules, bytes));
         };
-        let edges = self.priced(edges)?;
+        let located = |(index, &([from, to], cost)): (usize, &([_; 2], f64))| {
+            let square = |(floor, square)| {
+                rules.shape().on_floor(floor, square).map_err(Error::in_list("edges", index))
+            };
+            Ok((square(from)?, square(to)?, cost))
+        };
+        let edges = self.priced(&edges.iter().enumerate().map(located).collect::<Result<Vec<_>>>()?)?;
         rules.with_edges(self.each_way(edges))
     }
 
@@ -190,7 +197,7 @@ impl Loader {
         Ok(edges.iter().zip(costs).map(|(&(from, to, _), cost)| (from, to, cost)).collect())
     }
 
-    fn costs(&mut self, name: &str, shape: &[usize], values: &[f64]) -> Result<Vec<Option<Cost>>> {
+    pub(super) fn costs(&mut self, name: &str, shape: &[usize], values: &[f64]) -> Result<Vec<Option<Cost>>> {
         if shape.iter().try_fold(1, |count: usize, &side| count.checked_mul(side)) != Some(values.len()) {
             return Err(Error::invalid(
                 "shape",

@@ -1,6 +1,8 @@
 //! Reading what users describe from files as people save them. A [`Description`] names it all.
 
 mod array;
+mod betza;
+mod boards;
 mod built_in;
 mod change_files;
 pub mod column_names;
@@ -23,6 +25,7 @@ mod piece_file;
 pub mod rows;
 mod sizes;
 mod toml_file;
+mod xml;
 
 pub use description::Description;
 pub use graph::{Choice, Columns, GraphFormat};

@@ -96,18 +96,24 @@ fn expand(
     has_headings: bool,
     rounding: &mut Rounding,
 ) -> Result<Vec<Move>, String> {
-    let offset = |numbers: &Vec<f64>| match numbers[..] {
+    let offset = |numbers: &[f64]| match *numbers {
         [rows, cols] if rows.fract() == 0.0 && cols.fract() == 0.0 => Ok((rows as i32, cols as i32)),
         _ => Err("an offset is two whole numbers, [ROWS, COLS]".to_owned()),
     };
+    let hop = |numbers: &[f64], slides| match *numbers {
+        [floors, _, _] if floors.fract() == 0.0 => {
+            Ok(Move::new(offset(&numbers[1..])?, slides).climbing(floors as i32))
+        }
+        _ => offset(numbers).map(|offset| Move::new(offset, slides)),
+    };
     let mut first = match (&entry.leap, &entry.slide) {
-        (Some(leap), None) => Move::new(offset(leap)?, false),
-        (None, Some(slide)) => Move::new(offset(slide)?, true),
+        (Some(leap), None) => hop(leap, false)?,
+        (None, Some(slide)) => hop(slide, true)?,
         (None, None) if entry.turn != 0 => Move::leap(0, 0),
         _ => return Err("give each move either leap = [ROWS, COLS] or slide = [ROWS, COLS]".into()),
     }
     .turning(entry.turn);
-    first.blockers = entry.blocked_by.iter().map(offset).collect::<Result<_, _>>()?;
+    first.blockers = entry.blocked_by.iter().map(|numbers| offset(numbers)).collect::<Result<_, _>>()?;
     if let Some(cost) = &entry.cost {
         // The digits as written: a float would round them.
         let text = cost.get_ref().as_str().unwrap_or(&source[cost.span()]).replace('_', "");
@@ -121,7 +127,13 @@ fn expand(
         None => {}
     }
     first.check(has_headings).map_err(|error| error.to_string())?;
-    let mut moves = if entry.every_direction { in_every_direction(&first) } else { vec![first] };
+    let is_solid = entry.leap.iter().chain(&entry.slide).any(|numbers| numbers.len() == 3);
+    let mut moves = match entry.every_direction {
+        false => vec![first],
+        true if !is_solid => in_every_direction(&first),
+        true if first.blockers.is_empty() => through_floors(&first),
+        true => return Err("a blocking square lies on the start's floor, and cannot turn in three dimensions; list each move".into()),
+    };
     sort_clockwise(&mut moves);
     Ok(moves)
 }
@@ -137,7 +149,10 @@ pub(super) fn in_every_direction(first: &Move) -> Vec<Move> {
         // A mirror makes a right turn a left one.
         let is_mirrored = u8::count_ones(symmetry) % 2 == 1 && first.turn != 2;
         let quarters = if is_mirrored { -first.turn } else { first.turn };
-        let mut turned = Move::new(turn(&first.offset), first.slides).costing(first.cost).turning(quarters);
+        let mut turned = Move::new(turn(&first.offset), first.slides)
+            .climbing(first.floors)
+            .costing(first.cost)
+            .turning(quarters);
         turned.blockers = first.blockers.iter().map(turn).collect();
         turned.blockers.sort_unstable();
         if !moves.contains(&turned) {
@@ -147,12 +162,28 @@ pub(super) fn in_every_direction(first: &Move) -> Vec<Move> {
     moves
 }
 
-/// Clockwise from straight up, and shorter moves first within a direction.
+/// The same in three dimensions.
+pub(super) fn through_floors(first: &Move) -> Vec<Move> {
+    let (a, (b, c)) = (first.floors, first.offset);
+    let mut moves = Vec::new();
+    for (floors, offset) in [(a, (b, c)), (-a, (b, c)), (b, (a, c)), (-b, (a, c)), (c, (a, b)), (-c, (a, b))]
+    {
+        let mut level = in_every_direction(&Move { floors, offset, ..first.clone() });
+        level.retain(|each| !moves.contains(each));
+        moves.extend(level);
+    }
+    moves
+}
+
+/// Clockwise from straight up, and shorter moves first within a direction. Moves on the same floor come first, and
+/// then those by one floor, above before below, and so on.
 pub(super) fn sort_clockwise(moves: &mut [Move]) {
     moves.sort_by(|a, b| {
         let [(a_row, a_col), (b_row, b_col)] = [a, b].map(|m| (i64::from(m.offset.0), i64::from(m.offset.1)));
         let on_the_left = |row: i64, col: i64| col < 0 || (col == 0 && row > 0);
-        (on_the_left(a_row, a_col).cmp(&on_the_left(b_row, b_col)))
+        let [a_floor, b_floor] = [a, b].map(|m| (m.floors.unsigned_abs(), m.floors < 0));
+        (a_floor.cmp(&b_floor))
+            .then(on_the_left(a_row, a_col).cmp(&on_the_left(b_row, b_col)))
             .then((b.offset == (0, 0)).cmp(&(a.offset == (0, 0))))
             .then((a_row * b_col).cmp(&(b_row * a_col)))
             .then((a_row.abs() + a_col.abs()).cmp(&(b_row.abs() + b_col.abs())))

@@ -1,8 +1,6 @@
 //! TOML as people type it, for piece files and rules files.
 
-use std::fmt::Display;
 use std::path::Path;
-use std::str::FromStr;
 
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _};
 use toml::Spanned;
@@ -10,7 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::locator::Locator;
 use super::rows::{Encoding, Lines};
+use super::{GraphFormat, Input};
 use crate::error::{Result, nearest};
+use crate::rules::{Corners, Hex, Wrap};
 
 /// A file's text, with the line endings that TOML knows.
 pub(super) fn source(bytes: &[u8], encoding: Option<Encoding>) -> Result<String> {
@@ -62,16 +62,43 @@ fn normalise_keys(table: &mut DeTable<'_>) {
     }
 }
 
-/// Every value is read as its flag's is, so `size = 8` is `size = "8"`.
-pub(super) fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
-    value: D,
-) -> Result<Option<T>, D::Error> {
-    let text = match toml::Value::deserialize(value)? {
+/// What a key can hold. Every value is read as its flag's is, so `size = 8` is `size = "8"`.
+pub(super) trait Setting: Sized {
+    fn of(value: toml::Value) -> Result<Self, String>;
+}
+
+macro_rules! by_their_text {
+    ($($kind:ty),*) => {$(
+        impl Setting for $kind {
+            fn of(value: toml::Value) -> Result<Self, String> {
+                text_of(value)?.parse::<Self>().map_err(|error| error.to_string())
+            }
+        }
+    )*};
+}
+
+by_their_text!(String, bool, u32, f64, Input, Corners, Wrap, Hex, GraphFormat, Encoding);
+
+/// A flag that can be repeated takes one value, or a list.
+impl Setting for Vec<Input> {
+    fn of(value: toml::Value) -> Result<Self, String> {
+        match value {
+            toml::Value::Array(values) if !values.is_empty() => values.into_iter().map(Input::of).collect(),
+            value => Ok(vec![Input::of(value)?]),
+        }
+    }
+}
+
+fn text_of(value: toml::Value) -> Result<String, String> {
+    Ok(match value {
         toml::Value::String(text) => text,
         toml::Value::Integer(number) => number.to_string(),
         toml::Value::Float(number) => number.to_string(),
         toml::Value::Boolean(switch) => switch.to_string(),
-        _ => return Err(D::Error::custom("write this value as its flag's, in quotes")),
-    };
-    text.parse().map(Some).map_err(D::Error::custom)
+        _ => return Err("write this value as its flag's, in quotes".into()),
+    })
+}
+
+pub(super) fn parsed<'de, D: Deserializer<'de>, T: Setting>(value: D) -> Result<Option<T>, D::Error> {
+    T::of(toml::Value::deserialize(value)?).map(Some).map_err(D::Error::custom)
 }

@@ -1,6 +1,6 @@
 //! Rules in words, and as file names.
 
-use tablewalk::{AnyRules, Cost, Description, Legend, Piece, Result, Rules, Wrap};
+use tablewalk::{AnyRules, Board, Cost, Description, Hex, Legend, Piece, Result, Rules, Wrap};
 
 pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
@@ -12,6 +12,7 @@ fn is_built_in(piece: &Piece) -> bool {
     static BUILT_IN: std::sync::LazyLock<Vec<Piece>> =
         std::sync::LazyLock::new(|| Piece::built_in_names().flat_map(Piece::named).collect());
     BUILT_IN.contains(piece)
+        || [Hex::OddR, Hex::OddQ].iter().any(|layout| layout.piece() == *piece)
         || (piece.name().starts_with("leaper:")
             && Piece::named(piece.name()).is_ok_and(|known| known == *piece))
 }
@@ -49,11 +50,17 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
     };
     let board = rules.board();
     let piece = rules.piece();
-    let mut name = match (board.name(), board.rows(), board.cols()) {
-        ("", rows, cols) if rows == cols => format!("{}-{rows}", safe(piece.name())),
-        ("", rows, cols) => format!("{}-{rows}x{cols}", safe(piece.name())),
-        (map, ..) => format!("{}-{}", safe(map), safe(piece.name())),
+    let mut name = match board.name() {
+        "" => format!("{}-{}", safe(piece.name()), size_flag(&sides(board))),
+        map => format!("{}-{}", safe(map), safe(piece.name())),
     };
+    name.extend(board.hex().map(|hex| format!("-{hex}")));
+    more.extend(flags.layer.iter().map(|layer| format!(" layer {layer}")));
+    more.extend(flags.footprint.iter().map(|size| format!(" footprint {size}")));
+    more.extend(flags.radius.map(|radius| format!(" radius {radius}")));
+    more.extend(flags.cell.map(|side| format!(" cell {side}")));
+    let upper_floors = flags.map.iter().flatten().skip(1).filter_map(|map| map.path()?.file_stem());
+    more.extend(upper_floors.map(|stem| format!(" floor {}", stem.display())));
     if additions(rules).is_some() {
         more += &format!(" {:x}", any.fingerprint());
     }
@@ -63,6 +70,20 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
         name += &format!("-{}", tag(piece, rules.wrap(), &format!("{legend} {}{more}", board.name())));
     }
     Ok(name + ".twk")
+}
+
+/// Any floors, the rows of one, and the columns.
+pub(super) fn sides(board: &Board) -> Vec<u32> {
+    board.floors().into_iter().chain([board.rows(), board.cols()]).collect()
+}
+
+pub fn joined(sides: &[u32], by: &str) -> String {
+    Vec::from_iter(sides.iter().map(u32::to_string)).join(by)
+}
+
+/// `8`, `8x12` or `3x8x12`, as `-n` takes it.
+pub(super) fn size_flag(sides: &[u32]) -> String {
+    joined(if matches!(sides, [rows, cols] if rows == cols) { &sides[..1] } else { sides }, "x")
 }
 
 pub(super) fn additions(rules: &Rules) -> Option<&'static str> {

@@ -6,34 +6,38 @@ use super::describe::cost_name;
 use super::text::{aligned, printable};
 
 const SLIDE_HOPS: i32 = 3;
-/// A longer leap is only listed.
+/// A piece with a longer leap, or with one between floors, is only listed.
 const MAX_REACH: i32 = 12;
 
 pub fn of(piece: &Piece) -> String {
     let mut rows =
-        vec![["", "move", "rows", "cols", "turn", "cost", "blocked by"].map(String::from).to_vec()];
+        vec![["", "move", "floors", "rows", "cols", "turn", "cost", "blocked by"].map(String::from).to_vec()];
     let mut landings = Vec::new();
     let mut blockers = Vec::new();
     for (index, each) in piece.moves().iter().enumerate() {
         let (down, right) = each.offset();
         let hops = if each.slides() { SLIDE_HOPS } else { 1 };
-        landings.extend((1..=hops).map(|hop| ((down * hop, right * hop), index)));
+        landings
+            .extend((1..=hops).filter(|_| each.floors() == 0).map(|hop| ((down * hop, right * hop), index)));
         blockers.extend(each.blockers());
         let name = printable(each.name()) + if each.slides() { " (slides)" } else { "" };
         let blocked: Vec<String> =
             each.blockers().iter().map(|(down, right)| format!("{down},{right}")).collect();
-        let [index, down, right, turn] =
-            [index as i32, down, right, each.turn()].map(|number| number.to_string());
-        rows.push(vec![index, name, down, right, turn, cost_name(each.cost()), blocked.join(" ")]);
+        let [index, floors, down, right, turn] =
+            [index as i32, each.floors(), down, right, each.turn()].map(|number| number.to_string());
+        rows.push(vec![index, name, floors, down, right, turn, cost_name(each.cost()), blocked.join(" ")]);
     }
     if blockers.is_empty() {
-        rows.iter_mut().for_each(|row| row.truncate(6));
+        rows.iter_mut().for_each(|row| row.truncate(7));
     }
     if !piece.has_headings() {
-        rows.iter_mut().for_each(|row| drop(row.remove(4)));
+        rows.iter_mut().for_each(|row| drop(row.remove(5)));
+    }
+    if !piece.climbs() {
+        rows.iter_mut().for_each(|row| drop(row.remove(2)));
     }
     let reach = landings.iter().map(|&((down, right), _)| down.abs().max(right.abs())).max().unwrap_or(0);
-    if reach > MAX_REACH {
+    if reach > MAX_REACH || piece.climbs() {
         return aligned(&rows, 2);
     }
     let symbol = |at: (i32, i32)| match landings.iter().find(|(landing, _)| *landing == at) {

@@ -1,6 +1,5 @@
 //! One board's or graph's figures, and what they are about.
 
-use tablewalk::internal::Notation;
 use tablewalk::{AnyRules, Stats};
 
 use super::subject::Subject;
@@ -24,8 +23,8 @@ impl Distribution {
 
     /// The farthest pair and the centre, as text.
     pub fn landmarks(&self, xy: bool) -> Option<[String; 3]> {
-        let notation = Notation { xy, ..Notation::default() };
         let numbering = self.stats.numbering;
+        let notation = numbering.notation(xy, &[]);
         let ((from, to), centre) = self.stats.farthest_numbers.zip(self.stats.centre_number)?;
         let pose = |state| numbering.pose(state).map(|pose| notation.text(pose));
         self.node_names

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tablewalk::{AnyRules, Corners, Cost, Piece, Wrap};
+use tablewalk::{AnyRules, Corners, Cost, Hex, Piece, Wrap};
 
-use super::describe::{additions, cost_name, tag};
+use super::describe::{additions, cost_name, joined, sides, size_flag, tag};
 use super::text::counted;
 
 pub struct Subject {
@@ -20,9 +20,10 @@ pub struct Subject {
     family: String,
     /// The piece's moves in short, or a graph's edges.
     pub moves: String,
-    /// Both are 0 for a graph.
-    rows_and_cols: (u32, u32),
-    /// What stands for n: the longer side, or a graph's nodes.
+    /// Any floors, the rows and the columns; empty for a graph.
+    sides: Vec<u32>,
+    pub hex: Option<Hex>,
+    /// What stands for n: the longest side, or a graph's nodes.
     pub side: u32,
 }
 
@@ -41,13 +42,18 @@ impl Subject {
                     any.as_graph().map_or(0, |graph| graph.edges().count() as u64),
                     "one-way edge",
                 ),
-                rows_and_cols: (0, 0),
+                sides: Vec::new(),
+                hex: None,
                 side: nodes,
             };
         };
         let board = rules.board();
         let piece = rules.piece();
-        let turn_cost = piece.moves().iter().find(|each| each.offset() == (0, 0)).map(|turn| turn.cost());
+        let turn_cost = piece
+            .moves()
+            .iter()
+            .find(|each| each.offset() == (0, 0) && each.floors() == 0)
+            .map(|turn| turn.cost());
         let with_our_turns = |known: Piece| {
             turn_cost.and_then(|cost| known.clone().with_turn_cost(cost).ok()).unwrap_or(known)
         };
@@ -69,6 +75,7 @@ impl Subject {
         if rules.wrap() != Wrap::None {
             variant += &format!(" (wrap: {})", rules.wrap());
         }
+        variant.extend(board.hex().map(|hex| format!(" ({hex})")));
         if let Some(what) = additions(rules) {
             variant += &format!(" ({what} {:04x})", any.fingerprint() as u16);
         }
@@ -76,7 +83,7 @@ impl Subject {
         let distinction = match entries().min().zip(entries().max()) {
             _ if board.name().is_empty()
                 && entries().filter(|&cost| cost == Cost::ONE).count() as u32
-                    == board.rows() * board.cols() =>
+                    == sides(board).iter().product::<u32>() =>
             {
                 tag(piece, Wrap::None, "")[..4].into()
             }
@@ -92,13 +99,14 @@ impl Subject {
             piece: piece.name().into(),
             map: named(board.name()),
             variant,
-            rows_and_cols: (board.rows(), board.cols()),
-            side: board.rows().max(board.cols()),
+            sides: sides(board),
+            hex: board.hex(),
+            side: sides(board).into_iter().fold(0, u32::max),
         }
     }
 
     pub fn is_graph(&self) -> bool {
-        self.rows_and_cols.0 == 0
+        self.sides.is_empty()
     }
 
     /// Boards of one series differ only in size.
@@ -112,20 +120,20 @@ impl Subject {
         self.series() + &self.family
     }
 
-    /// `8` or `8x12`, as `-n` takes it; or a graph's nodes.
+    /// As `-n` takes it; or a graph's nodes.
     pub fn size(&self) -> String {
-        match self.rows_and_cols {
-            (rows, cols) if rows != cols => format!("{rows}x{cols}"),
-            _ => self.side.to_string(),
-        }
+        if self.is_graph() { self.side.to_string() } else { size_flag(&self.sides) }
     }
 
     pub fn title(&self) -> String {
-        match self.rows_and_cols {
-            (0, _) => format!("{}, {}", self.series(), counted(self.side.into(), "node")),
-            (rows, cols) => {
-                format!("{}{} {rows} x {cols}", self.series(), if self.map.is_some() { "," } else { " on" })
-            }
+        match self.is_graph() {
+            true => format!("{}, {}", self.series(), counted(self.side.into(), "node")),
+            false => format!(
+                "{}{} {}",
+                self.series(),
+                if self.map.is_some() { "," } else { " on" },
+                joined(&self.sides, " x ")
+            ),
         }
     }
 }
@@ -151,23 +159,28 @@ fn by_series<'a>(
 }
 
 fn name_families(series: Vec<&mut Subject>) {
-    let size = |subject: &Subject| subject.rows_and_cols;
-    let sizes = Vec::from_iter(BTreeSet::from_iter(series.iter().map(|subject| size(subject))));
-    if sizes
-        .array_windows()
-        .all(|[small, large]| small.1 <= large.1 && small.0.max(small.1) < large.0.max(large.1))
-    {
+    let sizes = Vec::from_iter(BTreeSet::from_iter(series.iter().map(|subject| subject.sides.clone())));
+    let grows = |[small, large]: &[Vec<u32>; 2]| {
+        small.len() == large.len()
+            && small.iter().zip(large).all(|(small, large)| small <= large)
+            && small.iter().max() < large.iter().max()
+    };
+    if sizes.array_windows().all(grows) {
         return;
     }
-    for subject in series.into_iter().filter(|subject| size(subject).0 != size(subject).1) {
-        let (rows, cols) = size(subject);
-        let mut alike = sizes
-            .iter()
-            .filter(|other| u64::from(other.0) * u64::from(cols) == u64::from(other.1) * u64::from(rows));
+    for subject in series.into_iter().filter(|subject| size_flag(&subject.sides).contains('x')) {
+        let sides = &subject.sides;
+        let is_alike = |other: &&Vec<u32>| {
+            let in_step = |(&ours, &theirs)| {
+                u64::from(ours) * u64::from(other[0]) == u64::from(theirs) * u64::from(sides[0])
+            };
+            other.len() == sides.len() && sides.iter().zip(*other).all(in_step)
+        };
+        let mut alike = sizes.iter().filter(is_alike);
+        let or_n = |&side: &u32| if side == subject.side { "n".into() } else { side.to_string() };
         subject.family = match (alike.next(), alike.next()) {
-            (Some((rows, cols)), Some(_)) => format!(", shaped as {rows} x {cols}"),
-            _ if rows < cols => format!(", {rows} x n"),
-            _ => format!(", n x {cols}"),
+            (Some(least), Some(_)) => format!(", shaped as {}", joined(least, " x ")),
+            _ => format!(", {}", Vec::from_iter(sides.iter().map(or_n)).join(" x ")),
         };
     }
 }

@@ -88,15 +88,27 @@ pub fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-pub const CSV_HEADER: &str = "piece,rows,cols,squares,components,connected,reachable_pairs,unreachable_pairs,\
-                              diameter,radius,mean,median,total,wiener,map,rules\n";
+/// Whether CSV of these boards ends with a column of floors.
+pub fn have_floors(boards: &[Distribution]) -> bool {
+    boards.iter().any(|board| board.stats.numbering.floors().is_some())
+}
+
+pub fn csv_header(with_floors: bool) -> String {
+    let always = "piece,rows,cols,squares,components,connected,reachable_pairs,unreachable_pairs,\
+                  diameter,radius,mean,median,total,wiener,map,rules";
+    format!("{always}{}\n", if with_floors { ",floors" } else { "" })
+}
 
 pub fn csv(boards: &[Distribution]) -> String {
-    [CSV_HEADER.to_owned()].into_iter().chain(boards.iter().map(csv_row)).collect()
+    let with_floors = have_floors(boards);
+    [csv_header(with_floors)]
+        .into_iter()
+        .chain(boards.iter().map(|board| csv_row(board, with_floors)))
+        .collect()
 }
 
 /// A board's line, with an empty cell where a figure does not exist.
-pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution) -> String {
+pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution, with_floors: bool) -> String {
     let [rows, cols] = board.size().map(cell);
     let cells = [
         csv_cell(&subject.piece),
@@ -106,5 +118,6 @@ pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution) -> St
         cell(subject.map.as_deref().map(csv_cell)),
         csv_cell(&subject.series()),
     ];
-    cells.join(",") + "\n"
+    Vec::from_iter(cells.into_iter().chain(with_floors.then(|| cell(stats.numbering.floors())))).join(",")
+        + "\n"
 }

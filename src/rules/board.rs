@@ -1,11 +1,11 @@
 //! The squares of a board: walls, and the cost of entering the rest.
 
-use super::{Marker, Shape, Square, Wrap};
+use super::{Hex, Marker, Shape, Square, Wrap};
 use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// A rectangle of squares, each a wall or open at some cost of entry.
+/// A rectangle of squares or hexagons, or several floors of them. Each is a wall, or open at some cost of entry.
 ///
 /// ```
 /// use tablewalk::{Board, Cost};
@@ -18,8 +18,12 @@ use crate::limits;
 #[derive(Clone, Debug, Eq)]
 pub struct Board {
     pub(crate) name: String,
+    /// Of all floors together.
     pub(crate) rows: u32,
     pub(crate) cols: u32,
+    /// As in [`Shape`].
+    pub(crate) floors: u32,
+    pub(crate) hex: Option<Hex>,
     /// Row-major, or empty when there is no wall.
     pub(crate) walls: Vec<bool>,
     /// Row-major multiples of `entry_unit` (0 on a wall), or empty when every one is 1.
@@ -33,8 +37,8 @@ pub struct Board {
 /// Markers change no path, so they do not count.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, rows, cols, walls, entries, entry_unit, water, markers: _ } = self;
-        (name, rows, cols, entry_unit) == (&other.name, &other.rows, &other.cols, &other.entry_unit)
+        let Self { name, walls, entries, entry_unit, water, .. } = self;
+        (name, self.shape(), entry_unit) == (&other.name, other.shape(), &other.entry_unit)
             && (walls, entries, water) == (&other.walls, &other.entries, &other.water)
     }
 }
@@ -52,7 +56,18 @@ impl Board {
     pub fn open(rows: u32, cols: u32) -> Result<Self> {
         check_size(rows, cols)?;
         let (name, walls, entries, water, markers) = Default::default();
-        Ok(Self { name, rows, cols, walls, entries, entry_unit: Cost::ONE, water, markers })
+        Ok(Self {
+            name,
+            rows,
+            cols,
+            floors: 0,
+            hex: None,
+            walls,
+            entries,
+            entry_unit: Cost::ONE,
+            water,
+            markers,
+        })
     }
 
     /// A board whose squares cost what `entry_cost` says, with a wall wherever it says `None`.
@@ -70,6 +85,39 @@ impl Board {
         Ok(board)
     }
 
+    /// Divides the rows evenly among floors, the first rows for floor 0.
+    ///
+    /// A [`Square`] still counts its row from the top of floor 0. [`Numbering`](crate::Numbering) converts, and a
+    /// square's name is `FLOOR,ROW,COL`.
+    ///
+    /// ```
+    /// use tablewalk::{Board, Builder, Piece, Rules};
+    ///
+    /// let table = Builder::new().to_table(&Rules::new(Board::open(3 * 8, 12)?.with_floors(3)?, Piece::named("grid6")?))?;
+    /// let far = table.as_any().numbering().on_floor(Some(2), (7, 5))?;
+    /// assert_eq!(table.distance((0, 0), far)?, Some(14.into()));
+    /// assert_eq!(table.as_any().distance("0,0,0", "2,7,5")?, Some(14.into()));
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn with_floors(self, floors: u32) -> Result<Self> {
+        if floors == 0 || !self.rows.is_multiple_of(floors) {
+            let problem = format!("it must divide the board's {} rows", self.rows);
+            return Err(Error::invalid("count of floors", &floors.to_string(), problem));
+        }
+        Ok(Self { floors, ..self })
+    }
+
+    /// Makes each square a hexagon.
+    #[must_use]
+    pub fn with_hex(self, layout: Hex) -> Self {
+        Self { hex: Some(layout), ..self }
+    }
+
+    /// With another's name, floors and hexagons.
+    pub(crate) fn laid_out_as(self, other: &Self) -> Self {
+        Self { floors: other.floors, hex: other.hex, name: other.name.clone(), ..self }
+    }
+
     /// Gives the board a name, which its table keeps. A name is cut after 255 bytes.
     #[must_use]
     pub fn named(mut self, name: &str) -> Self {
@@ -82,9 +130,19 @@ impl Board {
         &self.name
     }
 
-    /// The height.
+    /// How many floors it has, if its squares are named with one.
+    pub fn floors(&self) -> Option<u32> {
+        (self.floors > 0).then_some(self.floors)
+    }
+
+    /// How its hexagons lie, if it has them.
+    pub fn hex(&self) -> Option<Hex> {
+        self.hex
+    }
+
+    /// The height, of one floor.
     pub fn rows(&self) -> u32 {
-        self.rows
+        self.shape().floor_rows()
     }
 
     /// The width.
@@ -111,7 +169,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn shape(&self) -> Shape {
-        Shape { rows: self.rows, cols: self.cols, wrap: Wrap::None }
+        Shape { rows: self.rows, cols: self.cols, floors: self.floors, hex: self.hex, wrap: Wrap::None }
     }
 
     /// Walls included.
@@ -141,6 +199,6 @@ impl Board {
     /// Refuses a square that is off the board or on a wall.
     pub(crate) fn check(&self, square: Square) -> Result<()> {
         self.shape().check(square)?;
-        if self.is_wall(square) { Err(Error::Wall { row: square.row, col: square.col }) } else { Ok(()) }
+        if self.is_wall(square) { Err(self.shape().wall(square)) } else { Ok(()) }
     }
 }

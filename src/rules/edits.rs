@@ -109,6 +109,6 @@ impl Board {
             .collect();
         board.water.truncate(if board.water.contains(&true) { board.area() } else { 0 });
         board.markers = self.markers.iter().copied().filter(|&(_, square)| !board.is_wall(square)).collect();
-        Ok(board.named(&self.name))
+        Ok(board.laid_out_as(self))
     }
 }

@@ -12,6 +12,7 @@ use crate::limits;
 /// What a [`Step`] along a link is made by.
 pub(crate) static LINK: Move = Move {
     name: String::new(),
+    floors: 0,
     offset: (0, 0),
     cost: Cost::ZERO,
     slides: false,
@@ -32,6 +33,7 @@ pub(crate) static LINK: Move = Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     pub(crate) name: String,
+    pub(crate) floors: i32,
     pub(crate) offset: (i32, i32),
     pub(crate) cost: Cost,
     pub(crate) slides: bool,
@@ -50,9 +52,14 @@ impl Move {
         Self::new((rows, cols), true)
     }
 
-    pub(crate) fn new((rows, cols): (i32, i32), slides: bool) -> Self {
+    pub(crate) fn new(offset: (i32, i32), slides: bool) -> Self {
+        let unnamed = Self { offset, cost: Cost::ONE, slides, ..LINK.clone() };
+        Self { name: unnamed.default_name(), ..unnamed }
+    }
+
+    fn default_name(&self) -> String {
         // A slide's name is followed by its length, so one that goes square by square drops its 1s.
-        let bare = slides && rows.unsigned_abs() <= 1 && cols.unsigned_abs() <= 1;
+        let bare = self.slides && self.reach() <= 1;
         let part = |amount: i32, back: char, forth: char| {
             let letter = if amount < 0 { back } else { forth };
             match amount.unsigned_abs() {
@@ -61,8 +68,21 @@ impl Move {
                 size => format!("{letter}{size}"),
             }
         };
-        let name = part(rows, 'U', 'D') + &part(cols, 'L', 'R');
-        Self { name, offset: (rows, cols), cost: Cost::ONE, slides, turn: 0, blockers: Vec::new() }
+        let turn = ["", "CW", "ABOUT", "CCW"][self.turn.rem_euclid(4) as usize];
+        part(self.floors, 'B', 'A') + &part(self.offset.0, 'U', 'D') + &part(self.offset.1, 'L', 'R') + turn
+    }
+
+    /// A name that was not given follows the change.
+    fn changed(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        let is_unnamed = self.name == self.default_name();
+        change(&mut self);
+        if is_unnamed { Self { name: self.default_name(), ..self } } else { self }
+    }
+
+    /// Makes each hop go so many floors on as well. A move that has not been named gains `A`, for above, or `B`.
+    #[must_use]
+    pub fn climbing(self, floors: i32) -> Self {
+        self.changed(|this| this.floors = floors)
     }
 
     /// Renames the move. A name holds no white space.
@@ -91,15 +111,8 @@ impl Move {
     ///
     /// A move that has not been named gains `CW`, `CCW` or `ABOUT`.
     #[must_use]
-    pub fn turning(mut self, quarters: i32) -> Self {
-        let default_name = |turn: i32| {
-            let suffix = ["", "CW", "ABOUT", "CCW"][turn.rem_euclid(4) as usize];
-            Self::new(self.offset, self.slides).name + suffix
-        };
-        if self.name == default_name(self.turn) {
-            self.name = default_name(quarters);
-        }
-        Self { turn: quarters, ..self }
+    pub fn turning(self, quarters: i32) -> Self {
+        self.changed(|this| this.turn = quarters)
     }
 
     /// The name; for a slide, without a length.
@@ -110,6 +123,17 @@ impl Move {
     /// Rows down and columns right, of one hop.
     pub fn offset(&self) -> (i32, i32) {
         self.offset
+    }
+
+    /// The floors that one hop climbs.
+    pub fn floors(&self) -> i32 {
+        self.floors
+    }
+
+    /// The most that one hop goes along any axis.
+    #[inline]
+    pub(crate) fn reach(&self) -> u32 {
+        self.floors.unsigned_abs().max(self.offset.0.unsigned_abs()).max(self.offset.1.unsigned_abs())
     }
 
     /// The cost, before terrain.
@@ -150,7 +174,7 @@ impl Move {
     }
 
     pub(crate) fn check(&self, has_headings: bool) -> Result<()> {
-        for (rows, cols) in self.blockers.iter().chain([&self.offset]) {
+        for (rows, cols) in self.blockers.iter().chain([&self.offset, &(self.floors, 0)]) {
             limits::SIDE.check(rows.unsigned_abs().max(cols.unsigned_abs()).into())?;
         }
         let refuse = |problem| Err(Error::invalid("move", &self.name, problem));
@@ -163,7 +187,7 @@ impl Move {
             _ if self.slides => return refuse("a slide cannot turn; make the turn a move of its own"),
             _ => {}
         }
-        if self.offset == (0, 0) && self.turn == 0 {
+        if self.reach() == 0 && self.turn == 0 {
             return Err(Error::invalid("move", "0,0", "it goes nowhere; leave it out"));
         }
         limits::BLOCKERS.check(self.blockers.len() as u64)?;
@@ -180,7 +204,7 @@ impl Move {
 impl FromStr for Move {
     type Err = Error;
 
-    /// Reads a leap written `[NAME:]ROWS,COLS[@COST]`.
+    /// Reads a leap written `[NAME:][FLOORS,]ROWS,COLS[@COST]`.
     fn from_str(text: &str) -> Result<Self> {
         Self::parse(text, &mut Rounding::refused())
     }
@@ -201,7 +225,10 @@ impl Move {
                 _ => malformed(),
             })
         };
-        let leap = Self::leap(number(rows)?, number(cols)?).costing(rounding.cost(cost)?);
+        let (floors, (rows, cols)) =
+            cols.split_once(',').map_or(("0", (rows, cols)), |offset| (rows, offset));
+        let leap =
+            Self::leap(number(rows)?, number(cols)?).climbing(number(floors)?).costing(rounding.cost(cost)?);
         Ok(match name {
             Some(name) => leap.named(name),
             None => leap,
@@ -209,7 +236,7 @@ impl Move {
     }
 }
 
-/// One move of a path. It prints as the move's name, or as `to:ROW,COL` along a link.
+/// One move of a path. It prints as the move's name, or as `to:` and a square along a link.
 ///
 /// ```
 /// use tablewalk::{Board, Builder, Heading, Piece, Rules};
@@ -232,6 +259,8 @@ pub struct Step<'a> {
     pub to: Square,
     /// Where the piece then faces, if it has headings.
     pub heading: Option<Heading>,
+    /// The rows of each floor, or 0 if there are no floors.
+    pub(crate) floor_rows: u32,
 }
 
 impl Step<'_> {
@@ -250,6 +279,11 @@ impl Step<'_> {
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_link() { write!(out, "to:{}", self.to) } else { self.by.name_for(self.hops).fmt(out) }
+        let Square { row, col } = self.to;
+        match row.checked_div(self.floor_rows) {
+            _ if !self.is_link() => self.by.name_for(self.hops).fmt(out),
+            Some(floor) => write!(out, "to:{floor},{},{col}", row % self.floor_rows),
+            None => write!(out, "to:{row},{col}"),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::pose::Pose;
+use super::shape::Shape;
 use super::square::{FORMS, Square, file_and_rank};
 use crate::error::{Error, Result};
 use crate::text::{values, whole_number};
@@ -15,27 +16,36 @@ pub(crate) type Taken<'v, T> = Option<(Result<T>, &'v [&'v str])>;
 /// How the squares of one board are written.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Notation<'a> {
-    /// The board's height, which places algebraic ranks.
-    pub rows: u32,
-    /// Whether the column comes first.
+    pub(crate) shape: Shape,
+    /// Whether the column comes before the row.
     pub xy: bool,
-    /// Symbols that name squares.
-    pub markers: &'a [Marker],
+    pub(crate) markers: &'a [Marker],
 }
 
 impl<'a> Notation<'a> {
-    pub(crate) fn of(board: &'a Board) -> Self {
-        Self { rows: board.rows(), xy: false, markers: board.markers() }
+    /// With the row first, and the board's own markers.
+    pub fn of(board: &'a Board) -> Self {
+        Self { shape: board.shape(), xy: false, markers: board.markers() }
     }
 
-    /// Reads a pair of numbers, an algebraic square, or a marker; and then any heading.
+    /// Whether a square starts with its floor.
+    #[inline]
+    pub fn has_floors(self) -> bool {
+        self.shape.floors > 0
+    }
+
+    /// Reads a marker, or any floor and then a pair of numbers or an algebraic square; and then any heading.
     pub fn pose(self, text: &str) -> Result<Pose> {
-        let values: Vec<&str> = values(text).take(4).collect();
+        let values: Vec<&str> = values(text).take(5).collect();
         let malformed = || {
             let is_symbol =
                 matches!(values[..], [only] if only.chars().count() == 1 && whole_number(only).is_none());
             let cause = if is_symbol { "it does not stand exactly once on the map; " } else { "" };
-            Error::invalid("square", text, format!("{cause}{FORMS}"))
+            Error::invalid(
+                "square",
+                text,
+                format!("{cause}{}", if self.has_floors() { ON_FLOORS } else { FORMS }),
+            )
         };
         let (square, rest) = self.take(&values).ok_or_else(malformed)?;
         let heading = match rest {
@@ -57,16 +67,28 @@ impl<'a> Notation<'a> {
     /// The square that some values start with, if they start like one, and the values after it.
     pub(crate) fn take<'v>(self, values: &'v [&'v str]) -> Taken<'v, Square> {
         let marked = |name: &str| self.markers.iter().find(|(symbol, _)| name.chars().eq([*symbol]));
-        match values {
+        let (floor, values) = match values {
+            [name, rest @ ..] if let Some(&(_, square)) = marked(name) => return Some((Ok(square), rest)),
+            [floor, rest @ ..] if self.has_floors() => (Some(whole_number(floor)?), rest),
+            _ => (None, values),
+        };
+        let (square, rest) = match values {
             [name, rest @ ..] if file_and_rank(name).is_some() => {
-                Some((Square::algebraic(name, self.rows), rest))
+                (Square::algebraic(name, self.shape.floor_rows()), rest)
             }
-            [name, rest @ ..] if let Some(&(_, square)) = marked(name) => Some((Ok(square), rest)),
             [first, second, rest @ ..] => {
-                Some((Ok(self.square(whole_number(first)?, whole_number(second)?)), rest))
+                (Ok(self.square(whole_number(first)?, whole_number(second)?)), rest)
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some((
+            if floor.is_some() {
+                square.and_then(|square| self.shape.on_floor(floor, square))
+            } else {
+                square
+            },
+            rest,
+        ))
     }
 
     /// The square that two numbers name.
@@ -74,7 +96,23 @@ impl<'a> Notation<'a> {
     pub fn square(self, first: u32, second: u32) -> Square {
         if self.xy { (second, first).into() } else { (first, second).into() }
     }
+
+    /// A square's numbers, in the order in which they are written.
+    #[inline]
+    pub fn numbers(self, square: Square) -> impl Iterator<Item = u32> + use<> {
+        let (floor, Square { row, col }) = self.shape.floor_of(square);
+        floor.into_iter().chain(if self.xy { [col, row] } else { [row, col] })
+    }
+
+    /// A square or a pose as text.
+    pub fn text(self, pose: impl Into<Pose>) -> String {
+        let Pose { square, heading } = pose.into();
+        let numbers = self.numbers(square).map(|number| number.to_string());
+        Vec::from_iter(numbers.chain(heading.map(|heading| heading.to_string()))).join(",")
+    }
 }
+
+const ON_FLOORS: &str = "write a floor, a row and a column, each from 0, such as 1,6,4";
 
 pub(crate) const NO_HEADING: &str =
     "only the start of one path has a heading, as a goal is reached in any; leave it out";

@@ -56,7 +56,11 @@ impl Piece {
             return Err(Error::invalid("piece", name, "it has no moves; give it at least one"));
         }
         moves.iter().try_for_each(|each| each.check(has_headings))?;
-        Ok(Self { name: name.into(), moves, corners: Corners::Always, has_headings })
+        Ok(Self { has_headings, ..Self::unchecked(name, moves) })
+    }
+
+    pub(super) fn unchecked(name: &str, moves: Vec<Move>) -> Self {
+        Self { name: name.into(), moves, corners: Corners::Always, has_headings: false }
     }
 
     /// A piece from a list such as `UL:-2,-1 R:0,2 dive:3,0@2.5`. Its name is `moves`.
@@ -82,7 +86,7 @@ impl Piece {
 
     /// Changes the cost of every turn on the spot. Fails if the piece has none.
     pub fn with_turn_cost(mut self, cost: Cost) -> Result<Self> {
-        let mut turns = self.moves.iter_mut().filter(|each| each.offset == (0, 0)).peekable();
+        let mut turns = self.moves.iter_mut().filter(|each| each.reach() == 0).peekable();
         if turns.peek().is_none() {
             let problem = message!(
                 "it makes no turn on the spot, so there is no turn to give a cost; use {}",
@@ -97,6 +101,11 @@ impl Piece {
     /// Whether it faces one of four ways.
     pub fn has_headings(&self) -> bool {
         self.has_headings
+    }
+
+    /// Whether any move goes to another floor.
+    pub fn climbs(&self) -> bool {
+        self.moves.iter().any(|each| each.floors != 0)
     }
 
     /// For each pose by its number: the moves as they are made from it, and the pose that each ends in.
@@ -135,7 +144,8 @@ impl Piece {
             };
             let blockers: String =
                 each.blockers.iter().map(|(rows, cols)| format!("!{rows},{cols}")).collect();
-            format!("{}:{rows},{cols}{slides}{turn}{cost}{blockers}", each.name)
+            let floors = if self.climbs() { format!("{},", each.floors) } else { String::new() };
+            format!("{}:{floors}{rows},{cols}{slides}{turn}{cost}{blockers}", each.name)
         };
         self.moves.iter().map(word).collect::<Vec<_>>().join(" ")
     }

@@ -1,7 +1,7 @@
 //! A board and a piece together.
 
 use super::edges::Edges;
-use super::{Board, Corners, Move, Piece, Shape, Square, Weights, Wrap};
+use super::{Board, Piece, Shape, Square, Weights, Wrap};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -102,31 +102,8 @@ impl Rules {
         self.wrap
     }
 
+    #[inline(always)]
     pub(crate) fn shape(&self) -> Shape {
         Shape { wrap: self.wrap, ..self.board.shape() }
-    }
-
-    /// Where one hop of a move lands, if it is legal. A slide is a run of hops.
-    #[inline(always)]
-    pub(crate) fn hop(&self, from: Square, hop: &Move) -> Option<Square> {
-        let to = self.shape().shift(from, hop.offset)?;
-        let is_open = self.board.walls.is_empty() && self.board.water.is_empty();
-        (is_open || !self.is_blocked(from, hop, to)).then_some(to)
-    }
-
-    #[inline]
-    fn is_blocked(&self, from: Square, hop: &Move, to: Square) -> bool {
-        let shape = self.shape();
-        let is_afloat = self.board.is_water(from);
-        let is_wall = |square| self.board.is_wall(square) || self.board.is_water(square) != is_afloat;
-        let wall_at = |offset| shape.shift(from, offset).is_some_and(is_wall);
-        let (rows, cols) = hop.offset;
-        let squeezed = (rows.abs(), cols.abs()) == (1, 1)
-            && match self.piece.corners() {
-                Corners::Never => wall_at((rows, 0)) || wall_at((0, cols)),
-                Corners::OneSide => wall_at((rows, 0)) && wall_at((0, cols)),
-                Corners::Always => false,
-            };
-        is_wall(to) || squeezed || hop.blockers.iter().copied().any(wall_at)
     }
 }

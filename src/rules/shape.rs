@@ -1,6 +1,6 @@
-//! A board's outline, and following an offset within it.
+//! A board's outline, and how its squares are counted.
 
-use super::Square;
+use super::{Hex, Square};
 use crate::error::{Error, Result};
 use crate::text::named_variants;
 
@@ -29,14 +29,40 @@ pub enum Wrap {
 
 named_variants!(Wrap, "wrap": None "none", Horizontal "horizontal", Vertical "vertical", Both "both");
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Floors lie one under another, so that a square's row counts those of all earlier floors.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Shape {
+    /// Of all floors together.
     pub rows: u32,
     pub cols: u32,
+    /// 0 where squares are named with no floor.
+    pub floors: u32,
+    pub hex: Option<Hex>,
     pub wrap: Wrap,
 }
 
 impl Shape {
+    /// Whether it is one sheet of squares.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        self.floors == 0 && self.hex.is_none()
+    }
+
+    #[inline]
+    pub fn joins(self, edges: Wrap) -> bool {
+        self.wrap == edges || self.wrap == Wrap::Both
+    }
+
+    #[inline]
+    pub fn floor_rows(self) -> u32 {
+        self.rows.checked_div(self.floors).unwrap_or(self.rows)
+    }
+
+    /// Any floors, the rows of one, and the columns.
+    pub fn sides(self) -> Vec<u32> {
+        [self.floors, self.floor_rows(), self.cols][usize::from(self.floors == 0)..].into()
+    }
+
     /// Every square, in row-major order.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square { row, col }))
@@ -62,30 +88,62 @@ impl Shape {
     /// Refuses a square that is off the board.
     #[inline(always)]
     pub fn check(self, square: Square) -> Result<()> {
-        let Self { rows, cols, .. } = self;
-        let Square { row, col } = square;
-        if self.contains(square) { Ok(()) } else { Err(Error::OffBoard { row, col, rows, cols }) }
+        if self.contains(square) { Ok(()) } else { Err(self.off_board(self.floor_of(square))) }
     }
 
-    /// The square `offset` away, or `None` past an edge that is not joined.
-    #[inline(always)]
-    pub fn shift(self, from: Square, offset: (i32, i32)) -> Option<Square> {
-        let (row, col) = (from.row.wrapping_add_signed(offset.0), from.col.wrapping_add_signed(offset.1));
-        if self.contains(Square { row, col }) {
-            return Some(Square { row, col });
+    /// A square's floor, if there are floors, and where it is on that.
+    #[inline]
+    pub fn floor_of(self, square: Square) -> (Option<u32>, Square) {
+        if self.floors == 0 {
+            return (None, square);
         }
-        self.wrap_around(row, col)
+        let rows = self.floor_rows();
+        (Some(square.row / rows), Square { row: square.row % rows, ..square })
+    }
+
+    /// The reverse of `floor_of`. It refuses what is off the board.
+    pub fn on_floor(self, floor: Option<u32>, square: Square) -> Result<Square> {
+        let refuse = |text: String, problem| Err(Error::invalid("square", &text, problem));
+        match floor {
+            None if self.floors == 0 => self.check(square).map(|()| square),
+            None => {
+                refuse(square.to_string(), "this board has floors; give the floor, the row and the column")
+            }
+            Some(floor) if self.floors == 0 => refuse(
+                format!("{floor},{square}"),
+                "this board has no floors; give just the row and the column",
+            ),
+            Some(floor)
+                if floor < self.floors && square.row < self.floor_rows() && square.col < self.cols =>
+            {
+                Ok(Square { row: floor * self.floor_rows() + square.row, ..square })
+            }
+            Some(_) => Err(self.off_board((floor, square))),
+        }
+    }
+
+    /// `ROW,COL`, or `FLOOR,ROW,COL`.
+    pub fn name(self, square: Square) -> String {
+        let (floor, square) = self.floor_of(square);
+        floor.map_or_else(|| square.to_string(), |floor| format!("{floor},{square}"))
     }
 
     #[cold]
-    fn wrap_around(self, row: u32, col: u32) -> Option<Square> {
-        let around = |at: u32, side: u32, joined: Wrap| {
-            let allowed = at < side || self.wrap == joined || self.wrap == Wrap::Both;
-            allowed.then(|| at.cast_signed().rem_euclid(side.cast_signed()).cast_unsigned())
-        };
-        Some(Square {
-            row: around(row, self.rows, Wrap::Vertical)?,
-            col: around(col, self.cols, Wrap::Horizontal)?,
-        })
+    pub fn wall(self, square: Square) -> Error {
+        let (floor, Square { row, col }) = self.floor_of(square);
+        Error::Wall { row, col, floor }
+    }
+
+    #[cold]
+    pub fn off_board(self, (floor, Square { row, col }): (Option<u32>, Square)) -> Error {
+        let floors = floor.map(|_| self.floors);
+        Error::OffBoard { row, col, rows: self.floor_rows(), cols: self.cols, floor, floors }
+    }
+}
+
+/// `8 x 12`, or `3 x 8 x 12`.
+impl std::fmt::Display for Shape {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&Vec::from_iter(self.sides().iter().map(u32::to_string)).join(" x "))
     }
 }

@@ -43,13 +43,14 @@ impl Weights {
     /// Why weights of one kind cannot serve a piece, if they cannot.
     pub(crate) fn misfit(is_by_direction: bool, piece: &Piece) -> Option<&'static str> {
         let moves = piece.moves();
+        let is_straight = moves.iter().all(|each| each.floors == 0 && DIRECTIONS.contains(&each.offset));
         if moves.iter().any(|each| each.slides) {
             Some("a slide takes no weights, since it is one step of any length; use entry costs, or leaps")
-        } else if piece.has_headings() && !moves.iter().all(|each| DIRECTIONS.contains(&each.offset)) {
+        } else if piece.has_headings() && !is_straight {
             Some(
                 "a piece with headings takes weights only if it goes one square straight at a time; use entry costs, or give its moves costs",
             )
-        } else if is_by_direction && !moves.iter().all(|each| DIRECTIONS.contains(&each.offset)) {
+        } else if is_by_direction && !is_straight {
             Some(
                 "five weights a square serve only straight steps of one square, as grid4's and robot's; give an array of shape (rows, cols, moves)",
             )
@@ -68,12 +69,8 @@ impl Weights {
         if self.costs.len() == board.area() * each {
             return Ok(());
         }
-        let problem = format!(
-            "expected {}: {each} for each of {} x {} squares",
-            board.area() * each,
-            board.rows,
-            board.cols
-        );
+        let problem =
+            format!("expected {}: {each} for each of {} squares", board.area() * each, board.shape());
         Err(Error::invalid("count of weights", &self.costs.len().to_string(), problem))
     }
 

@@ -187,15 +187,21 @@ pub(super) fn squares_around(
     let shape = rules.shape();
     let offsets = by_pose.iter().flatten().flat_map(|(each, _)| {
         let (rows, cols) = each.offset();
-        [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter().chain(each.blockers().iter().copied())
+        let corners = [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter();
+        let climbed = corners.clone().filter(|_| each.floors() != 0).map(|offset| (each.floors(), offset));
+        corners.chain(each.blockers().iter().copied()).map(|offset| (0, offset)).chain(climbed)
     });
-    let squares = offsets.filter_map(move |(rows, cols)| shape.shift(shape.square(label), (-rows, -cols)));
+    let back = move |(floors, (rows, cols)): (i32, (i32, i32))| {
+        shape.go(shape.square(label), -floors, (-rows, -cols))
+    };
+    let squares = offsets.filter_map(back);
     squares.map(move |square| shape.index(square) as u32)
 }
 
 /// Each `run` of squares may go to another thread.
 pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
-    let board = rules.board();
+    rules.check()?;
+    let (board, shape) = (rules.board(), rules.shape());
     let by_pose = rules.piece().moves_by_pose();
     let poses = by_pose.len();
     let degree = rules.piece().moves().len();
@@ -235,15 +241,18 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
         Flaw::Overflow => Error::CostOverflow,
         Flaw::NegativeCycle(nodes) => {
             let cycle = nodes.into_iter().map(|node| squares[node as usize / poses]);
-            Error::NegativeCycle {
-                squares: cycle.map(|square| (square.row, square.col)).collect(),
-                nodes: Vec::new(),
-            }
+            let (squares, nodes) = match board.floors() {
+                None => (cycle.map(|square| (square.row, square.col)).collect(), Vec::new()),
+                Some(_) => (Vec::new(), cycle.map(|square| shape.name(square)).collect()),
+            };
+            Error::NegativeCycle { squares, nodes }
         }
     })?;
     graph.poses = poses as u32;
     graph.is_open_board = board.walls.is_empty() && board.water.is_empty();
-    graph.positions = squares.iter().map(|square| [square.row, square.col]).collect();
+    let is_solid = rules.piece().climbs();
+    graph.positions = squares.iter().map(|&square| shape.key(square, is_solid)).collect();
+    graph.longest_step = rules.piece().moves().iter().map(Move::reach).max();
     Ok(graph)
 }
 

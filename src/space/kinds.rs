@@ -74,7 +74,8 @@ impl AnyRules {
         }
     }
 
-    pub(crate) fn numbering(&self) -> Numbering {
+    /// How their table numbers its states and goals.
+    pub fn numbering(&self) -> Numbering {
         match self {
             Self::Board(rules) => Numbering::of_board(rules.shape(), rules.piece()),
             Self::Graph(list) => Numbering::of_graph(list.nodes()),

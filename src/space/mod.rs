@@ -4,6 +4,8 @@
 //! nodes. A **state** is `label * poses + pose`.
 
 mod board;
+mod cover;
+mod geometry;
 mod kinds;
 mod mover;
 mod network;

@@ -5,8 +5,9 @@ use crate::rules::{Move, Piece, Shape, Wrap};
 /// One kind of move from one pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stride {
-    pub offset: (i32, i32),
-    /// What it adds to a label, unless edges are joined.
+    floors: i32,
+    offset: (i32, i32),
+    /// What it adds to a label, unless edges are joined or the squares are hexagons.
     shift: Option<i32>,
     /// The same, if making it again from where it ends is the same stride.
     pub repeated_shift: Option<i32>,
@@ -25,16 +26,27 @@ pub(crate) struct Mover {
 
 impl Mover {
     /// A graph's: every step is a link.
-    pub const NONE: Self =
-        Self { shape: Shape { rows: 1, cols: 1, wrap: Wrap::None }, kinds: 0, strides: Vec::new() };
+    pub const NONE: Self = Self {
+        shape: Shape { rows: 1, cols: 1, floors: 0, hex: None, wrap: Wrap::None },
+        kinds: 0,
+        strides: Vec::new(),
+    };
 
     pub fn new(shape: Shape, piece: &Piece) -> Self {
         let stride = |&(ref each, pose): &(Move, u32)| {
             let (rows, cols) = each.offset();
-            let shift = rows.wrapping_mul(shape.cols.cast_signed()).wrapping_add(cols);
-            let shift = (shape.wrap == Wrap::None).then_some(shift);
+            let all_rows = each.floors().wrapping_mul(shape.floor_rows().cast_signed()).wrapping_add(rows);
+            let shift = all_rows.wrapping_mul(shape.cols.cast_signed()).wrapping_add(cols);
+            let shift = (shape.wrap == Wrap::None && shape.hex.is_none()).then_some(shift);
             let repeated_shift = shift.filter(|_| each.turn() == 0);
-            Stride { offset: (rows, cols), shift, repeated_shift, pose, slides: each.slides() }
+            Stride {
+                floors: each.floors(),
+                offset: (rows, cols),
+                shift,
+                repeated_shift,
+                pose,
+                slides: each.slides(),
+            }
         };
         Self {
             shape,
@@ -58,14 +70,12 @@ impl Mover {
     /// Where one hop lands, if it is legal. If it is not, the result means nothing.
     #[inline(always)]
     pub fn hop(&self, label: u32, stride: &Stride) -> u32 {
-        stride
-            .shift
-            .map_or_else(|| self.hop_around(label, stride.offset), |shift| label.wrapping_add_signed(shift))
+        stride.shift.map_or_else(|| self.hop_around(label, stride), |shift| label.wrapping_add_signed(shift))
     }
 
     #[inline(never)]
-    fn hop_around(&self, label: u32, offset: (i32, i32)) -> u32 {
-        let to = self.shape.shift(self.shape.square(label), offset);
+    fn hop_around(&self, label: u32, stride: &Stride) -> u32 {
+        let to = self.shape.go(self.shape.square(label), stride.floors, stride.offset);
         to.map_or(u32::MAX, |to| self.shape.index(to) as u32)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::rules::{Heading, LINK, Piece, Pose, Shape, Square, Step, Wrap, no_such_number};
+use crate::rules::{Heading, LINK, Marker, Notation, Piece, Pose, Shape, Square, Step, no_such_number};
 
 /// Marks a start that is a goal's number, and stands for each of its poses.
 const ANY_HEADING: u32 = 1 << 31;
@@ -12,6 +12,7 @@ const ANY_HEADING: u32 = 1 << 31;
 /// | Rules | A goal | A state |
 /// |---|---|---|
 /// | A board | `row * cols + col`, walls included | The same |
+/// | A board with floors | `(floor * rows + row) * cols + col` | The same |
 /// | A piece with headings | The same | `4 * goal + heading`: 0 east, 1 south, 2 west, 3 north |
 /// | A graph | A node's place in order | The same |
 ///
@@ -26,9 +27,10 @@ const ANY_HEADING: u32 = 1 << 31;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numbering {
-    /// Both are 0 for a graph.
+    /// As in [`Shape`]. All three are 0 for a graph.
     rows: u32,
     cols: u32,
+    floors: u32,
     goals: u32,
     pose_bits: u32,
 }
@@ -54,18 +56,45 @@ pub struct AnyStep {
 }
 
 impl Numbering {
-    pub(super) fn of_board(Shape { rows, cols, .. }: Shape, piece: &Piece) -> Self {
-        Self { rows, cols, goals: rows * cols, pose_bits: if piece.has_headings() { 2 } else { 0 } }
+    pub(super) fn of_board(Shape { rows, cols, floors, .. }: Shape, piece: &Piece) -> Self {
+        Self { rows, cols, floors, goals: rows * cols, pose_bits: if piece.has_headings() { 2 } else { 0 } }
     }
 
     pub(super) fn of_graph(nodes: u32) -> Self {
-        Self { rows: 0, cols: 0, goals: nodes, pose_bits: 0 }
+        Self { rows: 0, cols: 0, floors: 0, goals: nodes, pose_bits: 0 }
     }
 
-    /// A board's rows and columns; `None` for a graph.
+    /// A board's rows, of one floor, and its columns; `None` for a graph.
     #[inline]
     pub fn size(self) -> Option<(u32, u32)> {
-        (self.cols > 0).then_some((self.rows, self.cols))
+        (self.cols > 0).then_some((self.shape().floor_rows(), self.cols))
+    }
+
+    /// How many floors a board has, if its squares are named with one.
+    #[inline]
+    pub fn floors(self) -> Option<u32> {
+        (self.floors > 0).then_some(self.floors)
+    }
+
+    /// The shape of an array with a value for each goal: any floors, the rows and the columns; or a graph's nodes.
+    pub fn sides(self) -> Vec<u32> {
+        if self.cols > 0 { self.shape().sides() } else { vec![self.goals] }
+    }
+
+    /// A square's floor, if there are floors, and where it is on that floor.
+    #[inline]
+    pub fn floor_of(self, square: Square) -> (Option<u32>, Square) {
+        self.shape().floor_of(square)
+    }
+
+    /// The reverse of [`floor_of`](Self::floor_of). Fails if the square is off the board.
+    pub fn on_floor(self, floor: Option<u32>, square: impl Into<Square>) -> Result<Square> {
+        self.shape().on_floor(floor, square.into())
+    }
+
+    #[doc(hidden)]
+    pub fn notation(self, xy: bool, markers: &[Marker]) -> Notation<'_> {
+        Notation { shape: self.shape(), xy, markers }
     }
 
     /// Goals are numbered below this.
@@ -160,6 +189,7 @@ impl Numbering {
             hops,
             to: Square { row: label / cols, col: label % cols },
             heading: (self.pose_bits > 0).then(|| Heading::ALL[to as usize % 4]),
+            floor_rows: self.rows.checked_div(self.floors).unwrap_or(0),
         }
     }
 
@@ -195,24 +225,22 @@ impl Numbering {
     pub(crate) fn no_site(self, label: u32) -> Error {
         match self.square(label) {
             None => no_such_number(label, self.goals),
-            Some(Square { row, col }) if label < self.goals => Error::Wall { row, col },
+            Some(square) if label < self.goals => self.shape().wall(square),
             Some(square) => self.off_board(square),
         }
     }
 
     #[cold]
     fn off_board(self, square: Square) -> Error {
-        let Square { row, col } = square;
-        let Self { rows, cols, .. } = self;
-        match cols {
+        match self.cols {
             0 => Error::invalid("square", &square.to_string(), "a graph has no squares; name a node"),
-            _ => Error::OffBoard { row, col, rows, cols },
+            _ => self.shape().off_board(self.floor_of(square)),
         }
     }
 
     #[inline(always)]
-    fn shape(self) -> Shape {
-        Shape { rows: self.rows, cols: self.cols, wrap: Wrap::None }
+    pub(crate) fn shape(self) -> Shape {
+        Shape { rows: self.rows, cols: self.cols, floors: self.floors, ..Shape::default() }
     }
 }
 

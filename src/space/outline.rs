@@ -79,9 +79,20 @@ impl BoardOutline {
             walls = Vec::new();
         }
         let name = self.name.clone();
-        let Shape { rows, cols, wrap } = self.shape;
+        let Shape { rows, cols, floors, hex, wrap } = self.shape;
         let (water, markers) = Default::default();
-        let board = Board { name, rows, cols, walls, entries, entry_unit: self.entry_unit, water, markers };
+        let board = Board {
+            name,
+            rows,
+            cols,
+            floors,
+            hex,
+            walls,
+            entries,
+            entry_unit: self.entry_unit,
+            water,
+            markers,
+        };
         Rules::new(board, self.piece.clone()).with_wrap(wrap)
     }
 

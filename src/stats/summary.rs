@@ -35,7 +35,7 @@ use crate::tile::Reach;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The board's height.
+    /// The board's height, of one floor. `numbering` has the floors.
     pub rows: u32,
     /// The board's width.
     pub cols: u32,

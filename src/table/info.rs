@@ -3,7 +3,7 @@
 use super::AnySearch;
 use crate::format::{Contents, Section, TableFile};
 use crate::graph::components;
-use crate::rules::{EdgeList, Rules, Wrap};
+use crate::rules::{EdgeList, Hex, Rules, Wrap};
 use crate::space::Outline;
 
 /// What a table holds, from [`Table::info`](crate::Table::info). For a graph, the name is the graph's, its
@@ -21,10 +21,14 @@ use crate::space::Outline;
 pub struct Info {
     /// The board's name, or `""`.
     pub board_name: String,
-    /// The board's height.
+    /// The board's height, of one floor.
     pub rows: u32,
     /// The board's width.
     pub cols: u32,
+    /// How many floors it has, if its squares are named with one.
+    pub floors: Option<u32>,
+    /// How its hexagons lie, if it has them.
+    pub hex: Option<Hex>,
     /// Which edges are joined.
     pub wrap: Wrap,
     /// Whether squares differ in their cost of entry.
@@ -64,6 +68,8 @@ impl Info {
                 .into(),
             rows,
             cols,
+            floors: search.numbering().floors(),
+            hex: board.and_then(|rules| rules.board().hex()),
             wrap: board.map_or(Wrap::None, Rules::wrap),
             has_terrain: board.is_some_and(|rules| !rules.board().entries.is_empty()),
             squares: search.graph().labels.len() as u32,
@@ -90,6 +96,8 @@ impl Info {
             board_name: name.clone(),
             rows,
             cols,
+            floors: file.numbering.floors(),
+            hex: outline.board().and_then(|board| board.shape.hex),
             wrap: outline.board().map_or(Wrap::None, |board| board.shape.wrap),
             has_terrain: outline.board().is_some_and(|board| board.has_terrain),
             squares: *sites,

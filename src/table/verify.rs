@@ -80,8 +80,10 @@ impl AnyTable {
         let label = graph.labels[target as usize];
         let goal = self.goal(label)?;
         let differs = |state: u32| -> Result<()> {
-            let from =
-                self.numbering().pose(state).map_or_else(|| self.name(state), |pose| Ok(pose.to_string()))?;
+            let from = self.numbering().pose(state).map_or_else(
+                || self.name(state),
+                |pose| Ok(self.numbering().notation(false, &[]).text(pose)),
+            )?;
             Err(Error::damaged(format!(
                 "its answer from {from} to {} differs from a textbook search's",
                 self.name(label)?

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::cores::Cores;
 use super::halving::keyed_by_hops;
-use super::lines::{Keyed, key_of, runs};
+use super::lines::{Keyed, runs};
 use super::neighbours::Neighbours;
 use super::sizes::Sizes;
 use crate::graph::{Graph, Node, RUN, Site};
@@ -29,7 +29,7 @@ impl Cut {
     /// `sizes` is given the graph, and its sites in the order of their positions.
     pub fn with_sizes(graph: &Graph, sizes: impl Fn(&Graph, &[Keyed]) -> Sizes) -> Self {
         let neighbours = Neighbours::new(graph);
-        let mut sites: Vec<Keyed> = graph.positions.iter().copied().map(key_of).zip(0..).collect();
+        let mut sites: Vec<Keyed> = graph.positions.iter().copied().zip(0..).collect();
         if sites.len() > RUN {
             sites.par_sort_unstable()
         } else {

@@ -6,23 +6,8 @@
 use crate::graph::Site;
 use crate::graph::network::Position;
 
-/// A site, after a key whose bits, from the highest, say which side of each line it lies on.
-pub(crate) type Keyed = (u64, Site);
-
-/// The bits of the row and of the column, in turn.
-pub(super) fn key_of([row, col]: Position) -> u64 {
-    let spread = |value: u32| {
-        let steps = [
-            (16, 0x0000_FFFF_0000_FFFF),
-            (8, 0x00FF_00FF_00FF_00FF),
-            (4, 0x0F0F_0F0F_0F0F_0F0F),
-            (2, 0x3333_3333_3333_3333),
-            (1, 0x5555_5555_5555_5555),
-        ];
-        steps.into_iter().fold(u64::from(value), |bits, (shift, mask)| (bits | bits << shift) & mask)
-    };
-    spread(row) << 1 | spread(col)
-}
+/// A site, after its position.
+pub(crate) type Keyed = (Position, Site);
 
 /// Divides sorted sites into runs of at most `most`, and joins neighbouring small ones.
 pub(super) fn runs(sites: &[Keyed], most: usize) -> impl Iterator<Item = &[Keyed]> {
@@ -52,21 +37,19 @@ mod tests {
     use super::*;
 
     fn lengths(positions: impl Iterator<Item = Position>, most: usize) -> Vec<usize> {
-        let mut sites: Vec<Keyed> = positions.map(key_of).zip(0..).collect();
+        let mut sites: Vec<Keyed> = positions.zip(0..).collect();
         sites.sort_unstable();
         runs(&sites, most).map(<[Keyed]>::len).collect()
     }
 
     #[test]
     fn whole_squares_stay_whole_and_the_strip_beside_them_is_joined() {
-        assert_eq!(
-            lengths((0..9).flat_map(|row| (0..8).map(move |col| [row, col])), 16),
-            [16, 16, 16, 16, 8]
-        );
+        let ninth_row = [0, 1, 4, 5, 16, 17, 20, 21].map(|col| 128 + col);
+        assert_eq!(lengths((0..64).chain(ninth_row), 16), [16, 16, 16, 16, 8]);
     }
 
     #[test]
     fn sites_in_one_place_are_still_divided() {
-        assert_eq!(lengths(std::iter::repeat_n([3, 3], 40), 10), [10; 4]);
+        assert_eq!(lengths(std::iter::repeat_n(3, 40), 10), [10; 4]);
     }
 }

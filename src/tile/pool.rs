@@ -39,7 +39,8 @@ impl<T: Pod> Pool<T> {
     pub fn intern_hashed(&mut self, slice: &[T], hash: u32) -> u32 {
         let Self { items, index, starts } = self;
         let is_slice = |id: u32| {
-            cast_slice::<T, u8>(&items[starts[id as usize]..starts[id as usize + 1]]) == cast_slice(slice)
+            cast_slice::<T, u8>(&items[starts[id as usize]..starts[id as usize + 1]])
+                == cast_slice::<T, u8>(slice)
         };
         index.find_or_add(hash, is_slice).unwrap_or_else(|id| {
             items.extend_from_slice(slice);

@@ -56,23 +56,8 @@ impl Sizes {
 
 /// How many rows or columns a step crosses at most, if every square has the same steps at the same costs.
 fn longest_step(graph: &Graph) -> Option<u32> {
-    const SAMPLES: usize = 16;
     let is_plain = !graph.hops.has_slides() && !graph.has_negative_steps() && graph.scale.tie_scale == 1;
-    graph.hops.shared_costs().filter(|_| is_plain && !graph.positions.is_empty())?;
-    let position = |node| graph.positions[graph.site_of(node) as usize];
-    // The least for each kind, since a step over a joined edge looks long.
-    let of_kind = |kind: usize| {
-        let hops = graph
-            .nodes()
-            .skip(graph.len() / 2)
-            .map(|from| (from, graph.hops.row(from)[kind]))
-            .filter(|(from, to)| from != to);
-        let crossed = |(from, to)| {
-            position(from).into_iter().zip(position(to)).map(|(from, to)| from.abs_diff(to)).max()
-        };
-        hops.take(SAMPLES).filter_map(crossed).min()
-    };
-    (0..graph.hops.degree()).filter_map(of_kind).max()
+    graph.longest_step.filter(|_| is_plain && graph.hops.shared_costs().is_some())
 }
 
 /// Whether patterns, and not entries, will be most of the table. It goes by the walls in each square of 16 x 16.

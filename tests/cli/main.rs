@@ -13,6 +13,7 @@ mod refusals;
 mod robots;
 mod sandbox;
 mod sets;
+mod shapes;
 mod sharding;
 #[cfg(target_os = "linux")]
 mod system;

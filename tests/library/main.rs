@@ -8,6 +8,7 @@ mod batches;
 mod cases;
 mod changes;
 mod damage;
+mod editors;
 mod fields;
 #[path = "../common/forge.rs"]
 mod forge;
@@ -16,5 +17,6 @@ mod maps;
 mod oracle;
 mod pieces;
 mod released_formats;
+mod shapes;
 mod sizes;
 mod stats;

@@ -116,6 +116,19 @@ class Rules {
         detail::check_size(costs.size(), std::size_t{rows} * cols, "`costs` must have rows * cols items");
         return made(tw_rules_from_costs, rows, cols, costs.data(), piece.c_str());
     }
+    /// A square is `(floor * rows + row) * cols + col`.
+    static Rules from_floors(uint32_t floors, uint32_t rows, uint32_t cols, const std::vector<double> &costs,
+                             const std::string &piece) {
+        detail::check_size(costs.size(), std::size_t{floors} * rows * cols,
+                           "`costs` must have floors * rows * cols items");
+        return made(tw_rules_from_floors, floors, rows, cols, costs.data(), piece.c_str());
+    }
+    /// `layout` is "odd-r", "even-r", "odd-q" or "even-q".
+    static Rules from_hexagons(uint32_t rows, uint32_t cols, const std::vector<double> &costs,
+                               const std::string &layout) {
+        detail::check_size(costs.size(), std::size_t{rows} * cols, "`costs` must have rows * cols items");
+        return made(tw_rules_from_hexagons, rows, cols, costs.data(), layout.c_str());
+    }
 
     static Rules from_graph(uint32_t nodes, const std::vector<Edge> &edges) {
         return made(tw_rules_from_graph, nodes, edges.data(), edges.size());

@@ -4,7 +4,7 @@ use std::ffi::{CString, c_char, c_int};
 use std::mem::MaybeUninit;
 use std::path::Path;
 
-use tablewalk::{AnyRules, Board, Description, Input, Square};
+use tablewalk::{AnyRules, Board, Description, Input};
 
 use crate::errors::{Outcome, TW_BAD_INPUT, c_string, failure, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
@@ -38,8 +38,9 @@ impl Rules {
         description.hold_files(None)?;
         let mut noted = Vec::new();
         let all = description.rules(|note| noted.push(note.to_string()))?;
-        let [rules] =
-            all.try_into().map_err(|_| failure(TW_BAD_INPUT, "a table has one board; give a single size"))?;
+        let [rules] = all
+            .try_into()
+            .map_err(|_| failure(TW_BAD_INPUT, "a table has one board; give a single size and piece"))?;
         let notes = Vec::from_iter(noted.iter().filter(|note| !earlier.contains(note)).cloned());
         Ok(Self { rules, description, noted, notes: c_string(&notes.join("\n")) })
     }
@@ -57,30 +58,26 @@ fn made(
     guarded(|| hand_over(place, "rules", make))
 }
 
-/// `fill` also gets the board's rows, its columns, and the piece's moves.
-fn changed(rules: Option<&mut Rules>, fill: impl FnOnce(&mut Description, [usize; 3]) -> Outcome) -> c_int {
+/// `fill` also gets the rules as they are.
+fn changed(rules: Option<&mut Rules>, fill: impl FnOnce(&mut Description, &AnyRules) -> Outcome) -> c_int {
     guarded(|| {
         let old = given(rules, "rules")?;
-        let shape = old.rules.as_board().map_or([1; 3], |rules| {
-            [rules.board().rows() as usize, rules.board().cols() as usize, rules.piece().moves().len()]
-        });
-        *old = Rules::new(old.description.clone(), &old.noted, |description| fill(description, shape))?;
+        *old = Rules::new(old.description.clone(), &old.noted, |description| fill(description, &old.rules))?;
         Ok(())
     })
 }
 
 fn on_map(description: &mut Description, map: Input, piece: &str) -> Outcome {
-    description.map = Some(map);
+    description.set_input("map", map)?;
     Ok(description.set("piece", piece)?)
 }
 
 /// `costs` gives each square's, once the size is known to be allowed.
-fn board(rows: u32, cols: u32, costs: impl FnOnce(usize) -> Outcome<Vec<f64>>) -> Outcome<Input> {
-    Board::open(rows, cols)?;
-    Ok(Input::Array {
-        shape: vec![rows as usize, cols as usize],
-        values: costs(rows as usize * cols as usize)?,
-    })
+fn board(sides: &[u32], costs: impl FnOnce(usize) -> Outcome<Vec<f64>>) -> Outcome<Input> {
+    let (cols, others) = sides.split_last().unwrap_or((&0, &[]));
+    Board::open(others.iter().copied().fold(1, u32::saturating_mul), *cols)?;
+    let shape = Vec::from_iter(sides.iter().map(|&side| side as usize));
+    Ok(Input::Array { values: costs(shape.iter().product())?, shape })
 }
 
 /// The rules of a TOML file whose keys are the command's flags, such as `map`, `piece` and `turn-cost`.
@@ -135,7 +132,7 @@ pub unsafe extern "C" fn tw_rules_from_walls(
         false => Ok(unsafe { items(walls, squares, "walls") }?.iter().map(cost).collect()),
     };
     // SAFETY: the header's contract for text.
-    made(rules, |rules| on_map(rules, board(rows, cols, costs)?, unsafe { text(piece, "piece") }?))
+    made(rules, |rules| on_map(rules, board(&[rows, cols], costs)?, unsafe { text(piece, "piece") }?))
 }
 
 /// A board where entering a square multiplies a move's cost by `costs[row * cols + col]`. INFINITY is a wall.
@@ -151,9 +148,42 @@ pub unsafe extern "C" fn tw_rules_from_costs(
     made(rules, |rules| unsafe {
         on_map(
             rules,
-            board(rows, cols, |squares| Ok(items(costs, squares, "costs")?.into()))?,
+            board(&[rows, cols], |squares| Ok(items(costs, squares, "costs")?.into()))?,
             text(piece, "piece")?,
         )
+    })
+}
+
+/// The same with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_rules_from_floors(
+    floors: u32,
+    rows: u32,
+    cols: u32,
+    costs: *const f64,
+    piece: *const c_char,
+    rules: Option<&mut MaybeUninit<*mut Rules>>,
+) -> c_int {
+    // SAFETY: the header's contracts for arrays and text.
+    made(rules, |rules| unsafe {
+        let map = board(&[floors, rows, cols], |squares| Ok(items(costs, squares, "costs")?.into()))?;
+        on_map(rules, map, text(piece, "piece")?)
+    })
+}
+
+/// The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_rules_from_hexagons(
+    rows: u32,
+    cols: u32,
+    costs: *const f64,
+    layout: *const c_char,
+    rules: Option<&mut MaybeUninit<*mut Rules>>,
+) -> c_int {
+    // SAFETY: the header's contracts for arrays and text.
+    made(rules, |rules| unsafe {
+        rules.set("hex", text(layout, "layout")?)?;
+        on_map(rules, board(&[rows, cols], |squares| Ok(items(costs, squares, "costs")?.into()))?, "hex")
     })
 }
 
@@ -214,10 +244,13 @@ pub unsafe extern "C" fn tw_rules_set_weights(
     weights: *const f64,
     count: usize,
 ) -> c_int {
-    changed(rules, |rules, by_move| {
+    changed(rules, |rules, old| {
+        let moves = old.as_board().map_or(1, |rules| rules.piece().moves().len());
+        let by_move =
+            Vec::from_iter(old.numbering().sides().into_iter().map(|side| side as usize).chain([moves]));
         // SAFETY: the header's contract for arrays.
         let values = unsafe { items(weights, count, "weights") }?.into();
-        let shape = if by_move.iter().product::<usize>() == count { by_move.into() } else { vec![count] };
+        let shape = if by_move.iter().product::<usize>() == count { by_move } else { vec![count] };
         Ok(rules.set_input("weights", Input::Array { shape, values })?)
     })
 }
@@ -239,11 +272,12 @@ pub unsafe extern "C" fn tw_rules_set_edges(
     edges: *const Edge,
     count: usize,
 ) -> c_int {
-    changed(rules, |rules, [_, cols, _]| {
-        let square = |number: u32| Square::from((number / cols as u32, number % cols as u32));
+    changed(rules, |rules, old| {
+        let square =
+            |number: u32| old.numbering().floor_of(old.numbering().square(number).unwrap_or_default());
         // SAFETY: the header's contract for arrays.
         let edges = unsafe { items(edges, count, "edges") }?.iter();
-        let steps = edges.map(|edge| (square(edge.from), square(edge.to), edge.cost));
+        let steps = edges.map(|edge| ([square(edge.from), square(edge.to)], edge.cost));
         Ok(rules.set_input("edges", Input::Steps(steps.collect()))?)
     })
 }

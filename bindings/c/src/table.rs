@@ -20,7 +20,7 @@ pub struct Table {
 /// A table's shape and kind.
 #[repr(C)]
 pub struct Info {
-    /// Both are 0 for a graph.
+    /// Those of one floor, so that there are `goals / (rows * cols)` floors. Both are 0 for a graph.
     pub rows: u32,
     pub cols: u32,
     /// 4 if a state is a pose, and otherwise 1.

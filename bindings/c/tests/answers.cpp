@@ -189,6 +189,13 @@ void a_changed_table_outlives_its_table_and_can_be_built() {
     EXPECT(whole.distance(0, 2) == 2 && whole.info().open_goals == 8);
 }
 
+void floors_and_hexagons_are_numbered_by_rows() {
+    auto site = Rules::from_floors(2, 2, 3, std::vector<double>(12, 1), "grid4");
+    site.set_edges({{5, 11, 4}});
+    EXPECT(Table(site).path(4, 8) == (std::vector<uint32_t>{4, 5, 11, 8}) && Table(site).find("1,0,2") == 8);
+    EXPECT(Table(Rules::from_hexagons(3, 3, std::vector<double>(9, 1), "odd-r")).distance(0, 7) == 2);
+}
+
 void a_goal_outlives_its_table_and_errors_are_thrown() {
     const auto goal = Table(Rules::open_board(8, 8, "knight")).goal(63);
     EXPECT(goal.distance(0) == 6);
@@ -211,6 +218,7 @@ int main() try {
     boards_take_costs_and_long_paths();
     tables_and_searches_have_fields_ranges_and_next_states();
     a_changed_table_outlives_its_table_and_can_be_built();
+    floors_and_hexagons_are_numbered_by_rows();
     a_goal_outlives_its_table_and_errors_are_thrown();
 } catch (const std::exception &error) {
     fprintf(stderr, "%s\n", error.what());

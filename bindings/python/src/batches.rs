@@ -32,11 +32,17 @@ macro_rules! with_number {
 
 pub(crate) use with_number;
 
+/// A board's rows, of all its floors, and its columns. Python has made one number of a floor and a row.
+#[inline(always)]
+fn all_rows(numbering: Numbering) -> Option<(u32, u32)> {
+    numbering.size().map(|(rows, cols)| (rows * numbering.floors().unwrap_or(1), cols))
+}
+
 /// The number of one row of coordinates: a node, a square, or a square and a heading.
 #[inline(always)]
 fn number(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_start: bool) -> Option<u32> {
     let at = |col: usize| u32::try_from(*places.get((row, col))?).ok();
-    match (places.ncols(), numbering.size()) {
+    match (places.ncols(), all_rows(numbering)) {
         (1, None) => at(0).filter(|&node| node < numbering.goals()),
         (2, Some((rows, cols))) => {
             let goal = at(0).filter(|&row| row < rows)? * cols + at(1).filter(|&col| col < cols)?;
@@ -54,7 +60,7 @@ fn plain_squares(
     range: Range<usize>,
     are_starts: bool,
 ) -> Option<Vec<u32>> {
-    let (rows, cols) = numbering.size().filter(|_| places.ncols() == 2)?;
+    let (rows, cols) = all_rows(numbering).filter(|_| places.ncols() == 2)?;
     let mut are_on_board = true;
     let flag = if are_starts { numbering.any_heading(0) } else { 0 };
     let number = |&[row, col]: &[i64; 2]| {
@@ -67,7 +73,7 @@ fn plain_squares(
 
 #[cold]
 fn refusal(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_start: bool) -> PyErr {
-    let problem = match (places.ncols(), numbering.size()) {
+    let problem = match (places.ncols(), all_rows(numbering)) {
         (_, None) => format!("is no node: the graph has {}, numbered from 0", numbering.goals()),
         (3, _) if !is_start => "has a heading, but a goal is reached in any; leave it out".into(),
         (3, _) if numbering.headings() == 1 => "has a heading, but this piece has none; leave it out".into(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
-use tablewalk::{AnyTable, Cost, Heading, Pose};
+use tablewalk::{AnyTable, Cost, Heading, Numbering, Pose};
 
 use crate::errors::OrRaise;
 use crate::table::Core;
@@ -23,7 +23,7 @@ impl Face {
     #[new]
     #[pyo3(signature = (core, *_rest))]
     fn new(core: &Core, _rest: &Bound<'_, PyTuple>) -> Self {
-        Self(core.1.clone())
+        Self(core.1.clone().filter(|table| takes_pairs(table.numbering())))
     }
 
     /// The cost of the shortest path, or `inf` if there is none.
@@ -42,9 +42,7 @@ impl Face {
         goal: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
         match (&this.get().0, plain_pose(start), plain_pose(goal)) {
-            (Some(table), Some(from), Some(Pose { square: to, heading: None }))
-                if table.piece().is_some() =>
-            {
+            (Some(table), Some(from), Some(Pose { square: to, heading: None })) => {
                 let numbering = table.numbering();
                 let distance = table
                     .distance(numbering.start(from).or_raise()?, numbering.goal(to).or_raise()?)
@@ -54,6 +52,12 @@ impl Face {
             _ => this.call_method1(pyo3::intern!(this.py(), "_distance"), (start, goal)),
         }
     }
+}
+
+/// Whether a place is a row and a column.
+#[inline(always)]
+pub fn takes_pairs(numbering: Numbering) -> bool {
+    numbering.size().is_some() && numbering.floors().is_none()
 }
 
 /// A tuple of two plain integers, and perhaps a heading's letter.

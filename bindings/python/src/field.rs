@@ -8,7 +8,7 @@ use tablewalk::{Answerer, AnyField};
 
 use crate::batches::{self, Integers};
 use crate::errors::OrRaise;
-use crate::face::{or_infinity, plain_pose};
+use crate::face::{or_infinity, plain_pose, takes_pairs};
 
 /// With what opened it.
 #[pyclass(frozen, module = "tablewalk._native")]
@@ -19,7 +19,7 @@ impl FieldCore {
     /// `None` unless the start is a tuple of plain numbers on a board.
     fn plain_distance(&self, start: &Bound<'_, PyAny>) -> PyResult<Option<f64>> {
         let numbering = self.0.numbering();
-        let pose = plain_pose(start).filter(|_| numbering.size().is_some());
+        let pose = plain_pose(start).filter(|_| takes_pairs(numbering));
         pose.map(|pose| Ok(or_infinity(self.0.distance(numbering.start(pose).or_raise()?)))).transpose()
     }
 

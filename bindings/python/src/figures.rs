@@ -3,7 +3,7 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tablewalk::{Answerer, AnyRules, Cost, Stats, Total};
+use tablewalk::{Answerer, AnyRules, Cost, Numbering, Stats, Total};
 
 use crate::rules::Rules;
 use crate::work::watched;
@@ -51,6 +51,7 @@ pub fn of_stats<'py>(py: Python<'py>, piece: Option<&str>, stats: &Stats) -> PyR
         piece: piece,
         rows: rows,
         cols: cols,
+        floors: stats.numbering.floors(),
         squares: stats.squares,
         components: stats.components,
         connected: stats.is_connected(),
@@ -71,12 +72,17 @@ pub fn of_stats<'py>(py: Python<'py>, piece: Option<&str>, stats: &Stats) -> PyR
     }
 }
 
+/// Empty for a graph.
+pub fn shape_of(numbering: Numbering) -> Vec<u32> {
+    numbering.size().map(|_| numbering.sides()).unwrap_or_default()
+}
+
 pub fn of_info<'py>(py: Python<'py>, table: &dyn Answerer) -> PyResult<Bound<'py, PyDict>> {
     let info = table.info();
     dict! { py,
         name: &info.board_name,
         piece: table.piece().map(|piece| piece.name()),
-        shape: table.numbering().size(),
+        hex: info.hex.map(|hex| hex.to_string()),
         has_headings: info.has_headings,
         has_weights: info.has_weights,
         squares: info.squares,

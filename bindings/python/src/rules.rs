@@ -51,11 +51,21 @@ impl Description {
         self.0.set_input(key, Input::Array { shape, values: values.as_array().to_vec() }).or_raise()
     }
 
-    /// `ends` has a row of four numbers for each edge.
+    /// For a map's floors, or several pieces.
+    fn set_paths(&mut self, key: &str, paths: Vec<PathBuf>) {
+        let list = if key == "map" { &mut self.0.map } else { &mut self.0.piece };
+        *list = Some(paths.into_iter().map(Input::Path).collect());
+    }
+
+    /// `ends` has a row of four numbers for each edge, or of six with floors.
     fn set_edges(&mut self, ends: PyReadonlyArray2<'_, u32>, costs: PyReadonlyArray1<'_, f64>) {
         let ends = ends.as_array();
-        let edges = ends.rows().into_iter().zip(costs.as_array());
-        let steps = edges.map(|(row, &cost)| ((row[0], row[1]).into(), (row[2], row[3]).into(), cost));
+        let axes = ends.ncols() / 2;
+        let steps = ends.rows().into_iter().zip(costs.as_array()).map(|(row, &cost)| {
+            let square =
+                |end: usize| ((axes == 3).then(|| row[end - 3]), (row[end - 2], row[end - 1]).into());
+            ([square(axes), square(2 * axes)], cost)
+        });
         self.0.edges = Some(Input::Steps(steps.collect()));
     }
 

@@ -11,9 +11,9 @@ use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable, Changed, Changes, Loader
 
 use crate::batches::{self, Integers, with_number};
 use crate::errors::OrRaise;
-use crate::face::{or_infinity, plain_pose};
+use crate::face::{or_infinity, plain_pose, takes_pairs};
 use crate::field::FieldCore;
-use crate::figures::{of_info, of_stats};
+use crate::figures::{of_info, of_stats, shape_of};
 use crate::rules::Rules;
 use crate::work::{pool, watched};
 
@@ -81,9 +81,9 @@ impl Core {
         Ok((Self(Arc::new(py.detach(make).or_raise()?), None), loader.take_notes()))
     }
 
-    /// A board's shape, and how many states each goal has.
-    fn numbering(&self) -> (Option<(u32, u32)>, u32) {
-        (self.0.numbering().size(), self.0.numbering().headings())
+    /// A board's shape, or nothing for a graph; and how many states each goal has.
+    fn numbering(&self) -> (Vec<u32>, u32) {
+        (shape_of(self.0.numbering()), self.0.numbering().headings())
     }
 
     fn rules(&self) -> PyResult<Rules> {
@@ -93,8 +93,8 @@ impl Core {
     /// `None` unless the place is a tuple of plain numbers on a board.
     fn plain_number(&self, place: &Bound<'_, PyAny>, is_start: bool) -> PyResult<Option<u32>> {
         let numbering = self.0.numbering();
-        let pose = plain_pose(place)
-            .filter(|pose| numbering.size().is_some() && (is_start || pose.heading.is_none()));
+        let pose =
+            plain_pose(place).filter(|pose| takes_pairs(numbering) && (is_start || pose.heading.is_none()));
         pose.map(|pose| if is_start { numbering.start(pose) } else { numbering.goal(pose.square) })
             .transpose()
             .or_raise()

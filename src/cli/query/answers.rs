@@ -44,7 +44,7 @@ struct JsonAnswer {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Place {
-    Square([u32; 2]),
+    Square(Vec<u32>),
     Node(String),
 }
 
@@ -138,6 +138,12 @@ impl<'a> Answers<'a> {
     fn csv_columns(&self) -> Vec<&'static str> {
         let (ends, path): (&[&str], _) = match (self.piece, self.notation.xy) {
             (None, _) => (&["from", "to"], "nodes"),
+            (_, true) if self.notation.has_floors() => {
+                (&["from_floor", "from_x", "from_y", "to_floor", "to_x", "to_y"], "moves")
+            }
+            (_, false) if self.notation.has_floors() => {
+                (&["from_floor", "from_row", "from_col", "to_floor", "to_row", "to_col"], "moves")
+            }
             (_, true) => (&["from_x", "from_y", "to_x", "to_y"], "moves"),
             (_, false) => (&["from_row", "from_col", "to_row", "to_col"], "moves"),
         };
@@ -226,7 +232,7 @@ impl<'a> Answers<'a> {
     fn write_json(&mut self, from: u32, to: u32) -> Result<bool> {
         let found = self.ask(from, to)?;
         let place = |goal| match self.numbering.square(goal) {
-            Some(square) => Ok(Place::Square(self.notation.numbers(square))),
+            Some(square) => Ok(Place::Square(self.notation.numbers(square).collect())),
             None => self.source.name(goal).map(Place::Node),
         };
         let steps = found.as_ref().map(|(.., steps)| steps);
@@ -304,10 +310,11 @@ impl<'a> Answers<'a> {
     }
 
     fn push_square(&mut self, square: Square) {
-        let [first, second] = self.notation.numbers(square);
-        self.push(itoa::Buffer::new().format(first));
-        self.push(",");
-        self.push(itoa::Buffer::new().format(second));
+        for number in self.notation.numbers(square) {
+            self.push(itoa::Buffer::new().format(number));
+            self.push(",");
+        }
+        self.out.pop();
     }
 
     fn push_cost(&mut self, cost: Cost) {

@@ -33,7 +33,7 @@ Examples:
   tablewalk query tables/den520d-octile.twk --batch den520d.map.scen --format jsonl"
 )]
 pub struct Args {
-    /// A table, unless rules are given; then two squares, each ROW,COL from 0 at the top left, or like e2;
+    /// A table, unless rules are given; then two squares, each [FLOOR,]ROW,COL from 0 at the top left, or like e2;
     /// a start may add a heading, as in 3,4,E; a graph takes two names
     #[arg(value_name = "TABLE FROM TO")]
     words: Vec<PathBuf>,

@@ -82,13 +82,17 @@ impl<'a, R: Read> Questions<'a, R> {
                     .read(number, text, &mut notes)
                     .map(|ends| ends.map(|[from, to]| Question { from, to, length: None }))
             } else if !self.pairs.follows_header()
+                && !self.notation.has_floors()
                 && let Some(row) = self.scenario.read(text, numbering, &mut notes)
             {
                 self.pairs.start();
                 Some(row.and_then(|(from, to, length)| numbered(from.into(), to, Some(length))))
             } else {
                 let pair = self.pairs.read(number, text, &mut notes)?;
-                self.is_usual |= pair.is_some() && self.form == Form::Pair && !self.pairs.follows_header();
+                self.is_usual |= pair.is_some()
+                    && self.form == Form::Pair
+                    && !self.pairs.follows_header()
+                    && !self.notation.has_floors();
                 pair.map(|pair| pair.and_then(|(from, to, _)| numbered(from, to, None)))
             };
             notes.take().iter().for_each(show_note);

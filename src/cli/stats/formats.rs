@@ -3,18 +3,17 @@
 use anyhow::{Result, bail};
 use serde_json::json;
 use tablewalk::Square;
-use tablewalk::internal::Notation;
 
 use super::Metric;
 use crate::cli::failure::usage;
 use crate::cli::output::note;
 use crate::render::Distribution;
-use crate::render::summary::cell;
+use crate::render::summary::{cell, have_floors};
 use crate::render::text::{csv_cell, exact};
 
 pub fn json(boards: &[Distribution], xy: bool) -> String {
     let of_board = |board @ Distribution { subject, stats, .. }: &Distribution| {
-        let square = |square: Square| Notation { xy, ..Notation::default() }.numbers(square);
+        let square = |square: Square| Vec::from_iter(stats.numbering.notation(xy, &[]).numbers(square));
         let (farthest_pair, centre) = match &board.node_names {
             Some([from, to, centre]) => (json!([from, to]), json!(centre)),
             None => (
@@ -43,6 +42,12 @@ pub fn json(boards: &[Distribution], xy: bool) -> String {
         });
         figures["histogram"] =
             stats.histogram.iter().map(|(distance, pairs)| json!([exact(distance), pairs])).collect();
+        if let Some(floors) = stats.numbering.floors() {
+            figures["floors"] = floors.into();
+        }
+        if let Some(hex) = subject.hex {
+            figures["hex"] = hex.to_string().into();
+        }
         if stats.numbering.headings() > 1 {
             let heading = |state: Option<u32>| Some(stats.numbering.pose(state?)?.heading?.to_string());
             figures["farthest_heading"] = heading(stats.farthest_numbers.map(|(from, _)| from)).into();
@@ -54,13 +59,15 @@ pub fn json(boards: &[Distribution], xy: bool) -> String {
 }
 
 pub fn histogram_csv(boards: &[Distribution]) -> String {
-    let mut csv = String::from("piece,rows,cols,distance,pairs,map\n");
+    let with_floors = have_floors(boards);
+    let mut csv = format!("piece,rows,cols,distance,pairs,map{}\n", if with_floors { ",floors" } else { "" });
     for board @ Distribution { subject, stats, .. } in boards {
         let [rows, cols] = board.size().map(cell);
         let piece = csv_cell(&subject.piece);
         let map = csv_cell(subject.map.as_deref().unwrap_or_default());
+        let floors = if with_floors { format!(",{}", cell(stats.numbering.floors())) } else { String::new() };
         for (distance, pairs) in &stats.histogram {
-            csv += &format!("{piece},{rows},{cols},{distance},{pairs},{map}\n");
+            csv += &format!("{piece},{rows},{cols},{distance},{pairs},{map}{floors}\n");
         }
     }
     csv

@@ -85,6 +85,7 @@ fn is_octile(table: &Table) -> Result<bool> {
         rules.board().open_squares().all(|square| rules.board().entry_cost(square) == Some(Cost::ONE));
     Ok(essentials(table.piece()) == essentials(&Piece::named("octile")?)
         && rules.wrap() == Wrap::None
+        && rules.board().floors().is_none()
         && is_flat
         && rules.weights().is_none()
         && rules.edges().next().is_none())

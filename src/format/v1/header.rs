@@ -24,7 +24,7 @@ pub(crate) struct Header {
 
 pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Contents> {
     let Header { board, fingerprint, tie_scale, nodes, components, pairs, tiles, part } = decode(bytes)?;
-    let board = board.outline(None)?;
+    let board = board.outline(Default::default())?;
     let scale = Scale { unit: board.step_units().ok()?.0, tie_scale };
     let outline = Outline::Board(board);
     Some(Contents { outline, fingerprint, scale, sites: nodes, components, pairs, tiles, part })

@@ -1,9 +1,7 @@
 //! GraphML, as a stream of tags. No entity is expanded but XML's own, and nesting takes no stack.
 
-use std::borrow::Cow;
-
+use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 
 use super::choice::Column;
 use super::{Gathered, Source};
@@ -13,6 +11,7 @@ use crate::message::{message, option, setting};
 use crate::read::Locator;
 use crate::read::column_names::listed;
 use crate::read::rows::decoded;
+use crate::read::xml::{attribute, damaged};
 
 struct Edge {
     ends: [u32; 2],
@@ -82,15 +81,6 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn damaged(problem: impl std::fmt::Display) -> Error {
-    Error::syntax(0, 0, format!("the XML is damaged ({}); save it again", excerpt(&problem.to_string())))
-}
-
-fn attribute<'a>(tag: &'a BytesStart<'_>, name: &str) -> Result<Option<Cow<'a, str>>> {
-    let found = tag.try_get_attribute(name).map_err(damaged)?;
-    found.map(|found| found.normalized_value(XmlVersion::Implicit1_0)).transpose().map_err(damaged)
 }
 
 impl Document {

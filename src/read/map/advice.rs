@@ -60,6 +60,29 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>], given:
     Error::syntax(*line, *column, problem)
 }
 
+/// The same for a Tiled map, with the count of each id, since its picture is not at hand.
+pub(super) fn unknown_tiles(all: &[Seen], meanings: &[Option<Terrain>], given: &Legend) -> Error {
+    let mut unknown = Vec::from_iter(
+        all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen),
+    );
+    unknown.sort_by_key(|seen| std::cmp::Reverse(seen.count));
+    let mut counts = Vec::from_iter(
+        unknown.iter().take(MOST_LISTED).map(|seen| format!("{} on {}", seen.symbol, seen.count)),
+    );
+    counts.extend((unknown.len() > MOST_LISTED).then(|| format!("and {} more", unknown.len() - MOST_LISTED)));
+    let floor = unknown.iter().find(|seen| seen.symbol == "-1").unwrap_or(&unknown[0]);
+    let problem = message!(
+        "these tiles have no meaning yet, each with its count of squares, where -1 is empty: {}; give each a cost or `wall`, as in {}",
+        counts.join(", "),
+        legend(given.with(&legend_of(&unknown, |seen| if seen.symbol == floor.symbol {
+            "1"
+        } else {
+            "wall"
+        })))
+    );
+    Error::syntax(0, 0, problem)
+}
+
 fn about_numbers(all: &[Seen], unknown: &[&Seen], given: &Legend) -> Message {
     let legend = |items: String| legend(given.with(&items));
     let first = name(&unknown[0].symbol);
@@ -154,13 +177,10 @@ pub(super) fn other_kind(text: &str) -> Option<Message> {
     let kind = match *lines.first()? {
         _ if let Some(problem) = graph::foreign_kind(head) => return Some(problem.into()),
         _ if head.contains("tilewidth") => {
-            return Some(message!(
-                "this is a Tiled map; export its layer of walls as CSV, and use {}",
-                legend("-1=1,*=wall")
-            ));
+            "this is a file of Tiled, but no whole map; give the .tmx or .tmj file"
         }
         _ if is_yaml && any_starts(&["image:"]) => {
-            "this YAML describes a robot's map; pass the picture that its `image` names"
+            "this YAML is no whole ROS map; add its resolution, negate, free_thresh and occupied_thresh"
         }
         _ if is_yaml => {
             "this is YAML, which is not read; write its grid as rows of . and #, or save it as .npy"

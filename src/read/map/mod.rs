@@ -2,28 +2,36 @@
 
 mod advice;
 mod code;
+mod floors;
 mod grid;
 mod moving_ai;
 mod picture;
 mod plain;
+mod ros;
 mod surroundings;
 mod symbols;
+mod tiled;
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use code::Code;
+pub(super) use floors::{Sheet, stacked};
 use picture::Picture;
 pub(super) use picture::is_picture;
+use ros::Ros;
 use symbols::{Defaults, Symbols};
+use tiled::Tiled;
 
 use super::rows::{Line, Lines, decoded, is_blank};
 use super::{Legend, Loader, Notes, npy};
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
+use crate::message::{message, option};
 use crate::rules::Board;
 
-/// A board read from a Moving AI map, a grid of text or numbers, a list in code, a `.npy` array or a picture.
+/// A board read from a Moving AI map, a grid of text or numbers, a list in code, a `.npy` array, a picture, or a
+/// map of Tiled or ROS.
 ///
 /// ```
 /// use tablewalk::{Legend, Map};
@@ -64,12 +72,25 @@ impl Map {
     }
 }
 
-pub(super) fn parse(bytes: &[u8], legend: &Legend, loader: &mut Loader) -> Result<Board> {
-    let Loader { rounding, notes, encoding, .. } = loader;
-    if let Some(picture) = Picture::parse(bytes)? {
-        return picture.board(legend, rounding, notes);
+/// The picture that a file names, if it is a map of ROS.
+pub(super) fn picture_of(bytes: &[u8], path: &Path) -> Option<PathBuf> {
+    Ros::parse(&decoded(bytes, None).ok()?).ok()??.picture(path).ok()
+}
+
+/// `path` is where the bytes are from.
+pub(super) fn parse(bytes: &[u8], path: &Path, legend: &Legend, loader: &mut Loader) -> Result<Sheet> {
+    let Loader { rounding, notes, encoding, layer, .. } = loader;
+    let has_no_layers = || match layer {
+        None => Ok(()),
+        Some(_) => Err(Error::Options {
+            problem: message!("only a Tiled map has layers; leave out {}", option("layer")),
+        }),
+    };
+    if let Some(board) = Picture::board(bytes, legend, rounding, notes)? {
+        return has_no_layers().map(|()| board.into());
     }
     if bytes.starts_with(npy::MAGIC) {
+        has_no_layers()?;
         let (shape, values) = npy::parse(bytes)?;
         let mut symbols = Symbols::of_shape(&shape)?;
         for (cost, value) in rounding.floats("", &shape, &values).zip(&values) {
@@ -83,6 +104,23 @@ pub(super) fn parse(bytes: &[u8], legend: &Legend, loader: &mut Loader) -> Resul
         return symbols.board(Defaults::Numbers, legend, rounding, notes);
     }
     let text = decoded(bytes, *encoding)?;
+    if let Some(tiled) = Tiled::parse(&text)? {
+        let hex = tiled.hex()?;
+        let mut sheet = tiled.symbols(layer.as_deref())?.board(Defaults::Tiles, legend, rounding, notes)?;
+        sheet.board.hex = hex;
+        return Ok(sheet);
+    }
+    has_no_layers()?;
+    if let Some(ros) = Ros::parse(&text)? {
+        if *legend != Legend::default() {
+            let problem = message!(
+                "a ROS map says by its thresholds what is free; leave out {}, or give its picture alone",
+                option("terrain")
+            );
+            return Err(Error::Options { problem });
+        }
+        return Ok(ros.board(path, notes)?.into());
+    }
     let mut ours = Notes::default();
     let board = of_text(&text, legend, rounding, &mut ours)
         .map_err(|error| advice::other_kind(&text).map_or(error, |kind| Error::syntax(1, 1, kind)))?;
@@ -90,7 +128,7 @@ pub(super) fn parse(bytes: &[u8], legend: &Legend, loader: &mut Loader) -> Resul
     Ok(board)
 }
 
-fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Board> {
+fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Sheet> {
     let has_blanks = legend.covers(" ");
     let mut lines = match code::parse(text, notes)? {
         Some(Code::Cells(symbols)) => {
@@ -126,7 +164,7 @@ fn of_lines(
     has_blanks: bool,
     rounding: &mut Rounding,
     notes: &mut Notes,
-) -> Result<Board> {
+) -> Result<Sheet> {
     let grid = match moving_ai::header_start(lines) {
         _ if lines.is_empty() => {
             return Err(Error::syntax(1, 1, "the map is empty; give it rows such as ..#."));

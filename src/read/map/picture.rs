@@ -17,10 +17,18 @@ use crate::rules::board::check_size;
 /// The grey, of 255, that robots' mapping software gives to what it has not seen. Only what is lighter is open.
 const UNKNOWN_GREY: u8 = 205;
 
+/// Each sample is from 0 to 255.
+#[derive(Clone, Copy)]
+pub(super) struct Pixel {
+    /// Red, green and blue.
+    pub colour: [u32; 3],
+    pub opacity: u32,
+}
+
 pub(super) struct Picture {
     rows: u32,
     cols: u32,
-    /// Row-major, from 0 for black to 255 for white.
+    /// Row-major.
     greys: Vec<u8>,
     /// What white is in the file.
     white: u32,
@@ -44,17 +52,21 @@ pub(in crate::read) fn is_picture(bytes: &[u8]) -> bool {
 }
 
 impl Picture {
-    /// `None` if the bytes are not a picture of these kinds.
-    pub fn parse(bytes: &[u8]) -> Result<Option<Self>> {
+    /// `None` if the bytes are not a picture of these kinds. `grey` makes one number of a pixel.
+    pub fn parse(bytes: &[u8], grey: impl FnMut(Pixel) -> u8) -> Result<Option<Self>> {
         let decode = |format| {
             let white = PnmDecoder::new(bytes).ok().map(|decoder| decoder.header().maximal_sample());
-            Self::decode(decoder(bytes, format)?, white)
+            Self::decode(decoder(bytes, format)?, white, grey)
         };
         format_of(bytes).map(decode).transpose()
     }
 
     /// `white` is the sample that the file says is white, if it says.
-    fn decode(decoder: impl ImageDecoder, white: Option<u32>) -> Result<Self> {
+    fn decode(
+        decoder: impl ImageDecoder,
+        white: Option<u32>,
+        mut grey: impl FnMut(Pixel) -> u8,
+    ) -> Result<Self> {
         let (cols, rows) = decoder.dimensions();
         check_size(rows, cols)?;
         let colour = decoder.color_type();
@@ -70,15 +82,8 @@ impl Picture {
                     ((of_65535 * white + 32_767) / 65_535 * 255).div_ceil(white)
                 })
             };
-            // Rec. 601's weights, in thousandths.
-            let light = if colour.has_color() {
-                (299 * at(0) + 587 * at(1) + 114 * at(2) + 500) / 1000
-            } else {
-                at(0)
-            };
-            // What is transparent shows white paper.
             let opacity = if colour.has_alpha() { at(channels - 1) } else { 255 };
-            (255 - (255 - light) * opacity / 255) as u8
+            grey(Pixel { colour: if colour.has_color() { [0, 1, 2].map(at) } else { [at(0); 3] }, opacity })
         };
         Ok(Self {
             rows,
@@ -92,22 +97,46 @@ impl Picture {
         })
     }
 
-    /// A legend's numbers are greys.
-    pub fn board(&self, legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Board> {
+    pub fn open_where(&self, is_open: impl Fn(u8) -> bool) -> Result<Board> {
+        Board::of_terrain(self.rows, self.cols, |index| {
+            if is_open(self.greys[index]) { Terrain::FLOOR } else { Terrain::Wall }
+        })
+    }
+
+    /// The board of a picture, if the bytes are one. A legend's numbers are greys, from 0 for black to 255.
+    pub fn board(
+        bytes: &[u8],
+        legend: &Legend,
+        rounding: &mut Rounding,
+        notes: &mut Notes,
+    ) -> Result<Option<Board>> {
+        let mut is_opaque = true;
+        let on_white_paper = |Pixel { colour: [red, green, blue], opacity }| {
+            is_opaque &= opacity == 255;
+            // Rec. 601's weights, in thousandths.
+            let light = (299 * red + 587 * green + 114 * blue + 500) / 1000;
+            (255 - (255 - light) * opacity / 255) as u8
+        };
+        let Some(Self { rows, cols, greys, white }) = Self::parse(bytes, on_white_paper)? else {
+            return Ok(None);
+        };
+        notes.extend((!is_opaque).then_some(
+            "read what is transparent as white; for a ROS map, where it is unknown, give its .yaml file",
+        ));
         let by_lightness = |grey| if grey > UNKNOWN_GREY { Terrain::FLOOR } else { Terrain::Wall };
         let meaning = |grey: u8| {
             legend.meaning(&grey.to_string(), rounding).or(legend.rest()).unwrap_or(by_lightness(grey))
         };
         let terrains: Vec<Terrain> = (0..=255).map(meaning).collect();
         if *legend == Legend::default() {
-            notes.push(message!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls; for light walls on a dark floor, use {}", setting("terrain", "0..127=1,128..255=wall")));
-        } else if self.white != 255 {
+            notes.push(message!("read pixels lighter than {UNKNOWN_GREY} of 255 as open, and the rest as walls; for light walls on a dark floor, use {}; for a ROS map, give its .yaml file", setting("terrain", "0..127=1,128..255=wall")));
+        } else if white != 255 {
             notes.push(format!(
                 "scaled the picture's samples from 0..{} to 0..255, which the legend's numbers are read as",
-                self.white
+                white
             ));
         }
-        Board::of_terrain(self.rows, self.cols, |index| terrains[usize::from(self.greys[index])])
+        Board::of_terrain(rows, cols, |index| terrains[usize::from(greys[index])]).map(Some)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::advice::{Seen, unknown_symbols};
+use super::Sheet;
+use super::advice::{Seen, unknown_symbols, unknown_tiles};
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::{message, option, setting};
@@ -21,11 +22,14 @@ pub(super) enum Defaults {
     Spaced,
     /// 0 is open and 1 a wall; the markers of a text map are open too.
     Numbers,
+    /// A tile's id says nothing of what it shows.
+    Tiles,
 }
 
 impl Defaults {
     pub fn meaning(self, symbol: &str) -> Option<Terrain> {
         let is_open = match (self, &*symbol.to_ascii_uppercase()) {
+            (Self::Tiles, _) => return None,
             (_, "." | "S" | "E" | "G") | (Self::Spaced, " ") => true,
             (_, "@") | (Self::MovingAi, "O" | "T" | "W") => false,
             (Self::MovingAi, _) => return None,
@@ -42,8 +46,10 @@ impl Defaults {
 
 /// Squares are added in row-major order.
 pub(super) struct Symbols {
+    /// Of all floors together.
     rows: u32,
     cols: u32,
+    floors: u32,
     /// For each square, its symbol's place in `seen`.
     ids: Vec<u32>,
     seen: Vec<Seen>,
@@ -54,22 +60,19 @@ impl Symbols {
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         let [rows, cols] = [rows, cols].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
         check_size(rows, cols)?;
-        Ok(Self { rows, cols, ids: Vec::new(), seen: Vec::new(), id_of: HashMap::new() })
+        Ok(Self { rows, cols, floors: 0, ids: Vec::new(), seen: Vec::new(), id_of: HashMap::new() })
     }
 
     /// For an array.
     pub fn of_shape(shape: &[usize]) -> Result<Self> {
-        let hint = match *shape {
-            [_, 0] => return Err(Error::syntax(0, 0, "the rows are empty; give them squares")),
-            [rows, cols] => return Self::new(rows, cols),
-            [_, _, _] => message!(", or if it has a cost for each step, give it as {}", option("weights")),
-            _ => "".into(),
+        if let [_, 0] = shape {
+            return Err(Error::syntax(0, 0, "the rows are empty; give them squares"));
+        }
+        let problem = || {
+            format!("the array has the shape {shape:?}; save one of rows and columns, or of floors of those")
         };
-        Err(Error::syntax(
-            0,
-            0,
-            message!("the array has the shape {shape:?}; save one of rows and columns{}", hint),
-        ))
+        let board = Board::of_shape(shape).ok_or_else(|| Error::syntax(0, 0, problem()))??;
+        Ok(Self { floors: board.floors, ..Self::new(board.rows as usize, board.cols as usize)? })
     }
 
     /// `position` gives its line and column in the file.
@@ -95,7 +98,7 @@ impl Symbols {
         legend: &Legend,
         rounding: &mut Rounding,
         notes: &mut Notes,
-    ) -> Result<Board> {
+    ) -> Result<Sheet> {
         // Where the map holds a star, that is all that the legend means by one.
         let rest = legend.rest().filter(|_| !self.has("*"));
         // That 0 is open and 1 a wall is only a guess, which the star overrules.
@@ -104,13 +107,21 @@ impl Symbols {
         let meaning =
             |seen: &Seen| legend.meaning(&seen.symbol, rounding).or_else(|| assumed(&seen.symbol)).or(rest);
         let meanings: Vec<Option<Terrain>> = self.seen.iter().map(meaning).collect();
-        let terrains: Vec<Terrain> = meanings
-            .iter()
-            .copied()
-            .collect::<Option<_>>()
-            .ok_or_else(|| unknown_symbols(&self.seen, &meanings, legend))?;
+        let terrains: Vec<Terrain> =
+            meanings.iter().copied().collect::<Option<_>>().ok_or_else(|| match defaults {
+                Defaults::Tiles => unknown_tiles(&self.seen, &meanings, legend),
+                _ => unknown_symbols(&self.seen, &meanings, legend),
+            })?;
 
         let mut board = Board::of_terrain(self.rows, self.cols, |index| terrains[self.ids[index] as usize])?;
+        board.floors = self.floors;
+        if self.floors > 0 {
+            notes.push(message!(
+                "read the array as floors, rows and columns, {}; if it has a cost for each step, give it as {}",
+                board.shape().to_string(),
+                option("weights")
+            ));
+        }
         let marker = |(seen, &terrain): (&Seen, &Terrain)| {
             let symbol: char = seen.symbol.parse().ok()?;
             let is_marker =
@@ -123,10 +134,7 @@ impl Symbols {
         let by_default =
             self.seen.iter().filter(|seen| assumed(&seen.symbol).is_some() && !legend.covers(&seen.symbol));
         self.note_assumptions(by_default.collect(), notes);
-        for symbol in legend.unused(self.seen.iter().map(|seen| &*seen.symbol)) {
-            notes.push(format!("{symbol:?} of the legend is not on the map; a legend is case-sensitive"));
-        }
-        Ok(board)
+        Ok(Sheet { board, symbols: self.seen.iter().map(|seen| (seen.symbol.clone(), seen.count)).collect() })
     }
 
     fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Notes) {

@@ -3,8 +3,8 @@
 use crate::message::{Message, message, option, setting};
 use crate::read::column_names::{End, cost_column, end_of, passed_over, words};
 use crate::read::rows::Divider;
-use crate::rules::Heading;
 use crate::rules::square::file_and_rank;
+use crate::rules::{Heading, Notation};
 use crate::text::{values, whole_number};
 
 /// `#N/A`, `#REF!` and the like: what a spreadsheet saves for a cell whose formula failed.
@@ -50,7 +50,8 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The columns that a header names, if they need following; and what to add to the note about it.
-    pub fn of(header: &str, form: Form, xy: bool) -> Result<(Option<Self>, Message), String> {
+    pub fn of(header: &str, form: Form, notation: Notation<'_>) -> Result<(Option<Self>, Message), String> {
+        let xy = notation.xy;
         let divider = Divider::of(&[header]);
         let cells = divider.cells(header);
         let names: Vec<&str> = cells.iter().map(|cell| &**cell).collect();
@@ -75,7 +76,7 @@ impl Columns {
                 return Err("the header does not give each square a row and a column; name them as in from_row,from_col,to_row,to_col".into());
             }
         } else {
-            let whole = those(&|name| end_of(name).is_some() && !is_heading(name));
+            let whole = those(&|name| end_of(name).is_some() && !is_heading(name) && !is_floor(name));
             squares.extend(
                 whole
                     .iter()
@@ -108,9 +109,18 @@ impl Columns {
                 square.reverse();
             }
         }
-        squares.sort_by_key(|square| {
-            end_of(names[square[0]]).map_or(1, |end| if end == End::From { 0 } else { 2 })
-        });
+        let rank = |&at: &usize| end_of(names[at]).map_or(1, |end| if end == End::From { 0 } else { 2 });
+        squares.sort_by_key(|square| rank(&square[0]));
+        let mut floors = those(&|name| is_floor(name) && notation.has_floors());
+        floors.sort_by_key(rank);
+        if let Some(floors) = floors.len().checked_sub(squares.len()).map(|spare| &floors[spare..]) {
+            squares.iter_mut().zip(floors).for_each(|(square, &floor)| square.insert(0, floor));
+        } else if leading.is_some() && notation.has_floors() {
+            return Err(
+                "the header does not give each square a floor; name them as in from_floor,from_row,from_col"
+                    .into(),
+            );
+        }
         let Some((start, goal)) = squares.split_first() else { return Ok((None, note)) };
         let heading = those(&|name| is_heading(name) && end_of(name) != Some(End::To) && form == Form::Pair);
         let mut order = [start, &heading[..heading.len().min(1)], &goal.concat()].concat();
@@ -173,6 +183,10 @@ impl Form {
     pub(super) fn has_cost(self) -> bool {
         matches!(self, Self::Edge | Self::Change)
     }
+}
+
+fn is_floor(name: &str) -> bool {
+    words(name).iter().any(|word| matches!(&**word, "floor" | "level" | "layer" | "storey" | "f" | "z"))
 }
 
 fn is_heading(name: &str) -> bool {

@@ -77,7 +77,7 @@ impl<'a> Pairs<'a> {
             Some(Ok(pair)) => Ok(pair),
             _ if !self.started && header::is_header(&values, self.form.is_single()) => {
                 let note;
-                (self.columns, note) = Columns::of(text, self.form, self.notation.xy)
+                (self.columns, note) = Columns::of(text, self.form, self.notation)
                     .map_err(|why| Error::syntax(number, 1, why))?;
                 self.started = self.columns.is_some();
                 self.names_cost |= values.iter().any(|name| is_cost_name(name));
@@ -94,6 +94,18 @@ impl<'a> Pairs<'a> {
             }
             None => {
                 let wanted = match self.form {
+                    Form::Square if self.notation.has_floors() => {
+                        "a floor, a row and a column, such as 1,6,4"
+                    }
+                    Form::Pair if self.notation.has_floors() => {
+                        "two squares with floors, such as `0,6,6 1,0,1`"
+                    }
+                    Form::Edge if self.notation.has_floors() => {
+                        "two squares with floors and a cost, such as `0,6,6 1,6,6 2.5`"
+                    }
+                    Form::Change if self.notation.has_floors() => {
+                        "a square with its floor and a cost, wall or open, such as `1,6,4 wall`"
+                    }
                     Form::Square => "a square such as 6,4 or e2",
                     Form::Pair => "two squares such as `6,6 0,1` or `e2 e4`",
                     Form::Edge => "two squares and a cost, such as `6,6 0,1 2.5`",
@@ -140,18 +152,6 @@ impl Notation<'_> {
             return Some((Err(Error::invalid("heading", word, NO_HEADING)), &rest[1..]));
         }
         Some((from.and_then(|square| Ok((Pose { square, heading }, to?))), rest))
-    }
-
-    /// A square's two numbers, in the order in which they are written.
-    #[inline]
-    pub fn numbers(self, square: Square) -> [u32; 2] {
-        if self.xy { [square.col, square.row] } else { [square.row, square.col] }
-    }
-
-    /// A square or a pose as text.
-    pub fn text(self, pose: impl Into<Pose>) -> String {
-        let pose = pose.into();
-        Pose { square: self.square(pose.square.row, pose.square.col), ..pose }.to_string()
     }
 }
 

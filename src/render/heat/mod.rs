@@ -1,5 +1,7 @@
 //! A board with a value on each square, for a terminal, a pipe or a picture.
 
+mod hexagons;
+mod image;
 mod legend;
 mod screen;
 mod svg;
@@ -7,22 +9,19 @@ mod terminal;
 mod terrain;
 mod trace;
 
-use anyhow::Result;
-use base64::prelude::{BASE64_STANDARD, Engine};
+use hexagons::Hexagons;
 pub use screen::Screen;
 pub use svg::svg;
-use tablewalk::{Board, Cost, Square};
+use tablewalk::{Board, Cost, Hex, Square};
 pub use terminal::terminal;
 use terrain::Terrain;
 pub use trace::Trace;
 
 use super::colour::{self, Rgb};
-use super::picture::png;
 use super::text::short_number;
 
-/// Shades in a raster image; two more colours fill its palette.
-const SHADES: u8 = 254;
-const MAX_IMAGE_SIDE: u32 = 1280;
+/// No picture has more.
+pub const MAX_FLOORS: u32 = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
@@ -51,8 +50,11 @@ impl Shade {
 
 #[derive(Default)]
 pub struct HeatMap {
+    /// Of one floor. The cells and the squares count rows through all of them.
     rows: u32,
     cols: u32,
+    floors: Option<u32>,
+    hex: Option<Hex>,
     cells: Vec<Cell>,
     /// The least and the greatest value, if there is any.
     pub range: Option<(Cost, Cost)>,
@@ -87,7 +89,37 @@ impl HeatMap {
         let range = values.iter().flatten().min().copied().zip(values.iter().flatten().max().copied());
         let (has_walls, has_unreachable) = (cells.contains(&Cell::Wall), cells.contains(&Cell::Unreachable));
         let terrain = Terrain::of(board);
-        Self { rows, cols, cells, range, has_walls, has_unreachable, terrain, ..Self::default() }
+        let (floors, hex) = (board.floors(), board.hex());
+        Self { rows, cols, floors, hex, cells, range, has_walls, has_unreachable, terrain, ..Self::default() }
+    }
+
+    /// Each floor as a map of its own, on the scale of the whole, and with its part of the marks.
+    fn each_floor(&self) -> impl Iterator<Item = Self> {
+        (0..).zip(self.cells.chunks((self.rows * self.cols) as usize)).map(|(floor, cells)| {
+            let here = |Square { row, col }| {
+                (row / self.rows == floor).then_some(Square { row: row % self.rows, col })
+            };
+            let those = |squares: &[Square]| squares.iter().copied().filter_map(here).collect();
+            Self {
+                floors: None,
+                cells: cells.into(),
+                title: self.floors.map(|_| format!("floor {floor}")).unwrap_or_default(),
+                caption: String::new(),
+                starts: those(&self.starts),
+                goals: those(&self.goals),
+                path: Trace {
+                    squares: those(&self.path.squares),
+                    turns: those(&self.path.turns),
+                    links: Vec::new(),
+                },
+                terrain: self.terrain.as_ref().map(|terrain| terrain.part(here)),
+                ..*self
+            }
+        })
+    }
+
+    fn hexagons(&self) -> Option<Hexagons> {
+        self.hex.map(|layout| Hexagons { layout, rows: self.rows, cols: self.cols })
     }
 
     fn cell(&self, row: u32, col: u32) -> Cell {
@@ -106,7 +138,7 @@ impl HeatMap {
     }
 
     fn widest_label(&self) -> usize {
-        (0..self.rows)
+        (0..self.rows * self.floors.unwrap_or(1))
             .flat_map(|row| (0..self.cols).map(move |col| self.label(row, col).len()))
             .max()
             .unwrap_or(1)
@@ -146,42 +178,6 @@ impl HeatMap {
             false => [row.to_string(), col.to_string()],
         }
     }
-
-    /// The squares that a pixel of an image stands for, and the image's size, each as rows and columns.
-    fn pixels(&self) -> ((u32, u32), (u32, u32)) {
-        let size = (self.rows.div_ceil(MAX_IMAGE_SIDE), self.cols.div_ceil(MAX_IMAGE_SIDE));
-        (size, (self.rows.div_ceil(size.0), self.cols.div_ceil(size.1)))
-    }
-
-    /// An image that is black but for these squares, each with its grey. The lightest in a pixel shows.
-    fn mask_url(&self, squares: impl Iterator<Item = (Square, u8)>) -> Result<String> {
-        let (size, (rows, cols)) = self.pixels();
-        let mut pixels = vec![0; (rows * cols) as usize];
-        for (Square { row, col }, grey) in squares {
-            let pixel = &mut pixels[(row / size.0 * cols + col / size.1) as usize];
-            *pixel = grey.max(*pixel);
-        }
-        image_url((cols, rows), &pixels, &Vec::from_iter((0..=255).flat_map(|grey| [grey; 3])))
-    }
-
-    /// The board as an image.
-    fn data_url(&self) -> Result<String> {
-        let (size, (rows, cols)) = self.pixels();
-        let index = |shade| match shade {
-            Shade::Share(share) => (share * f64::from(SHADES - 1)).round() as u8,
-            Shade::Wall => SHADES,
-            Shade::Unreachable => SHADES + 1,
-        };
-        let pixels: Vec<u8> =
-            (0..rows).flat_map(|row| (0..cols).map(move |col| index(self.shade(row, col, size)))).collect();
-        let shades = (0..SHADES).map(|shade| colour::heat(f64::from(shade) / f64::from(SHADES - 1)));
-        let palette: Vec<u8> = shades.chain([colour::WALL, colour::UNREACHABLE]).flatten().collect();
-        image_url((cols, rows), &pixels, &palette)
-    }
-}
-
-fn image_url(size: (u32, u32), pixels: &[u8], palette: &[u8]) -> Result<String> {
-    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png(size, pixels, Some(palette))?)))
 }
 
 /// `a` to `z`, then `aa` and so on.
@@ -190,7 +186,7 @@ pub fn file_letters(col: u32) -> String {
     if col < 26 { last.into() } else { format!("{}{last}", file_letters(col / 26 - 1)) }
 }
 
-/// Rows of exact numbers for another program, with `#` for a wall and `-` for no path.
+/// Rows of exact numbers for another program, with `#` for a wall and `-` for no path. An empty line parts floors.
 pub fn plain(map: &HeatMap) -> String {
     let word = |cell: &Cell| match cell {
         Cell::Wall => "#".into(),
@@ -201,5 +197,6 @@ pub fn plain(map: &HeatMap) -> String {
     let width = words.iter().map(String::len).max().unwrap_or(0);
     let line =
         |row: &[String]| Vec::from_iter(row.iter().map(|word| format!("{word:>width$}"))).join(" ") + "\n";
-    words.chunks(map.cols as usize).map(line).collect()
+    let floor = |words: &[String]| words.chunks(map.cols as usize).map(line).collect::<String>();
+    Vec::from_iter(words.chunks((map.rows * map.cols) as usize).map(floor)).join("\n")
 }

@@ -14,24 +14,50 @@ const OTHER_LINES: u32 = 6;
 /// Without colour, from near to far.
 const RAMP: &[char] = &['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 const LEGEND_STEPS: u32 = 16;
+/// Columns between floors.
+const GAP: u32 = 3;
+
+/// The mark of each block that the path or its ends lie in.
+type Marks = HashMap<(u32, u32), char>;
 
 pub fn terminal(map: &HeatMap, screen: Screen) -> String {
     let lines = screen.lines.saturating_sub(OTHER_LINES).max(4);
     let columns = screen.columns.max(8);
-    let fits = map.rows + u32::from(map.is_algebraic) <= lines
-        && margin(map) + map.cols as usize * (map.widest_label() + 1) < columns as usize;
-    let (picture, block) = match (fits, screen.colours) {
-        (true, _) => (numbers(map, screen), None),
-        // A character is twice as high as wide: it holds two square blocks, or one of double height.
-        (false, Colours::None) => {
-            let size = block_size(map, 2 * lines, columns);
-            (digits(map, (2 * size.0, size.1)), Some((2 * size.0, size.1)))
-        }
-        (false, _) => {
-            let size = block_size(map, 2 * lines, columns);
-            (half_blocks(map, screen, size), Some(size))
-        }
+    let (floors, width) = (map.floors.unwrap_or(1), map.widest_label());
+    let link_ends = Vec::from_iter(map.path.link_ends().flatten());
+    // As many floors side by side as still show their numbers, or else as make a square.
+    let needed = (margin(map)
+        + map.cols as usize * (width + 1)
+        + if map.hex.is_some() { width + 1 } else { 0 }) as u32;
+    let room = |across: u32| {
+        let lines = (lines / floors.div_ceil(across)).saturating_sub(map.floors.is_some().into()).max(1);
+        Screen { columns: ((columns + GAP) / across).saturating_sub(GAP).max(1), lines, ..screen }
     };
+    let across = ((columns + GAP) / (needed + 1 + GAP)).clamp(1, floors);
+    let lines_a_row = if map.hex.is_some_and(|hex| !hex.pushes_rows()) { 2 } else { 1 };
+    let fits = lines_a_row * map.rows + u32::from(map.is_algebraic) <= room(across).lines
+        && needed < room(across).columns;
+    let across = if fits { across } else { f64::from(floors).sqrt().ceil() as u32 };
+    let room = room(across);
+    // A character is twice as high as wide: it holds two square blocks, or one of double height.
+    let size = block_size(map, 2 * room.lines, room.columns);
+    let block = (!fits).then_some(if screen.colours == Colours::None { (2 * size.0, size.1) } else { size });
+    let panel = |(number, floor): (u32, HeatMap)| {
+        let ends = link_ends.iter().filter(|end| end.row / map.rows == number);
+        let marks = marked(
+            &floor,
+            ends.map(|&end| Square { row: end.row % map.rows, ..end }),
+            block.unwrap_or((1, 1)),
+        );
+        let picture = match (block, screen.colours) {
+            (None, _) => numbers(&floor, &marks, width, room),
+            (Some(size), Colours::None) => digits(&floor, &marks, size),
+            (Some(size), _) => half_blocks(&floor, &marks, screen, size),
+        };
+        if floor.title.is_empty() { picture } else { format!("{}\n{picture}", floor.title) }
+    };
+    let panels = Vec::from_iter((0..).zip(map.each_floor()).map(panel));
+    let picture: String = panels.chunks(across as usize).map(side_by_side).collect();
     let scale = block
         .filter(|&size| size != (1, 1))
         .map(|(rows, cols)| format!("Each mark stands for {rows} x {cols} squares."));
@@ -51,11 +77,30 @@ fn block_size(map: &HeatMap, rows: u32, cols: u32) -> (u32, u32) {
     (side.min(map.rows), side.min(map.cols))
 }
 
-/// The mark of each block that the path or its ends lie in.
-fn marked(map: &HeatMap, size: (u32, u32)) -> HashMap<(u32, u32), char> {
+/// Pictures of equal height.
+fn side_by_side(panels: &[String]) -> String {
+    let width =
+        panels.iter().flat_map(|panel| panel.lines()).map(visible_width).max().unwrap_or(0) + GAP as usize;
+    let mut lines = vec![String::new(); panels[0].lines().count()];
+    for panel in panels {
+        for (line, part) in lines.iter_mut().zip(panel.lines()) {
+            *line += &format!("{part}{:1$}", "", width - visible_width(part));
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+/// Without the codes for colours.
+fn visible_width(line: &str) -> usize {
+    let mut parts = line.split('\x1b');
+    let first = parts.next().into_iter();
+    first.chain(parts.filter_map(|part| Some(part.split_once('m')?.1))).map(|text| text.chars().count()).sum()
+}
+
+fn marked(map: &HeatMap, link_ends: impl Iterator<Item = Square>, size: (u32, u32)) -> Marks {
     let plain = map.path.squares.iter().chain(&map.starts).chain(&map.goals).map(|&square| (square, '*'));
     let turns = map.path.turns.iter().map(|&square| (square, '+'));
-    let marks = plain.chain(turns).chain(map.path.link_ends().flatten().map(|square| (square, '@')));
+    let marks = plain.chain(turns).chain(link_ends.map(|square| (square, '@')));
     marks.map(|(Square { row, col }, mark)| ((row / size.0, col / size.1), mark)).collect()
 }
 
@@ -73,11 +118,15 @@ fn grid(rows: u32, cols: u32, mark: impl Fn(u32, u32) -> String) -> String {
         .collect()
 }
 
-fn numbers(map: &HeatMap, screen: Screen) -> String {
-    let width = map.widest_label();
-    let on_path = marked(map, (1, 1));
+fn numbers(map: &HeatMap, on_path: &Marks, width: usize, screen: Screen) -> String {
     // A roomier square is nearer to square.
-    let pad = if margin(map) + map.cols as usize * (width + 2) <= screen.columns as usize { " " } else { "" };
+    let pad = if margin(map) + (map.cols as usize + usize::from(map.hex.is_some())) * (width + 2)
+        <= screen.columns as usize
+    {
+        " "
+    } else {
+        ""
+    };
     let is_dear = |square| map.terrain.as_ref().is_some_and(|terrain| terrain.is_dear(square));
     let margin = margin(map);
     let label = |square: Square, axis: usize| map.axis_labels(square)[axis].clone();
@@ -89,7 +138,11 @@ fn numbers(map: &HeatMap, screen: Screen) -> String {
             indent = if col == 0 { margin } else { 0 }
         )
     });
-    let rows = grid(map.rows, map.cols, |row, col| {
+    // A pushed row starts half a square in, and a pushed column stands on a line of its own.
+    let pushed_columns = map.hex.filter(|hex| !hex.pushes_rows());
+    let (lines_a_row, room) = (1 + u32::from(pushed_columns.is_some()), pad.len() + width + 1);
+    let rows = grid(map.rows * lines_a_row, map.cols, |line, col| {
+        let row = line / lines_a_row;
         let square = Square { row, col };
         let mark = on_path.get(&(row, col)).copied();
         let rank = if col == 0 && map.is_algebraic {
@@ -97,6 +150,11 @@ fn numbers(map: &HeatMap, screen: Screen) -> String {
         } else {
             String::new()
         };
+        if pushed_columns.is_some_and(|hex| hex.pushes(col) != (line % 2 == 1)) {
+            return rank + &" ".repeat(room);
+        }
+        let is_pushed = col == 0 && map.hex.is_some_and(|hex| hex.pushes_rows() && hex.pushes(row));
+        let rank = rank + &" ".repeat(if is_pushed { room / 2 } else { 0 });
         let text = format!(
             "{pad}{:>width$}{}",
             map.label(row, col),
@@ -113,9 +171,8 @@ fn margin(map: &HeatMap) -> usize {
     if map.is_algebraic { map.rows.to_string().len() + 1 } else { 0 }
 }
 
-fn half_blocks(map: &HeatMap, screen: Screen, size: (u32, u32)) -> String {
+fn half_blocks(map: &HeatMap, on_path: &Marks, screen: Screen, size: (u32, u32)) -> String {
     let rows = map.rows.div_ceil(size.0);
-    let on_path = marked(map, size);
     let colour = |row, col| -> Rgb {
         on_path.get(&(row, col)).map_or_else(|| map.shade(row, col, size).colour(), |&mark| colour_of(mark))
     };
@@ -124,8 +181,7 @@ fn half_blocks(map: &HeatMap, screen: Screen, size: (u32, u32)) -> String {
     })
 }
 
-fn digits(map: &HeatMap, size: (u32, u32)) -> String {
-    let on_path = marked(map, size);
+fn digits(map: &HeatMap, on_path: &Marks, size: (u32, u32)) -> String {
     grid(map.rows.div_ceil(size.0), map.cols.div_ceil(size.1), |row, col| match map.shade(row, col, size) {
         _ if let Some(&mark) = on_path.get(&(row, col)) => mark.into(),
         Shade::Wall => "#".into(),
@@ -211,19 +267,28 @@ mod tests {
     }
 
     #[test]
+    fn hexagons_are_staggered_and_floors_stand_side_by_side() {
+        let shown = |board: Board, piece| {
+            let search = Search::new(Rules::new(board, piece)).unwrap();
+            let map = HeatMap::new(search.rules().board(), &search.distances_from((0, 0)).unwrap());
+            terminal(&map, Screen { columns: 80, lines: 24, colours: Colours::None })
+        };
+        let hexagons =
+            |layout: tablewalk::Hex| shown(Board::open(2, 3).unwrap().with_hex(layout), layout.piece());
+        assert_eq!(hexagons(tablewalk::Hex::OddR), "\n 0  1  2\n  1  2  3\nfrom 0 to 3\n");
+        assert_eq!(hexagons(tablewalk::Hex::OddQ), "\n 0     2\n    1\n 1     2\n    2\nfrom 0 to 2\n");
+        let floors =
+            shown(Board::open(4, 3).unwrap().with_floors(2).unwrap(), Piece::named("grid6").unwrap());
+        assert_eq!(floors, "\nfloor 0    floor 1\n 0  1  2    1  2  3\n 1  2  3    2  3  4\nfrom 0 to 4\n");
+    }
+
+    #[test]
     fn a_large_board_is_scaled_to_the_window() {
         for colours in [Colours::None, Colours::Indexed, Colours::True] {
             let shown = terminal(&knight_map(300), Screen { columns: 60, lines: 20, colours });
-            let visible = |line: &str| {
-                line.split('\x1b')
-                    .enumerate()
-                    .map(|(index, part)| {
-                        (if index == 0 { part } else { part.split_once('m').unwrap().1 }).chars().count()
-                    })
-                    .sum::<usize>()
-            };
             assert!(
-                (10..20).contains(&shown.lines().count()) && shown.lines().all(|line| visible(line) <= 60)
+                (10..20).contains(&shown.lines().count())
+                    && shown.lines().all(|line| visible_width(line) <= 60)
             );
             assert_eq!(shown.contains('\x1b'), colours != Colours::None);
         }

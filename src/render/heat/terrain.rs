@@ -26,6 +26,18 @@ impl Terrain {
         (least < most).then_some(Self { least, most, dear })
     }
 
+    /// Those of its squares to which `place` gives one.
+    pub fn part(&self, place: impl Fn(Square) -> Option<Square>) -> Self {
+        Self {
+            dear: self
+                .dear
+                .iter()
+                .filter_map(|&(square, strength)| Some((place(square)?, strength)))
+                .collect(),
+            ..*self
+        }
+    }
+
     pub fn is_dear(&self, square: Square) -> bool {
         self.dear.binary_search_by_key(&square, |&(other, _)| other).is_ok()
     }

@@ -29,11 +29,16 @@ const MOST_BINS: usize = 100;
 
 /// Each board comes with its `eccentricities`.
 pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
-    let boards: Vec<Value> =
-        boards.into_iter().map(|(figures, map)| board(&figures, map?)).collect::<Result<_>>()?;
+    let (figures, maps): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
+    let with_floors = summary::have_floors(&figures);
+    let boards: Vec<Value> = figures
+        .iter()
+        .zip(maps)
+        .map(|(figures, map)| board(figures, map?, with_floors))
+        .collect::<Result<_>>()?;
     let data = json!({
         "boards": boards,
-        "csvHeader": summary::CSV_HEADER,
+        "csvHeader": summary::csv_header(with_floors),
         "scale": Vec::from_iter((0..=128).map(|step| hex(colour::heat(f64::from(step) / 128.0)))),
         "wall": hex(colour::WALL),
         "stuck": hex(colour::UNREACHABLE),
@@ -46,7 +51,11 @@ pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
         .replace("\"data goes here\"", &data))
 }
 
-fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Value) -> Result<Value> {
+fn board(
+    board @ Distribution { subject, stats, .. }: &Distribution,
+    map: Value,
+    with_floors: bool,
+) -> Result<Value> {
     let mut bins = Bins::new(&stats.histogram, None, MOST_BARS)?;
     let landmarks = board.landmarks(false);
     if !bins.is_exact {
@@ -58,6 +67,8 @@ fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Value)
         "n": subject.side,
         "isGraph": subject.is_graph(),
         "hasHeadings": (stats.numbering.headings() > 1),
+        "floors": stats.numbering.floors(),
+        "hex": subject.hex.map(|hex| hex.to_string()),
         "rows": stats.rows,
         "cols": stats.cols,
         "squares": stats.squares,
@@ -78,6 +89,6 @@ fn board(board @ Distribution { subject, stats, .. }: &Distribution, map: Value)
         "counts": Vec::from_iter(bins.bars.iter().map(|&(_, pairs)| pairs)),
         "binMiddle": bins.middle,
         "map": map,
-        "csv": summary::csv_row(board),
+        "csv": summary::csv_row(board, with_floors),
     }))
 }

@@ -25,6 +25,8 @@ impl AnyRules {
         match self {
             Self::Graph(_) => Some("a graph"),
             Self::Board(rules) if rules.piece().has_headings() => Some("headings"),
+            Self::Board(rules) if rules.board().floors().is_some() => Some("floors"),
+            Self::Board(rules) if rules.board().hex().is_some() => Some("hexagons"),
             Self::Board(rules) if !rules.board().water.is_empty() => Some("water"),
             Self::Board(rules) => {
                 rules.weights.as_ref().map(|_| "weights").or(rules.edges.as_ref().map(|_| "edges"))

@@ -146,7 +146,7 @@ impl Answerer for AnySearch {
     fn name(&self, goal: u32) -> Result<String> {
         let name = match self.rules() {
             AnyRules::Graph(graph) => graph.node_name(goal),
-            _ => self.numbering().square(goal).map(|square| square.to_string()),
+            _ => self.numbering().square(goal).map(|square| self.numbering().shape().name(square)),
         };
         name.filter(|_| goal < self.numbering().goals()).ok_or_else(|| self.numbering().no_site(goal))
     }

@@ -7,7 +7,6 @@ use super::number::{Number, misfit};
 use super::table::Place;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::rules::Notation;
 use crate::space::AnyStep;
 
 /// Returns a table's own answer, if the answerer is one.
@@ -88,8 +87,8 @@ impl dyn Answerer + '_ {
     pub fn find_start(&self, name: &str) -> Result<u32> {
         match (self.as_table(), self.numbering().size()) {
             (Some(table), _) => name.start_in(table),
-            (_, Some((rows, _))) => {
-                self.numbering().start(Notation { rows, xy: false, markers: &self.markers()? }.pose(name)?)
+            (_, Some(_)) => {
+                self.numbering().start(self.numbering().notation(false, &self.markers()?).pose(name)?)
             }
             _ => self.find(name),
         }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::format::{Damage, Fault, Fields, Layer, TableFile};
 use crate::graph::Level;
 use crate::rules::node_names::spellings;
-use crate::rules::{AnyRules, Notation, Piece, Square, counted_from};
+use crate::rules::{AnyRules, Piece, Square, counted_from};
 use crate::space::{AnyStep, Numbering, Outline};
 use crate::table::changed::Steps;
 use crate::table::info::Info;
@@ -77,8 +77,8 @@ impl Place for u32 {
 impl Place for &str {
     fn start_in(self, table: &AnyTable) -> Result<u32> {
         match table.numbering().size() {
-            Some((rows, _)) => {
-                table.numbering().start(Notation { rows, xy: false, markers: &table.markers()? }.pose(self)?)
+            Some(_) => {
+                table.numbering().start(table.numbering().notation(false, &table.markers()?).pose(self)?)
             }
             None => self.goal_in(table),
         }
@@ -86,9 +86,9 @@ impl Place for &str {
 
     fn goal_in(self, table: &AnyTable) -> Result<u32> {
         match &table.file.contents.outline {
-            Outline::Board(board) => table.numbering().goal(
-                Notation { rows: board.shape.rows, xy: false, markers: &table.markers()? }.parse(self)?,
-            ),
+            Outline::Board(_) => {
+                table.numbering().goal(table.numbering().notation(false, &table.markers()?).parse(self)?)
+            }
             Outline::Graph(graph) if let Some(first) = graph.first_number => {
                 counted_from(first, graph.nodes, self)
             }
@@ -221,11 +221,11 @@ impl AnyTable {
         Ok(labels)
     }
 
-    /// The name of a node, or a square's as `ROW,COL`.
+    /// The name of a node, or a square's as `ROW,COL` or `FLOOR,ROW,COL`.
     pub fn name(&self, goal: u32) -> Result<String> {
         match &self.file.contents.outline {
             _ if goal >= self.numbering().goals() => Err(self.numbering().no_site(goal)),
-            Outline::Board(board) => Ok(board.shape.square(goal).to_string()),
+            Outline::Board(board) => Ok(board.shape.name(board.shape.square(goal))),
             Outline::Graph(graph) if let Some(first) = graph.first_number => {
                 Ok((u64::from(first) + u64::from(goal)).to_string())
             }

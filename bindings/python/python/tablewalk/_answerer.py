@@ -16,8 +16,9 @@ from ._places import Coordinates, Indices, Places, is_many
 class Answerer(Face):
     """The questions that a `Table`, a `Changed` one and a `Search` all answer, alike.
 
-    A square is `(row, col)`, or a name such as `"e2"`; a start may be a pose, `(row, col, "E")`; a node is its
-    label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by index: see `indices`.
+    A square is `(row, col)`, `(floor, row, col)`, or a name such as `"e2"`; a start may be a pose, `(row, col, "E")`;
+    a node is its label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by index: see
+    `indices`.
     """
 
     def __init__(self, core: Core, places: Places) -> None:
@@ -26,14 +27,14 @@ class Answerer(Face):
     @cached_property
     def info(self) -> Info:
         """Its sizes and counts."""
-        return Info(**self._core.info())
+        return Info(**self._core.info() | {"shape": self._places.shape})
 
     @property
     def nodes(self) -> list[Any]:
         """A graph's labels, or a board's open squares, in the order of `matrix()`."""
         if self._places.shape is None:
             return list(self._places.labels)
-        return [divmod(goal, self._places.shape[1]) for goal in self._core.open_goals().tolist()]
+        return list(map(tuple, self._places.of_goals(self._core.open_goals()).tolist()))
 
     def indices(self, labels: Any) -> NDArray[np.int64]:
         """The index in `nodes` of each of a graph's labels, which is what a NumPy array of integers holds.
@@ -98,8 +99,7 @@ class Answerer(Face):
         ([[0, 0], [0, 1], [1, 0]], [0.0, 1.0, 1.0])
         """
         goals, distances = self._core.within(self._places.one(start, True), limit)
-        shape = self._places.shape
-        return np.column_stack(np.divmod(goals, shape[1])) if shape else goals.view(Indices), distances
+        return self._places.of_goals(goals), distances
 
     def best_moves(self, start: Any, goal: Any) -> list[Any]:
         """Every first move that is on a shortest path, in priority order.
@@ -183,7 +183,7 @@ class Answerer(Face):
         name = f"{info.name}, " if info.name else ""
         if info.shape is None:
             return f"graph {name}{info.squares:,} nodes"
-        return f"{info.piece} on {name}{info.shape[0]} x {info.shape[1]}, {info.squares:,} open squares"
+        return f"{info.piece} on {name}{' x '.join(map(str, info.shape))}, {info.squares:,} open squares"
 
     def _ends(self, start: Any, goal: Any) -> tuple[int, int]:
         return self._places.one(start, True), self._places.one(goal, False)
@@ -195,7 +195,7 @@ class Answerer(Face):
         goals = self._core.open_goals()
         if self._places.shape is None:
             return goals
-        return self._places.many(np.column_stack(np.divmod(goals, self._places.shape[1])), are_starts)
+        return self._places.many(self._places.of_goals(goals), are_starts)
 
 
 def _count(k: int) -> int:

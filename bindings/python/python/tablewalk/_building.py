@@ -11,6 +11,7 @@ from ._places import Places, labels_from
 from ._progress import Progress, callback
 from ._rules import Path, RuleKeywords, is_one_size, rules_of
 from ._table import Search, Table, built, checked_threads
+from ._warnings import warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,16 +29,17 @@ def build(
 
     The rules are the command's flags for rules, over those of any TOML file `rules`. Give one of:
 
-    - `n`: an open board, 8 or (rows, cols)
-    - `map`: a map file, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
-    - `walls`: a 2-D array, True for a wall; or `costs`, with `inf` for a wall
+    - `n`: an open board, 8, (rows, cols) or (floors, rows, cols)
+    - `map`: a map file, or a list of one for each floor, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
+    - `walls`: an array of two axes, or three with floors, True for a wall; or `costs`, with `inf` for a wall
     - `graph`: a file, a pandas DataFrame, a SciPy sparse matrix, a NetworkX graph, or a list of `(start, end, cost)`
     - `matrix`: a graph's dense matrix, in which 0 and `inf` are no edge
 
     `columns` names a graph's start, end and any cost, or `weight` just the cost; with `weight=None`, each edge costs 1.
 
-    A board takes `piece` or `moves`, and any of `cut_corners`, `wrap`, `turn_cost`, `weights` (a file or an array)
-    and `edges` (a file, or a list of `(start, end, cost)`). `both_ways` and `decimals` are about edges and costs.
+    A board takes `piece` or `moves`, and any of `hex`, `cube`, `layer`, `footprint`, `radius`, `cell`, `cut_corners`,
+    `wrap`, `turn_cost`, `weights` (a file or an array) and `edges` (a file, or a list of `(start, end, cost)`).
+    `both_ways` and `decimals` are about edges and costs.
 
     `threads` is 0 for all cores. `progress` is True for a line on standard error, or a function of the pairs done
     and in all. Ctrl-C stops a build, and leaves no unfinished file.
@@ -48,7 +50,7 @@ def build(
     """
     boards, labels = rules_of(rules)
     if len(boards) != 1:
-        raise ValueError("build takes one size; loop over the sizes, or give them all to stats")
+        raise ValueError("build takes one size and one piece; loop over them, or give them all to stats")
     return built(boards[0], labels, path, threads, force, progress)
 
 
@@ -60,7 +62,7 @@ def search(**rules: Unpack[RuleKeywords]) -> Search:
     """
     boards, labels = rules_of(rules)
     if len(boards) != 1:
-        raise ValueError("search takes one size; loop over the sizes")
+        raise ValueError("search takes one size and one piece; loop over them")
     core = _native.Core.search(boards[0])
     return Search(core, Places(core, labels))
 
@@ -90,6 +92,9 @@ def stats(*, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleK
     >>> [board.diameter for board in tw.stats(n=range(10, 41, 10), piece="zebra")]
     [6.0, 10.0, 14.0, 18.0]
     """
+    if isinstance(sizes := rules.get("n"), tuple) and len(sizes) == 3:
+        warn(f"stats takes n={sizes} as three boards; for floors write n='3x8x12', and for three boards a list")
+        rules["n"] = list(sizes)
     boards, labels = rules_of(rules)
 
     def label_of(node: int) -> Any:

@@ -30,7 +30,7 @@ def edges_of(places: Places, edges: Any, both_ways: bool) -> list[tuple[int, int
         return []
     if places.shape:
         ends, costs = steps_of(edges)
-        starts, goals = places.many(ends[:, :2], False), places.many(ends[:, 2:], False)
+        starts, goals = (places.many(half, False) if len(ends) else ends[:, 0] for half in np.hsplit(ends, 2))
     else:
         rows = [(*edge, 1) if len(edge) == 2 else tuple(edge) for edge in edges]
         if any(len(row) != 3 for row in rows):

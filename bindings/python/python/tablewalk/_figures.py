@@ -16,7 +16,7 @@ class Info:
 
     name: str
     piece: str | None
-    shape: tuple[int, int] | None
+    shape: tuple[int, ...] | None
     has_headings: bool
     has_weights: bool
     squares: int
@@ -24,6 +24,7 @@ class Info:
     bytes: int
     format_version: int
     fingerprint: str
+    hex: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,23 +60,25 @@ class Stats:
     distances: NDArray[np.float64] = field(repr=False)
     counts: NDArray[np.int64] = field(repr=False)
     eccentricities: NDArray[np.float64] | None = field(repr=False)
+    floors: int | None = None
 
 
-def square_or_pose(state: int, cols: int, headings: int) -> tuple[int, int] | tuple[int, int, str]:
-    square = divmod(state // headings, cols)
+def square_or_pose(state: int, shape: tuple[int, ...], headings: int) -> tuple[Any, ...]:
+    row, col = divmod(state // headings, shape[-1])
+    square = (row, col) if len(shape) == 2 else (*divmod(row, shape[1]), col)
     return square if headings == 1 else (*square, HEADINGS[state % 4])
 
 
 def stats_from(fields: dict[str, Any], label_of: Callable[[int], Any]) -> Stats:
     """`label_of` names a graph's node."""
-    rows, cols, headings = fields["rows"], fields["cols"], fields.pop("headings")
+    shape, headings = tuple(fields[side] for side in ("floors", "rows", "cols") if fields[side]), fields.pop("headings")
 
     def place(state: int, headings: int) -> Any:
-        return square_or_pose(state, cols, headings) if cols else label_of(state)
+        return square_or_pose(state, shape, headings) if shape else label_of(state)
 
     if fields["farthest_pair"]:
         start, goal = fields["farthest_pair"]
         fields.update(farthest_pair=(place(start, headings), place(goal, 1)), centre=place(fields["centre"], headings))
     found = fields["eccentricities"]
-    fields["eccentricities"] = found.reshape((rows, cols) if cols else -1) if found.size else None
+    fields["eccentricities"] = found.reshape(shape or -1) if found.size else None
     return Stats(**fields)

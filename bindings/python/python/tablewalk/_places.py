@@ -43,12 +43,24 @@ def is_many(nodes: Any) -> bool:
     return isinstance(nodes, list) or (hasattr(nodes, "__array__") and not isinstance(nodes, np.generic))
 
 
+def _through_floors(places: Coordinates, shape: tuple[int, ...], what: str) -> Coordinates:
+    if places.ndim == 0 or places.shape[-1] not in (3, 4):
+        raise ValueError(f"{what} must be (floor, row, col), or an array of the shape (..., 3), not {places.shape}")
+    squares = places[..., :3]
+    is_outside = ((squares < 0) | (squares >= shape)).any(axis=-1)
+    if is_outside.any():
+        square = squares[is_outside][0].tolist()
+        raise ValueError(f"{what}: {square} is off the board, which is {' x '.join(map(str, shape))}, counted from 0")
+    return np.concatenate([places[..., :1] * shape[1] + places[..., 1:2], places[..., 2:]], axis=-1)
+
+
 class Places:
     """A table's changes share these, since they number all alike."""
 
     def __init__(self, core: Core, labels: list[Hashable] | None) -> None:
         self.core, self.given_labels = core, labels
-        self.shape, self.headings = core.numbering()
+        sides, self.headings = core.numbering()
+        self.shape = tuple(sides) or None
         self.has_headings = self.headings > 1
 
     @cached_property
@@ -61,10 +73,10 @@ class Places:
         return {composed(label): number for number, label in numbered} | {label: number for number, label in numbered}
 
     def of_state(self, state: int) -> Any:
-        return square_or_pose(state, self.shape[1], self.headings) if self.shape else self.labels[state]
+        return square_or_pose(state, self.shape, self.headings) if self.shape else self.labels[state]
 
     def of_goal(self, goal: int) -> Any:
-        return square_or_pose(goal, self.shape[1], 1) if self.shape else self.labels[goal]
+        return square_or_pose(goal, self.shape, 1) if self.shape else self.labels[goal]
 
     def of_states(self, states: NDArray[np.int64], shape: tuple[int, ...]) -> Any:
         """An array of this shape and, on a board, a last axis of coordinates. With no shape, the one place."""
@@ -74,6 +86,10 @@ class Places:
             return states.reshape(shape).view(Indices)
         sides = (*self.shape, 4) if self.headings > 1 else self.shape
         return np.stack(np.unravel_index(states, sides), axis=-1).reshape(*shape, len(sides))
+
+    def of_goals(self, goals: NDArray[Any]) -> Coordinates:
+        """A row of coordinates for each square, or the nodes by index."""
+        return np.column_stack(np.unravel_index(goals, self.shape)) if self.shape else goals.view(Indices)
 
     def one(self, place: Any, is_start: bool) -> int:
         if self.shape is None and not is_many(place):
@@ -97,7 +113,7 @@ class Places:
         return self.core.numbers(coordinates, are_starts)
 
     def coordinates(self, places: Any, are_starts: bool) -> Coordinates:
-        """An array whose last axis is a node; a row and a column; or those and a heading."""
+        """An array whose last axis is a node; a row and a column; or those and a heading. Rows count through floors."""
         what = "starts" if are_starts else "goals"
         if self.shape is None:
             if not is_many(places):
@@ -112,6 +128,8 @@ class Places:
         array = integers(places if isinstance(places, np.ndarray) else self._spelled_out(places, are_starts), what)
         if array.shape == (0,):
             return array.reshape(0, 2)
+        if len(self.shape) == 3:
+            return _through_floors(array, self.shape, what)
         if array.ndim == 0 or array.shape[-1] not in (2, 3):
             raise ValueError(f"{what} must be (row, col), or an array of the shape (..., 2), not {array.shape}")
         return array
@@ -140,7 +158,7 @@ class Places:
         if isinstance(place, str) and self.shape:
             number = self.core.find(place, is_start)
             is_square = not is_start or number >= 2**31
-            place = square_or_pose(number % 2**31, self.shape[1], 1 if is_square else self.headings)
+            place = square_or_pose(number % 2**31, self.shape, 1 if is_square else self.headings)
         if not isinstance(place, tuple | list) or not place:
             return place
         if isinstance(place[0], tuple | list | str):

@@ -19,13 +19,19 @@ Path = str | os.PathLike[str]
 class RuleKeywords(TypedDict, total=False):
     rules: Path | None
     n: Any
-    map: Path | None
+    cube: bool
+    map: Path | Iterable[Path] | None
+    layer: str | None
+    hex: str | None
     walls: Any
     costs: Any
     graph: Any
     matrix: Any
-    piece: Path | None
-    moves: str | Iterable[tuple[int, int]] | None
+    piece: Path | Iterable[Path] | None
+    moves: str | Iterable[tuple[int, ...]] | None
+    footprint: int | tuple[int, int] | str | None
+    radius: float | None
+    cell: int | None
     cut_corners: str | None
     wrap: str | None
     terrain: str | Mapping[str, Any] | None
@@ -62,7 +68,9 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
         costs = _entry_costs(given.pop("walls", None), given.pop("costs", None))
         description.set_array("map", costs.shape, costs.ravel())
     for key, value in given.items():
-        if key in ("map", "piece") or (key in ("weights", "edges", "graph") and _is_path(value)):
+        if key in ("map", "piece"):
+            description.set_paths(key, list(value) if isinstance(value, list | tuple) else [value])
+        elif key in ("weights", "edges", "graph") and _is_path(value):
             description.set_path(key, value)
         elif key == "weights":
             weights = floats(value, "weights")
@@ -85,7 +93,7 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
 def is_one_size(n: Any) -> bool:
     if isinstance(n, str):
         return not any(mark in n for mark in ",.-")
-    return (isinstance(n, tuple) and len(n) == 2) or not isinstance(n, Iterable)
+    return (isinstance(n, tuple) and len(n) in (2, 3)) or not isinstance(n, Iterable)
 
 
 def _is_path(value: object) -> bool:
@@ -105,7 +113,7 @@ def _sizes(n: Any) -> str:
 def _moves(moves: Any) -> str:
     if isinstance(moves, str):
         return moves
-    return " ".join(f"{operator.index(rows)},{operator.index(cols)}" for rows, cols in moves)
+    return " ".join(",".join(str(operator.index(part)) for part in move) for move in moves)
 
 
 def _legend(terrain: Any) -> str:
@@ -121,6 +129,8 @@ def _columns(columns: Any) -> str:
 # How each keyword's value is written as its flag's, where `str` will not do.
 _AS_TEXT: dict[str, Callable[[Any], str]] = {
     "n": _sizes,
+    "footprint": _sizes,
+    "cube": lambda value: str(bool(value)).lower(),
     "moves": _moves,
     "terrain": _legend,
     "columns": _columns,
@@ -143,17 +153,16 @@ def _entry_costs(walls: Any, costs: Any) -> NDArray[np.float64]:
 
 
 def steps_of(edges: Any) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+    """Each edge's ends, as a row of four numbers or with floors of six; and the costs."""
     if not isinstance(edges, np.ndarray):
         rows = [(*edge[0], *edge[1], *edge[2:]) if len(edge) <= 3 else tuple(edge) for edge in edges]
-        edges = [(*row, 1) if len(row) == 4 else row for row in rows]
+        edges = [row if len(row) % 2 else (*row, 1) for row in rows]
     table = floats(edges, "edges") if len(edges) else np.empty((0, 5))
-    if (
-        table.ndim != 2
-        or table.shape[1] not in (4, 5)
-        or not np.isin(table[:, :4], np.rint(table[:, :4]).clip(0, 2**31)).all()
-    ):
+    ends = table[:, : table.shape[1] // 2 * 2] if table.ndim == 2 else np.empty((0, 0))
+    if ends.shape[1] not in (4, 6) or (ends != np.rint(ends).clip(0, 2**31)).any():
         raise ValueError(
-            "each edge must be (start, end) or (start, end, cost), with squares of two whole numbers from 0"
+            "each edge must be (start, end) or (start, end, cost), with squares of two whole numbers from 0, "
+            "or three with floors"
         )
-    costs = table[:, 4].copy() if table.shape[1] == 5 else np.ones(len(table))
-    return unsigned(table[:, :4].astype(np.int64), "edges"), costs
+    costs = table[:, -1].copy() if table.shape[1] % 2 else np.ones(len(table))
+    return unsigned(ends.astype(np.int64), "edges"), costs

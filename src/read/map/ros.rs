@@ -1,0 +1,122 @@
+//! Maps of ROS: a YAML file, and the picture that it names, read as Nav2's map server reads them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use yaml_rust2::parser::{Event, Parser};
+
+use super::picture::{Picture, Pixel};
+use crate::error::{Error, Result, excerpt};
+use crate::read::Notes;
+use crate::read::input::{in_file, read_bytes};
+use crate::read::limits::{MAP_BYTES, PIECE_BYTES};
+use crate::rules::Board;
+
+/// Each key of the file, with its one value or its list.
+pub(super) struct Ros(BTreeMap<String, Vec<String>>);
+
+impl Ros {
+    /// `None` if the text is no such file.
+    pub fn parse(text: &str) -> Result<Option<Self>> {
+        let has_key = |key: &str| {
+            text.match_indices(key)
+                .any(|(at, _)| text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':'))
+        };
+        if text.len() as u64 > PIECE_BYTES.most
+            || !has_key("image")
+            || !(has_key("resolution") || has_key("free_thresh"))
+        {
+            return Ok(None);
+        }
+        let mut parser = Parser::new_from_str(text);
+        let (mut values, mut key, mut depth) = (BTreeMap::<_, Vec<_>>::new(), None::<String>, 0);
+        loop {
+            let (event, at) = parser.next_token().map_err(|error| {
+                let at = error.marker();
+                Error::syntax(
+                    at.line() as u64,
+                    at.col() + 1,
+                    format!("{}; a ROS map is YAML such as image: map.pgm", error.info()),
+                )
+            })?;
+            let refuse = |problem: String| Err(Error::syntax(at.line() as u64, at.col() + 1, problem));
+            match (event, &key) {
+                (Event::StreamEnd, _) => return Ok(Some(Self(values))),
+                (Event::Alias(_), _) => return refuse("an alias is not read; write its value here".into()),
+                (Event::MappingStart(..) | Event::SequenceStart(..), _) => depth += 1,
+                (Event::Scalar(name, ..), None) if values.contains_key(&name) => {
+                    return refuse(format!("{:?} is given twice; keep one", excerpt(&name)));
+                }
+                (Event::Scalar(name, ..), None) => key = Some(name),
+                (event @ (Event::Scalar(..) | Event::MappingEnd | Event::SequenceEnd), _) => {
+                    match (event, &key) {
+                        (Event::Scalar(value, ..), Some(key)) => {
+                            values.entry(key.clone()).or_default().push(value)
+                        }
+                        _ => depth -= 1,
+                    }
+                    key = key.filter(|_| depth > 1);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn value(&self, key: &str) -> Option<&str> {
+        if let [value] = &self.0.get(key)?[..] { Some(value) } else { None }
+    }
+
+    fn needed<T>(&self, key: &str, example: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
+        let problem = match self.0.get(key) {
+            None => format!("the ROS map has no {key}; add a line such as {key}: {example}"),
+            Some(values) => {
+                format!("its {key} cannot be {:?}; write one such as {example}", excerpt(&values.join(", ")))
+            }
+        };
+        self.value(key).and_then(parse).ok_or_else(|| Error::syntax(0, 0, problem))
+    }
+
+    /// Where its picture is, if the file itself is at `path`.
+    pub fn picture(&self, path: &Path) -> Result<PathBuf> {
+        self.needed("image", "map.pgm", |name| Some(path.parent()?.join(name)).filter(|_| !name.is_empty()))
+    }
+
+    /// What is not free is a wall.
+    pub fn board(&self, path: &Path, notes: &mut Notes) -> Result<Board> {
+        let share = |text: &str| text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+        let free: f64 = self.needed("free_thresh", "0.25", share)?;
+        // What is unknown is a wall too, so this one only has to be sound.
+        self.needed("occupied_thresh", "0.65", share)?;
+        let is_negated = self.needed("negate", "0", |text| match &*text.to_lowercase() {
+            "0" | "false" => Some(false),
+            "1" | "true" => Some(true),
+            _ => None,
+        })?;
+        let is_raw = self.0.contains_key("mode")
+            && self.needed("mode", "trinary, scale or raw", |text| {
+                ["trinary", "scale", "raw"]
+                    .contains(&&*text.to_lowercase())
+                    .then(|| text.eq_ignore_ascii_case("raw"))
+            })?;
+        let is_free = |Pixel { colour, opacity }| {
+            let light: u32 = colour.iter().sum();
+            let occupancy = f64::from(if is_negated { light } else { 765 - light }) / 765.0;
+            // What is transparent is unknown. A raw grey is its own occupancy.
+            opacity == 255 && if is_raw { light < 2 } else { occupancy <= free }
+        };
+        let file = self.picture(path)?;
+        let picture = read_bytes(&file, MAP_BYTES).and_then(|bytes| {
+            let picture = Picture::parse(&bytes, |pixel| u8::from(is_free(pixel)))?;
+            picture
+                .ok_or_else(|| Error::syntax(0, 0, "this is no PNG, BMP or Netpbm picture; save it as one"))
+        });
+        let board = picture.map_err(in_file(&file))?.open_where(|grey| grey == 1)?;
+        let said = |key| self.0.get(key).map_or("not given".into(), |values| excerpt(&values.join(", ")));
+        notes.push(format!(
+            "the ROS map's resolution, in metres to a pixel, is {}; its origin, the bottom left corner, is {}; row 0 is at the top",
+            said("resolution"),
+            said("origin")
+        ));
+        Ok(board)
+    }
+}

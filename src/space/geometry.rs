@@ -1,0 +1,187 @@
+//! Where a move lands, on squares, hexagons and floors, and what blocks it.
+
+use crate::error::{Error, Result};
+use crate::message::{message, option, setting};
+use crate::rules::{Board, Corners, Hex, Move, Rules, Shape, Square, Wrap};
+
+impl Hex {
+    /// How far the axial line through square 0,0 has drifted across the other axis by this row or column.
+    #[inline]
+    fn drift(self, line: i64) -> i64 {
+        (line + i64::from(self.pushes(0))) >> 1
+    }
+
+    /// An axial offset from a square, as rows and columns.
+    fn unskewed(self, from: Square, (rows, cols): (i32, i32)) -> (i32, i32) {
+        let drift = |line: u32, by: i32| {
+            (self.drift(i64::from(line) + i64::from(by)) - self.drift(line.into())) as i32
+        };
+        match self.pushes_rows() {
+            true => (rows, cols + drift(from.row, rows)),
+            false => (rows + drift(from.col, cols), cols),
+        }
+    }
+}
+
+impl Shape {
+    /// The square `offset` away on the same floor, or `None` past an edge that is not joined.
+    #[inline(always)]
+    pub(crate) fn shift(self, from: Square, offset: (i32, i32)) -> Option<Square> {
+        let (row, col) = (from.row.wrapping_add_signed(offset.0), from.col.wrapping_add_signed(offset.1));
+        if self.is_plain() && self.contains(Square { row, col }) {
+            return Some(Square { row, col });
+        }
+        self.shift_anyhow(from, offset)
+    }
+
+    #[inline(never)]
+    fn shift_anyhow(self, from: Square, offset: (i32, i32)) -> Option<Square> {
+        let on_floor = self.floor_of(from).1;
+        let (rows, cols) = self.hex.map_or(offset, |hex| hex.unskewed(on_floor, offset));
+        let around = |at: u32, side: u32, joined: Wrap| match at < side {
+            true => Some(at),
+            false => {
+                self.joins(joined).then(|| at.cast_signed().rem_euclid(side.cast_signed()).cast_unsigned())
+            }
+        };
+        let row = around(on_floor.row.wrapping_add_signed(rows), self.floor_rows(), Wrap::Vertical)?;
+        let col = around(on_floor.col.wrapping_add_signed(cols), self.cols, Wrap::Horizontal)?;
+        Some(Square { row: from.row - on_floor.row + row, col })
+    }
+
+    /// The same, so many floors on. The top floor and the lowest are never joined.
+    #[inline(always)]
+    pub(crate) fn go(self, from: Square, floors: i32, offset: (i32, i32)) -> Option<Square> {
+        let to = self.shift(from, offset)?;
+        if floors == 0 {
+            return Some(to);
+        }
+        let row = u32::try_from(i64::from(to.row) + i64::from(floors) * i64::from(self.floor_rows())).ok()?;
+        (row < self.rows).then_some(Square { row, ..to })
+    }
+
+    /// Each row of a disc around 0,0: its offset, and the first and the last offset along it.
+    pub(crate) fn disc(self, radius: f64) -> impl Iterator<Item = (i32, i32, i32)> {
+        let reach = (2.0 * radius) as i32;
+        // Axial lines meet at 60 degrees.
+        let skew = i32::from(self.hex.is_some());
+        (-reach..=reach).filter_map(move |rows| {
+            let is_within =
+                |&cols: &i32| f64::from(rows * rows + skew * rows * cols + cols * cols) <= radius * radius;
+            Some((rows, (-reach..=reach).find(is_within)?, (-reach..=reach).rfind(is_within)?))
+        })
+    }
+
+    /// A key for each square, in whose order every aligned box of a power of two squares is a run. With
+    /// `is_solid` the boxes span floors.
+    pub(super) fn key(self, square: Square, is_solid: bool) -> u64 {
+        let (floor, Square { row, col }) = self.floor_of(square);
+        let floor = floor.unwrap_or(0);
+        let in_threes =
+            |value: u32| (0..21).fold(0, |bits, bit| bits | u64::from(value >> bit & 1) << (3 * bit));
+        match is_solid {
+            true => in_threes(floor) << 2 | in_threes(row) << 1 | in_threes(col),
+            false => u64::from(floor) << 42 | in_twos(row) << 1 | in_twos(col),
+        }
+    }
+}
+
+impl Board {
+    /// The floors, rows and columns of a leap from one square to another, across no joined edge. On hexagons it is axial.
+    pub fn offset_between(&self, from: Square, to: Square) -> [i64; 3] {
+        let [from, to] = [from, to].map(|square| {
+            let (floor, Square { row, col }) = self.shape().floor_of(square);
+            let [floor, row, col] = [floor.unwrap_or(0), row, col].map(i64::from);
+            match self.hex {
+                None => [floor, row, col],
+                Some(hex) if hex.pushes_rows() => [floor, row, col - hex.drift(row)],
+                Some(hex) => [floor, row - hex.drift(col), col],
+            }
+        });
+        std::array::from_fn(|axis| to[axis] - from[axis])
+    }
+}
+
+/// The same bits, each followed by a gap.
+fn in_twos(value: u32) -> u64 {
+    let steps = [
+        (16, 0x0000_FFFF_0000_FFFF),
+        (8, 0x00FF_00FF_00FF_00FF),
+        (4, 0x0F0F_0F0F_0F0F_0F0F),
+        (2, 0x3333_3333_3333_3333),
+        (1, 0x5555_5555_5555_5555),
+    ];
+    steps.into_iter().fold(u64::from(value), |bits, (shift, mask)| (bits | bits << shift) & mask)
+}
+
+impl Rules {
+    /// Refuses a piece, or joined edges, that the board cannot have.
+    pub(crate) fn check(&self) -> Result<()> {
+        let (shape, piece) = (self.shape(), self.piece());
+        let refuse = |problem| Err(Error::invalid("piece for this board", piece.name(), problem));
+        if shape.floors == 0 && piece.climbs() {
+            return refuse(message!(
+                "it moves between floors, and the board has none; use {}, or give {} once for each floor",
+                setting("size", "3x8x12"),
+                option("map")
+            ));
+        }
+        let Some(hex) = shape.hex else { return Ok(()) };
+        let (lines, what, joined, other) = match hex.pushes_rows() {
+            true => (shape.floor_rows(), "rows", Wrap::Vertical, Wrap::Horizontal),
+            false => (shape.cols, "columns", Wrap::Horizontal, Wrap::Vertical),
+        };
+        if piece.has_headings() {
+            refuse(message!("hexagons have no quarter turns; use {}", setting("piece", "hex")))
+        } else if piece.corners() != Corners::Always {
+            refuse(message!("hexagons have no corners to cut; use {}", setting("cut-corners", "always")))
+        } else if self.weights.as_ref().is_some_and(|weights| weights.is_by_direction) {
+            refuse("hexagons have no east, south, west and north; give a weight for each move".into())
+        } else if shape.joins(joined) && lines % 2 == 1 {
+            let problem = message!(
+                "{lines} {what} of {hex} hexagons do not fit together; give an even number, or use {}",
+                setting("wrap", other)
+            );
+            Err(Error::invalid("wrap", &shape.wrap.to_string(), problem))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Where one hop of a move lands, if it is legal. A slide is a run of hops.
+    #[inline(always)]
+    pub(crate) fn hop(&self, from: Square, hop: &Move) -> Option<Square> {
+        let to = self.shape().go(from, hop.floors, hop.offset)?;
+        let is_open = self.board.walls.is_empty() && self.board.water.is_empty();
+        (is_open || !self.is_blocked(from, hop, to)).then_some(to)
+    }
+
+    #[inline]
+    fn is_blocked(&self, from: Square, hop: &Move, to: Square) -> bool {
+        let shape = self.shape();
+        let is_afloat = self.board.is_water(from);
+        let is_wall = |square| self.board.is_wall(square) || self.board.is_water(square) != is_afloat;
+        let (rows, cols) = hop.offset;
+        // A set of axes, with a bit each for the floors, the rows and the columns.
+        let axes = u8::from(hop.floors != 0) << 2 | u8::from(rows != 0) << 1 | u8::from(cols != 0);
+        let is_open = |along: u8| {
+            let part = |bit: u8, amount: i32| if along & bit == 0 { 0 } else { amount };
+            !shape.go(from, part(4, hop.floors), (part(2, rows), part(1, cols))).is_some_and(is_wall)
+        };
+        // A way round takes the axes one at a time: this one first, and that one last.
+        let ways = [(1, 2), (2, 1), (1, 4), (4, 1), (2, 4), (4, 2)].into_iter();
+        let mut ways = ways.filter(|&(first, last)| axes & (first | last) == first | last);
+        let is_clear =
+            |(first, last): (u8, u8)| is_open(first) && (first == axes ^ last || is_open(axes ^ last));
+        let squeezed = axes.count_ones() > 1
+            && hop.reach() == 1
+            && match self.piece().corners() {
+                Corners::Never => !ways.all(is_clear),
+                Corners::OneSide => !ways.any(is_clear),
+                Corners::Always => false,
+            };
+        is_wall(to)
+            || squeezed
+            || hop.blockers.iter().any(|&offset| shape.shift(from, offset).is_some_and(is_wall))
+    }
+}
