@@ -30,10 +30,10 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "ferz",
     "alfil",
     "dabbaba",
-    "nightrider",
-    "grid6",
-    "grid26"
+    "nightrider"
 ];
+
+const FOR_FLOORS: &[(&str, &str)] = built_in!["grid6", "grid26"];
 
 impl Piece {
     /// A built-in piece; `leaper:A,B`, or `leaper:A,B,C` in three dimensions; or Betza's notation, as in `betza:WfF`.
@@ -66,7 +66,7 @@ impl Piece {
             piece_file::sort_clockwise(&mut moves);
             return Self::new(&name, moves);
         }
-        if let Some((_, source)) = BUILT_IN.iter().find(|(known, _)| *known == wanted) {
+        if let Some((_, source)) = BUILT_IN.iter().chain(FOR_FLOORS).find(|(known, _)| *known == wanted) {
             return Self::from_toml(source);
         }
         if wanted == "hex" {
@@ -76,7 +76,7 @@ impl Piece {
         }
         let hint = nearest(&wanted, Self::built_in_names()).map(|known| format!("did you mean {known}? "));
         let problem = message!(
-            "{}choose one of {}, hex or leaper:A,B; or describe it with {}, a .toml piece file, or Betza's notation, as in betza:WfF",
+            "{}choose one of {}, hex, grid6, grid26 or leaper:A,B; or describe it with {}, a .toml piece file, or Betza's notation, as in betza:WfF",
             hint.unwrap_or_default(),
             Vec::from_iter(Self::built_in_names()).join(", "),
             option("moves")
@@ -84,7 +84,7 @@ impl Piece {
         Err(Error::invalid("piece", name, problem))
     }
 
-    /// The names that [`Piece::named`] knows, beside those with a colon.
+    /// The built-in pieces that can move on any board of squares. `grid6` and `grid26` need floors, and are not among them.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(name, _)| *name)
     }

@@ -98,7 +98,7 @@ fn expand(
 ) -> Result<Vec<Move>, String> {
     let offset = |numbers: &[f64]| match *numbers {
         [rows, cols] if rows.fract() == 0.0 && cols.fract() == 0.0 => Ok((rows as i32, cols as i32)),
-        _ => Err("an offset is two whole numbers, [ROWS, COLS]".to_owned()),
+        _ => Err("an offset is two whole numbers, [ROWS, COLS]; a move may have FLOORS first".to_owned()),
     };
     let hop = |numbers: &[f64], slides| match *numbers {
         [floors, _, _] if floors.fract() == 0.0 => {

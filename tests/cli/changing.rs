@@ -69,5 +69,5 @@ fn a_graphs_edges_and_nodes_change_by_name() {
         ["4\n", "5\n", "5\n"]
     );
     sandbox.write("works.csv", "a,Old Twon,2\n");
-    sandbox.refused("query g.twk --edges works.csv a c", 1, "did you mean \"Old Town\"");
+    sandbox.refused("query g.twk --edges works.csv a c", 2, "did you mean \"Old Town\"");
 }

@@ -50,8 +50,7 @@ fn floors_are_described_shown_and_exported() {
     assert_eq!(sandbox.ok("show t.twk --from 0,1,2"), "3 2 1\n4 # 0\n\n9 8 6\n# # 5\n");
     assert!(sandbox.ok("stats t.twk --format json").contains("\"farthest_pair\":[[0,1,0],[1,0,0]]"));
     assert!(sandbox.ok("stats t.twk --format csv").ends_with(",2\n"));
-    sandbox.write("goal.txt", "1,0,0\n");
-    sandbox.ok("export t.twk --goals goal.txt --what next-move -o t.h");
+    sandbox.ok("export t.twk --to 1,0,0 --what next-move -o t.h");
     let header = sandbox.text("t.h");
     assert!(
         header.contains("[1][2][2][3] = {")

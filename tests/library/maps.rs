@@ -147,10 +147,10 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
         ("[[0, 1], [0,, 1]]", "", "line 1, column 13: this cell is empty"),
         ("[[0, 1],\n [0, 1", "", "ends before its list does"),
         ("[[0 0 ... 0]\n [0 0 ... 0]]", "", "cut short when it was printed"),
-        ("[[[1, 2]]]", "", "give it as the weights"),
+        ("[[[[1, 2]]]]", "", "or of floors of those"),
         ("[1.5, 2, 2.5, 1, 1]", "", "give it as the weights"),
         ("map:\n  size: [2, 2]\n  obstacles: [[1, 0], [0, 1]]\n", "", "this is YAML"),
-        ("image: floor.pgm\nresolution: 0.05\n", "", "the picture that its `image` names"),
+        ("image: floor.pgm\nresolution: 0.05\n", "", "no free_thresh"),
         ("{\"obstacles\": [[1, 0], [0, 1]]}", "", "this JSON is not a grid"),
         ("<map width=\"2\" tilewidth=\"16\">\n1,1\n</map>", "", "Tiled"),
         ("0 1\n1 2\n2 3\n3 4\n4 5\n7 0\n", "", "give it as the graph"),
@@ -216,7 +216,7 @@ fn arrays_are_read_in_any_order_and_type() {
     let costs = [1.1f32, f32::INFINITY].map(f32::to_le_bytes).concat();
     assert_eq!(read(npy("<f4", "False", "(1, 2)", &costs), "numbers").unwrap(), "1.1 #");
     let refusal = |bytes| read(bytes, "").unwrap_err().to_string();
-    assert!(refusal(npy("|u1", "False", "(1, 1, 2)", &[1, 1])).contains("give it as the weights"));
+    assert!(refusal(npy("|u1", "False", "(1, 1, 1, 2)", &[1, 1])).contains("or of floors of those"));
     assert!(refusal(npy("|u1", "False", "(99999, 99999)", &[1])).contains("1 bytes follow"));
 }
 

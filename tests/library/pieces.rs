@@ -49,7 +49,7 @@ fn a_piece_file_is_read_as_people_save_it() {
 fn a_piece_file_that_cannot_be_read_names_the_place_and_the_fix() {
     let cases = [
         ("\n\nmoves = [{ leep = [1, 2] }]", "line 3, column 12: unknown key `leep`; did you mean `leap`?"),
-        ("moves = [\n  { leap = [1, 2, 3] }]", "line 2, column 3: an offset is two whole numbers"),
+        ("moves = [\n  { leap = [1, 2, 3, 4] }]", "line 2, column 3: an offset is two whole numbers"),
         ("moves = [{ cost = 2 }]", "line 1, column 10: give each move either leap"),
         ("moves = [{ leap = [0, 0] }]", "it goes nowhere"),
         ("moves = [{ leap = [0, 1], cost = nan }]", "NaN is no cost"),

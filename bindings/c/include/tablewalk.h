@@ -99,7 +99,7 @@ typedef struct tw_move {
 
 // A table's shape and kind.
 typedef struct tw_info {
-    // Both are 0 for a graph.
+    // Those of one floor, so that there are `goals / (rows * cols)` floors. Both are 0 for a graph.
     uint32_t rows;
     uint32_t cols;
     // 4 if a state is a pose, and otherwise 1.
@@ -298,6 +298,21 @@ int tw_rules_from_costs(uint32_t rows,
                         const double *costs,
                         const char *piece,
                         struct tw_rules **rules);
+
+// The same with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
+int tw_rules_from_floors(uint32_t floors,
+                         uint32_t rows,
+                         uint32_t cols,
+                         const double *costs,
+                         const char *piece,
+                         struct tw_rules **rules);
+
+// The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
+int tw_rules_from_hexagons(uint32_t rows,
+                           uint32_t cols,
+                           const double *costs,
+                           const char *layout,
+                           struct tw_rules **rules);
 
 // A graph whose nodes are numbered from 0. Of paths that cost the same, the earlier edges win.
 int tw_rules_from_graph(uint32_t nodes, const struct tw_edge *edges, size_t count, struct tw_rules **rules);
