@@ -1,17 +1,21 @@
-"""Times all-pairs shortest paths in scipy, rustworkx and networkit beside tablewalk, on one board.
+"""Times all-pairs shortest paths, and harmonic centrality, in other libraries beside tablewalk, on one board.
 
-    pip install numpy scipy rustworkx networkit
+    pip install numpy scipy rustworkx networkit igraph
     python benches/peers.py --piece knight -n 100
-    python benches/peers.py --piece grid4 --map den520d.map
+    python benches/peers.py --piece grid4 --map den520d.map --centrality
 
 The arguments are tablewalk's rule flags, for a piece whose moves are reversible and cost 1. Times
 are processor seconds. A peer's time leaves out making its graph; tablewalk's is the whole process,
-writing included. The peers' matrices take up to 12 bytes a pair of memory.
+writing included. `--centrality` leaves out the all-pairs peers, whose matrices
+take up to 12 bytes a pair of memory.
 """
 
+import csv
 import importlib
 import json
+import math
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -22,7 +26,8 @@ from pathlib import Path
 BINARY = os.environ.get("TABLEWALK", str(Path(__file__).parent.parent / "target/release/tablewalk"))
 
 Edges = list[tuple[int, int]]
-# A peer takes the graph, and gives a call that does the work and returns a distance from node 0.
+# A peer takes the graph, and gives a call that does the work and returns a figure for one node:
+# its distance from node 0, or its centrality.
 Peer = Callable[[int, Edges], Callable[[int], float]]
 
 
@@ -66,6 +71,21 @@ def networkit_peer(nodes: int, edges: Edges) -> Callable[[int], float]:
     return lambda goal: float(networkit.distance.APSP(graph).run().getDistance(0, goal))
 
 
+def igraph_centrality(nodes: int, edges: Edges) -> Callable[[int], float]:
+    graph = importlib.import_module("igraph").Graph(nodes, edges)
+    return lambda node: float(graph.harmonic_centrality(normalized=False)[node])
+
+
+def networkit_centrality(nodes: int, edges: Edges) -> Callable[[int], float]:
+    networkit = importlib.import_module("networkit")
+    graph = networkit.Graph(nodes)
+    for a, b in edges:
+        graph.addEdge(a, b)
+    return lambda node: float(networkit.centrality.HarmonicCloseness(graph, normalized=False).run().score(node))
+
+
+CENTRALITY_PEERS: dict[str, Peer] = {"igraph": igraph_centrality, "networkit": networkit_centrality}
+
 PEERS: dict[str, tuple[Peer, int, str]] = {
     "scipy": (scipy_peer, 12, "distances and paths"),
     "rustworkx": (rustworkx_peer, 8, "distances"),
@@ -73,22 +93,40 @@ PEERS: dict[str, tuple[Peer, int, str]] = {
 }
 
 
+def timed(*arguments: str) -> tuple[float, str]:
+    """The command's processor time, and what it prints."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    printed = tablewalk(*arguments)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, printed
+
+
+def compare_centrality(rules: list[str], nodes: int, edges: Edges) -> None:
+    ours, rows = timed("measures", *rules)
+    harmonic = float(next(csv.DictReader(rows.splitlines()))["harmonic"])
+    print(f"{'tablewalk':10} {ours:8.2f} s  all measures")
+    for name, peer in CENTRALITY_PEERS.items():
+        run = peer(nodes, edges)
+        started = time.process_time()
+        found = run(0)
+        seconds = time.process_time() - started
+        if not math.isclose(found, harmonic):
+            sys.exit(f"{name} says {found} where tablewalk says {harmonic}; use a piece of reversible unit leaps")
+        print(f"{name:10} {seconds:8.2f} s  harmonic centrality, {seconds / ours:.0f}x the time")
+
+
 def main() -> None:
+    rules = [word for word in sys.argv[1:] if word != "--centrality"]
     with tempfile.TemporaryDirectory() as folder:
         table = f"{folder}/t.twk"
-        started = time.perf_counter()
-        before = os.times()
-        tablewalk("build", *sys.argv[1:], "-o", table)
-        after = os.times()
-        ours = after.children_user + after.children_system - before.children_user - before.children_system
-        ours = ours or time.perf_counter() - started
+        ours, _ = timed("build", *rules, "-o", table)
         print(f"{'tablewalk':10} {ours:8.2f} s {Path(table).stat().st_size / 1e6:8.1f} MB  distances and paths")
         squares, edges = graph_of(table)
         from_first = tablewalk("show", table, "--from", "{},{}".format(*squares[0])).split()
     distance, goal = max(
         (int(cell), node) for node, cell in enumerate(c for c in from_first if c != "#") if cell != "-"
     )
-    for name, (peer, bytes_a_pair, holds) in PEERS.items():
+    for name, (peer, bytes_a_pair, holds) in () if "--centrality" in sys.argv else PEERS.items():
         run = peer(len(squares), edges)
         started = time.process_time()
         found = run(goal)
@@ -97,6 +135,7 @@ def main() -> None:
             sys.exit(f"{name} says {found} where tablewalk says {distance}; use a piece of reversible unit leaps")
         megabytes = bytes_a_pair * len(squares) ** 2 / 1e6
         print(f"{name:10} {seconds:8.2f} s {megabytes:8.1f} MB  {holds}, {seconds / ours:.0f}x the time")
+    compare_centrality(rules, len(squares), edges)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ pub use rules::{
     Wrap,
 };
 pub use space::{AnyStep, Numbering};
-pub use stats::{Stats, Total};
+pub use stats::{Column, Components, Formula, Measures, Metric, PathCount, Paths, Stats, Total};
 pub use table::{
     Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Changed, Changes, Field, Goal, Info,
     Number, Place, Route, Search, Spot, Table, Walk,

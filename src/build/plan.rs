@@ -6,7 +6,7 @@ use super::shard::Shard;
 use crate::error::Result;
 use crate::fill::{Algorithm, Filler, Prepared};
 use crate::format::Contents;
-use crate::graph::{Graph, RUN, Site, components};
+use crate::graph::{Graph, RUN, Scale, Site, components};
 use crate::rules::AnyRules;
 use crate::store::{Batch, Encoder, Version, Writer};
 use crate::tile::{Cut, Filled, Tiling, Wanted};
@@ -28,7 +28,8 @@ pub(crate) struct Job {
 pub(crate) struct Plan<'a> {
     rules: &'a AnyRules,
     version: Version,
-    pub contents: Contents,
+    /// The fingerprint is left to the writer, since it takes a pass over the whole board.
+    contents: Contents,
     pub tiling: Tiling,
     /// The graph of each group that has tiles, with its first site.
     groups: Vec<(Site, Prepared)>,
@@ -74,7 +75,7 @@ impl<'a> Plan<'a> {
         }
         let contents = Contents {
             outline: rules.outline(),
-            fingerprint: rules.fingerprint(),
+            fingerprint: 0,
             scale: version.scale(graph),
             sites: graph.sites().end,
             components: components.len() as u32,
@@ -83,6 +84,15 @@ impl<'a> Plan<'a> {
             part: None,
         };
         Ok(Self { rules, version, contents, tiling, groups })
+    }
+
+    /// That of the levels which it fills.
+    pub fn scale(&self) -> Scale {
+        self.contents.scale
+    }
+
+    pub fn components(&self) -> u32 {
+        self.contents.components
     }
 
     fn group_of(&self, tile: usize) -> &Prepared {
@@ -135,7 +145,11 @@ impl<'a> Plan<'a> {
 
     /// Starts the table, or a shard's part of it.
     pub fn writer<W: Write + Seek>(&self, sink: W, shard: Option<&Shard>) -> io::Result<Writer<W>> {
-        let contents = Contents { part: shard.map(Shard::part), ..self.contents.clone() };
+        let contents = Contents {
+            fingerprint: self.rules.fingerprint(),
+            part: shard.map(Shard::part),
+            ..self.contents.clone()
+        };
         Writer::new(sink, self.version, &contents, self.rules, &self.tiling)
     }
 }

@@ -8,6 +8,7 @@ mod exit;
 mod export;
 mod failure;
 mod info;
+mod measures;
 mod merge;
 mod output;
 mod pieces;
@@ -68,7 +69,9 @@ enum Command {
     Verify(verify::Args),
     /// Print or chart the distribution of distances
     Stats(stats::Args),
-    /// Draw a board as a heat map of distance or eccentricity
+    /// List closeness, eccentricity and other measures for each square or node
+    Measures(measures::Args),
+    /// Draw a board as a heat map of distance, or of a measure
     Show(show::Args),
     /// Write one HTML page for exploring distributions across sizes
     Report(report::Args),
@@ -101,6 +104,7 @@ pub fn run() -> Result<()> {
     match &mut command {
         Command::Build(build::Args { rules, .. })
         | Command::Query(query::Args { rules, .. })
+        | Command::Measures(measures::Args { rules, .. })
         | Command::Show(show::Args { rules, .. })
         | Command::Export(export::Args { rules, .. })
         | Command::Stats(stats::Args { survey: Survey { rules, .. }, .. })
@@ -124,6 +128,7 @@ pub fn run() -> Result<()> {
         Command::Pieces(args) => pieces::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Stats(args) => stats::run(&args),
+        Command::Measures(args) => measures::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Export(args) => export::run(&args),

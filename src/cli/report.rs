@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::output::{self, print};
 use super::stats::Survey;
-use crate::render::report::{eccentricities, page};
+use crate::render::report::{page, places};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
     let file = (args.output != *"-")
         .then(|| output::create(&args.output, inputs.iter().map(|path| &**path)))
         .transpose()?;
-    let html = page(args.survey.boards(eccentricities)?)?;
+    let html = page(args.survey.boards(places)?)?;
     match file {
         Some(file) => output::finish(file, &args.output, html.as_bytes()),
         None => print(&html),

@@ -14,6 +14,7 @@ use super::rule_flags::RuleFlags;
 use super::source::Source;
 use crate::render::Picture;
 use crate::render::heat::{self, HeatMap, Trace};
+use crate::render::measure::Measure;
 use crate::render::subject::Subject;
 use crate::render::text::{counted, one_word};
 
@@ -43,6 +44,10 @@ pub struct Args {
     /// Show each square's largest distance to another [default without a square]
     #[arg(long)]
     eccentricity: bool,
+
+    /// Show a column of `measures`: closeness, harmonic, total, reached, eccentricity, component or within_LIMIT
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["eccentricity", "within"], value_parser = Measure::named)]
+    measure: Option<Measure>,
 
     /// Write a picture, .svg or .png
     #[arg(short, long, value_name = "FILE")]
@@ -74,10 +79,11 @@ pub fn run(args: &Args) -> Result<()> {
     });
     let destination = destination.transpose()?;
     let source = Source::new(args.table.as_deref(), &args.rules, &args.changes, args.xy)?;
-    if args.eccentricity && args.from.is_empty() != args.to.is_empty() {
-        return Err(usage(
-            "--eccentricity takes no single square; give neither --from nor --to, or both for a path",
-        ));
+    if (args.eccentricity || args.measure.is_some()) && args.from.is_empty() != args.to.is_empty() {
+        let flag = if args.eccentricity { "--eccentricity" } else { "--measure" };
+        return Err(usage(format!(
+            "{flag} takes no single square; give neither --from nor --to, or both for a path"
+        )));
     }
     if args.within.is_some() && args.from.is_empty() && args.to.is_empty() {
         return Err(usage("--within is a distance from or to a square; give --from or --to"));
@@ -153,6 +159,9 @@ impl Scene {
         let from = one_of(starts.iter().map(|&start| start_name(start)).collect())?;
         let to = one_of(goals.iter().map(|&goal| goal_name(goal)).collect())?;
         let (mut title, mut values) = match (&starts[..], &goals[..]) {
+            _ if let Some(measure) = &args.measure => {
+                (measure.title(), measure.by_goal(&source.measures(measure.limit.as_slice())?))
+            }
             _ if args.eccentricity || starts.len() + goals.len() == 0 => (
                 "Eccentricity".into(),
                 match source.as_table() {

@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use tablewalk::internal::{Form, Notation};
-use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Changed, Encoding, Error, Numbering, Square};
+use tablewalk::{
+    Answerer, AnyRules, AnySearch, AnyTable, Changed, Cost, Encoding, Error, Measures, Numbering, Square,
+};
 
 use super::change_flags::ChangeFlags;
 use super::failure::{in_file, usage};
 use super::output::{open_lines, with_flags};
+use super::progress;
 use super::questions::{Question, Questions};
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
@@ -102,6 +105,13 @@ impl Source {
         self.numbering
             .pose(start)
             .map_or_else(|| self.goal_name(start), |pose| Ok(self.notation().text(pose)))
+    }
+
+    pub fn measures(&self, within: &[Cost]) -> tablewalk::Result<Measures> {
+        match self.as_table() {
+            Some(table) => progress::builder().measures_of(table, within),
+            None => progress::builder().measures(&*self.rules()?, within),
+        }
     }
 
     /// For `map_err`: names the table, if there is one.

@@ -7,7 +7,7 @@ use super::Distribution;
 use super::bins::Bins;
 use super::colour::series_colour;
 use super::svg::{INK, Point, Svg, tick_label, ticks};
-use super::text::{grouped, short_number, shortened};
+use super::text::{counted, short_number, shortened};
 
 const WIDTH: f64 = 720.0;
 const HEIGHT: f64 = 440.0;
@@ -64,8 +64,8 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
         return Ok(svg.finish());
     };
     let figures = format!(
-        "{} pairs; mean {} (dashed), diameter {}",
-        grouped(stats.reachable_pairs),
+        "{}; mean {} (dashed), diameter {}",
+        counted(stats.reachable_pairs, "pair"),
         short_number(mean),
         stats.diameter
     );
@@ -85,6 +85,8 @@ fn histogram(Distribution { subject, stats, .. }: &Distribution, bin_width: Opti
     for &(start, pairs) in bins.bars.iter().filter(|&&(_, pairs)| pairs > 0) {
         let (left, top) = frame.place((start - shift + gap, percent(pairs)));
         let (right, _) = frame.place((start - shift + bins.width - gap, 0.0));
+        // The least share still shows.
+        let top = top.min(BOTTOM - 1.5);
         svg.rect((left, top), (right - left, BOTTOM - top), &format!("fill=\"{}\"", series_colour(0)));
     }
     svg.line(&[frame.place((mean, 0.0)), frame.place((mean, frame.y.1))], INK, 1.2, "5 4");

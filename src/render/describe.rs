@@ -1,6 +1,6 @@
 //! Rules in words, and as file names.
 
-use tablewalk::{AnyRules, Board, Cost, Description, Hex, Legend, Piece, Result, Rules, Wrap};
+use tablewalk::{AnyRules, Board, Cost, Description, Hex, Legend, Move, Piece, Result, Rules, Wrap};
 
 pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
@@ -97,5 +97,47 @@ pub(super) fn additions(rules: &Rules) -> Option<&'static str> {
         (true, false) => Some("weights"),
         (false, true) => Some("edges"),
         (false, false) => None,
+    }
+}
+
+const MOST_MOVES_IN_WORDS: usize = 12;
+
+/// `F (1 forward), CW (turn right, cost 2)`
+pub(super) fn moves_in_words(piece: &Piece, hex: Option<Hex>) -> String {
+    let ways = match hex.map(Hex::pushes_rows) {
+        None if piece.has_headings() => [["forward", "back"], ["left", "right"]],
+        None => [["up", "down"], ["left", "right"]],
+        Some(true) => [["north-west", "south-east"], ["west", "east"]],
+        Some(false) => [["north", "south"], ["north-west", "south-east"]],
+    };
+    let in_words = |each: &Move| {
+        let (rows, cols) = each.offset();
+        let legs = [(each.floors(), ["below", "above"]), (rows, ways[0]), (cols, ways[1])]
+            .into_iter()
+            .filter(|&(amount, _)| amount != 0);
+        let legs = Vec::from_iter(
+            legs.map(|(amount, ways)| format!("{} {}", amount.abs(), ways[usize::from(amount > 0)])),
+        );
+        let parts = [
+            (!legs.is_empty()).then(|| legs.join(" and ")),
+            each.slides().then(|| "any number of times".into()),
+            (each.turn() != 0).then(|| {
+                format!("turn {}", ["", "right", "round", "left"][each.turn().rem_euclid(4) as usize])
+            }),
+            (!each.blockers().is_empty()).then(|| "unless a wall is in the way".into()),
+            (each.cost() != Cost::ONE)
+                .then(|| format!("cost {}", cost_name(each.cost()).replace("sqrt", "√"))),
+        ];
+        format!("{} ({})", each.name(), Vec::from_iter(parts.into_iter().flatten()).join(", "))
+    };
+    match hex {
+        Some(layout) if *piece == layout.piece() => "to each of the six neighbours".into(),
+        _ if piece.moves().len() <= MOST_MOVES_IN_WORDS => {
+            Vec::from_iter(piece.moves().iter().map(in_words)).join(", ")
+        }
+        _ => {
+            let (first, rest) = piece.moves().split_at(MOST_MOVES_IN_WORDS / 2);
+            format!("{}, and {} more", Vec::from_iter(first.iter().map(in_words)).join(", "), rest.len())
+        }
     }
 }

@@ -12,13 +12,13 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    pub fn new(rules: &AnyRules, stats: Stats) -> Self {
+    pub fn new(subject: Subject, rules: &AnyRules, stats: Stats) -> Self {
         let names = |((from, to), centre)| {
             Some([from, to, centre].map(|node| rules.as_graph().and_then(|graph| graph.node_name(node))))
         };
         let names = stats.farthest_numbers.zip(stats.centre_number).and_then(names);
         let node_names = names.and_then(|[from, to, centre]| Some([from?, to?, centre?]));
-        Self { subject: Subject::of(rules), stats, node_names }
+        Self { subject, stats, node_names }
     }
 
     /// The farthest pair and the centre, as text.

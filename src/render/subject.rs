@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tablewalk::{AnyRules, Corners, Cost, Hex, Piece, Wrap};
 
-use super::describe::{additions, cost_name, joined, sides, size_flag, tag};
+use super::describe::{additions, cost_name, joined, moves_in_words, sides, size_flag, tag};
 use super::text::counted;
 
+#[derive(Clone)]
 pub struct Subject {
     /// `graph` for a graph.
     pub piece: String,
@@ -18,13 +19,16 @@ pub struct Subject {
     distinction: String,
     /// The shape of its board, if its series has boards of several.
     family: String,
-    /// The piece's moves in short, or a graph's edges.
+    /// The piece's moves in words, or a graph's edges.
     pub moves: String,
     /// Any floors, the rows and the columns; empty for a graph.
     sides: Vec<u32>,
     pub hex: Option<Hex>,
-    /// What stands for n: the longest side, or a graph's nodes.
+    /// What stands for n: the side that grows in a range of strips, or else the longest; or a graph's nodes.
     pub side: u32,
+    is_strip: bool,
+    /// Which component it is, among several that are shown.
+    pub component: Option<u32>,
 }
 
 impl Subject {
@@ -45,6 +49,8 @@ impl Subject {
                 sides: Vec::new(),
                 hex: None,
                 side: nodes,
+                is_strip: false,
+                component: None,
             };
         };
         let board = rules.board();
@@ -95,11 +101,13 @@ impl Subject {
         Self {
             distinction,
             family: String::new(),
-            moves: piece.move_list(),
+            moves: moves_in_words(piece, board.hex()),
             piece: piece.name().into(),
             map: named(board.name()),
             variant,
             sides: sides(board),
+            is_strip: false,
+            component: None,
             hex: board.hex(),
             side: sides(board).into_iter().fold(0, u32::max),
         }
@@ -109,10 +117,23 @@ impl Subject {
         self.sides.is_empty()
     }
 
+    /// Makes it the largest component alone.
+    pub fn narrow_to_largest(&mut self) {
+        self.variant += " (largest component)";
+    }
+
+    /// Its place in a sequence, if it is a square, a cube, or one of a range of strips.
+    pub fn n(&self) -> Option<u32> {
+        (!self.is_graph() && (self.is_strip || self.sides.iter().all(|&side| side == self.side)))
+            .then_some(self.side)
+    }
+
     /// Boards of one series differ only in size.
     pub fn series(&self) -> String {
         let word = if self.is_graph() { "" } else { " on" };
-        self.map.as_ref().map_or_else(|| self.variant.clone(), |map| format!("{}{word} {map}", self.variant))
+        let variant = self.variant.clone()
+            + &self.component.map(|number| format!(" (component {number})")).unwrap_or_default();
+        self.map.as_ref().map_or_else(|| variant.clone(), |map| format!("{variant}{word} {map}"))
     }
 
     /// Boards of one line grow steadily, so that a chart against n can join them.
@@ -160,6 +181,18 @@ fn by_series<'a>(
 
 fn name_families(series: Vec<&mut Subject>) {
     let sizes = Vec::from_iter(BTreeSet::from_iter(series.iter().map(|subject| subject.sides.clone())));
+    let varies = |&axis: &usize| {
+        sizes.iter().any(|other| other.len() != sizes[0].len() || other[axis] != sizes[0][axis])
+    };
+    if let [axis] = Vec::from_iter((0..sizes[0].len()).filter(varies))[..] {
+        for subject in series {
+            (subject.side, subject.is_strip) = (subject.sides[axis], true);
+            let or_n = |(at, side): (usize, &u32)| if at == axis { "n".into() } else { side.to_string() };
+            subject.family =
+                format!(", {}", Vec::from_iter(subject.sides.iter().enumerate().map(or_n)).join(" x "));
+        }
+        return;
+    }
     let grows = |[small, large]: &[Vec<u32>; 2]| {
         small.len() == large.len()
             && small.iter().zip(large).all(|(small, large)| small <= large)

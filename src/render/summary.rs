@@ -1,7 +1,7 @@
 //! Distributions as text: one board with a bar chart, or a row for each of several.
 
 use anyhow::Result;
-use tablewalk::Cost;
+use tablewalk::{Cost, Stats};
 
 use super::Distribution;
 use super::bins::Bins;
@@ -88,27 +88,44 @@ pub fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// Whether CSV of these boards ends with a column of floors.
-pub fn have_floors(boards: &[Distribution]) -> bool {
-    boards.iter().any(|board| board.stats.numbering.floors().is_some())
+type Figure = (&'static str, fn(&Stats) -> Option<u32>);
+
+/// The columns that CSV ends with only if some board has them.
+pub struct LastColumns(Vec<Figure>);
+
+impl LastColumns {
+    pub fn of(boards: &[Distribution]) -> Self {
+        let all: [Figure; 2] =
+            [("floors", |stats| stats.numbering.floors()), ("component", |stats| stats.component)];
+        Self(
+            all.into_iter()
+                .filter(|(_, value)| boards.iter().any(|board| value(&board.stats).is_some()))
+                .collect(),
+        )
+    }
+
+    pub fn header(&self) -> String {
+        self.0.iter().map(|(name, _)| format!(",{name}")).collect()
+    }
+
+    pub fn cells(&self, board: &Distribution) -> String {
+        self.0.iter().map(|(_, value)| format!(",{}", cell(value(&board.stats)))).collect()
+    }
 }
 
-pub fn csv_header(with_floors: bool) -> String {
+pub fn csv_header(last: &LastColumns) -> String {
     let always = "piece,rows,cols,squares,components,connected,reachable_pairs,unreachable_pairs,\
                   diameter,radius,mean,median,total,wiener,map,rules";
-    format!("{always}{}\n", if with_floors { ",floors" } else { "" })
+    format!("{always}{}\n", last.header())
 }
 
 pub fn csv(boards: &[Distribution]) -> String {
-    let with_floors = have_floors(boards);
-    [csv_header(with_floors)]
-        .into_iter()
-        .chain(boards.iter().map(|board| csv_row(board, with_floors)))
-        .collect()
+    let last = LastColumns::of(boards);
+    [csv_header(&last)].into_iter().chain(boards.iter().map(|board| csv_row(board, &last))).collect()
 }
 
 /// A board's line, with an empty cell where a figure does not exist.
-pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution, with_floors: bool) -> String {
+pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution, last: &LastColumns) -> String {
     let [rows, cols] = board.size().map(cell);
     let cells = [
         csv_cell(&subject.piece),
@@ -118,6 +135,5 @@ pub fn csv_row(board @ Distribution { subject, stats, .. }: &Distribution, with_
         cell(subject.map.as_deref().map(csv_cell)),
         csv_cell(&subject.series()),
     ];
-    Vec::from_iter(cells.into_iter().chain(with_floors.then(|| cell(stats.numbering.floors())))).join(",")
-        + "\n"
+    cells.join(",") + &last.cells(board) + "\n"
 }

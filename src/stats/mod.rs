@@ -1,11 +1,20 @@
-//! Distance distributions, counted pattern by pattern from tiles, stored or just filled.
+//! Distributions and measures, counted pattern by pattern from tiles, stored or just filled; formulas; counts of paths.
 
 mod counts;
+mod formula;
 mod histogram;
 mod lattice;
+mod measures;
+mod paths;
 mod sources;
 mod states;
 mod summary;
+mod sums;
 mod tally;
+mod terms;
 
+pub use formula::{Formula, Metric};
+pub use measures::{Column, Measures};
+pub use paths::{PathCount, Paths};
+pub use sources::Components;
 pub use summary::{Stats, Total};

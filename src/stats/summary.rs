@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::ops::Range;
 
 use super::tally::Tally;
 use crate::cost::Cost;
 use crate::cost::text::write_fraction;
 use crate::error::{Error, Result};
-use crate::format::Contents;
 use crate::graph::{Graph, Node, Scale};
 use crate::rules::Square;
 use crate::search::levels_from;
@@ -43,6 +41,9 @@ pub struct Stats {
     pub squares: u32,
     /// Groups of squares that no move joins, in either direction.
     pub components: u32,
+    /// The one component that these figures are of, if they are not of all: 0 for the largest.
+    /// `eccentricities` is then empty.
+    pub component: Option<u32>,
     /// Pairs with a path.
     pub reachable_pairs: u64,
     /// Pairs without one.
@@ -78,54 +79,74 @@ pub struct Stats {
 
 /// What the threads have counted of one table.
 pub(super) struct Counted<'a> {
-    graph: &'a Graph,
-    contents: &'a Contents,
-    /// For each state.
-    reach: Vec<Reach>,
-    tallies: Vec<Tally>,
+    pub graph: &'a Graph,
+    pub numbering: Numbering,
+    /// That of the tallies' levels.
+    pub scale: Scale,
+    pub components: u32,
+    /// Those of the sites that the tallies speak of.
+    pub labels: &'a [u32],
+    pub tallies: Vec<Tally>,
 }
 
-impl<'a> Counted<'a> {
-    /// `labels` are those of the sites that the tallies speak of.
-    pub fn new(graph: &'a Graph, contents: &'a Contents, labels: &[u32], tallies: Vec<Tally>) -> Self {
-        let mut reach = vec![Reach::NOTHING; contents.outline.numbering().states() as usize];
-        let poses = graph.poses as usize;
-        for (&label, found) in tallies.iter().flat_map(|tally| labels.iter().zip(tally.reach.chunks(poses))) {
-            reach[label as usize * poses..]
-                .iter_mut()
-                .zip(found)
-                .for_each(|(total, &found)| *total = total.and(found));
-        }
-        Self { graph, contents, reach, tallies }
-    }
-
-    pub fn eccentricities(&self) -> Result<Vec<Option<Cost>>> {
-        let mut by_label = vec![None; self.reach.len() / self.graph.poses as usize];
-        for (site, &label) in (0..).zip(&self.graph.labels) {
-            let mut best = None;
-            for pose in self.reaching(self.graph.nodes_of(site..site + 1)) {
-                let (_, sites, eccentricity) = pose?;
-                best = best.max(Some((sites, Reverse(eccentricity))));
-            }
-            by_label[label as usize] = best.map(|(_, Reverse(eccentricity))| eccentricity);
-        }
-        Ok(by_label)
-    }
-
-    /// Each of these nodes that reaches another site, with how many it reaches, and its eccentricity.
-    fn reaching(&self, nodes: Range<Node>) -> impl Iterator<Item = Result<(Node, u32, Cost)>> {
-        nodes.filter_map(|node| {
-            let label = self.graph.labels[self.graph.site_of(node) as usize];
-            let reach = Some(self.reach[(label * self.graph.poses + node % self.graph.poses) as usize])
-                .filter(|reach| reach.nodes > 0)?;
-            Some(
-                self.contents
-                    .scale
-                    .distance(reach.farthest)
-                    .transpose()?
-                    .map(|farthest| (node, reach.nodes, farthest)),
-            )
+impl Graph {
+    /// The place of each of these labels, and its site. The graph's own labels must rise.
+    pub(super) fn sites_labelled(&self, labels: &[u32]) -> impl Iterator<Item = (usize, usize)> {
+        let mut last = 0;
+        labels.iter().enumerate().filter_map(move |(place, label)| {
+            // Neighbours in a block are often neighbours here.
+            last = if self.labels.get(last + 1) == Some(label) {
+                last + 1
+            } else {
+                self.labels.binary_search(label).ok()?
+            };
+            Some((place, last))
         })
+    }
+}
+
+impl Counted<'_> {
+    pub fn eccentricities(&self) -> Result<Vec<Option<Cost>>> {
+        Ok(self.by_goal(&self.reaching()?))
+    }
+
+    /// Each square's eccentricity in its best heading.
+    fn by_goal(&self, reaching: &[(Node, u32, Cost)]) -> Vec<Option<Cost>> {
+        let mut by_label = vec![None; self.numbering.goals() as usize];
+        for poses in reaching.chunk_by(|one, other| self.graph.site_of(one.0) == self.graph.site_of(other.0))
+        {
+            let best = poses.iter().map(|&(_, sites, eccentricity)| (Reverse(sites), eccentricity)).min();
+            by_label[self.graph.labels[self.graph.site_of(poses[0].0) as usize] as usize] =
+                best.map(|(_, eccentricity)| eccentricity);
+        }
+        by_label
+    }
+
+    /// Each node that reaches another site, with how many it reaches, and its eccentricity.
+    fn reaching(&self) -> Result<Vec<(Node, u32, Cost)>> {
+        let poses = self.graph.poses as usize;
+        let mut reach = vec![Reach::NOTHING; self.graph.len()];
+        for (place, site) in self.graph.sites_labelled(self.labels) {
+            for found in
+                self.tallies.iter().filter_map(|tally| tally.reach.get(place * poses..(place + 1) * poses))
+            {
+                reach[site * poses..]
+                    .iter_mut()
+                    .zip(found)
+                    .for_each(|(total, &found)| *total = total.and(found));
+            }
+        }
+        let reaching = (0..).zip(reach).filter(|(_, reach)| reach.nodes > 0);
+        reaching
+            .filter_map(|(node, reach)| {
+                Some(
+                    self.scale
+                        .distance(reach.farthest)
+                        .transpose()?
+                        .map(|farthest| (node, reach.nodes, farthest)),
+                )
+            })
+            .collect()
     }
 }
 
@@ -140,11 +161,16 @@ impl<'a> Counted<'a> {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Total {
-    numerator: i128,
-    denominator: u64,
+    pub(super) numerator: i128,
+    pub(super) denominator: u64,
 }
 
 impl Total {
+    pub(super) fn of_units(units: i128, unit: Cost) -> Self {
+        let (unit, denominator) = unit.to_fraction();
+        Self { numerator: units.wrapping_mul(unit.into()), denominator }
+    }
+
     /// The nearest floating-point number.
     pub fn to_f64(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
@@ -169,12 +195,10 @@ impl Stats {
         self.unreachable_pairs == 0
     }
 
-    pub(super) fn new(counted: Counted<'_>) -> Result<Self> {
-        let graph = counted.graph;
-        let scale = counted.contents.scale;
-        let numbering = counted.contents.outline.numbering();
-        let eccentricities = counted.eccentricities()?;
-        let reaching: Vec<(Node, u32, Cost)> = counted.reaching(graph.nodes()).collect::<Result<_>>()?;
+    pub(super) fn new(counted: Counted<'_>, component: Option<u32>) -> Result<Self> {
+        let Counted { graph, scale, numbering, .. } = counted;
+        let reaching = counted.reaching()?;
+        let eccentricities = if component.is_none() { counted.by_goal(&reaching) } else { Vec::new() };
         let outermost = reaching.iter().copied().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));
         let central =
             reaching.iter().copied().min_by_key(|&(_, sites, eccentricity)| (Reverse(sites), eccentricity));
@@ -194,9 +218,7 @@ impl Stats {
             |&(units, count): &(i64, u64)| Ok((scale.unit.times(units).ok_or_else(inconsistent)?, count));
         let histogram: Vec<(Cost, u64)> = counts.iter().map(distance).collect::<Result<_>>()?;
         let units: i128 = counts.iter().map(|&(units, count)| i128::from(units) * i128::from(count)).sum();
-        let (unit, denominator) = scale.unit.to_fraction();
-        let [total, half] =
-            [units, units / 2].map(|units| Total { numerator: units * i128::from(unit), denominator });
+        let [total, half] = [units, units / 2].map(|units| Total::of_units(units, scale.unit));
         let mut passed = 0;
         let median = histogram.iter().find(|(_, count)| {
             passed += count;
@@ -206,7 +228,8 @@ impl Stats {
             rows,
             cols,
             squares: graph.sites().end,
-            components: counted.contents.components,
+            components: counted.components,
+            component,
             reachable_pairs,
             unreachable_pairs,
             diameter: outermost.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),

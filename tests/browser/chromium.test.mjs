@@ -2,45 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
-import { browserPath, report, tablewalk, write } from "./reports.mjs";
+import { test } from "node:test";
+import { attributes, PHONE, pointIn, texts, withReport } from "./chromium.mjs";
+import { tablewalk, write } from "./reports.mjs";
 
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const TWO_PIECES = ["--piece knight -n 8..12", "--piece zebra -n 8..12"];
-let browser;
-
-before(async () => {
-  browser = await chromium.launch({ executablePath: browserPath("chromium") });
-});
-
-after(() => browser.close());
-
-/** Runs `steps` on a report of `what`, which must log no error and fetch nothing. */
-async function withReport(what, steps, options = {}) {
-  const page = await browser.newPage(options);
-  const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
-  await page.goto(report(what));
-  const result = await steps(page);
-  assert.deepEqual(faults, []);
-  assert.doesNotMatch(await page.innerText("body"), /NaN|undefined/);
-  await page.close();
-  return result;
-}
-
-/** The point at these shares of an element's width and height, once it is in view. */
-async function pointIn(page, selector, across, down) {
-  await page.locator(selector).evaluate((node) => node.scrollIntoView({ block: "center" }));
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
-  return [x + across * width, y + down * height];
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const attributes = (page, selector, name) =>
-  page.locator(selector).evaluateAll((nodes, name) => nodes.map((node) => node.getAttribute(name)), name);
 
 test("Back, reload and a link keep the choice", () =>
   withReport(TWO_PIECES, async (page) => {
@@ -85,7 +51,7 @@ test("the map has axes, and gives a square's value to a pointer, a tap and the k
       assert.deepEqual(await texts(page, "#map text"), ["0", "1", "0", "1", "2", "3", "column", "row"]);
       await page.reload();
       await page.waitForSelector("#map image");
-      await page.press("#histogram", "Tab");
+      await page.press("#measure", "Tab");
       assert.equal(await page.innerText("#map-text"), "Square 0,0: 4 to the farthest");
       await page.keyboard.press("ArrowRight");
       assert.equal(await page.innerText("#map-text"), "Square 0,1: 3 to the farthest");
@@ -117,7 +83,7 @@ test("one board has its histogram, its map, its moves, and nothing that needs mo
     await page.waitForSelector("#map image");
     const visible = await Promise.all(["histogram", "size", "growth", "shape"].map((id) => page.isVisible(`#${id}`)));
     assert.deepEqual(visible, [true, false, false, false]);
-    assert.match(await page.innerText("#moves"), /dive:3,0@2/);
+    assert.match(await page.innerText("#moves"), /dive \(3 down, cost 2\)/);
   }));
 
 test("scaled costs give the same shape, and two costs a smooth one", async () => {
@@ -151,7 +117,7 @@ test("a wide board has a wide map", () =>
 
 test("terrains, shapes and many pieces are distinct series, whose lines go one way", async () => {
   write("v.txt", ".~.\n...\n");
-  const seriesOf = (what) => withReport(what, (page) => texts(page, "option"));
+  const seriesOf = (what) => withReport(what, (page) => texts(page, "#series option"));
   const terrains = await seriesOf([3, 9].map((cost) => `--map v.txt --piece king --terrain ~=${cost}`));
   assert.match(terrains.join(), /terrain 1 to 3.*terrain 1 to 9/);
   assert.deepEqual(await seriesOf("--piece knight -n 8,16,32,5x40"), ["knight", "knight, 5 x n"]);
@@ -247,11 +213,11 @@ test("robots and graphs are spoken of in their own terms", () => {
   write("metro.csv", "Harbour,Market,3\nMarket,Museum,4.5\n");
   return withReport(["--piece robot -n 4,5", "--graph metro.csv --both-ways"], async (page) => {
     assert.match(await page.innerText("header"), /3 nodes: how far apart two nodes are.*4 one-way edges/s);
-    assert.match(await page.innerText("#figures"), /7.5 Harbour to Museum/);
+    assert.match(await page.innerText("#figures"), /7.5 from Harbour to Museum/);
     assert.equal(await page.isVisible("#map"), false);
     await page.selectOption("#series", "robot");
     await page.waitForSelector("#map-text:has-text('best heading')");
-    assert.match(await page.innerText("header"), /a pose and another square.*facing north/s);
+    assert.match(await page.innerText("header"), /a pose and another square.*F \(1 forward\), CW \(turn right\)/s);
   });
 });
 

@@ -59,6 +59,7 @@ fn every_help_has_examples_and_every_shell_has_completions() {
         "pieces",
         "verify",
         "stats",
+        "measures",
         "show",
         "report",
         "export",

@@ -8,6 +8,7 @@ mod exporting;
 mod graphs;
 #[cfg(target_os = "linux")]
 mod interruption;
+mod measuring;
 mod querying;
 mod refusals;
 mod robots;

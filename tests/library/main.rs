@@ -14,6 +14,7 @@ mod fields;
 mod forge;
 mod graph_files;
 mod maps;
+mod measures;
 mod oracle;
 mod pieces;
 mod released_formats;

@@ -1,10 +1,12 @@
 //! Distributions and descriptions, as the fields of Python's data classes.
 
 use numpy::PyArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tablewalk::{Answerer, AnyRules, Cost, Numbering, Stats, Total};
+use tablewalk::{Answerer, AnyRules, Column, Components, Cost, Measures, Numbering, Stats, Total};
 
+use crate::batches::Integers;
 use crate::rules::Rules;
 use crate::work::watched;
 
@@ -13,6 +15,7 @@ use crate::work::watched;
 pub fn stats<'py>(
     py: Python<'py>,
     all: Vec<PyRef<'py, Rules>>,
+    component: Option<&str>,
     threads: usize,
     progress: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
@@ -23,10 +26,19 @@ pub fn stats<'py>(
         }
         stats
     };
-    let found = watched(py, progress, |builder| builder.threads(threads).map_any_stats(&all, keep))?;
-    all.iter()
-        .zip(&found)
-        .map(|(rules, stats)| of_stats(py, rules.as_board().map(|rules| rules.piece().name()), stats))
+    let which = |name| match name {
+        "largest" => Ok(Components::Largest),
+        "each" => Ok(Components::Each),
+        _ => Err(PyValueError::new_err(format!("component must be \"largest\" or \"each\", not {name:?}"))),
+    };
+    let which = component.map(which).transpose()?;
+    let found = watched(py, progress, |builder| match which {
+        Some(which) => builder.threads(threads).component_stats(&all, which),
+        None => builder.threads(threads).map_any_stats(&all, |rules, stats| vec![keep(rules, stats)]),
+    })?;
+    let each =
+        all.iter().zip(&found).flat_map(|(rules, found)| found.iter().map(move |stats| (rules, stats)));
+    each.map(|(rules, stats)| of_stats(py, rules.as_board().map(|rules| rules.piece().name()), stats))
         .collect()
 }
 
@@ -54,6 +66,7 @@ pub fn of_stats<'py>(py: Python<'py>, piece: Option<&str>, stats: &Stats) -> PyR
         floors: stats.numbering.floors(),
         squares: stats.squares,
         components: stats.components,
+        component: stats.component,
         connected: stats.is_connected(),
         reachable_pairs: stats.reachable_pairs,
         unreachable_pairs: stats.unreachable_pairs,
@@ -70,6 +83,21 @@ pub fn of_stats<'py>(py: Python<'py>, piece: Option<&str>, stats: &Stats) -> PyR
         counts: PyArray1::from_iter(py, stats.histogram.iter().map(|&(_, pairs)| pairs as i64)),
         eccentricities: PyArray1::from_iter(py, stats.eccentricities.iter().map(|found| found.map_or(f64::NAN, Cost::to_f64))),
     }
+}
+
+pub fn of_measures<'py>(
+    py: Python<'py>,
+    measures: &Measures,
+) -> PyResult<(Integers<'py>, Bound<'py, PyDict>)> {
+    let integers = |numbers: &[u32]| PyArray1::from_iter(py, numbers.iter().map(|&number| i64::from(number)));
+    let columns = PyDict::new(py);
+    for (name, column) in measures.columns() {
+        match column {
+            Column::Counts(counts) => columns.set_item(name, integers(counts)),
+            _ => columns.set_item(name, PyArray1::from_vec(py, column.to_f64())),
+        }?;
+    }
+    Ok((integers(&measures.goals), columns))
 }
 
 /// Empty for a graph.

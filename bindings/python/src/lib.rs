@@ -5,6 +5,7 @@ mod errors;
 mod face;
 mod field;
 mod figures;
+mod paths;
 mod rules;
 mod table;
 mod work;
@@ -20,6 +21,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<table::Core>()?;
     module.add_class::<face::Face>()?;
     module.add_class::<field::FieldCore>()?;
+    module.add_class::<paths::Paths>()?;
     module.add_function(wrap_pyfunction!(rules::pieces, module)?)?;
     module.add_function(wrap_pyfunction!(figures::stats, module)?)
 }

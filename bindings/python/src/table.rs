@@ -7,13 +7,14 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable, Changed, Changes, Loader};
+use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable, Changed, Changes, Cost, Loader};
 
 use crate::batches::{self, Integers, with_number};
 use crate::errors::OrRaise;
 use crate::face::{or_infinity, plain_pose, takes_pairs};
 use crate::field::FieldCore;
-use crate::figures::{of_info, of_stats, shape_of};
+use crate::figures::{of_info, of_measures, of_stats, shape_of};
+use crate::paths::Paths;
 use crate::rules::Rules;
 use crate::work::{pool, watched};
 
@@ -116,6 +117,30 @@ impl Core {
         let table = self.table()?;
         let stats = watched(py, progress, |builder| builder.stats_of(table))?;
         of_stats(py, self.0.piece().map(|piece| piece.name()), &stats)
+    }
+
+    /// The goals, and each column after its name.
+    fn measures<'py>(
+        &self,
+        py: Python<'py>,
+        within: Vec<f64>,
+        progress: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<(Integers<'py>, Bound<'py, PyDict>)> {
+        let limits = within.into_iter().map(Cost::try_from).collect::<Result<Vec<_>, _>>().or_raise()?;
+        let measures = watched(py, progress, |builder| match &self.1 {
+            Some(table) => builder.measures_of(table, &limits),
+            None => builder.measures(&*self.0.rules()?, &limits),
+        })?;
+        of_measures(py, &measures)
+    }
+
+    /// As bytes, the lowest first.
+    fn count_paths(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Vec<u8>> {
+        Ok(py.detach(|| self.0.count_paths(start, goal)).or_raise()?.to_le_bytes())
+    }
+
+    fn paths(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Paths> {
+        py.detach(|| self.0.paths(start, goal)).map(Paths).or_raise()
     }
 
     fn verify(&self, py: Python<'_>) -> PyResult<()> {

@@ -59,6 +59,8 @@ pub struct Answers<'a> {
     format: Format,
     with_path: bool,
     two_lines: bool,
+    /// Whether an answer is the count of shortest paths.
+    pub counts: bool,
     /// For each move that has a fixed, short name.
     short_names: Vec<Option<ShortName>>,
     out: Vec<u8>,
@@ -85,6 +87,7 @@ impl<'a> Answers<'a> {
             format,
             with_path,
             two_lines,
+            counts: false,
             short_names,
             out,
         };
@@ -114,12 +117,22 @@ impl<'a> Answers<'a> {
     pub fn answer(&mut self, from: u32, to: u32) -> Result<bool> {
         let start = self.out.len();
         let written = match self.format {
+            Format::Text if self.counts => self.write_count(from, to),
             Format::Text => self.write_text(from, to),
             Format::Csv => self.write_csv(from, to),
             Format::Jsonl => self.write_json(from, to),
         };
         self.push("\n");
         written.inspect_err(|_| self.out.truncate(start))
+    }
+
+    /// Adds a line of a path's moves.
+    pub fn moves_alone(&mut self, steps: &[AnyStep]) -> Result<()> {
+        let start = self.out.len();
+        self.push_names(steps.iter().copied().map(Ok))?;
+        self.out.drain(start..self.out.len().min(start + 1));
+        self.push("\n");
+        Ok(())
     }
 
     /// Adds the line that keeps a bad question's place.
@@ -166,6 +179,12 @@ impl<'a> Answers<'a> {
                 .route(from, to)?
                 .map(|AnyRoute { start, distance, steps, .. }| (start, distance, steps))),
         }
+    }
+
+    fn write_count(&mut self, from: u32, to: u32) -> Result<bool> {
+        let count = self.source.count_paths(from, to)?;
+        self.push(&count.to_string());
+        Ok(count.to_u128() != Some(0))
     }
 
     fn write_text(&mut self, from: u32, to: u32) -> Result<bool> {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) use answers::{Answers, Format};
 use anyhow::{Result, bail};
+use tablewalk::Paths;
 use tablewalk::internal::Form;
 
 use super::change_flags::ChangeFlags;
@@ -27,6 +28,7 @@ const FLUSH_BYTES: usize = 64 << 10;
 Examples:
   tablewalk query tables/red-knight-7.twk 6,6 0,1
   tablewalk query --piece knight -n 8 a1 h8
+  tablewalk query --piece knight -n 8 a1 h8 --count
   tablewalk query --piece robot -n 5 0,0,N 2,2
   tablewalk query depot.twk --close 2,4 --open 1,1 D P
   tablewalk query --graph metro.csv --both-ways Harbour 'Old Town'
@@ -45,6 +47,14 @@ pub struct Args {
     /// Leave the path out
     #[arg(long)]
     distance_only: bool,
+
+    /// Print only how many shortest paths there are
+    #[arg(long, conflicts_with_all = ["distance_only", "format"])]
+    count: bool,
+
+    /// Print the moves of every shortest path, a line each, in priority order
+    #[arg(long, conflicts_with_all = ["distance_only", "format", "count", "batch"])]
+    all: bool,
 
     /// How answers are printed
     #[arg(long, default_value = "text", ignore_case = true)]
@@ -88,15 +98,34 @@ pub fn run(args: &Args) -> Result<()> {
     let source =
         Source::new(args.words[..tables].first().map(|path| &**path), &args.rules, &args.changes, args.xy)?;
     let mut answers = Answers::new(&source, args.format, !args.distance_only);
+    answers.counts = args.count;
     if let Some(path) = &args.batch {
         return batch(&source, path, answers);
     }
     let [from, to] = [tables, tables + 1].map(|index| args.words[index].to_string_lossy());
+    if args.all {
+        let paths = || source.paths(source.start(&from)?, source.goal(&to)?);
+        return all_paths(&source, paths().map_err(source.blame())?, answers);
+    }
     let mut answer = || answers.on_two_lines().answer(source.start(&from)?, source.goal(&to)?);
     if !answer().map_err(source.blame())? && args.rules.has_default_piece() {
         note(
             "note: the piece is red-knight, which reaches about a quarter of the board; choose another with --piece",
         );
+    }
+    Ok(answers.flush_to(&mut io::stdout())?)
+}
+
+fn all_paths(source: &Source, paths: Paths, mut answers: Answers<'_>) -> Result<()> {
+    let mut paths = paths.peekable();
+    if paths.peek().is_none() {
+        note("note: there is no path");
+    }
+    for route in paths {
+        answers.moves_alone(&route.steps).map_err(source.blame())?;
+        if answers.len() >= FLUSH_BYTES {
+            answers.flush_to(&mut io::stdout())?;
+        }
     }
     Ok(answers.flush_to(&mut io::stdout())?)
 }

@@ -2,13 +2,12 @@
 
 use anyhow::{Result, bail};
 use serde_json::json;
-use tablewalk::Square;
+use tablewalk::{Metric, Square};
 
-use super::Metric;
 use crate::cli::failure::usage;
 use crate::cli::output::note;
 use crate::render::Distribution;
-use crate::render::summary::{cell, have_floors};
+use crate::render::summary::{LastColumns, cell};
 use crate::render::text::{csv_cell, exact};
 
 pub fn json(boards: &[Distribution], xy: bool) -> String {
@@ -45,6 +44,9 @@ pub fn json(boards: &[Distribution], xy: bool) -> String {
         if let Some(floors) = stats.numbering.floors() {
             figures["floors"] = floors.into();
         }
+        if let Some(number) = stats.component {
+            figures["component"] = number.into();
+        }
         if let Some(hex) = subject.hex {
             figures["hex"] = hex.to_string().into();
         }
@@ -59,15 +61,15 @@ pub fn json(boards: &[Distribution], xy: bool) -> String {
 }
 
 pub fn histogram_csv(boards: &[Distribution]) -> String {
-    let with_floors = have_floors(boards);
-    let mut csv = format!("piece,rows,cols,distance,pairs,map{}\n", if with_floors { ",floors" } else { "" });
+    let last = LastColumns::of(boards);
+    let mut csv = format!("piece,rows,cols,distance,pairs,map{}\n", last.header());
     for board @ Distribution { subject, stats, .. } in boards {
         let [rows, cols] = board.size().map(cell);
         let piece = csv_cell(&subject.piece);
         let map = csv_cell(subject.map.as_deref().unwrap_or_default());
-        let floors = if with_floors { format!(",{}", cell(stats.numbering.floors())) } else { String::new() };
+        let rest = last.cells(board);
         for (distance, pairs) in &stats.histogram {
-            csv += &format!("{piece},{rows},{cols},{distance},{pairs},{map}{floors}\n");
+            csv += &format!("{piece},{rows},{cols},{distance},{pairs},{map}{rest}\n");
         }
     }
     csv
@@ -77,32 +79,25 @@ pub fn histogram_csv(boards: &[Distribution]) -> String {
 pub fn bfile(boards: &[Distribution], metric: Metric) -> Result<String> {
     let mut lines = String::new();
     for (index, Distribution { subject, stats, .. }) in boards.iter().enumerate() {
-        let repeats_n = index > 0 && boards[index - 1].stats.rows == stats.rows;
-        if subject.is_graph()
-            || stats.rows != stats.cols
-            || repeats_n
-            || subject.series() != boards[0].subject.series()
-        {
+        let repeats_n = index > 0 && boards[index - 1].subject.side == subject.side;
+        let Some(n) = subject.n().filter(|_| !repeats_n && subject.line() == boards[0].subject.line()) else {
             return Err(usage(
-                "a b-file has one line for each n; give square boards of different sizes and one piece",
+                "a b-file has one line for each n; give square boards of different sizes, or a range of strips, and one piece",
             ));
-        }
-        let value = match (metric, stats.wiener) {
-            _ if !stats.is_connected() => "-1".into(),
-            (Metric::Diameter, _) => stats.diameter.to_string(),
-            (Metric::Radius, _) => stats.radius.to_string(),
-            (Metric::Wiener, Some(wiener)) => wiener.to_string(),
-            (Metric::Wiener, None) => bail!(
-                "there is no Wiener index at n = {}, as some move cannot be reversed at the same cost; use `total` in --format csv",
-                stats.rows
+        };
+        let value = match stats.term(metric) {
+            Some(term) => term.to_string(),
+            None if !stats.is_connected() => "-1".into(),
+            None => bail!(
+                "there is no Wiener index at n = {n}, as some move cannot be reversed at the same cost; use `total` in --format csv"
             ),
         };
-        lines += &format!("{} {value}\n", stats.rows);
+        lines += &format!("{n} {value}\n");
     }
     if lines.contains('.') {
         note("note: some values are fractions, and OEIS takes only whole numbers; scale the costs");
     }
-    if boards.array_windows().any(|[a, b]| a.stats.rows + 1 != b.stats.rows) {
+    if boards.array_windows().any(|[a, b]| a.subject.side + 1 != b.subject.side) {
         note(
             "note: some sizes are skipped, and OEIS takes only a b-file with every n; give -n a range with no step",
         );

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use tablewalk::{AnyRules, Stats};
+use tablewalk::{AnyRules, Components, Stats};
 
 use crate::cli::failure::in_file;
 use crate::cli::progress::{self, Progress};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::tables;
 use crate::render::Distribution;
-use crate::render::subject::tell_apart;
+use crate::render::subject::{Subject, tell_apart};
 
 #[derive(clap::Args)]
 pub struct Survey {
@@ -39,7 +39,7 @@ impl Survey {
         let keep = |rules: &AnyRules, mut stats: Stats| {
             let extra = extra(rules, &stats);
             stats.eccentricities = Vec::new();
-            (Distribution::new(rules, stats), extra)
+            (Distribution::new(Subject::of(rules), rules, stats), extra)
         };
         let mut boards = if self.tables.is_empty() {
             progress::builder().map_any_stats(&self.rules.all()?, keep)?
@@ -62,10 +62,40 @@ impl Survey {
             };
             paths.par_iter().with_max_len(1).map(of_table).collect::<Result<_>>()?
         };
-        tell_apart(boards.iter_mut().map(|(board, _)| &mut board.subject));
-        boards.sort_by_cached_key(|(Distribution { subject, stats, .. }, _)| {
-            (stats.numbering.goals(), stats.rows, subject.series())
-        });
+        arrange(&mut boards);
         Ok(boards)
     }
+
+    /// The same for the largest component of each board, or for each component.
+    pub fn components(&self, which: Components) -> Result<Vec<Distribution>> {
+        tables::either(!self.tables.is_empty(), self.rules.any_given())?;
+        let stored = |path: &PathBuf| tables::open(path)?.rules().map_err(in_file(path));
+        let all = match self.tables.is_empty() {
+            true => self.rules.all()?,
+            false => tables::expand(&self.tables)?.iter().map(stored).collect::<Result<Vec<_>>>()?,
+        };
+        let mut boards = Vec::new();
+        for (rules, components) in all.iter().zip(progress::builder().component_stats(&all, which)?) {
+            let mut subject = Subject::of(rules);
+            if which == Components::Largest {
+                subject.narrow_to_largest();
+            }
+            boards.extend(
+                components.into_iter().map(|stats| (Distribution::new(subject.clone(), rules, stats), ())),
+            );
+        }
+        arrange(&mut boards);
+        let numbered = |(mut board, ()): (Distribution, ())| {
+            board.subject.component = board.stats.component.filter(|_| which == Components::Each);
+            board
+        };
+        Ok(boards.into_iter().map(numbered).collect())
+    }
+}
+
+fn arrange<T>(boards: &mut [(Distribution, T)]) {
+    tell_apart(boards.iter_mut().map(|(board, _)| &mut board.subject));
+    boards.sort_by_cached_key(|(Distribution { subject, stats, .. }, _)| {
+        (stats.numbering.goals(), stats.rows, subject.series())
+    });
 }

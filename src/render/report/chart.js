@@ -7,9 +7,9 @@ class Chart {
   /**
    * Clears `svg` and draws the axes. A `grid` is a board: its rows go down, and its squares are square.
    * @param {Element} svg
-   * @param {{x: Pair, y: Pair, xLabel: string, yLabel: string, xStep?: number, grid?: boolean}} axes
+   * @param {{x: Pair, y: Pair, xLabel: string, yLabel: string, xStep?: number, grid?: boolean, hasTicks?: boolean}} axes
    */
-  constructor(svg, { x, y, xLabel, yLabel, xStep = 0, grid = false }) {
+  constructor(svg, { x, y, xLabel, yLabel, xStep = 0, grid = false, hasTicks = true }) {
     const { width, height } = svg.getBoundingClientRect();
     svg.replaceChildren();
     svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -19,18 +19,18 @@ class Chart {
     this.yRange = y[1] > y[0] ? [y[0], y[1] + (grid ? 0 : (y[1] - y[0]) * 0.05)] : [y[0], y[0] + 1];
     const widest = (/** @type {number[]} */ range) =>
       DIGIT * Math.max(1, ...Chart.ticks(range, 10, grid ? 1 : 0).map((tick) => Chart.short(tick).length));
-    const [xRoom, yRoom] = [widest(this.xRange), widest(this.yRange) + 30];
+    const [xRoom, yRoom] = [widest(this.xRange), hasTicks ? widest(this.yRange) + 30 : 4];
     this.left = yRoom;
     this.right = Math.max(width - xRoom / 2 - 4, this.left + 40);
     this.top = 8;
     this.bottom = Math.max(height - 40, 50);
     if (grid) this.makeSquare(x[1] - x[0], y[1] - y[0]);
-    for (const tick of Chart.ticks(this.yRange, (this.bottom - this.top) / 40, grid ? 1 : 0)) {
+    for (const tick of hasTicks ? Chart.ticks(this.yRange, (this.bottom - this.top) / 40, grid ? 1 : 0) : []) {
       const at = this.y(tick);
       if (!grid) this.add("line", { x1: this.left, x2: this.right, y1: at, y2: at, stroke: "var(--rule)" });
       this.add("text", { x: this.left - 6, y: at + 4, "text-anchor": "end" }, Chart.short(tick));
     }
-    for (const tick of Chart.ticks(this.xRange, (this.right - this.left) / (xRoom + 24), xStep)) {
+    for (const tick of hasTicks ? Chart.ticks(this.xRange, (this.right - this.left) / (xRoom + 24), xStep) : []) {
       this.add("text", { x: this.x(tick), y: this.bottom + 16, "text-anchor": "middle" }, Chart.short(tick));
     }
     this.add("text", { x: (this.left + this.right) / 2, y: this.bottom + 35, "text-anchor": "middle" }, xLabel);

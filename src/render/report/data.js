@@ -3,13 +3,30 @@
 /** @typedef {[number, number]} Pair */
 
 /**
- * @typedef {object} EccentricityMap
+ * @typedef {object} Layer one measure on a map
+ * @property {number[]} values rising; or with `shades`, just the least and the greatest
+ * @property {number | null} shades how many evenly spaced values it is rounded to
+ * @property {string} codes 0 for a wall, 1 for no value, or 2 more than a place among the values: see map.js
+ */
+
+/**
+ * @typedef {object} BoardMap
  * @property {number} stride only every so many rows and columns are kept
- * @property {number[]} values rising
- * @property {string} codes 0 for a wall, 1 for no value, or 2 more than a place in `values`: see map.js
+ * @property {Record<string, Layer>} layers
  * @property {boolean} hasWalls
  * @property {boolean} hasStuck
  */
+
+/** @typedef {{name: string, harmonic: number, closeness: number, eccentricity: number, reached: number}} GraphNode */
+
+/**
+ * @typedef {object} Places
+ * @property {BoardMap | null} map
+ * @property {GraphNode[][] | null} nodes the most central, and the least
+ * @property {number | null} farthestAmong the size of the farthest pair's component, unless that is the largest
+ */
+
+/** @typedef {{series: string, figure: string, evidence: string, lines: string[]}} Formula */
 
 /**
  * @typedef {object} Board
@@ -18,6 +35,8 @@
  * @property {boolean} isGraph
  * @property {boolean} hasHeadings
  * @property {number} n
+ * @property {number | null} floors
+ * @property {string | null} hex
  * @property {number} rows
  * @property {number} cols
  * @property {number} squares
@@ -36,14 +55,14 @@
  * @property {number} binMiddle from a bar's start to the middle of its distances
  * @property {boolean} exact whether a bar is one distance, and not a range
  * @property {number[]} counts
- * @property {EccentricityMap | null} map
+ * @property {Places} places
  * @property {string} csv
  */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{boards: Board[], csvHeader: string, scale: string[], wall: string, stuck: string}} */
+/** @type {{boards: Board[], formulas: Formula[], csvHeader: string, scale: string[], wall: string, stuck: string}} */
 const data = JSON.parse(byId("data").textContent ?? "");
 
 /** Each series' boards, by rising size. @type {Map<string, Board[]>} */
@@ -61,10 +80,22 @@ const colour = (index) => (index < 8 ? `var(--series-${index})` : `hsl(${(index 
 const colourOf = (name) => colour(seriesNames.indexOf(name));
 
 /** @param {Board} board */
-const sizeOf = (board) => (board.isGraph ? `${format(board.n)} nodes` : `${board.rows} × ${board.cols}`);
+const sidesOf = ({ floors, rows, cols }) => (floors ? [floors, rows, cols] : [rows, cols]);
 
 /** @param {Board} board */
-const addressOf = (board) => `#${new URLSearchParams({ rules: board.series, size: `${board.rows}x${board.cols}` })}`;
+const sizeOf = (board) => (board.isGraph ? counted(board.n, "node") : sidesOf(board).join(" × "));
+
+/** @param {Board} board */
+const addressOf = (board) => `#${new URLSearchParams({ rules: board.series, size: sidesOf(board).join("x") })}`;
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+const counted = (count, noun) => `${format(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Five figures, for what is not exact. @param {number} value */
+const roughly = (value) => value.toLocaleString("en", { maximumSignificantDigits: 5 });
 
 /**
  * @param {number | null} value

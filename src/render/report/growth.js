@@ -109,3 +109,16 @@ function drawShape(chosen) {
   const keys = [`n = ${sizes}, stronger as n grows`, ...dashed.map((board) => `dashed: n = ${board.n}`)];
   byId("shape-key").replaceChildren(...keys.map((text) => element("span", text)), ...seriesKeys());
 }
+
+/** @param {Board} chosen */
+function drawFormulas(chosen) {
+  const found = data.formulas.filter(({ series }) => series === chosen.series);
+  byId("formulas-section").hidden = found.length === 0;
+  // Powers are raised.
+  const typeset = (/** @type {string} */ line) =>
+    element("p", ...line.split(/\^(\d+)/).map((part, index) => (index % 2 ? element("sup", part) : part)));
+  const items = found.map(({ figure, evidence, lines }) =>
+    element("li", element("b", `The ${figure}`), `, ${evidence.replace(">=", "≥")}:`, ...lines.map(typeset)),
+  );
+  byId("formulas").replaceChildren(...items);
+}

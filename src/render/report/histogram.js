@@ -13,7 +13,8 @@ function drawHistogram({ counts, binStart, binWidth, exact, reachable, series, i
     xStep: exact ? binWidth : 0,
   });
   const bars = shares.map((share, bar) => {
-    const [x, y] = [chart.x(edge(bar)), chart.y(share)];
+    // The least share still shows.
+    const [x, y] = [chart.x(edge(bar)), Math.min(chart.y(share), chart.bottom - (share > 0 ? 2 : 0))];
     const width = chart.x(edge(bar + 1)) - x;
     const gap = width > 4 ? 0.5 : 0;
     return chart.add("rect", {
@@ -35,7 +36,7 @@ function drawHistogram({ counts, binStart, binWidth, exact, reachable, series, i
     const start = binStart + current * binWidth;
     const distance = exact ? format(start) : `${format(start)} to under ${format(start + binWidth)}`;
     const share = shares[current].toLocaleString("en", { maximumSignificantDigits: 3 });
-    byId("bar-text").textContent = `Distance ${distance}: ${format(counts[current])} pairs (${share}%)`;
+    byId("bar-text").textContent = `Distance ${distance}: ${counted(counts[current], "pair")} (${share}%)`;
   };
   chart.onPoint(([x]) => readOut(Math.floor((x - edge(0)) / binWidth)));
   chart.onKey(([right]) => readOut(current + right));

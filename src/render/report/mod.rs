@@ -1,44 +1,52 @@
 //! The report: one HTML page that holds its data, its style and its script.
 
-mod eccentricities;
+mod places;
 
 use anyhow::Result;
-pub use eccentricities::eccentricities;
+pub use places::places;
 use serde_json::{Value, json};
+use tablewalk::Metric;
 
 use super::bins::Bins;
 use super::colour::{self, hex};
+use super::formulas::{Fit, fits};
+use super::summary::LastColumns;
 use super::text::{exact, grouped};
 use super::{Distribution, summary};
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");
 /// They share one scope, and each uses only those before it.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 11] = [
     include_str!("data.js"),
     include_str!("chart.js"),
+    include_str!("figures.js"),
     include_str!("histogram.js"),
+    include_str!("plan.js"),
     include_str!("map.js"),
+    include_str!("nodes.js"),
     include_str!("growth.js"),
     include_str!("table.js"),
+    include_str!("address.js"),
     include_str!("page.js"),
 ];
 
 const MOST_BARS: usize = 400;
 const MOST_BINS: usize = 100;
 
-/// Each board comes with its `eccentricities`.
+/// Each board comes with its `places`.
 pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
     let (figures, maps): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
-    let with_floors = summary::have_floors(&figures);
-    let boards: Vec<Value> = figures
-        .iter()
-        .zip(maps)
-        .map(|(figures, map)| board(figures, map?, with_floors))
-        .collect::<Result<_>>()?;
+    let last = LastColumns::of(&figures);
+    let boards: Vec<Value> =
+        figures.iter().zip(maps).map(|(figures, map)| board(figures, map?, &last)).collect::<Result<_>>()?;
+    let found = [Metric::Diameter, Metric::Radius, Metric::Wiener]
+        .into_iter()
+        .flat_map(|metric| fits(&figures, metric));
     let data = json!({
         "boards": boards,
-        "csvHeader": summary::csv_header(with_floors),
+        "formulas": Value::from_iter(found.filter_map(|fit| formula(&fit.ok()?))),
+        "csvHeader": summary::csv_header(&last),
         "scale": Vec::from_iter((0..=128).map(|step| hex(colour::heat(f64::from(step) / 128.0)))),
         "wall": hex(colour::WALL),
         "stuck": hex(colour::UNREACHABLE),
@@ -51,10 +59,17 @@ pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
         .replace("\"data goes here\"", &data))
 }
 
+fn formula(fit: &Fit) -> Option<Value> {
+    let text = fit.formula.as_ref()?.to_string();
+    Some(
+        json!({ "series": fit.series, "figure": fit.figure(), "evidence": fit.evidence(), "lines": Vec::from_iter(text.lines()) }),
+    )
+}
+
 fn board(
     board @ Distribution { subject, stats, .. }: &Distribution,
-    map: Value,
-    with_floors: bool,
+    places: Value,
+    last: &LastColumns,
 ) -> Result<Value> {
     let mut bins = Bins::new(&stats.histogram, None, MOST_BARS)?;
     let landmarks = board.landmarks(false);
@@ -88,7 +103,7 @@ fn board(
         "exact": bins.is_exact,
         "counts": Vec::from_iter(bins.bars.iter().map(|&(_, pairs)| pairs)),
         "binMiddle": bins.middle,
-        "map": map,
-        "csv": summary::csv_row(board, with_floors),
+        "places": places,
+        "csv": summary::csv_row(board, last),
     }))
 }

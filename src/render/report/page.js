@@ -1,36 +1,9 @@
-// The controls, and the choice of board. The address holds that, so that Back, reload and links keep it.
+// The controls, and the choice of board.
 
 const seriesInput = /** @type {HTMLSelectElement} */ (byId("series"));
 const sizeInput = /** @type {HTMLInputElement} */ (byId("size"));
 
-const boardInAddress = () =>
-  data.boards.find((board) => addressOf(board) === location.hash) ?? boardsOf(seriesNames[0]).slice(-1)[0];
-
-let shownBoard = boardInAddress();
-
-/** @param {Board} board */
-function drawFigures(board) {
-  const figures = [
-    ["Diameter", format(board.diameter), board.farthest?.join(" to ")],
-    ["Radius", format(board.radius), board.centre && `at ${board.centre}`],
-    ["Mean", format(board.mean)],
-    ["Median", format(board.median)],
-    ["Components", format(board.components)],
-    ["Reachable pairs", format(board.reachable)],
-    ["Unreachable pairs", format(board.unreachable)],
-  ];
-  const tiles = figures.map(([name, value, detail]) =>
-    element("div", element("dt", name ?? ""), element("dd", `${value} `, element("small", detail ?? ""))),
-  );
-  byId("figures").replaceChildren(...tiles);
-  const pairs = board.isGraph ? "two nodes" : board.hasHeadings ? "a pose and another square" : "two squares";
-  byId("subject").textContent =
-    `${board.series}, ${sizeOf(board)}: how far apart ${pairs} are, over all ordered pairs that have a path.`;
-  byId("moves").textContent = board.isGraph
-    ? board.moves
-    : `Moves, as rows and columns${board.hasHeadings ? " when facing north" : ""}: ${board.moves}`;
-  byId("conventions").hidden = board.isGraph;
-}
+let shownBoard = boardInAddress().board;
 
 /** @param {Board} board */
 function drawControls(board) {
@@ -51,11 +24,12 @@ function show(board) {
   // Whether there is a map sets the width of the others, so it goes first.
   const parts = [
     drawMap,
+    drawNodes,
     drawControls,
     drawFigures,
     drawHistogram,
     markRow,
-    ...(hasGrowth ? [drawGrowth, drawShape] : []),
+    ...(hasGrowth ? [drawGrowth, drawShape, drawFormulas] : []),
   ];
   for (const draw of parts) draw(board);
 }
@@ -63,8 +37,16 @@ function show(board) {
 /** @param {Board} board */
 function choose(board) {
   show(board);
-  // Dragging the slider must not fill the history.
-  location.replace(addressOf(board));
+  byId("notice").textContent = "";
+  rewriteAddress(addressOf(board) + (measureInput.selectedIndex ? `&measure=${measureInput.value}` : ""));
+}
+
+function followAddress() {
+  clearTimeout(addressTimer);
+  const { board, notice, measure } = boardInAddress();
+  if (Object.hasOwn(MEASURE_WORDS, measure)) measureInput.value = measure;
+  byId("notice").textContent = notice;
+  show(board);
 }
 
 /** @param {number} by */
@@ -88,7 +70,8 @@ sizeInput.addEventListener("input", () => choose(boardsOf(shownBoard.series)[siz
 byId("smaller").addEventListener("click", () => step(-1));
 byId("larger").addEventListener("click", () => step(1));
 byId("controls").addEventListener("submit", (event) => event.preventDefault());
-window.addEventListener("hashchange", () => boardInAddress() !== shownBoard && show(boardInAddress()));
+window.addEventListener("hashchange", followAddress);
+measureInput.addEventListener("change", () => choose(shownBoard));
 // A browser may put back the controls' old values after the script has run.
 window.addEventListener("pageshow", () => drawControls(shownBoard));
 // A phone's address bar changes the height as it scrolls, which must not clear a readout.
@@ -98,4 +81,4 @@ window.addEventListener("resize", () => {
   drawnWidth = window.innerWidth;
 });
 
-show(shownBoard);
+followAddress();

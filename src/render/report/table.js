@@ -16,7 +16,9 @@ function numbers(name, key) {
 
 /** On a phone this cell stays in view while the rest scroll, so it has the size too. @param {Board} board */
 function nameCell(board) {
-  return Object.assign(element("a", board.series, element("small", sizeOf(board))), { href: addressOf(board) });
+  return Object.assign(element("a", board.series, element("small", board.isGraph ? "" : sizeOf(board))), {
+    href: addressOf(board),
+  });
 }
 
 const wienerDecimals = Chart.span(data.boards.map((board) => board.wiener?.split(".")[1]?.length ?? 0))[1];
@@ -29,14 +31,17 @@ function wienerCell({ wiener }) {
 
 const areAllGraphs = data.boards.every((board) => board.isGraph);
 
+/** A graph's size is its count of nodes, which has a column. @type {Column} */
+const SIZE_COLUMN = {
+  name: "Board",
+  key: (board) => (board.isGraph ? board.n : sidesOf(board).reduce((a, b) => a * b)),
+  cell: (board) => (board.isGraph ? "graph" : sizeOf(board)),
+};
+
 /** @type {Column[]} */
 const COLUMNS = [
   { name: "Rules", key: (board) => board.series, cell: nameCell },
-  {
-    name: areAllGraphs ? "Size" : "Board",
-    key: (board) => (board.isGraph ? board.n : board.rows * board.cols),
-    cell: sizeOf,
-  },
+  ...(areAllGraphs ? [] : [SIZE_COLUMN]),
   numbers(areAllGraphs ? "Nodes" : "Squares", (board) => board.squares),
   numbers("Components", (board) => board.components),
   numbers("Unreachable pairs", (board) => board.unreachable),

@@ -1,6 +1,7 @@
 """Questions by squares, poses or labels."""
 
 import operator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,7 @@ from ._field import Field
 from ._figures import Info
 from ._native import Core, Face
 from ._places import Coordinates, Indices, Places, is_many
+from ._progress import Progress, callback
 
 
 class Answerer(Face):
@@ -66,6 +68,37 @@ class Answerer(Face):
         """
         route = self._core.route(*self._ends(start, goal))
         return route and [self._move(*step) for step in route[1]]
+
+    def count_paths(self, start: Any, goal: Any) -> int:
+        """How many shortest paths there are, exactly. A cycle of zero cost on the way is an error.
+
+        >>> tw.build(n=8, piece="knight").count_paths("a1", "h8")
+        108
+        """
+        return int.from_bytes(self._core.count_paths(*self._ends(start, goal)), "little")
+
+    def paths(self, start: Any, goal: Any) -> Iterator[list[Any]]:
+        """Each of them as `path` gives one, in priority order, made when it is asked for.
+
+        >>> list(tw.build(n=2, piece="grid4").paths((0, 0), (1, 1)))
+        [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 0), (1, 1)]]
+        """
+        found = self._core.paths(*self._ends(start, goal))
+        return ([self._places.of_state(state) for state in states] for states in iter(found.take, None))
+
+    def measures(self, within: Iterable[float] | float = (), *, progress: Progress = False) -> dict[str, NDArray[Any]]:
+        """The columns of `tablewalk measures`, with a row for each of `nodes`. `pandas.DataFrame` takes them.
+
+        >>> found = tw.build(n=(1, 3), piece="grid4").measures(within=[1])
+        >>> found["total"].tolist(), found["within_1"].tolist()
+        ([3.0, 2.0, 3.0], [1, 2, 1])
+        """
+        limits = list(within) if isinstance(within, Iterable) else [within]
+        goals, columns = self._core.measures(limits, callback(progress))
+        if self._places.shape is None:
+            return {"node": np.fromiter(self._places.labels, object, len(goals))} | columns
+        axes = ("floor", "row", "col")[-len(self._places.shape) :]
+        return dict(zip(axes, np.unravel_index(goals, self._places.shape), strict=True)) | columns
 
     def next_move(self, start: Any, goal: Any) -> Any:
         """The first of `moves`; None if there is no path, or no need to move."""

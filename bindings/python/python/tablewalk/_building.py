@@ -84,10 +84,13 @@ def from_bytes(data: bytes) -> Table:
     return Table(_native.Core.from_bytes(memoryview(data).tobytes()), None, None)
 
 
-def stats(*, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleKeywords]) -> Any:
+def stats(
+    *, component: str | None = None, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleKeywords]
+) -> Any:
     """The `Stats` of the rules that `build` takes, with nothing stored.
 
-    If `n` is a range, a list, or text such as `"5..200"`, the result is a list, which `pandas.DataFrame` takes.
+    If `n` is a range, a list, or text such as `"5..200"`, the result is a list, which `pandas.DataFrame` takes. So it
+    is for a list of pieces, and for `component="each"`. With `component="largest"`, the figures are of that alone.
 
     >>> [board.diameter for board in tw.stats(n=range(10, 41, 10), piece="zebra")]
     [6.0, 10.0, 14.0, 18.0]
@@ -101,6 +104,7 @@ def stats(*, threads: int = 0, progress: Progress = False, **rules: Unpack[RuleK
         return (labels or labels_from(boards[0].names()))[node]
 
     found: list[Stats] = [
-        stats_from(fields, label_of) for fields in _native.stats(boards, checked_threads(threads), callback(progress))
+        stats_from(fields, label_of)
+        for fields in _native.stats(boards, component, checked_threads(threads), callback(progress))
     ]
-    return found[0] if is_one_size(rules.get("n")) and len(found) == 1 else found
+    return found[0] if is_one_size(rules.get("n")) and len(found) == 1 and component != "each" else found

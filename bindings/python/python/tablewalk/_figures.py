@@ -32,7 +32,7 @@ class Stats:
     """The figures of `tablewalk stats`. `pandas.DataFrame` takes a list of them.
 
     `counts[i]` pairs lie at `distances[i]`. `eccentricities` has NaN for a wall, or a square that reaches no other,
-    and is None over a range of sizes.
+    and is None over a range of sizes, or for one component.
 
     >>> knight = tw.stats(n=8, piece="knight")
     >>> knight.diameter, knight.wiener, knight.farthest_pair
@@ -61,6 +61,7 @@ class Stats:
     counts: NDArray[np.int64] = field(repr=False)
     eccentricities: NDArray[np.float64] | None = field(repr=False)
     floors: int | None = None
+    component: int | None = None
 
 
 def square_or_pose(state: int, shape: tuple[int, ...], headings: int) -> tuple[Any, ...]:

@@ -1,0 +1,175 @@
+//! Sums over the goals, for each site. Sites that see a tile by one pattern share the work on its lanes, and those
+//! that also have one base share the rest.
+
+use hashbrown::HashMap;
+
+use super::terms::{Sum, Terms};
+use crate::graph::{Level, Site};
+use crate::simd::{InstructionSet, vectorised};
+use crate::tile::{BlockTile, Lane, Levels, PatternSet, Patterns, Span, Tiling, with_lane};
+
+/// The levels from each node of a group to a tile's targets, as in [`Levels`]. They count no moves.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    first_site: Site,
+    first_target: Site,
+    bases: &'a [Level],
+    ids: &'a [u32],
+    patterns: &'a Patterns,
+}
+
+/// One thread's sums over the tiles that it has seen.
+pub(super) struct Sums<'a> {
+    poses: usize,
+    limits: &'a [Level],
+    /// For each site of the table.
+    pub sums: Vec<Sum>,
+    /// For each site, for each limit.
+    pub within: Vec<u32>,
+    terms: Terms,
+    /// The sites of the tile at hand, with their bases, grouped by how they see it.
+    grouped: Vec<(u32, Level)>,
+    /// What each base of one group has come to, with its counts within the limits.
+    known: Vec<Option<Sum>>,
+    known_within: Vec<u32>,
+}
+
+impl<'a> Sums<'a> {
+    pub fn new(sites: usize, poses: u32, limits: &'a [Level]) -> Self {
+        let (terms, grouped, known, known_within) = Default::default();
+        let (sums, within) = (vec![Sum::NOTHING; sites], vec![0; sites * limits.len()]);
+        Self { poses: poses as usize, limits, sums, within, terms, grouped, known, known_within }
+    }
+
+    /// Adds a tile of the group that starts at `first_site`.
+    pub fn add_nodes(&mut self, levels: &Levels, first_site: Site, tie_scale: i64) {
+        if tie_scale != 1 {
+            let mut levels = levels.clone();
+            levels.remove_ties(tie_scale, &mut PatternSet::default());
+            return self.add_nodes(&levels, first_site, 1);
+        }
+        let Levels { first_target, bases, ids, patterns, .. } = levels;
+        self.add(View { first_site, first_target: *first_target, bases, ids, patterns });
+    }
+
+    pub fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) {
+        let family = &tile.stock.families[tile.family];
+        let nodes = span.group.len() * self.poses;
+        let (mut bases, mut ids) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
+        let mut room = [0; crate::format::v2::MAX_BLOCK_NODES];
+        for (block, levels) in span.group_blocks.clone().zip(tile.levels) {
+            let (shape, list) = (tile.stock.shapes.get(levels.state.shape), family.list(&levels.state.list));
+            debug_assert_eq!(shape.classes.len(), tiling.block(block).len() * self.poses);
+            bases.extend(
+                shape.offsets(&mut room).iter().map(|&offset| Level::from(levels.base) + Level::from(offset)),
+            );
+            ids.extend(shape.classes.iter().map(|&class| list[usize::from(class)]));
+        }
+        let (first_site, first_target) = (span.group.start, span.targets_in_group().start);
+        self.add(View { first_site, first_target, bases: &bases, ids: &ids, patterns: family.levels() });
+    }
+
+    fn add(&mut self, view: View<'_>) {
+        let (sites, poses) = (view.ids.len() / self.poses, self.poses);
+        let targets =
+            view.first_target as usize..sites.min(view.first_target as usize + view.patterns.lanes());
+        // A target leaves its own lane out.
+        for (lane, site) in targets.clone().enumerate() {
+            let base = self.terms.of_site(
+                view.patterns,
+                &view.ids[site * poses..][..poses],
+                &view.bases[site * poses..],
+                Some(lane),
+            );
+            self.add_group(view.first_site, &[(site as u32, base)]);
+        }
+        let others = (0..targets.start.min(sites)).chain(targets.end..sites);
+        let mut grouped = std::mem::take(&mut self.grouped);
+        let ends = if poses == 1 {
+            group(
+                others.map(|site| (view.ids[site], site as u32, view.bases[site])),
+                view.patterns.len(),
+                &mut grouped,
+            )
+        } else {
+            let outlooks = outlooks(view, others);
+            group(outlooks.0.into_iter(), outlooks.1, &mut grouped)
+        };
+        for members in ends
+            .array_windows()
+            .map(|&[start, end]| &grouped[start..end])
+            .filter(|members| !members.is_empty())
+        {
+            let node = members[0].0 as usize * poses;
+            self.terms.of_site(view.patterns, &view.ids[node..][..poses], &view.bases[node..], None);
+            self.add_group(view.first_site, members);
+        }
+        self.grouped = grouped;
+    }
+
+    /// Adds the terms at hand to each of these sites, at its base.
+    fn add_group(&mut self, first_site: Site, members: &[(u32, Level)]) {
+        let Self { limits, sums, within, terms, known, known_within, .. } = self;
+        if terms.is_empty() {
+            return;
+        }
+        let bases = members.iter().map(|&(_, base)| base);
+        let (least, most) =
+            bases.fold((Level::MAX, Level::MIN), |(least, most), base| (least.min(base), most.max(base)));
+        // Bases repeat only where they lie close together.
+        let places = usize::try_from(most.abs_diff(least)).ok().filter(|&span| span < 4 * members.len());
+        known.clear();
+        known.resize(places.map_or(1, |span| span + 1), None);
+        known_within.resize(known.len() * limits.len(), 0);
+        vectorised!(InstructionSet::new(), _simd => for &(site, base) in members {
+            let place = places.map_or(0, |_| (base - least) as usize);
+            let counts = &mut known_within[place * limits.len()..][..limits.len()];
+            let sum = match &mut known[place] {
+                Some(sum) if places.is_some() => &*sum,
+                slot => {
+                    counts.iter_mut().zip(*limits).for_each(|(count, &limit)| *count = terms.within(limit.saturating_sub(base)));
+                    slot.insert(terms.at(base))
+                }
+            };
+            let site = (first_site + site) as usize;
+            sums[site].add(sum);
+            within[site * limits.len()..].iter_mut().zip(counts).for_each(|(total, count)| *total = total.wrapping_add(*count));
+        });
+    }
+}
+
+/// A counting sort of sites and their bases, by keys below `keys`. Returns where each group starts, and the last ends.
+fn group(
+    sites: impl Iterator<Item = (u32, u32, Level)> + Clone,
+    keys: usize,
+    grouped: &mut Vec<(u32, Level)>,
+) -> Vec<usize> {
+    let mut ends = vec![0; keys + 2];
+    sites.clone().for_each(|(key, ..)| ends[key as usize + 2] += 1);
+    (2..ends.len()).for_each(|key| ends[key] += ends[key - 1]);
+    grouped.resize(ends[keys + 1], (0, 0));
+    sites.for_each(|(key, site, base)| {
+        grouped[ends[key as usize + 1]] = (site, base);
+        ends[key as usize + 1] += 1;
+    });
+    ends.pop();
+    ends
+}
+
+/// For sites of four poses: a key that is equal where the patterns and the gaps between their bases are, the site,
+/// and its least base. Then the count of keys.
+fn outlooks(view: View<'_>, sites: impl Iterator<Item = usize>) -> (Vec<(u32, u32, Level)>, usize) {
+    let is_hopeless = |id| with_lane!(view.patterns.width(), L => view.patterns.row::<L>(id).iter().all(|&lane| lane == <L as Lane>::MAX));
+    let hopeless = (0..view.patterns.len() as u32).find(|&id| is_hopeless(id));
+    let mut keys = HashMap::new();
+    let outlook = |site: usize| {
+        let poses: [_; 4] =
+            std::array::from_fn(|pose| (view.ids[4 * site + pose], view.bases[4 * site + pose]));
+        let base =
+            poses.iter().filter(|&&(id, _)| Some(id) != hopeless).map(|&(_, base)| base).min().unwrap_or(0);
+        let gaps = poses.map(|(id, own)| (id, if Some(id) == hopeless { 0 } else { own.wrapping_sub(base) }));
+        let next = keys.len() as u32;
+        (*keys.entry(gaps).or_insert(next), site as u32, base)
+    };
+    (sites.map(outlook).collect(), keys.len())
+}
