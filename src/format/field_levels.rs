@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU64};
 
-use hashbrown::HashMap;
+use hashbrown::HashTable;
 
 use super::v2::MAX_BLOCK_NODES;
 use crate::graph::{Level, UNREACHABLE};
@@ -69,15 +69,24 @@ pub(super) struct Mended {
     factor: Level,
     /// A bit for each 64 states, which is set if any of them is among `levels`.
     has_any: Vec<u64>,
-    levels: HashMap<u32, Level>,
+    levels: HashTable<(u32, Level)>,
+}
+
+/// The table takes a place from the low bits, and a tag from the high ones.
+#[inline(always)]
+fn hash(state: u32) -> u64 {
+    u64::from(state).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
 }
 
 impl Mended {
     #[inline(never)]
     fn level(&self, state: u32) -> Option<Level> {
         let run = state as usize / 64;
-        let own = (self.has_any.get(run / 64)? >> (run % 64) & 1 == 1).then(|| self.levels.get(&state));
-        own.flatten().copied().or_else(|| self.others.level(state).map(|level| scaled(level, self.factor)))
+        let own = (self.has_any.get(run / 64)? >> (run % 64) & 1 == 1)
+            .then(|| self.levels.find(hash(state), |entry| entry.0 == state));
+        own.flatten()
+            .map(|entry| entry.1)
+            .or_else(|| self.others.level(state).map(|level| scaled(level, self.factor)))
     }
 }
 
@@ -127,7 +136,7 @@ impl FieldLevels {
         }
     }
 
-    /// These levels times `factor`, but for some of the `states`, which get new ones.
+    /// These levels times `factor`, but for some of the `states`, which get new ones, each once.
     pub fn mended(
         self,
         factor: Level,
@@ -144,8 +153,11 @@ impl FieldLevels {
             return Self::of_levels(levels);
         }
         let mut has_any = vec![0; states.div_ceil(64 * 64) as usize];
-        let levels =
-            new.inspect(|&(state, _)| has_any[state as usize / 64 / 64] |= 1 << (state / 64 % 64)).collect();
+        let mut levels = HashTable::with_capacity(new.len());
+        for (state, level) in new {
+            has_any[state as usize / 64 / 64] |= 1 << (state / 64 % 64);
+            levels.insert_unique(hash(state), (state, level), |entry| hash(entry.0));
+        }
         let addresses = self.addresses.clone();
         Self { addresses, form: Form::Mended(Box::new(Mended { others: self, factor, has_any, levels })) }
     }

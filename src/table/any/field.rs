@@ -154,6 +154,10 @@ impl AnyTable {
     /// A field of one goal takes about 16 bytes for each block of starts. The first reads the order of the table's
     /// states, and the first in each tile unpacks what its goals share; the table keeps both.
     pub fn field(&self, goals: &[u32]) -> Result<AnyField> {
+        self.open_field(goals, true)
+    }
+
+    pub(in crate::table) fn open_field(&self, goals: &[u32], folds: bool) -> Result<AnyField> {
         let (file, numbering) = (&self.file, self.numbering());
         let scale = file.contents.scale;
         // The sum of a value and an offset must be the whole answer, with no ties to divide out.
@@ -165,7 +169,7 @@ impl AnyTable {
             file.body.count(goals.len());
             let levels = with_source!(file, source => {
                 let aim = |(index, &goal)| reader.aim(source, goal, Layer::Levels).map_err(|fault| in_goals(goals, index)(file.error(fault)));
-                fields.open(reader, source, &goals.iter().enumerate().map(aim).collect::<Result<Vec<_>>>()?)
+                fields.open(reader, source, &goals.iter().enumerate().map(aim).collect::<Result<Vec<_>>>()?, folds)
             })?;
             return AnyField::new(levels, numbering, scale.unit, goals);
         }

@@ -69,7 +69,12 @@ impl Answerer for Changed {
             Some(overlay) => {
                 let (old, new): (Vec<u32>, Vec<u32>) =
                     open.iter().partition(|&&goal| self.base_rules.has_site(goal));
-                let stored = if old.is_empty() { no_paths() } else { self.base.field(&old)?.into_levels().0 };
+                let stored = match self.base.as_table() {
+                    _ if old.is_empty() => no_paths(),
+                    // A mended field is read through a call, so folding would gain it little.
+                    Some(table) => table.open_field(&old, false)?.into_levels().0,
+                    None => self.base.field(&old)?.into_levels().0,
+                };
                 (overlay.mend(stored, &new), overlay.unit)
             }
             None => self.search()?.field(&open)?.into_levels(),

@@ -52,18 +52,30 @@ impl Mender<'_> {
             next += 1;
             if !(1..FAR).contains(&level)
                 || self.mended.get(state).is_some()
-                || overlay.out(state).any(|hop| hop.cost + self.level(hop.state) <= level)
+                || self.is_supported(state, level)
             {
                 continue;
             }
             self.mended.put(state, FAR);
             for hop in overlay.entering(state) {
-                let theirs = self.stored(hop.state);
-                if theirs >= level + hop.cost {
+                if self.mended.get(hop.state).is_none()
+                    && let theirs = self.stored(hop.state)
+                    && theirs >= level + hop.cost
+                {
                     doubtful.push((hop.state, theirs));
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_supported(&self, state: u32, level: Level) -> bool {
+        for hop in self.overlay.out(state) {
+            if hop.cost + self.level(hop.state) <= level {
+                return true;
+            }
+        }
+        false
     }
 
     /// Dijkstra's algorithm, from wherever a state can now do better than its level.
@@ -71,24 +83,25 @@ impl Mender<'_> {
         let overlay = self.overlay;
         let numbering = overlay.numbering;
         // States were dropped outwards, so most find their level here, from one that has just found its own.
-        let dropped = self.mended.set.len();
-        for index in 0..dropped {
-            let state = self.mended.set[index];
-            let least =
-                overlay.out(state).fold(FAR, |least, hop| least.min(hop.cost + self.level(hop.state)));
-            self.mended.put(state, least);
-        }
-        for index in 0..dropped {
-            let state = self.mended.set[index];
-            let ours = self.level(state);
-            // With no step added, only a dropped state can gain.
-            for hop in overlay.entering(state) {
-                if self.mended.get(hop.state).is_some() || !overlay.added.is_empty() {
-                    self.offer(hop.state, ours + hop.cost);
+        let mut waiting = Vec::new();
+        for index in 0..self.mended.set.len() {
+            let (state, mut least) = (self.mended.set[index], FAR);
+            for hop in overlay.out(state) {
+                match self.mended.get(hop.state) {
+                    Some(FAR) => waiting.push((state, hop)),
+                    theirs => least = least.min(hop.cost + theirs.unwrap_or_else(|| self.stored(hop.state))),
                 }
             }
+            self.mended.put(state, least);
+            // Only by an added step can it be nearer than it was, and so help a state that kept its level.
+            if !overlay.added.is_empty() && least < self.stored(state) {
+                self.heap.push(Reverse((least, state)));
+            }
         }
-        overlay.added.iter().for_each(|&(from, hop)| self.offer(from, hop.cost + self.level(hop.state)));
+        waiting
+            .iter()
+            .chain(&overlay.added)
+            .for_each(|&(from, hop)| self.offer(from, hop.cost + self.level(hop.state)));
         for &goal in new_goals {
             (0..numbering.headings()).for_each(|pose| self.offer(numbering.state(goal, pose), 0));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::steps::{FAR, Lists, Steps};
+use super::steps::{FAR, Steps};
 use crate::cost::{Cost, common_unit};
 use crate::graph::Level;
 use crate::rules::{AnyRules, Edits};
@@ -34,8 +34,8 @@ impl Replaced {
     }
 
     #[inline(always)]
-    fn over<'a>(&'a self, lists: &'a Lists, factor: Level, state: u32) -> impl Iterator<Item = Hop> + 'a {
-        let (hops, factor) = if self.has(state) { (self.list(state), 1) } else { (lists.of(state), factor) };
+    fn over<'a>(&'a self, stored: &'a [Hop], factor: Level, state: u32) -> impl Iterator<Item = Hop> + 'a {
+        let (hops, factor) = if self.has(state) { (self.list(state), 1) } else { (stored, factor) };
         scaled(hops, factor)
     }
 
@@ -75,8 +75,11 @@ impl Overlay {
         let numbering = rules.numbering();
         let states_of = |label: u32| numbering.state(label, 0)..numbering.state(label + 1, 0);
         let mut near = rules.labels_around(edits.sites.keys().copied());
-        let entering =
-            edits.sites.keys().flat_map(|&label| states_of(label)).flat_map(|state| steps.into.of(state));
+        let entering = edits
+            .sites
+            .keys()
+            .flat_map(|&label| states_of(label))
+            .flat_map(|state| steps.lists.entering(state));
         near.extend(entering.map(|hop| numbering.goal_at(hop.state)));
         near.extend(edits.edges.iter().map(|&(from, ..)| from));
         near.sort_unstable();
@@ -100,7 +103,7 @@ impl Overlay {
                 (state, Vec::from_iter(hops.map(|&(_, hop)| Hop { cost: hop.cost * new_factor, ..hop })))
             };
             let lists = Vec::from_iter(states_of(label).map(&mut new_list));
-            let old_list = |state| scaled(steps.out.of(state), factor);
+            let old_list = |state| scaled(steps.lists.out(state), factor);
             if lists.iter().all(|(state, new)| old_list(*state).eq(new.iter().copied())) {
                 continue;
             }
@@ -115,9 +118,11 @@ impl Overlay {
         let mut into: HashMap<u32, Vec<Hop>> = HashMap::new();
         for (&from, new) in &out {
             let kept = |&to: &u32| {
-                Vec::from_iter(scaled(steps.into.of(to), factor).filter(|hop| !out.contains_key(&hop.state)))
+                Vec::from_iter(
+                    scaled(steps.lists.entering(to), factor).filter(|hop| !out.contains_key(&hop.state)),
+                )
             };
-            steps.out.of(from).iter().for_each(|hop| _ = into.entry(hop.state).or_insert_with_key(kept));
+            steps.lists.out(from).iter().for_each(|hop| _ = into.entry(hop.state).or_insert_with_key(kept));
             new.iter().for_each(|hop| {
                 into.entry(hop.state).or_insert_with_key(kept).push(Hop { state: from, ..*hop })
             });
@@ -130,12 +135,12 @@ impl Overlay {
     /// In priority order.
     #[inline(always)]
     pub fn out(&self, state: u32) -> impl Iterator<Item = Hop> {
-        self.out.over(&self.steps.out, self.factor, state)
+        self.out.over(self.steps.lists.out(state), self.factor, state)
     }
 
     #[inline(always)]
     pub fn entering(&self, state: u32) -> impl Iterator<Item = Hop> {
-        self.into.over(&self.steps.into, self.factor, state)
+        self.into.over(self.steps.lists.entering(state), self.factor, state)
     }
 
     /// Whether the steps of any pose on this state's square are not the table's.

@@ -11,7 +11,7 @@ use crate::space::Hop;
 /// The level where there is no path. A few of them can be added without overflow.
 pub(super) const FAR: Level = 1 << 60;
 
-/// Some hops for each state.
+/// The hops out of each state, and right after them those into it, since mending a field waits for both in turn.
 #[derive(Debug)]
 pub(super) struct Lists {
     starts: Vec<u32>,
@@ -20,33 +20,46 @@ pub(super) struct Lists {
 
 impl Lists {
     /// A counting sort, which keeps each state's hops in order.
-    fn new(states: u32, hops: impl DoubleEndedIterator<Item = (u32, Hop)> + Clone) -> Self {
-        let mut starts = vec![0; states as usize + 1];
-        hops.clone().for_each(|(state, _)| starts[state as usize] += 1);
-        (0..states as usize).for_each(|state| starts[state + 1] += starts[state]);
-        let mut sorted = vec![Hop::default(); starts[states as usize] as usize];
-        for (state, hop) in hops.rev() {
-            starts[state as usize] -= 1;
-            sorted[starts[state as usize] as usize] = hop;
+    fn new(states: u32, hops: &[(u32, Hop)]) -> Self {
+        let both_ways = |&(from, hop): &(u32, Hop)| {
+            [(2 * from as usize, hop), (2 * hop.state as usize + 1, Hop { state: from, ..hop })]
+        };
+        let mut starts = vec![0; 2 * states as usize + 1];
+        hops.iter().flat_map(both_ways).for_each(|(list, _)| starts[list] += 1);
+        (1..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
+        let mut sorted = vec![Hop::default(); 2 * hops.len()];
+        for (list, hop) in hops.iter().rev().flat_map(both_ways) {
+            starts[list] -= 1;
+            sorted[starts[list] as usize] = hop;
         }
         Self { starts, hops: sorted }
     }
 
     #[inline(always)]
-    pub fn of(&self, state: u32) -> &[Hop] {
-        &self.hops[self.starts[state as usize] as usize..self.starts[state as usize + 1] as usize]
+    pub fn out(&self, state: u32) -> &[Hop] {
+        self.list(2 * state as usize)
     }
 
+    #[inline(always)]
+    pub fn entering(&self, state: u32) -> &[Hop] {
+        self.list(2 * state as usize + 1)
+    }
+
+    #[inline(always)]
+    fn list(&self, list: usize) -> &[Hop] {
+        &self.hops[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+
+    /// The count of steps.
     pub fn len(&self) -> usize {
-        self.hops.len()
+        self.hops.len() / 2
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Steps {
     pub unit: Cost,
-    pub(super) out: Lists,
-    pub(super) into: Lists,
+    pub(super) lists: Lists,
     pub(super) least_cost: Level,
     pub(super) most_cost: Level,
     /// For each label, the lowest in its component. A wall is a component of its own.
@@ -59,7 +72,7 @@ impl Steps {
     pub fn of(rules: &AnyRules) -> Result<Option<Self>> {
         let graph = rules.graph_in_runs(3, usize::MAX)?;
         if graph.hops.has_slides()
-            || u32::try_from(graph.hops.landings.len() + graph.hops.links.len()).is_err()
+            || u32::try_from(2 * (graph.hops.landings.len() + graph.hops.links.len())).is_err()
         {
             return Ok(None);
         }
@@ -73,11 +86,7 @@ impl Steps {
         let costs = hops.iter().map(|(_, hop)| hop.cost);
         Ok(Some(Self {
             unit,
-            out: Lists::new(numbering.states(), hops.iter().copied()),
-            into: Lists::new(
-                numbering.states(),
-                hops.iter().map(|&(from, hop)| (hop.state, Hop { state: from, ..hop })),
-            ),
+            lists: Lists::new(numbering.states(), &hops),
             least_cost: costs.clone().min().unwrap_or(1),
             most_cost: costs.max().unwrap_or(1),
             components: leaders,
@@ -89,7 +98,7 @@ impl Steps {
     pub(super) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let lent = spare().pop();
-        let states = self.out.starts.len() - 1;
+        let states = self.lists.starts.len() / 2;
         let mut scratch = lent.unwrap_or_else(|| Scratch { flipped: vec![0; states], set: Vec::new() });
         let outcome = work(&mut scratch);
         scratch.set.drain(..).for_each(|state| scratch.flipped[state as usize] = 0);

@@ -67,12 +67,13 @@ impl Fields {
         Ok(Some(Self { addresses: addresses.into(), sizes, kept: kept.into() }))
     }
 
-    /// The levels towards the nearest of some goals.
+    /// The levels towards the nearest of some goals. Folding them takes most of the time, and speeds each lookup.
     pub fn open<'a>(
         &self,
         reader: &Reader,
         source: impl Source<'a>,
         goals: &[(View<'_>, Lane)],
+        folds: bool,
     ) -> Result<FieldLevels> {
         let of_goal = |(view, lane): &(View<'_>, Lane)| -> Result<Counted> {
             let tile = self.kept().tile(source, *view, &self.sizes)?;
@@ -87,7 +88,10 @@ impl Fields {
                 })?
                 .finish(),
         };
-        let form = self.kept().fold(&field, &self.sizes).unwrap_or(Form::ByClasses(field.levels));
+        let form = folds
+            .then(|| self.kept().fold(&field, &self.sizes))
+            .flatten()
+            .unwrap_or(Form::ByClasses(field.levels));
         Ok(FieldLevels { addresses: self.addresses.clone(), form })
     }
 
