@@ -15,7 +15,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(legend.to_string().parse::<Legend>().unwrap(), legend);
     }
     let Ok(piece) = Piece::from_moves(text).or_else(|_| Piece::named(text)) else { return };
-    if let Ok(table) = Builder::new().to_table(&Rules::new(Board::open(4, 5).unwrap(), piece)) {
+    let board = Board::open(4, 5).unwrap();
+    let board = if piece.climbs() { board.with_floors(2).unwrap() } else { board };
+    let board = if text.len().is_multiple_of(3) { board.with_hex(tablewalk::Hex::EvenR) } else { board };
+    if let Ok(table) = Builder::new().to_table(&Rules::new(board, piece)) {
         table.verify_deep(None).unwrap();
         table.stats().unwrap();
     }

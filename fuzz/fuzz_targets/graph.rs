@@ -1,4 +1,4 @@
-//! Graphs in every format, and a table for each small graph that is accepted. Seed it with `data/graphs`.
+//! Graphs in every format, and a table for each small graph that is accepted.
 #![no_main]
 
 use tablewalk::{Builder, Loader};

@@ -1,4 +1,4 @@
-//! Maps as text, code, arrays and pictures, with each kind of legend. Seed it with `data/maps`.
+//! Maps as text, code, arrays, pictures, Tiled and ROS, with each kind of legend.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! Piece files, and a small table for each piece that is accepted. Seed it with `data/pieces`.
+//! Piece files, and a small table for each piece that is accepted.
 #![no_main]
 
 use tablewalk::{Board, Builder, Piece, Rules, Wrap};

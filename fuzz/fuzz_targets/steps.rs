@@ -1,4 +1,4 @@
-//! Files of weights, of edges and of changes, and a table for each that is accepted. Seed it with `data/steps`.
+//! Files of weights, of edges and of changes, and a table for each that is accepted.
 #![no_main]
 
 use std::sync::Arc;

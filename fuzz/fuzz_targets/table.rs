@@ -1,4 +1,4 @@
-//! The table reader, on raw bytes and behind its checksums. Seed it with `tests/released/v1`, and small tables of each kind.
+//! The table reader, on raw bytes and behind its checksums.
 #![no_main]
 
 #[path = "../../tests/common/forge.rs"]

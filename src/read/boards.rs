@@ -44,7 +44,7 @@ impl Loader {
     fn sheet(&mut self, input: &Input, legend: &Legend) -> Result<Sheet> {
         let Input::Array { shape, values } = input else {
             return input.parse(MAP_BYTES, |bytes, name| {
-                let sheet = map::parse(bytes, input.path().unwrap_or(name.as_ref()), legend, self)?;
+                let sheet = map::parse(bytes, input.path(), legend, self)?;
                 Ok(Sheet { board: sheet.board.named(name), ..sheet })
             });
         };

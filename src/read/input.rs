@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::rules::Square;
 
+type OnFloor = (Option<u32>, Square);
+
 /// A map, a piece, weights, edges or a graph. Each number counts as its shortest decimal, and infinity is a wall
 /// or forbids a step.
 ///
@@ -34,7 +36,7 @@ pub enum Input {
     /// A map's entry costs, with or without floors; weights; or a graph's matrix, in row-major order.
     Array { shape: Vec<usize>, values: Vec<f64> },
     /// A board's edges: the two ends, each with its floor if there are floors, and the cost.
-    Steps(Vec<([(Option<u32>, Square); 2], f64)>),
+    Steps(Vec<([OnFloor; 2], f64)>),
     /// A graph of nodes that are numbered from 0, and perhaps named.
     Graph { nodes: u32, edges: Vec<(u32, u32, f64)>, names: Option<Vec<String>> },
 }

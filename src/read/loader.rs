@@ -135,14 +135,13 @@ impl Loader {
     /// The board of a map file, under the file's name.
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
         let bytes = read_bytes(path.as_ref(), MAP_BYTES)?;
-        let sheet = map::parse(&bytes, path.as_ref(), legend, self)?;
+        let sheet = map::parse(&bytes, Some(path.as_ref()), legend, self)?;
         Ok(map::stacked(vec![sheet], legend, &mut self.notes)?.named(&stem(path.as_ref())))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        let origin = Path::new("the map");
-        let sheet = map::parse(&read_to_limit(source, origin, MAP_BYTES)?, origin, legend, self)?;
+        let sheet = map::parse(&read_to_limit(source, Path::new("the map"), MAP_BYTES)?, None, legend, self)?;
         map::stacked(vec![sheet], legend, &mut self.notes)
     }
 

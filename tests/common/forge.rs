@@ -56,6 +56,10 @@ pub fn failures_of(table: &AnyTable) -> usize {
     };
     let questions = goals().flat_map(|from| goals().map(move |to| ask(from, to))).chain(goals().map(maps));
     let exports = [export(What::Distance, false), export(What::NextMove, false), export(What::Parent, true)];
-    let others = [table.stats().map(drop), table.verify_deep(Some(64)).map(drop)];
+    let others = [
+        table.stats().map(drop),
+        table.measures(&[2.into()]).map(drop),
+        table.verify_deep(Some(64)).map(drop),
+    ];
     questions.chain(exports).chain(others).filter(Result::is_err).count()
 }

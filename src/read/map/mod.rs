@@ -77,8 +77,13 @@ pub(super) fn picture_of(bytes: &[u8], path: &Path) -> Option<PathBuf> {
     Ros::parse(&decoded(bytes, None).ok()?).ok()??.picture(path).ok()
 }
 
-/// `path` is where the bytes are from.
-pub(super) fn parse(bytes: &[u8], path: &Path, legend: &Legend, loader: &mut Loader) -> Result<Sheet> {
+/// `path` is where the bytes are from. Without one, no other file is read.
+pub(super) fn parse(
+    bytes: &[u8],
+    path: Option<&Path>,
+    legend: &Legend,
+    loader: &mut Loader,
+) -> Result<Sheet> {
     let Loader { rounding, notes, encoding, layer, .. } = loader;
     let has_no_layers = || match layer {
         None => Ok(()),

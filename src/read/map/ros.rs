@@ -82,7 +82,7 @@ impl Ros {
     }
 
     /// What is not free is a wall.
-    pub fn board(&self, path: &Path, notes: &mut Notes) -> Result<Board> {
+    pub fn board(&self, path: Option<&Path>, notes: &mut Notes) -> Result<Board> {
         let share = |text: &str| text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
         let free: f64 = self.needed("free_thresh", "0.25", share)?;
         // What is unknown is a wall too, so this one only has to be sound.
@@ -104,7 +104,9 @@ impl Ros {
             // What is transparent is unknown. A raw grey is its own occupancy.
             opacity == 255 && if is_raw { light < 2 } else { occupancy <= free }
         };
-        let file = self.picture(path)?;
+        let no_folder =
+            || Error::syntax(0, 0, "a ROS map names a picture beside it; read the map by its path");
+        let file = self.picture(path.ok_or_else(no_folder)?)?;
         let picture = read_bytes(&file, MAP_BYTES).and_then(|bytes| {
             let picture = Picture::parse(&bytes, |pixel| u8::from(is_free(pixel)))?;
             picture
