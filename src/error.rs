@@ -281,9 +281,16 @@ fn position(line: u64, column: u64) -> String {
 }
 
 fn cycle(squares: &[(u32, u32)], nodes: &[String]) -> String {
+    const MOST_NAMED: usize = 12;
+    let length = squares.len() + nodes.len();
     let squares = squares.iter().map(|(row, col)| format!("{row},{col}"));
-    let mut stops: Vec<String> = squares.chain(nodes.iter().map(|name| excerpt(name))).collect();
-    stops.extend(stops.first().cloned());
+    let mut stops: Vec<String> =
+        squares.chain(nodes.iter().map(|name| excerpt(name))).take(MOST_NAMED).collect();
+    stops.extend(if length > MOST_NAMED {
+        Some(format!("..., {length} steps in all"))
+    } else {
+        stops.first().cloned()
+    });
     stops.join(" -> ")
 }
 

@@ -11,6 +11,7 @@ mod manual {}
 
 mod atomic;
 mod build;
+mod control_groups;
 mod cost;
 mod error;
 mod escape;

@@ -41,30 +41,24 @@ pub(crate) fn map_each<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + 
     }
 }
 
-/// The least of what the machine has free, and what is left of the limits on this process and its control group.
+/// The least of what the machine has free, and what is left of the limits on this process and its control groups.
 pub(crate) fn available_memory() -> Option<u64> {
-    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
+    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-    let mut system = System::new_with_specifics(
+    let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     )
     .ok()?;
     let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let id = sysinfo::Pid::from_u32(std::process::id());
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[id]),
-        false,
-        ProcessRefreshKind::nothing().with_memory(),
-    );
-    let process = system.process(id);
-    // Slurm and systemd limit the process's own group. Its page cache can be taken back, and so counts as free.
-    let groups = [process.and_then(sysinfo::Process::cgroup_limits), system.cgroup_limits()];
-    let groups = groups.into_iter().flatten().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let groups = crate::control_groups::memory_left("/".as_ref());
     #[cfg(unix)]
     let limits = {
         use rustix::process::{Resource, getrlimit};
         // Address space that is reserved but unused can mostly still serve, so only what is resident counts.
-        let used = process.map_or(0, sysinfo::Process::memory);
+        let (id, mut system) = (sysinfo::Pid::from_u32(std::process::id()), system);
+        let memory = sysinfo::ProcessRefreshKind::nothing().with_memory();
+        system.refresh_processes_specifics(sysinfo::ProcessesToUpdate::Some(&[id]), false, memory);
+        let used = system.process(id).map_or(0, sysinfo::Process::memory);
         [Resource::As, Resource::Data]
             .map(|resource| getrlimit(resource).current.map(|limit| limit.saturating_sub(used)))
     };

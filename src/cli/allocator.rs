@@ -1,7 +1,7 @@
 //! Running out of memory as an error like any other, where Rust would abort and leave unfinished files.
 //!
-//! The library refuses beforehand what it can foresee. This is for the rest, such as the address space that
-//! threads reserve under `ulimit -v`.
+//! The library refuses beforehand what it can foresee. This is for the rest, such as the stacks of
+//! threads under `ulimit -v`.
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -14,6 +14,15 @@ use tablewalk::internal::abandon_all;
 static ALLOCATOR: OrExit = OrExit;
 
 struct OrExit;
+
+/// glibc reserves 64 MB of address space for each thread's arena, and `ulimit -v` counts all of that.
+pub fn share_one_arena_under_a_limit() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        // SAFETY: it only sets a number, and no other thread has started.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
 
 // SAFETY: each method hands its arguments to the system's allocator, and returns its result or not at all.
 unsafe impl GlobalAlloc for OrExit {

@@ -178,7 +178,10 @@ fn summarise(args: &Args, files: &[Built], seconds: f64) {
 
 fn suggest_next_step(args: &Args, tables: &[(AnyRules, PathBuf)], files: &[Built]) {
     let (Some((rules, path)), Some(file)) = (tables.last(), files.last()) else { return };
-    let word = |path: &std::path::Path| shell_word(&path.to_string_lossy());
+    let word = |path: &std::path::Path| match path.to_string_lossy() {
+        like_a_flag if like_a_flag.starts_with('-') => shell_word(&format!("./{like_a_flag}")),
+        name => shell_word(&name),
+    };
     if args.shard.is_some() && file.path != *path {
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
         return note(format_args!("once every shard is done: tablewalk merge {}", word(folder)));

@@ -104,6 +104,23 @@ pub fn run(args: &Args) -> Result<()> {
     options.goals = chosen(&source, &args.to, args.to_file.as_ref(), false)?;
     let file = (args.output != *"-").then(|| output::create(&args.output, args.inputs())).transpose()?;
 
+    let is_to_disk = matches!(file, Some(output::Output::File(_)));
+    let check_room = |bytes| {
+        if matches!(format, Format::C | Format::Rust) && bytes > MAX_SOURCE_BYTES {
+            bail!(
+                "the source would be about {}, over the limit of {}; export .npy, choose goals with --to, \
+                 or embed the table itself with the library",
+                human(bytes),
+                human(MAX_SOURCE_BYTES)
+            );
+        }
+        let fix = "choose goals with --to, or another disk";
+        Ok(if is_to_disk { check_disk(&args.output, bytes, fix) } else { Ok(()) }?)
+    };
+    if source.as_table().is_none() {
+        check_room(options.least_bytes(&*source.rules()?))?;
+    }
+
     // What a change closed is a wall to a table of the changed rules.
     let are_open =
         options.sources.iter().chain(&options.goals).all(|&goal| source.is_open(goal).unwrap_or(false));
@@ -112,14 +129,7 @@ pub fn run(args: &Args) -> Result<()> {
     let built = is_worth_a_table.then(|| progress::builder().to_any_table(&*source.rules()?)).transpose()?;
     let export =
         Export::new(built.as_ref().map_or(&*source, |table| table), &options).map_err(source.blame())?;
-    if matches!(format, Format::C | Format::Rust) && export.expected_bytes() > MAX_SOURCE_BYTES {
-        bail!(
-            "the source would be up to {}, over the limit of {}; export .npy, choose goals with --to, \
-             or embed the table itself with the library",
-            human(export.expected_bytes()),
-            human(MAX_SOURCE_BYTES)
-        );
-    }
+    check_room(export.expected_bytes())?;
     let mut progress = (file.is_some() || !io::stdout().is_terminal()).then(|| Progress::new("cells"));
     let report = move |done, total| progress.iter_mut().for_each(|progress| progress.update(done, total));
     let blame = |error| match error {
@@ -134,8 +144,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
 
     let mut companions = Vec::new();
-    if let output::Output::File(_) = file {
-        check_disk(&args.output, export.expected_bytes(), "choose goals with --to, or another disk")?;
+    if is_to_disk {
         for (suffix, bytes) in export.companions() {
             let path = args.output.with_extension(suffix);
             companions.push((output::create(&path, args.inputs())?, path, bytes));

@@ -100,6 +100,8 @@ fn parse_threads(text: &str) -> Result<usize> {
 }
 
 pub fn run() -> Result<()> {
+    allocator::share_one_arena_under_a_limit();
+    signals::prepare();
     let Cli { mut command, threads } = Cli::parse();
     match &mut command {
         Command::Build(build::Args { rules, .. })

@@ -4,6 +4,26 @@ use std::sync::Once;
 
 use tablewalk::internal::abandon_all;
 
+/// What must be settled before any work.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe crate ignores a signal")]
+pub fn prepare() {
+    // SAFETY: ignoring a signal runs no code. A write past `ulimit -f` then fails as one to a full disk does.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+    if is_first_process() {
+        clean_up_on_interrupt();
+    }
+}
+
+#[cfg(not(unix))]
+pub fn prepare() {}
+
+/// No signal ends the first process of a container, unless that has a handler.
+#[cfg(unix)]
+fn is_first_process() -> bool {
+    std::process::id() == 1
+}
+
 /// Without a handler the process still ends, and the next run clears what it left.
 pub fn clean_up_on_interrupt() {
     static ONCE: Once = Once::new();
@@ -24,7 +44,10 @@ fn install() {
         sender.send(()).ok();
         if let Some(signal) = signals.ok().and_then(|mut signals| signals.forever().next()) {
             // A shell ends its loop only if the command died of the signal.
-            abandon_all(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+            abandon_all(|| match is_first_process() {
+                true => signal_hook::low_level::exit(128 + signal),
+                false => drop(signal_hook::low_level::emulate_default_handler(signal)),
+            });
         }
     };
     if std::thread::Builder::new().stack_size(256 << 10).spawn(watch).is_ok() {

@@ -1,5 +1,7 @@
 //! What to export, and how.
 
+use crate::rules::AnyRules;
+
 /// The kind of file.
 ///
 /// ```
@@ -108,4 +110,22 @@ pub struct Options {
     pub name: Option<String>,
     /// Whether a graph's CSV has a header row and a first column of names.
     pub labels: bool,
+}
+
+impl Options {
+    /// The least that an export with these options can take. It needs no table, and no search.
+    pub fn least_bytes(&self, rules: &AnyRules) -> u64 {
+        let (open, map) = (rules.sites() as u64, u64::from(rules.numbering().goals()));
+        let cells = match (self.sources.len() as u64, self.goals.len() as u64) {
+            (0, 0) => open * open,
+            (0, firsts) | (firsts, 0) => firsts.saturating_mul(map),
+            (sources, goals) => sources.saturating_mul(goals),
+        };
+        let each = match (self.format, self.float) {
+            (Format::Npy, Some(Float::F32)) => 4,
+            (Format::Npy, Some(Float::F64)) => 8,
+            _ => 1,
+        };
+        cells.saturating_mul(each * u64::from(rules.numbering().headings()))
+    }
 }

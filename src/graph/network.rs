@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::hops::{Hops, Link, Node};
-use super::potentials::{has_free_cycle, potentials};
+use super::potentials::potentials;
 use super::scale::{Level, Scale};
 use crate::cost::Cost;
 
@@ -72,8 +72,9 @@ impl Graph {
         }
         let has_free_loop = loops.iter().any(|hop| hop.cost == 0);
         if has_free_loop || graph.hops.costs().any(|cost| cost <= 0) {
-            graph.potentials = potentials(&graph.hops).map_err(Flaw::NegativeCycle)?;
-            if has_free_loop || has_free_cycle(&graph.hops, &graph.potentials) {
+            let has_free_cycle;
+            (graph.potentials, has_free_cycle) = potentials(&graph.hops).map_err(Flaw::NegativeCycle)?;
+            if has_free_loop || has_free_cycle {
                 graph.break_ties(longest)?;
             }
             if graph.potentials.iter().all(|&potential| potential == 0) {

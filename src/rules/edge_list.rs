@@ -1,6 +1,6 @@
 //! A graph with no board: nodes, their names, and edges.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::edges::{Edges, Row};
 use super::node_names::{composed, spellings};
@@ -123,11 +123,19 @@ impl EdgeList {
         found.map(|node| node as u32).ok_or_else(|| {
             let is_close = |other: &&str| other.len().abs_diff(name.len()) <= name.len().min(12);
             let nearest = nearest(name, names.iter().map(String::as_str).filter(is_close));
-            let fix = nearest.map_or("write it as the list of edges does".into(), |other| {
-                format!("did you mean {other:?}?")
-            });
-            Error::invalid("node", name, format!("the graph has none of this name; {fix}"))
+            no_such_name(name, nearest)
         })
+    }
+
+    /// A test that refuses an unknown name at once, with no suggestion. It is for when there are many of those.
+    #[doc(hidden)]
+    pub fn name_filter(&self) -> impl Fn(&str) -> Result<()> + use<> {
+        let listed = if let Names::Listed(names) = &self.names { &names[..] } else { &[] };
+        let known: HashSet<String> = listed.iter().map(|name| composed(name).into()).collect();
+        move |name| match known.is_empty() || spellings(name).any(|name| known.contains(&*name)) {
+            true => Ok(()),
+            false => Err(no_such_name(name, None)),
+        }
     }
 
     /// The edges that count, by their starts.
@@ -155,6 +163,12 @@ pub(crate) fn counted_from(first: u32, nodes: u32, name: &str) -> Result<u32> {
         let last = i64::from(first) + i64::from(nodes) - 1;
         Error::invalid("node", name, format!("the graph's nodes are {first} to {last}"))
     })
+}
+
+fn no_such_name(name: &str, nearest: Option<&str>) -> Error {
+    let fix = nearest
+        .map_or("write it as the list of edges does".into(), |other| format!("did you mean {other:?}?"));
+    Error::invalid("node", name, format!("the graph has none of this name; {fix}"))
 }
 
 pub(crate) fn no_such_number(node: u32, nodes: u32) -> Error {

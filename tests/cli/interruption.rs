@@ -68,7 +68,7 @@ fn a_full_disk_leaves_the_old_files() {
     sandbox.ok("build --piece knight -n 30 --format-version 1 -o older.twk");
     let older = sandbox.read("older.twk");
     for line in ["build --piece knight -n 60 -o t.twk", "export t.twk -o d.npy", "upgrade older.twk"] {
-        let outcome = sandbox.under_limit("-f 4; trap '' XFSZ", line);
+        let outcome = sandbox.under_limit("-f 4", line);
         assert!(outcome.status == Some(1) && outcome.stderr.contains("too large"), "{}", outcome.stderr);
     }
     assert!(
@@ -124,13 +124,12 @@ fn a_build_too_large_for_the_disk_is_refused_before_the_work() {
     let sandbox = Sandbox::new();
     let refusal = tablewalk::internal::check_disk(&sandbox.path("new/t.twk"), u64::MAX, "").unwrap_err();
     assert!(matches!(refusal, tablewalk::Error::NoRoom { resource: "disk", .. }));
-    // Over a terabyte: only a disk smaller than that can show the whole command refusing.
-    if fs4::available_space(sandbox.path(".")).unwrap() < 1 << 40 {
-        let sizes = (200..300).flat_map(|rows| (200..300).map(move |cols| format!("{rows}x{cols}")));
-        let sizes = Vec::from_iter(sizes).join(",");
-        sandbox.refused(&format!("build --piece leaper:7,12 -n {sizes}"), 1, "TB of disk");
-        assert!(sandbox.list(".").is_empty());
-    }
+    // Each range of strips takes about five terabytes.
+    let ranges = 2 + fs4::available_space(sandbox.path(".")).unwrap() / (1 << 41);
+    let sizes = Vec::from_iter((200..200 + ranges).map(|rows| format!("{rows}x200..1200"))).join(",");
+    sandbox.refused(&format!("build --piece leaper:7,12 --threads 1 -n {sizes}"), 1, "B of disk");
+    sandbox.refused("export --piece knight -n 2500 --dtype f64 -o d.npy", 1, "TB of disk");
+    assert!(sandbox.list(".").is_empty());
 }
 
 #[test]

@@ -129,3 +129,43 @@ fn what_would_surprise_is_said() {
     assert!(notes("query -n 8 a1 b2").contains("red-knight"));
     assert!(!notes("query --piece a\u{202e}b\u{2066} -n 8 a1 b2").contains(['\u{202e}', '\u{2066}']));
 }
+
+/// So would each of these.
+#[test]
+fn free_and_negative_costs_and_unknown_names_do_not_stall() {
+    let sandbox = Sandbox::new();
+    let mut nodes = Vec::from_iter(0..100_000);
+    fastrand::Rng::with_seed(1).shuffle(&mut nodes);
+    let chain: String = nodes.array_windows().map(|[from, to]| format!("{from} {to} -1\n")).collect();
+    let (first, last) = (nodes[0], nodes[99_999]);
+    sandbox.write("chain.txt", &chain);
+    sandbox.write("ring.txt", format!("{chain}{last} {first} 5\n"));
+    sandbox.write("free.toml", "moves = [{ slide = [0, 1], cost = 0 }, { slide = [0, -1] }]");
+    let limited = |line: &str| sandbox.under_limit("-t 20", line);
+    assert_eq!(
+        limited(&format!("query --graph chain.txt --distance-only {first} {last}")).stdout,
+        "-99999\n"
+    );
+    let cycle = limited("query --graph ring.txt 0 1").stderr;
+    assert!(cycle.contains("100000 steps in all") && cycle.len() < 500, "{cycle}");
+    for wrap in ["none", "both"] {
+        assert_eq!(
+            limited(&format!(
+                "query --piece free.toml -n 1x200000 --wrap {wrap} --distance-only 0,0 0,199999"
+            ))
+            .stdout,
+            "0\n"
+        );
+    }
+    sandbox.write("pairs.txt", String::from_iter((0..50_000).map(|at| format!("a{at} b{at}\n"))));
+    sandbox.write("asked.txt", String::from_iter((0..5000).map(|at| format!("a{at}x b1\n"))) + "a1 b1\n");
+    let answers = limited("query --graph pairs.txt --batch asked.txt").stdout;
+    assert!(answers.lines().next().unwrap().contains("did you mean") && answers.ends_with("does\n1 b1\n"));
+}
+
+#[test]
+fn a_small_build_fits_under_any_roomy_limit_and_its_hint_runs() {
+    let sandbox = Sandbox::new();
+    let built = sandbox.under_limit("-v 150000", "build --piece knight -n 200 --threads 1 --output=-a.twk");
+    sandbox.ok(built.stderr.split_once("try: tablewalk").expect("a hint").1);
+}

@@ -1,6 +1,7 @@
 //! Arrays in and out. Large ones go a slab at a time, so that Ctrl-C is seen between slabs.
 
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray1, PyArrayMethods};
@@ -14,7 +15,9 @@ use crate::work::pool;
 
 const PAIRS_IN_A_RUN: usize = 1 << 12;
 const PAIRS_IN_A_SLAB: usize = 1 << 22;
-const CELLS_IN_A_SLAB: usize = 1 << 25;
+/// A matrix's slabs start at this size, and double for as long as they are short.
+const CELLS_IN_A_SLAB: usize = 1 << 21;
+const SHORT_SLAB: Duration = Duration::from_millis(100);
 
 /// Evaluates `$body` with `$kind` naming the type that NumPy calls `$dtype`.
 macro_rules! with_number {
@@ -130,7 +133,9 @@ pub fn pairs<'py>(
             }
             PyResult::Ok(numbers)
         };
-        table.pairs_into(&ends(&starts, true)?, &ends(&goals, false)?, out).map_err(from_entry(first))
+        table
+            .pairs_into(&ends(&starts, true)?, &ends(&goals, false)?, out)
+            .map_err(from_entry("pairs", first))
     };
     // NumPy's own memory comes in large pages, and it raises MemoryError.
     let result = py
@@ -163,22 +168,44 @@ pub fn matrix<'py, T: Number + Element>(
     goals: &[u32],
 ) -> PyResult<Bound<'py, PyAny>> {
     let pool = pool(py)?;
-    let rows = CELLS_IN_A_SLAB.div_ceil(goals.len().max(1));
-    let mut out = py.detach(|| T::buffer(starts.len(), goals.len())).or_raise()?;
-    for (index, (starts, slab)) in
-        starts.chunks(rows).zip(out.chunks_mut(rows * goals.len().max(1))).enumerate()
-    {
-        py.detach(|| pool.install(|| table.matrix_into(starts, goals, slab)))
-            .map_err(from_entry(index * rows))?;
+    T::check_room(starts.len(), goals.len()).or_raise()?;
+    // Its pages are first touched as they are filled.
+    let result = PyArray1::<T>::zeros(py, starts.len() * goals.len(), false);
+    let mut borrowed = result.readwrite();
+    let out = borrowed.as_slice_mut()?;
+    // With no table, the work is a search for each of the shorter list, so that is the one to divide.
+    let is_by_goals = table.as_table().is_none() && goals.len() <= starts.len();
+    let mut column = vec![T::NO_PATH; if is_by_goals { starts.len() } else { 0 }];
+    for (index, goal) in goals.iter().enumerate().filter(|_| is_by_goals) {
+        py.detach(|| table.matrix_into(starts, &[*goal], &mut column)).map_err(from_entry("goals", index))?;
+        out[index..]
+            .iter_mut()
+            .step_by(goals.len())
+            .zip(&column)
+            .for_each(|(cell, &distance)| *cell = distance);
         py.check_signals()?;
     }
-    Ok(PyArray1::from_vec(py, out).into_any())
+    let first_rows =
+        if table.as_table().is_some() { CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)) } else { 1 };
+    let (mut first, mut rows) = (0, first_rows);
+    while first < starts.len() && !is_by_goals {
+        let (end, began) = (starts.len().min(first + rows), Instant::now());
+        let slab = &mut out[first * goals.len()..end * goals.len()];
+        py.detach(|| pool.install(|| table.matrix_into(&starts[first..end], goals, slab)))
+            .map_err(from_entry("starts", first))?;
+        py.check_signals()?;
+        (first, rows) = (end, if began.elapsed() < SHORT_SLAB { 2 * rows } else { rows });
+    }
+    drop(borrowed);
+    Ok(result.into_any())
 }
 
 /// For `map_err`: counts a bad entry from the start of the whole array, of which the library saw a part.
-fn from_entry(first: usize) -> impl Fn(Error) -> PyErr {
+fn from_entry(divided: &'static str, first: usize) -> impl Fn(Error) -> PyErr {
     move |mut error| {
-        if let Error::InList { list: "pairs" | "starts", index, .. } = &mut error {
+        if let Error::InList { list, index, .. } = &mut error
+            && *list == divided
+        {
             *index += first;
         }
         raise(error)

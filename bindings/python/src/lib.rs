@@ -12,7 +12,8 @@ mod work;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// The pool of threads counts on the interpreter's lock being held across a fork.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("TableError", module.py().get_type::<errors::TableError>())?;

@@ -1,5 +1,7 @@
 //! Questions about a graph: one or two names a line.
 
+use std::cell::{Cell, OnceCell};
+
 use tablewalk::internal::column_names::{End, end_columns, end_of, is_index, passed_over};
 use tablewalk::internal::rows::{Divider, is_blank, undecodable};
 use tablewalk::internal::{Form, Notes, excerpt};
@@ -7,8 +9,34 @@ use tablewalk::{Answerer, Message};
 
 const MOST_TITLES: u64 = 4;
 
-pub struct Names<'a> {
+/// Looking for a name that is like an unknown one takes a pass over all.
+const MOST_SUGGESTIONS: u32 = 16;
+
+type Filter = Box<dyn Fn(&str) -> tablewalk::Result<()>>;
+
+struct Nodes<'a> {
     graph: &'a dyn Answerer,
+    misses: Cell<u32>,
+    filter: OnceCell<Filter>,
+}
+
+impl Nodes<'_> {
+    fn find(&self, name: &str) -> tablewalk::Result<u32> {
+        self.filter.get().map_or(Ok(()), |filter| filter(name))?;
+        let found = self.graph.find(name);
+        self.misses.update(|misses| misses.saturating_add(found.is_err().into()));
+        if self.misses.get() >= MOST_SUGGESTIONS
+            && self.filter.get().is_none()
+            && let Some(graph) = self.graph.rules()?.as_graph()
+        {
+            self.filter.get_or_init(|| Box::new(graph.name_filter()));
+        }
+        found
+    }
+}
+
+pub struct Names<'a> {
+    nodes: Nodes<'a>,
     is_single: bool,
     started: bool,
     /// The cells that a header names as the start and the goal.
@@ -17,13 +45,18 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(graph: &'a dyn Answerer, form: Form) -> Self {
-        Self { graph, is_single: form == Form::Square, started: false, columns: None }
+        Self {
+            nodes: Nodes { graph, misses: Cell::new(0), filter: OnceCell::new() },
+            is_single: form == Form::Square,
+            started: false,
+            columns: None,
+        }
     }
 
     /// A line's start and goal, or why it has none; `None` if it says nothing.
     pub fn read(&mut self, number: u64, text: &str, notes: &mut Notes) -> Option<Result<[u32; 2], Message>> {
         let find = |name: &str| {
-            self.graph.find(name).map_err(|error| undecodable(name).unwrap_or_else(|| error.message()))
+            self.nodes.find(name).map_err(|error| undecodable(name).unwrap_or_else(|| error.message()))
         };
         // A name is any text, so a line that is just a name needs no quotes.
         if self.is_single
@@ -42,8 +75,8 @@ impl<'a> Names<'a> {
             cells.truncate(1);
         }
         let is_comment = text.trim_start().starts_with('#')
-            && cells.first().is_none_or(|name| self.graph.find(name).is_err());
-        let has_node = || cells.iter().any(|name| self.graph.find(name).is_ok());
+            && cells.first().is_none_or(|name| self.nodes.find(name).is_err());
+        let has_node = || cells.iter().any(|name| self.nodes.find(name).is_ok());
         if is_comment && cells.len() == 2 && !cells[0].starts_with("# ") && has_node() {
             notes.push(format!(
                 "skipped line {number} as a comment, since {:?} is no node",

@@ -25,9 +25,20 @@ pub trait Number: Copy + PartialOrd + Send {
     /// Room for a matrix. One that memory cannot hold is refused before it is allocated.
     fn buffer(rows: usize, cols: usize) -> Result<Vec<Self>> {
         let cells = (rows as u64).saturating_mul(cols as u64);
-        crate::memory::filled(cells, Self::NO_PATH, "ask for fewer starts or goals, or a narrower type")
+        crate::memory::filled(cells, Self::NO_PATH, FEWER)
+    }
+
+    /// Just the refusal, for a caller that allocates.
+    #[doc(hidden)]
+    fn check_room(rows: usize, cols: usize) -> Result<()> {
+        crate::memory::check_with(
+            (rows as u64).saturating_mul(cols as u64).saturating_mul(size_of::<Self>() as u64),
+            FEWER,
+        )
     }
 }
+
+const FEWER: &str = "ask for fewer starts or goals, or a narrower type";
 
 macro_rules! integers {
     ($($kind:ty),*) => {$(
