@@ -85,7 +85,7 @@ fn a_failed_build_leaves_the_old_table() {
     sandbox.refused(
         "build -n 4 --moves '-1,0@1 1,0@-2' -o t.twk",
         1,
-        "negative total cost: 2,0 -> 3,0 -> 2,0",
+        "negative total cost: 0,0 -> 1,0 -> 0,0",
     );
     sandbox.refused("build -n 4 --piece octile --algorithm bfs -o t.twk", 2, "same positive cost");
     sandbox.refused("build -n 51 --algorithm floyd-warshall -o t.twk", 2, "2500 open squares");
