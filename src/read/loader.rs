@@ -10,7 +10,7 @@ use super::{Encoding, GraphFormat, Legend, Notes, array, edge_file, graph, map, 
 use crate::cost::text::MAX_DECIMALS;
 use crate::cost::{Cost, CostList, Rounding};
 use crate::error::{Error, Result};
-use crate::message::Message;
+use crate::message::{Message, message, option};
 use crate::rules::{Board, EdgeList, Piece, Rules, Weights};
 
 /// Reads maps, pieces, weights, edges and graphs, and gathers notes for whoever wrote them.
@@ -132,16 +132,28 @@ impl Loader {
         Piece::parse_moves(list, &mut self.rounding)
     }
 
-    /// The board of a map file, under the file's name.
+    /// The board of a map file, under the file's name. It is flat: floors are read by a [`Description`](crate::Description).
     pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
-        let bytes = read_bytes(path.as_ref(), MAP_BYTES)?;
-        let sheet = map::parse(&bytes, Some(path.as_ref()), legend, self)?;
-        Ok(map::stacked(vec![sheet], legend, &mut self.notes)?.named(&stem(path.as_ref())))
+        let path = path.as_ref();
+        Ok(self.flat_map(&read_bytes(path, MAP_BYTES)?, Some(path), legend)?.named(&stem(path)))
     }
 
     /// The board of a map from any source of bytes.
     pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
-        let sheet = map::parse(&read_to_limit(source, Path::new("the map"), MAP_BYTES)?, None, legend, self)?;
+        self.flat_map(&read_to_limit(source, Path::new("the map"), MAP_BYTES)?, None, legend)
+    }
+
+    /// A program that asks for one map counts on its rows and columns being all that there is.
+    fn flat_map(&mut self, bytes: &[u8], path: Option<&Path>, legend: &Legend) -> Result<Board> {
+        let sheet = map::parse(bytes, path, legend, self)?;
+        if sheet.board.floors().is_some() {
+            let problem = message!(
+                "the array is {}; for floors, read it through a `Description`, or if it has a cost for each step, give it as {}",
+                sheet.board.shape().to_string(),
+                option("weights")
+            );
+            return Err(Error::syntax(0, 0, problem));
+        }
         map::stacked(vec![sheet], legend, &mut self.notes)
     }
 

@@ -60,6 +60,8 @@ fn floors_are_described_shown_and_exported() {
     );
     sandbox.ok("show t.twk --from S --to G -o t.svg");
     assert!(sandbox.text("t.svg").contains(">floor 1<"));
+    sandbox.write("site.json", "[[[0, 1], [0, 0]], [[0, 0], [1, 0]]]");
+    assert_eq!(sandbox.ok("query --map site.json --piece grid6 0,0,0 1,0,1"), "2\nA R\n");
     sandbox.write("small.txt", "..\n");
     sandbox.refused(
         "stats --map ground.txt --map small.txt --piece king",
