@@ -17,9 +17,13 @@ pub(crate) fn components(graph: &Graph) -> Vec<Vec<Site>> {
     for node in graph.nodes() {
         let mut ours = find(&mut leaders, graph.site_of(node));
         graph.hops.all(node).for_each(|hop| {
-            let theirs = find(&mut leaders, graph.site_of(hop.node));
-            leaders[ours.max(theirs) as usize] = ours.min(theirs);
-            ours = ours.min(theirs);
+            let site = graph.site_of(hop.node);
+            // Most moves join nothing new, and then nothing is written.
+            if leaders[site as usize] != ours {
+                let theirs = find(&mut leaders, site);
+                leaders[ours.max(theirs) as usize] = ours.min(theirs);
+                ours = ours.min(theirs);
+            }
         });
     }
     let mut components: Vec<Vec<Site>> = Vec::new();

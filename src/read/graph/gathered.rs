@@ -120,11 +120,13 @@ impl<'a> Gathered<'a> {
 }
 
 fn few_reverses(graph: &EdgeList) -> Option<String> {
-    let mut pairs = Vec::from_iter(graph.edges().map(|(from, to, _)| (from, to)));
+    // No edge is there twice, so two with the same ends are each other's reverse.
+    let ends = |(from, to, _): (u32, u32, _)| u64::from(from.min(to)) << 32 | u64::from(from.max(to));
+    let mut pairs = Vec::from_iter(graph.edges().map(ends));
     pairs.sort_unstable();
-    let enough = pairs.len().div_ceil(EDGES_FOR_A_REVERSE);
-    match pairs.iter().filter(|&&(from, to)| pairs.binary_search(&(to, from)).is_ok()).take(enough).count() {
-        count if count == enough => None,
+    let loops = pairs.iter().filter(|&&pair| pair >> 32 == pair & u64::from(u32::MAX)).count();
+    match loops + 2 * pairs.windows(2).filter(|two| two[0] == two[1]).count() {
+        count if count >= pairs.len().div_ceil(EDGES_FOR_A_REVERSE) => None,
         0 => Some("no edge has its reverse, so each is one-way".into()),
         count => Some(format!(
             "only {count} of {} edges have their reverses, so the rest are one-way",
@@ -145,7 +147,7 @@ fn lookalikes(names: &[String]) -> Option<String> {
         // Short names are codes, in which case may well matter.
         _ => (name.len() > 3).then(|| name.trim_end_matches('.').to_lowercase().replace(is_unseen, "")),
     };
-    let mut by_plain_form = HashMap::new();
+    let mut by_plain_form = HashMap::with_capacity(names.len());
     let (earlier, name) =
         names.iter().find_map(|name| Some((by_plain_form.insert(plain_form(name)?, name)?, name)))?;
     Some(format!(
