@@ -20,7 +20,6 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
 }
 
 #[test]
-#[cfg(unix)]
 fn the_manuals_examples_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -45,32 +44,4 @@ fn the_manuals_examples_print_what_they_show() {
         }
     }
     assert!(count > 30);
-}
-
-#[test]
-fn every_help_has_examples_and_every_shell_has_completions() {
-    let sandbox = Sandbox::new();
-    let commands = [
-        "",
-        "build",
-        "query",
-        "solve",
-        "info",
-        "pieces",
-        "verify",
-        "stats",
-        "measures",
-        "show",
-        "report",
-        "export",
-        "merge",
-        "upgrade",
-        "completions",
-    ];
-    for command in commands {
-        assert!(sandbox.ok(&format!("{command} --help")).contains("Examples:\n"), "{command}");
-    }
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(sandbox.ok(&format!("completions {shell}")).contains("xiangqi-horse"), "{shell}");
-    }
 }

@@ -56,9 +56,11 @@ fn exports_name_their_nodes() {
     assert_eq!(sandbox.ok("export t.twk --from Harbour --what next-move --format csv -o -"), ",1,1,,\n");
     assert_eq!(sandbox.ok("export t.twk --from Harbour --what parent --format csv -o -"), ",0,1,,\n");
     sandbox.ok("export t.twk --from Harbour --to Yard -o metro.h");
-    sandbox.write("use.c", "#include \"metro.h\"\nint main(void) { return metro_distance_nodes[metro_distance_goals[0]][0] != 'Y'; }");
-    assert!(sandbox.program("cc", "-std=c99 use.c -o use").status().unwrap().success());
-    assert!(sandbox.program(sandbox.path("use").to_str().unwrap(), "").status().unwrap().success());
+    if cfg!(unix) {
+        sandbox.write("use.c", "#include \"metro.h\"\nint main(void) { return metro_distance_nodes[metro_distance_goals[0]][0] != 'Y'; }");
+        assert!(sandbox.program("cc", "-std=c99 use.c -o use").status().unwrap().success());
+        assert!(sandbox.program(sandbox.path("use").to_str().unwrap(), "").status().unwrap().success());
+    }
 }
 
 #[test]

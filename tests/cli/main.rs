@@ -2,10 +2,12 @@
 
 mod building;
 mod changing;
+#[cfg(unix)]
 mod docs;
 mod exploring;
 mod exporting;
 mod graphs;
+mod help;
 #[cfg(target_os = "linux")]
 mod interruption;
 mod measuring;

@@ -4,7 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_tablewalk");
+/// The command, or a script that runs it under an emulator.
+pub const BINARY: &str = match option_env!("TABLEWALK_UNDER_TEST") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_tablewalk"),
+};
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -61,12 +65,14 @@ impl Sandbox {
     }
 
     /// A script in which `$0` is the binary.
+    #[cfg(target_os = "linux")]
     pub fn shell(&self, script: &str) -> Command {
         let mut shell = self.program("sh", "-c");
         shell.args([script, BINARY]);
         shell
     }
 
+    #[cfg(target_os = "linux")]
     pub fn under_limit(&self, limit: &str, line: &str) -> Outcome {
         Self::finish(self.shell(&format!("ulimit {limit}; exec \"$0\" {line}")), "")
     }
