@@ -125,7 +125,8 @@ class Table:
             right += (row + down + self.layout) // 2 - (row + self.layout) // 2
         elif self.layout is not None:
             down += (col + right + self.layout) // 2 - (col + self.layout) // 2
-        return ((floor + climb) * self.rows + (row + down) % self.rows) * self.cols + (col + right) % self.cols
+        row = (floor + climb) * self.rows + (row + down) % self.rows
+        return int(row * self.cols + (col + right) % self.cols)
 
     def make(self, move: Move, at: int, pose: int, goal: int) -> tuple[int, str]:
         """Where a move ends, and what it is called."""

@@ -29,7 +29,8 @@ class Answerer(Face):
     @cached_property
     def info(self) -> Info:
         """Its sizes and counts."""
-        return Info(**self._core.info() | {"shape": self._places.shape})
+        figures: dict[str, Any] = {**self._core.info(), "shape": self._places.shape}
+        return Info(**figures)
 
     @property
     def nodes(self) -> list[Any]:
