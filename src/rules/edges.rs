@@ -19,8 +19,11 @@ pub(crate) struct Edges {
 
 impl Edges {
     /// Of rows between the same two places, only the first of the cheapest is kept, where it stands.
-    pub(crate) fn new(places: usize, mut rows: Vec<Row>) -> Result<Self> {
-        rows.sort_by_key(|&(from, ..)| from);
+    pub(crate) fn new(places: usize, rows: Vec<Row>) -> Result<Self> {
+        // Rows are large, so their numbers are sorted in their place.
+        let mut keys = Vec::from_iter((0..).zip(&rows).map(|(index, row)| u64::from(row.0) << 32 | index));
+        keys.sort_unstable();
+        let rows = Vec::from_iter(keys.into_iter().map(|key| &rows[key as u32 as usize]));
         let mut starts = vec![0; places + 1];
         let mut kept = Vec::<&Row>::with_capacity(rows.len());
         let mut order = Vec::new();
@@ -30,7 +33,7 @@ impl Edges {
             order.sort_by_key(|&index| (rows[index].1, rows[index].2.is_none(), rows[index].2));
             order.dedup_by_key(|index| rows[*index].1);
             order.sort_unstable();
-            kept.extend(order.iter().map(|&index| &rows[index]));
+            kept.extend(order.iter().map(|&index| rows[index]));
             starts[rows[0].0 as usize + 1] = order.len() as u32;
         }
         (0..places).for_each(|place| starts[place + 1] += starts[place]);
