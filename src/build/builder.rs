@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::planner::Planner;
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
@@ -123,11 +124,18 @@ impl<'a> Builder<'a> {
 
     pub(super) fn bytes_of(&self, rules: &AnyRules) -> Result<Vec<u8>> {
         self.on_pool(|| {
-            self.check_memory(&[rules], true)?;
+            let planner = self.planner()?;
+            planner.check_memory(&[rules], true)?;
             let meter = self.meter([rules.pairs()])?;
             let workshop = Workshop::new(self.algorithm);
             Ok(self
-                .write(rules, None, Cursor::new(Vec::new()), Path::new("memory"), (&workshop, &meter))?
+                .write(
+                    &planner.plan(rules)?,
+                    None,
+                    Cursor::new(Vec::new()),
+                    Path::new("memory"),
+                    (&workshop, &meter),
+                )?
                 .0
                 .into_inner())
         })
@@ -136,13 +144,12 @@ impl<'a> Builder<'a> {
     /// Streams a table, or a shard's part of it, into `sink`. Returns the sink and the length.
     pub(super) fn write<W: Write + Seek + Send>(
         &self,
-        rules: &AnyRules,
+        plan: &Plan<'_>,
         shard: Option<&Shard>,
         sink: W,
         name: &Path,
         (workshop, meter): (&Workshop, &Meter<'_, '_>),
     ) -> Result<(W, u64)> {
-        let plan = Plan::new(rules, &rules.graph_to_plan()?, self.algorithm, self.version()?)?;
         let failed = Error::io("write", name);
         let mut writer = plan.writer(sink, shard).map_err(&failed)?;
         let jobs = plan.jobs(shard);
@@ -159,6 +166,10 @@ impl<'a> Builder<'a> {
             |batch| writer.write(batch).map_err(&failed),
         )?;
         writer.finish().map_err(&failed)
+    }
+
+    pub(crate) fn planner<'r>(&self) -> Result<Planner<'r>> {
+        Ok(Planner::new(self.algorithm, self.version()?))
     }
 
     pub(super) fn version(&self) -> Result<Version> {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::builder::Builder;
+use super::planner::Planner;
 use super::progress::Advance;
 use super::sample::{Effort, Sample};
 use crate::error::Result;
@@ -91,23 +92,28 @@ impl Builder<'_> {
         let tables = &Vec::from_iter(tables);
         let meter = self.meter(sampled(tables).1.into_iter().map(|(_, rules)| rules.pairs()))?;
         self.on_pool(|| {
-            Ok(self.sample_boards(tables, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate())
+            Ok(self
+                .planner()?
+                .sample_boards(tables, &Effort::FULL, &|pairs| meter.advance(pairs))?
+                .estimate())
         })
     }
+}
 
+impl<'r> Planner<'r> {
     /// Refuses to fill these boards' tiles in memory that cannot hold the work, and the tables too if they `are_kept`.
-    pub(crate) fn check_memory(&self, tables: &[&AnyRules], are_kept: bool) -> Result<()> {
+    pub(crate) fn check_memory(&self, tables: &[&'r AnyRules], are_kept: bool) -> Result<()> {
         if !self.might_lack_memory(tables) {
             return Ok(());
         }
         let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;
         let kept = if are_kept { boards.total(|sample| sample.least_bytes) as u64 } else { 0 };
-        memory::check(boards.estimate().memory + kept)
+        memory::check(boards.estimate().memory.saturating_sub(self.bytes()) + kept)
     }
 
     /// Refuses to write one of `shares` shares of these tables beside `path`, if it surely cannot be done.
     /// Each closer look is taken only if the last leaves a doubt.
-    pub(super) fn check_room(&self, tables: &[&AnyRules], path: &Path, shares: u32) -> Result<()> {
+    pub(super) fn check_room(&self, tables: &[&'r AnyRules], path: &Path, shares: u32) -> Result<()> {
         let free = atomic::free_space(path).unwrap_or(u64::MAX);
         let fits = |bytes: f64| bytes / f64::from(shares) <= free as f64;
         if fits(tables.iter().map(|rules| rules.worst_case_bytes()).sum()) && !self.might_lack_memory(tables)
@@ -115,7 +121,7 @@ impl Builder<'_> {
             return Ok(());
         }
         let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;
-        memory::check(boards.estimate().memory)?;
+        memory::check(boards.estimate().memory.saturating_sub(self.bytes()))?;
         if fits(boards.total(|sample| sample.most_bytes)) {
             return Ok(());
         }
@@ -145,13 +151,18 @@ impl Builder<'_> {
 
     fn sample_boards(
         &self,
-        tables: &[&AnyRules],
+        tables: &[&'r AnyRules],
         effort: &Effort,
         advance: Advance<'_>,
     ) -> Result<SampledBoards> {
         let (sites, sampled) = sampled(tables);
         let sample = |(index, rules)| {
-            Ok((index, Sample::of(rules, self.algorithm, self.version()?, effort, advance)?))
+            let (sample, plan) = Sample::of(rules, self, effort, advance)?;
+            // Of several boards, one is planned while another is filled.
+            if tables.len() == 1 {
+                self.keep(plan);
+            }
+            Ok((index, sample))
         };
         Ok(SampledBoards { sites, samples: sampled.into_iter().map(sample).collect::<Result<_>>()? })
     }

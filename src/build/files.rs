@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
 
+use super::planner::Planner;
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
@@ -85,11 +86,12 @@ impl Builder<'_> {
             let wanted = tables.iter().zip(&files).filter(|(_, file)| !file.kept);
             let wanted: Vec<(&AnyRules, &Path)> =
                 wanted.map(|(&(rules, _), file)| (rules, &*file.path)).collect();
+            let planner = self.planner()?;
             if let Some(&(_, path)) = wanted.first() {
                 let all = Vec::from_iter(wanted.iter().map(|&(rules, _)| rules));
-                self.check_room(&all, path, shard.map_or(1, Shard::count))?;
+                planner.check_room(&all, path, shard.map_or(1, Shard::count))?;
             }
-            let lengths = self.write_all(&wanted, shard)?;
+            let lengths = self.write_all(&wanted, &planner, shard)?;
             files
                 .iter_mut()
                 .filter(|file| !file.kept)
@@ -127,11 +129,17 @@ impl Builder<'_> {
         })
     }
 
-    fn write_all(&self, tables: &[(&AnyRules, &Path)], shard: Option<&Shard>) -> Result<Vec<u64>> {
+    fn write_all<'r>(
+        &self,
+        tables: &[(&'r AnyRules, &Path)],
+        planner: &Planner<'r>,
+        shard: Option<&Shard>,
+    ) -> Result<Vec<u64>> {
         let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
         let workshop = Workshop::new(self.algorithm);
-        let write = |&(rules, path): &(&AnyRules, &Path)| {
-            self.write(rules, shard, AtomicFile::create(path)?, path, (&workshop, &meter))
+        let write = |&(rules, path): &(&'r AnyRules, &Path)| {
+            let file = AtomicFile::create(path)?;
+            self.write(&planner.plan(rules)?, shard, file, path, (&workshop, &meter))
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);

@@ -7,6 +7,7 @@ mod estimate;
 mod files;
 mod merge;
 mod plan;
+mod planner;
 mod progress;
 mod sample;
 mod shard;

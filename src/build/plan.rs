@@ -26,7 +26,7 @@ pub(crate) struct Job {
 }
 
 pub(crate) struct Plan<'a> {
-    rules: &'a AnyRules,
+    pub rules: &'a AnyRules,
     version: Version,
     /// The fingerprint is left to the writer, since it takes a pass over the whole board.
     contents: Contents,

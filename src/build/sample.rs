@@ -6,11 +6,12 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::plan::Plan;
+use super::planner::Planner;
 use super::progress::Advance;
 use crate::error::{Error, Result};
 use crate::fill::{Algorithm, Filler};
 use crate::rules::{AnyRules, Rules};
-use crate::store::{Batch, Version};
+use crate::store::Batch;
 
 /// How much of a board is filled: about `nodes` nodes, within bounds on the tiles.
 #[derive(Clone, Debug)]
@@ -57,16 +58,17 @@ fn fills_densely(rules: &AnyRules, algorithm: Algorithm) -> bool {
 }
 
 impl Sample {
-    pub fn of(
-        rules: &AnyRules,
-        algorithm: Algorithm,
-        version: Version,
+    /// With the plan that it was measured on.
+    pub fn of<'r>(
+        rules: &'r AnyRules,
+        planner: &Planner<'r>,
         effort: &Effort,
         advance: Advance<'_>,
-    ) -> Result<Self> {
+    ) -> Result<(Self, Plan<'r>)> {
+        let Planner { algorithm, version, .. } = *planner;
         let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
-        let plan = Plan::new(rules, &rules.graph_to_plan()?, algorithm, version)?;
+        let plan = planner.plan(rules)?;
         let mut writer = plan.writer(io::empty(), None).map_err(&failed)?;
         let planning_seconds = started.elapsed().as_secs_f64();
 
@@ -114,7 +116,7 @@ impl Sample {
         let power = power_of(shared, half.shared_bytes);
         let bytes = front + own + shared * times.powf(power);
         let learning_power = power_of(so_far.learning_seconds, half.learning_seconds).min(power);
-        Ok(Self {
+        let sample = Self {
             sites: plan.tiling.labels.len() as f64,
             bytes,
             least_bytes: front + own / 2.0 + shared * (times.powf(3.0 * power - 2.0) / 4.0).max(1.0),
@@ -124,7 +126,8 @@ impl Sample {
             learning_seconds: so_far.learning_seconds * times.powf(learning_power),
             table_memory: 2 * rules.graph_bytes() + version.writer_bytes.min(4 * (bytes - own) as u64),
             thread_memory: thread_memory as u64,
-        })
+        };
+        Ok((sample, plan))
     }
 }
 

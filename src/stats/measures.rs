@@ -215,7 +215,7 @@ impl Builder<'_> {
         let meter = self.meter([rules.pairs()])?;
         let workshop = Workshop::new(self.algorithm);
         self.on_pool(|| {
-            self.check_memory(&[rules], false)?;
+            self.planner()?.check_memory(&[rules], false)?;
             let graph = rules.graph_to_plan()?;
             let (limits, levels) = limits_of(within, &graph)?;
             let plan = Plan::new(rules, &graph, self.algorithm, Version::NEWEST)?;

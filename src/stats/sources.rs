@@ -179,7 +179,7 @@ impl Builder<'_> {
         let meter = self.meter(all.iter().map(AnyRules::pairs))?;
         let workshop = Workshop::new(self.algorithm);
         self.on_pool(|| {
-            self.check_memory(&Vec::from_iter(all), false)?;
+            self.planner()?.check_memory(&Vec::from_iter(all), false)?;
             each_table(&Vec::from_iter(0..all.len()), |&index| {
                 work(index, &all[index].graph_to_plan()?, &workshop, &|pairs| meter.advance(pairs))
             })
