@@ -1,4 +1,5 @@
 //! Each fuzz target runs on its seeds, as a plain function.
+#![cfg(feature = "cli")]
 #![allow(unused_attributes, clippy::module_inception, reason = "each target is also a crate of its own")]
 
 extern crate self as libfuzzer_sys;
