@@ -33,7 +33,7 @@ class Changeable(Answerer):
 
         >>> today = tw.build(n=3, piece="grid4").changed(close=[(0, 1), (1, 1)])
         >>> today.distance((0, 0), (0, 2)), today.changed(open=[(1, 1)]).moves((0, 0), (0, 2))
-        (6.0, ['D', 'R', 'U', 'R'])
+        (6.0, ['D', 'R', 'R', 'U'])
         """
         places = self._places
         core, notes = self._core.changed(sites_of(places, close, open, costs), edges_of(places, edges, both_ways))
