@@ -179,8 +179,12 @@ pub(crate) fn no_such_number(node: u32, nodes: u32) -> Error {
 #[derive(Default)]
 pub(crate) struct NamedEdges {
     pub numbers: HashMap<String, u32>,
+    /// The short names again, where finding one follows no pointer. They are padded with a byte that no text has.
+    short: HashMap<[u8; SHORT_NAME_BYTES], u32>,
     pub rows: Vec<Row>,
 }
+
+const SHORT_NAME_BYTES: usize = 12;
 
 impl NamedEdges {
     /// With no cost there is no edge, but there are its nodes.
@@ -191,6 +195,16 @@ impl NamedEdges {
     }
 
     pub fn number(&mut self, name: &str) -> Result<u32> {
+        let mut key = [u8::MAX; SHORT_NAME_BYTES];
+        let Some(start) = key.get_mut(..name.len()) else { return self.number_of_any(name) };
+        start.copy_from_slice(name.as_bytes());
+        if let Some(&number) = self.short.get(&key) {
+            return Ok(number);
+        }
+        self.number_of_any(name).inspect(|&number| _ = self.short.insert(key, number))
+    }
+
+    fn number_of_any(&mut self, name: &str) -> Result<u32> {
         let next = self.numbers.len() as u32;
         limits::NODE_NAME_BYTES.check(name.len() as u64)?;
         let number = *self.numbers.entry_ref(name).or_insert(next);
@@ -198,6 +212,7 @@ impl NamedEdges {
     }
 
     pub fn renumber(&mut self, numbers: &[u32]) {
+        self.short = HashMap::new();
         for (from, to, _) in &mut self.rows {
             (*from, *to) = (numbers[*from as usize], numbers[*to as usize]);
         }
