@@ -9,7 +9,7 @@ use crate::graph::{Graph, Level};
 use crate::rules::{AnyRules, Marker, Names};
 
 /// A leap, a link or a graph's edge, seen from one of its ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Hop {
     /// The other end.
     pub state: u32,

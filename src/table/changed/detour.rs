@@ -40,7 +40,7 @@ impl Guide<'_> {
     /// The level, or `None` if it would take too long. The scratch then has the true level from the start of each state
     /// whose sum with its estimate is below that, and an upper bound for some others.
     fn search(&self, (start, goal): (u32, u32), reached: &mut Scratch) -> Option<Level> {
-        let mut reads_left = READS_A_STEP * self.overlay.steps.lists.len() + 4096;
+        let mut reads_left = READS_A_STEP * self.overlay.steps.lists.steps + 4096;
         // The states whose sum is the least go on a stack, which dives along a path that keeps to the estimate.
         let (mut sum, mut stack, mut heap) = (self.at(start), vec![(start, 0)], BinaryHeap::new());
         reached.put(start, 0);

@@ -16,6 +16,7 @@ mod answers;
 mod changes;
 mod detour;
 mod follow;
+mod lists;
 mod mend;
 mod overlay;
 mod ports;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::lists::List;
 use super::steps::{FAR, Steps};
 use crate::cost::{Cost, common_unit};
 use crate::graph::Level;
@@ -34,20 +35,15 @@ impl Replaced {
     }
 
     #[inline(always)]
-    fn over<'a>(&'a self, stored: &'a [Hop], factor: Level, state: u32) -> impl Iterator<Item = Hop> + 'a {
-        let (hops, factor) = if self.has(state) { (self.list(state), 1) } else { (stored, factor) };
-        scaled(hops, factor)
+    fn over<'a>(&'a self, stored: List<'a>, factor: Level, state: u32) -> impl Iterator<Item = Hop> + 'a {
+        let (list, factor) = if self.has(state) { (self.list(state), 1) } else { (stored, factor) };
+        list.scaled(factor)
     }
 
     #[cold]
-    fn list(&self, state: u32) -> &[Hop] {
-        &self.lists[&state]
+    fn list(&self, state: u32) -> List<'_> {
+        List { origin: 0, hops: &self.lists[&state] }
     }
-}
-
-#[inline(always)]
-fn scaled(hops: &[Hop], factor: Level) -> impl Iterator<Item = Hop> + Clone {
-    hops.iter().map(move |hop| Hop { cost: hop.cost * factor, ..*hop })
 }
 
 /// Costs and levels are in one unit that serves the old rules and the new. None is negative.
@@ -79,7 +75,7 @@ impl Overlay {
             .sites
             .keys()
             .flat_map(|&label| states_of(label))
-            .flat_map(|state| steps.lists.entering(state));
+            .flat_map(|state| steps.lists.entering(state).scaled(1));
         near.extend(entering.map(|hop| numbering.goal_at(hop.state)));
         near.extend(edits.edges.iter().map(|&(from, ..)| from));
         near.sort_unstable();
@@ -103,7 +99,7 @@ impl Overlay {
                 (state, Vec::from_iter(hops.map(|&(_, hop)| Hop { cost: hop.cost * new_factor, ..hop })))
             };
             let lists = Vec::from_iter(states_of(label).map(&mut new_list));
-            let old_list = |state| scaled(steps.lists.out(state), factor);
+            let old_list = |state| steps.lists.out(state).scaled(factor);
             if lists.iter().all(|(state, new)| old_list(*state).eq(new.iter().copied())) {
                 continue;
             }
@@ -119,10 +115,14 @@ impl Overlay {
         for (&from, new) in &out {
             let kept = |&to: &u32| {
                 Vec::from_iter(
-                    scaled(steps.lists.entering(to), factor).filter(|hop| !out.contains_key(&hop.state)),
+                    steps.lists.entering(to).scaled(factor).filter(|hop| !out.contains_key(&hop.state)),
                 )
             };
-            steps.lists.out(from).iter().for_each(|hop| _ = into.entry(hop.state).or_insert_with_key(kept));
+            steps
+                .lists
+                .out(from)
+                .scaled(1)
+                .for_each(|hop| _ = into.entry(hop.state).or_insert_with_key(kept));
             new.iter().for_each(|hop| {
                 into.entry(hop.state).or_insert_with_key(kept).push(Hop { state: from, ..*hop })
             });

@@ -2,59 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::lists::Lists;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::graph::{Level, components};
 use crate::rules::AnyRules;
-use crate::space::Hop;
 
 /// The level where there is no path. A few of them can be added without overflow.
 pub(super) const FAR: Level = 1 << 60;
-
-/// The hops out of each state, and right after them those into it, since mending a field waits for both in turn.
-#[derive(Debug)]
-pub(super) struct Lists {
-    starts: Vec<u32>,
-    hops: Vec<Hop>,
-}
-
-impl Lists {
-    /// A counting sort, which keeps each state's hops in order.
-    fn new(states: u32, hops: &[(u32, Hop)]) -> Self {
-        let both_ways = |&(from, hop): &(u32, Hop)| {
-            [(2 * from as usize, hop), (2 * hop.state as usize + 1, Hop { state: from, ..hop })]
-        };
-        let mut starts = vec![0; 2 * states as usize + 1];
-        hops.iter().flat_map(both_ways).for_each(|(list, _)| starts[list] += 1);
-        (1..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
-        let mut sorted = vec![Hop::default(); 2 * hops.len()];
-        for (list, hop) in hops.iter().rev().flat_map(both_ways) {
-            starts[list] -= 1;
-            sorted[starts[list] as usize] = hop;
-        }
-        Self { starts, hops: sorted }
-    }
-
-    #[inline(always)]
-    pub fn out(&self, state: u32) -> &[Hop] {
-        self.list(2 * state as usize)
-    }
-
-    #[inline(always)]
-    pub fn entering(&self, state: u32) -> &[Hop] {
-        self.list(2 * state as usize + 1)
-    }
-
-    #[inline(always)]
-    fn list(&self, list: usize) -> &[Hop] {
-        &self.hops[self.starts[list] as usize..self.starts[list + 1] as usize]
-    }
-
-    /// The count of steps.
-    pub fn len(&self) -> usize {
-        self.hops.len() / 2
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Steps {
@@ -98,7 +53,7 @@ impl Steps {
     pub(super) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let lent = spare().pop();
-        let states = self.lists.starts.len() / 2;
+        let states = self.lists.states();
         let mut scratch = lent.unwrap_or_else(|| Scratch { flipped: vec![0; states], set: Vec::new() });
         let outcome = work(&mut scratch);
         scratch.set.drain(..).for_each(|state| scratch.flipped[state as usize] = 0);

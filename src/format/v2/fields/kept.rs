@@ -203,9 +203,13 @@ impl Kept {
 impl Tile {
     /// The field of one of its goals, given that goal's `delta` in each pattern.
     pub fn field(&self, delta: impl Fn(u64) -> Result<Option<u64>, Damage>) -> Result<Counted, Damage> {
-        let deltas = self.rows.iter().map(|&row| delta(row)).collect::<Result<Vec<_>, _>>()?;
-        let value = |&(base, row): &(Level, u32)| {
-            deltas[row as usize].map_or(UNREACHABLE, |delta| base.wrapping_add_unsigned(delta))
+        let mut deltas = vec![0; self.rows.len()];
+        for (slot, &row) in deltas.iter_mut().zip(&self.rows) {
+            *slot = delta(row)?.map_or(UNREACHABLE, u64::cast_signed);
+        }
+        let value = |&(base, row): &(Level, u32)| match deltas[row as usize] {
+            UNREACHABLE => UNREACHABLE,
+            delta => base.wrapping_add(delta),
         };
         let values = [UNREACHABLE].into_iter().chain(self.classes.iter().map(value)).collect();
         let levels = ByClasses { records: self.records.clone(), cells: self.cells.clone(), values };
