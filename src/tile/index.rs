@@ -31,11 +31,6 @@ impl Default for Index {
 }
 
 impl Index {
-    /// An empty one with as much room.
-    pub fn like(&self) -> Self {
-        Self { slots: vec![Slot::default(); self.slots.len()], length: 0 }
-    }
-
     pub fn len(&self) -> usize {
         self.length as usize
     }

@@ -23,11 +23,11 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T: Pod> Pool<T> {
-    /// An empty one with as much room.
-    pub fn like(&self) -> Self {
-        let mut starts = Vec::with_capacity(self.starts.capacity());
-        starts.push(0);
-        Self { items: Vec::with_capacity(self.items.capacity()), index: self.index.like(), starts }
+    /// Moves into the memory of one that is no longer needed.
+    pub fn move_into(&mut self, mut spare: Self) {
+        spare.clear();
+        (0..self.len() as u32).for_each(|id| _ = spare.intern(self.get(id)));
+        *self = spare;
     }
 
     #[inline]

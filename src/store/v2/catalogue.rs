@@ -47,8 +47,10 @@ impl Shelves {
         Self { shelves: (0..count).map(|_| Mutex::default()).collect(), bits: count.ilog2() }
     }
 
-    fn like(&self) -> Self {
-        Self { shelves: self.hold().shelves.iter().map(|pool| pool.like().into()).collect(), bits: self.bits }
+    fn move_into(&self, spare: Self) {
+        for (pool, spare) in self.hold().shelves.iter_mut().zip(spare.shelves) {
+            pool.move_into(spare.into_inner().unwrap_or_else(PoisonError::into_inner));
+        }
     }
 
     /// Sets `filed` to each piece's entry. `turns` is room to work in.
@@ -112,6 +114,14 @@ impl Default for Catalogue {
     }
 }
 
+impl Catalogue {
+    /// Takes over the memory of one that is written, since fresh pages cost more than filing does.
+    pub fn move_into(&self, spare: Self) {
+        let shelves = self.layers.iter().flatten().zip(spare.layers.into_iter().flatten());
+        shelves.for_each(|(shelves, spare)| shelves.move_into(spare));
+    }
+}
+
 /// Where workers find the catalogue of the dictionary that a writer is filling.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Desk(Arc<Mutex<Arc<Catalogue>>>);
@@ -121,10 +131,8 @@ impl Desk {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// Begins a new catalogue, with room for as much as the last.
-    pub(super) fn renew(&self) {
-        let layers = self.catalogue().layers.each_ref().map(|sorts| sorts.each_ref().map(Shelves::like));
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) =
-            Arc::new(Catalogue { edition: Edition::default(), layers });
+    /// Begins a new catalogue, and returns the last.
+    pub(super) fn renew(&self) -> Arc<Catalogue> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -1,6 +1,7 @@
 //! Writing a table as a stream. Entries go out at once, and pieces when their dictionary is full.
 
 use std::io::{self, Seek, Write};
+use std::sync::Arc;
 
 use super::catalogue::{Catalogue, Desk};
 use super::dictionary::{Dictionary, MEMORY_BYTES};
@@ -16,6 +17,8 @@ pub(crate) struct Writer<W> {
     pub(in crate::store) file: ContainerWriter<W>,
     header: Vec<u8>,
     pub(in crate::store) desk: Desk,
+    /// The last catalogue, while tiles on their way here still refer to it.
+    written: Option<Arc<Catalogue>>,
     /// For levels, and for parents.
     dictionaries: [Dictionary; 2],
     tiles: Vec<TileRecord>,
@@ -30,14 +33,23 @@ impl<W: Write + Seek> Writer<W> {
         let header = header_bytes(contents, layout);
         let mut file = ContainerWriter::new(sink, &header)?;
         file.write(front)?;
-        let (desk, dictionaries, tiles, entries) = Default::default();
-        Ok(Self { file, header, desk, dictionaries, tiles, settled_tiles: 0, settled_bytes: 0, entries })
+        let (desk, written, dictionaries, tiles, entries) = Default::default();
+        Ok(Self {
+            file,
+            header,
+            desk,
+            written,
+            dictionaries,
+            tiles,
+            settled_tiles: 0,
+            settled_bytes: 0,
+            entries,
+        })
     }
 
     pub fn write_tile(&mut self, tile: &mut FiledTile) -> io::Result<()> {
-        let current = self.desk.catalogue();
-        if let Some(old) = tile.catalogue.take().filter(|its| its.edition != current.edition) {
-            Clerk::default().file(&tile.unfile(&old), current, tile);
+        if let Some(old) = tile.catalogue.take().filter(|its| its.edition != self.desk.catalogue().edition) {
+            Clerk::default().file(&tile.unfile(&old), self.desk.catalogue(), tile);
             tile.catalogue = None;
         }
         let mut record =
@@ -52,9 +64,13 @@ impl<W: Write + Seek> Writer<W> {
         self.file.write(&self.entries)?;
         self.tiles.push(record);
         if self.dictionaries.iter().map(Dictionary::memory).sum::<usize>() >= MEMORY_BYTES {
-            let full = self.desk.catalogue();
-            self.desk.renew();
+            let full = self.desk.renew();
             self.write_dictionaries(&full)?;
+            self.written = Some(full);
+        }
+        if let Some(spare) = self.written.take_if(|its| Arc::strong_count(its) == 1).and_then(Arc::into_inner)
+        {
+            self.desk.catalogue().move_into(spare);
         }
         Ok(())
     }
