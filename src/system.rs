@@ -35,9 +35,22 @@ pub(crate) fn for_each_run<T: Send>(
 /// What `work` makes of each item. One item starts no thread.
 pub(crate) fn map_each<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync + Send) -> Vec<T> {
     if items.len() > 1 {
-        items.into_par_iter().map(work).collect()
+        items.into_par_iter().with_max_len(1).map(work).collect()
     } else {
         items.into_iter().map(work).collect()
+    }
+}
+
+/// The `value` of each index below `count`. Up to one `run` of them starts no thread.
+pub(crate) fn tabulate<T: Send>(
+    count: usize,
+    run: usize,
+    value: impl Fn(usize) -> T + Sync + Send,
+) -> Vec<T> {
+    if count > run {
+        (0..count).into_par_iter().with_min_len(run / 2).map(value).collect()
+    } else {
+        (0..count).map(value).collect()
     }
 }
 

@@ -19,6 +19,10 @@ pub(crate) fn map_each<I, T>(items: Vec<I>, work: impl Fn(I) -> T) -> Vec<T> {
     items.into_iter().map(work).collect()
 }
 
+pub(crate) fn tabulate<T>(count: usize, _run: usize, value: impl Fn(usize) -> T) -> Vec<T> {
+    (0..count).map(value).collect()
+}
+
 pub(crate) fn available_memory() -> Option<u64> {
     None
 }

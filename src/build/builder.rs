@@ -155,7 +155,7 @@ impl<'a> Builder<'a> {
         let jobs = plan.jobs(shard);
         let encoder = writer.encoder();
         in_order(
-            jobs.len(),
+            (jobs.len(), plan.version.batches_ahead),
             || (workshop.lend(), encoder.another()),
             |(filler, encoder), job, batch| {
                 for &tile in &jobs[job].tiles {
@@ -168,7 +168,7 @@ impl<'a> Builder<'a> {
         writer.finish().map_err(&failed)
     }
 
-    pub(crate) fn planner<'r>(&self) -> Result<Planner<'r>> {
+    pub(super) fn planner<'r>(&self) -> Result<Planner<'r>> {
         Ok(Planner::new(self.algorithm, self.version()?))
     }
 

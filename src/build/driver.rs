@@ -54,19 +54,19 @@ impl<T, C, E> Queue<T, C, E> {
     }
 }
 
-/// Runs jobs `0..jobs` in parallel and consumes their results in order, holding few at a time.
+/// Runs jobs `0..jobs` in parallel and consumes their results in order, holding at most `ahead` for each thread.
 ///
 /// `produce` gets its thread's workspace and a result that has been consumed. It must not itself
 /// wait on the thread pool.
 pub(crate) fn in_order<S, T: Default + Send, E: Send>(
-    jobs: usize,
+    (jobs, ahead): (usize, usize),
     workspace: impl Fn() -> S + Sync,
     produce: impl Fn(&mut S, usize, &mut T) -> Result<(), E> + Sync,
     consume: impl FnMut(&mut T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
     let moved_on = Condvar::new();
-    let lead = 4 * rayon::current_num_threads();
+    let lead = ahead * rayon::current_num_threads();
     let consume = Some(consume);
     let early = BTreeMap::new();
     let spare = Vec::new();

@@ -8,7 +8,8 @@ use super::planner::Planner;
 use super::progress::Advance;
 use super::sample::{Effort, Sample};
 use crate::error::Result;
-use crate::rules::AnyRules;
+use crate::fill::Algorithm;
+use crate::rules::{AnyRules, Move, Rules};
 use crate::{atomic, memory};
 
 /// Of a range, this many boards are measured; the rest are interpolated.
@@ -116,7 +117,8 @@ impl<'r> Planner<'r> {
     pub(super) fn check_room(&self, tables: &[&'r AnyRules], path: &Path, shares: u32) -> Result<()> {
         let free = atomic::free_space(path).unwrap_or(u64::MAX);
         let fits = |bytes: f64| bytes / f64::from(shares) <= free as f64;
-        if fits(tables.iter().map(|rules| rules.worst_case_bytes()).sum()) && !self.might_lack_memory(tables)
+        if fits(tables.iter().map(|rules| self.worst_case_bytes(rules)).sum())
+            && !self.might_lack_memory(tables)
         {
             return Ok(());
         }
@@ -142,11 +144,40 @@ impl<'r> Planner<'r> {
         let at_worst = |rules: &&AnyRules| {
             let sites = rules.sites() as u64;
             let poses = u64::from(rules.numbering().headings());
-            // A tile has up to about 4 sqrt(sites) lanes, and a lane a few copies of a few bytes.
-            threads * sites * poses * (100 + 4 * sites.isqrt() * 8)
+            // A node has a few copies of a few bytes for each lane, unless it shares its pattern.
+            let lanes = if self.surely_repeats(rules) { 256 } else { 4 * sites.isqrt() };
+            threads * sites * poses * (100 + lanes * 8)
                 + 2 * rules.graph_bytes() * threads.min(tables.len() as u64)
         };
         tables.iter().map(at_worst).max().is_some_and(|bytes| memory::check(bytes).is_err())
+    }
+
+    /// Somewhat more than the worst tables seen: those of long leapers, finely varied costs and random graphs.
+    fn worst_case_bytes(&self, rules: &AnyRules) -> f64 {
+        let bytes_a_pair = match rules {
+            _ if self.surely_repeats(rules) => 0.005,
+            AnyRules::Graph(_) => 10.0,
+            AnyRules::Board(_) if rules.addition().is_some() => 4.0,
+            AnyRules::Board(rules) if !rules.board().entries.is_empty() => 1.0,
+            AnyRules::Board(rules) if rules.piece().moves().iter().any(|each| each.cost != 1.into()) => 1.0,
+            AnyRules::Board(_) => 0.25,
+        };
+        rules.pairs() as f64 * bytes_a_pair + 80.0 * f64::from(rules.numbering().goals())
+    }
+
+    /// Whether these are a few short leaps on a large open board, whose sample would take much of the build's time.
+    fn surely_repeats(&self, rules: &AnyRules) -> bool {
+        let is_short = |each: &Move| each.reach() <= 2 && !each.slides() && each.cost == 1.into();
+        let is_plain = |rules: &Rules| {
+            let (board, moves) = (rules.board(), rules.piece().moves());
+            board.walls.is_empty()
+                && board.entries.is_empty()
+                && moves.len() <= 8
+                && moves.iter().all(is_short)
+        };
+        (self.algorithm == Algorithm::Auto && self.version.has_blocks)
+            && (rules.sites() >= 1 << 18 && rules.addition().is_none())
+            && rules.as_board().is_some_and(is_plain)
     }
 
     fn sample_boards(
@@ -187,17 +218,5 @@ impl AnyRules {
     /// Ordered pairs of sites.
     pub(crate) fn pairs(&self) -> u64 {
         (self.sites() as u64).pow(2)
-    }
-
-    /// Somewhat more than the worst tables seen: those of long leapers, finely varied costs and random graphs.
-    fn worst_case_bytes(&self) -> f64 {
-        let bytes_a_pair = match self {
-            Self::Graph(_) => 10.0,
-            Self::Board(_) if self.addition().is_some() => 4.0,
-            Self::Board(rules) if !rules.board().entries.is_empty() => 1.0,
-            Self::Board(rules) if rules.piece().moves().iter().any(|each| each.cost != 1.into()) => 1.0,
-            Self::Board(_) => 0.25,
-        };
-        self.pairs() as f64 * bytes_a_pair + 80.0 * f64::from(self.numbering().goals())
     }
 }

@@ -175,7 +175,7 @@ fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
         Ok(encoder.copy(parts[tile % parts.len()], (tile / parts.len()) as u32, batch)?)
     };
     let (encoder, tiles) = (writer.encoder(), parts[0].contents.tiles as usize);
-    in_order(tiles, || encoder.another(), read, |batch| writer.write(batch).map_err(&failed))?;
+    in_order((tiles, 4), || encoder.another(), read, |batch| writer.write(batch).map_err(&failed))?;
     let (file, bytes) = writer.finish().map_err(&failed)?;
     file.commit()?;
     Ok(bytes)

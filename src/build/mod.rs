@@ -18,6 +18,7 @@ pub use estimate::Estimate;
 pub use files::Built;
 pub use merge::{Merged, merge};
 pub(crate) use plan::Plan;
+pub(crate) use planner::Planner;
 pub(crate) use progress::Advance;
 pub use progress::Progress;
 pub use shard::Shard;

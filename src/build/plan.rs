@@ -6,7 +6,7 @@ use super::shard::Shard;
 use crate::error::Result;
 use crate::fill::{Algorithm, Filler, Prepared};
 use crate::format::Contents;
-use crate::graph::{Graph, RUN, Scale, Site, components};
+use crate::graph::{Graph, RUN, Scale, Site};
 use crate::rules::AnyRules;
 use crate::store::{Batch, Encoder, Version, Writer};
 use crate::tile::{Cut, Filled, Tiling, Wanted};
@@ -27,7 +27,7 @@ pub(crate) struct Job {
 
 pub(crate) struct Plan<'a> {
     pub rules: &'a AnyRules,
-    version: Version,
+    pub version: Version,
     /// The fingerprint is left to the writer, since it takes a pass over the whole board.
     contents: Contents,
     pub tiling: Tiling,
@@ -46,7 +46,8 @@ impl<'a> Plan<'a> {
     pub fn new(rules: &'a AnyRules, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
         version.check(rules)?;
         algorithm.check(graph)?;
-        let components = components(graph);
+        // Long runs have few moves between them.
+        let components = graph.components_in_runs(4 * RUN);
         let mut tiling = Tiling::new();
         let mut groups = Vec::new();
         let mut scratch = vec![0; graph.len()];

@@ -1,10 +1,11 @@
-//! Planning a table once, though it is first sampled and then built. Much of planning is on one thread.
+//! Planning a table once, though it is first sampled and then built.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Plan;
 use crate::error::Result;
 use crate::fill::Algorithm;
+use crate::graph::Graph;
 use crate::rules::AnyRules;
 use crate::store::Version;
 
@@ -20,8 +21,17 @@ impl<'r> Planner<'r> {
     }
 
     pub fn plan(&self, rules: &'r AnyRules) -> Result<Plan<'r>> {
-        let kept = self.kept().take_if(|plan| std::ptr::eq(plan.rules, rules));
-        kept.map_or_else(|| Plan::new(rules, &rules.graph_to_plan()?, self.algorithm, self.version), Ok)
+        self.take(rules).map_or_else(|| self.plan_of(rules, &rules.graph_to_plan()?), Ok)
+    }
+
+    /// The same, for a caller that has the rules' graph.
+    pub fn plan_of(&self, rules: &'r AnyRules, graph: &Graph) -> Result<Plan<'r>> {
+        self.take(rules).map_or_else(|| Plan::new(rules, graph, self.algorithm, self.version), Ok)
+    }
+
+    /// The kept plan, if it is of these rules.
+    pub fn take(&self, rules: &AnyRules) -> Option<Plan<'r>> {
+        self.kept().take_if(|plan| std::ptr::eq(plan.rules, rules))
     }
 
     /// Keeps a plan until it is next asked for.

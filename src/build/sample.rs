@@ -88,7 +88,8 @@ impl Sample {
             }
             let started = Instant::now();
             let is_by_blocks = plan.encode(&mut filler, &mut encoder, tile, &mut batch);
-            thread_memory = thread_memory.max(filler.memory() + encoder.bytes() + 5 * batch.bytes());
+            thread_memory = thread_memory
+                .max(filler.memory() + encoder.bytes() + (1 + version.batches_ahead) * batch.bytes());
             writer.write(&mut batch).map_err(&failed)?;
             let seconds = started.elapsed().as_secs_f64();
             // What the memo saves when the same tile comes again was spent on learning.

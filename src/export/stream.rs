@@ -155,7 +155,7 @@ impl<'a> Export<'a> {
             Ok::<(), Error>(())
         };
         in_order(
-            array.shape[0].div_ceil(per_block),
+            (array.shape[0].div_ceil(per_block), 4),
             || (),
             make,
             |block| {

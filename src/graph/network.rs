@@ -1,11 +1,14 @@
 //! The graph itself: sites, their nodes, and the moves between them, made safe to search.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use super::RUN;
 use super::hops::{Hops, Link, Node};
 use super::potentials::potentials;
 use super::scale::{Level, Scale};
 use crate::cost::Cost;
+use crate::system::tabulate;
 
 /// A site's number.
 pub(crate) type Site = u32;
@@ -100,11 +103,14 @@ impl Graph {
     /// The graph of `sites`, numbered in that order. No move may enter or leave them.
     /// `scratch` has a place for every node of `self`.
     pub fn subgraph(&self, sites: &[Site], scratch: &mut [Node]) -> Self {
-        fn pick<T: Copy>(values: &[T], places: &[u32]) -> Vec<T> {
-            places.iter().map_while(|&place| values.get(place as usize).copied()).collect()
+        fn pick<T: Copy + Send + Sync>(values: &[T], places: &[u32]) -> Vec<T> {
+            tabulate(places.len().min(values.len()), RUN, |index| values[places[index] as usize])
         }
-        let nodes: Vec<Node> = sites.iter().flat_map(|&site| self.nodes_of(site..site + 1)).collect();
-        (0..).zip(&nodes).for_each(|(new, &old)| scratch[old as usize] = new);
+        let nodes: Cow<[Node]> = match self.poses {
+            1 => sites.into(),
+            _ => sites.iter().flat_map(|&site| self.nodes_of(site..site + 1)).collect(),
+        };
+        (0..).zip(&*nodes).for_each(|(new, &old)| scratch[old as usize] = new);
         let hops = self.hops.of(&nodes, scratch);
         Self {
             labels: pick(&self.labels, sites),

@@ -5,8 +5,8 @@ use super::outline::BoardOutline;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
 use crate::graph::{Flaw, Graph, Hops, Level, Link, Node};
-use crate::rules::{Move, Rules, Square};
-use crate::system::map_each;
+use crate::rules::{Move, Rules};
+use crate::system::{map_each, tabulate};
 
 /// What each step costs, in one unit for moves, entries, weights and edges.
 struct Prices<'a> {
@@ -89,14 +89,14 @@ impl Stepper<'_> {
     }
 
     /// Sets the rows of these squares' nodes. `costs` is empty if all nodes share one row of them.
-    fn step(&self, squares: &[Square], landings: &mut [Node], costs: &mut [Level]) -> Extras {
+    fn step(&self, labels: &[u32], landings: &mut [Node], costs: &mut [Level]) -> Extras {
         let Self { prices, by_pose, .. } = self;
         let (rules, shape) = (prices.rules, prices.rules.shape());
         let mut extras = Extras::default();
         let mut edges = Vec::new();
         let mut at = 0;
-        for &from in squares {
-            let label = shape.index(from) as usize;
+        for &label in labels {
+            let (from, label) = (shape.square(label), label as usize);
             // Each edge, and whether a leap makes it a step.
             edges.clear();
             if rules.edges.is_some() {
@@ -164,8 +164,7 @@ pub(super) fn hops_from(rules: &Rules, labels: &[u32]) -> Result<(Cost, Vec<(u32
     let (mut landings, mut costs) = (vec![0; poses * degree], vec![0; poses * degree]);
     let mut hops = Vec::new();
     for &label in labels {
-        let Extras { links, loops, .. } =
-            stepper.step(&[rules.shape().square(label)], &mut landings, &mut costs);
+        let Extras { links, loops, .. } = stepper.step(&[label], &mut landings, &mut costs);
         for (pose, from) in (0..poses).zip(label * poses as u32..) {
             let row = landings.iter().zip(&costs).skip(pose * degree).take(degree);
             let links = links.iter().filter(|&&(start, _)| start == from).map(|&(_, link)| link);
@@ -205,25 +204,27 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
     let by_pose = rules.piece().moves_by_pose();
     let poses = by_pose.len();
     let degree = rules.piece().moves().len();
-    let squares: Vec<Square> = board.open_squares().collect();
-    let labels: Vec<u32> = squares.iter().map(|&square| board.index(square) as u32).collect();
-    let mut first_node_at = vec![0; board.area()];
-    (0..).step_by(poses).zip(&labels).for_each(|(node, &label)| first_node_at[label as usize] = node);
+    let mut labels = tabulate(board.area(), run, |label| label as u32);
+    let mut first_node_at = vec![0; board.walls.len()];
+    if !board.walls.is_empty() {
+        labels.retain(|&label| !board.walls[label as usize]);
+        labels.shrink_to_fit();
+        (0..).step_by(poses).zip(&labels).for_each(|(node, &label)| first_node_at[label as usize] = node);
+    }
     let stepper = Stepper { prices: Prices::new(rules)?, by_pose, first_node_at };
     let prices = &stepper.prices;
 
     let is_priced_by_step = rules.weights.is_some() || rules.edges.is_some();
     let costs_vary = is_priced_by_step || !board.entries.is_empty();
-    let mut landings = vec![0; squares.len() * poses * degree];
+    let mut landings = vec![0; labels.len() * poses * degree];
     let mut costs = vec![0; if costs_vary { landings.len() } else { 0 }];
     let hops_in_run = run.saturating_mul(poses * degree).max(1);
     let mut runs_of_costs = costs.chunks_mut(hops_in_run);
-    let runs = squares.chunks(run).zip(landings.chunks_mut(hops_in_run));
-    let runs = runs.map(|(squares, landings)| (squares, landings, runs_of_costs.next().unwrap_or_default()));
+    let runs = labels.chunks(run).zip(landings.chunks_mut(hops_in_run));
+    let runs = runs.map(|(labels, landings)| (labels, landings, runs_of_costs.next().unwrap_or_default()));
     let (mut links, mut loops, mut longest) =
         (Vec::new(), Vec::new(), prices.longest_by_entry(&labels, poses));
-    for extras in
-        map_each(runs.collect(), |(squares, landings, costs)| stepper.step(squares, landings, costs))
+    for extras in map_each(runs.collect(), |(labels, landings, costs)| stepper.step(labels, landings, costs))
     {
         links.extend(extras.links);
         loops.extend(extras.loops);
@@ -236,10 +237,11 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
         costs = shared;
     }
     let slides = rules.piece().moves().iter().map(Move::slides).collect();
-    let hops = Hops::new(squares.len() * poses, slides, landings, costs).with_links(&links);
+    let hops = Hops::new(labels.len() * poses, slides, landings, costs).with_links(&links);
     let mut graph = Graph::new(labels, hops, prices.unit, longest, &loops).map_err(|flaw| match flaw {
         Flaw::Overflow => Error::CostOverflow,
         Flaw::NegativeCycle(nodes) => {
+            let squares = Vec::from_iter(board.open_squares());
             let cycle = nodes.into_iter().map(|node| squares[node as usize / poses]);
             let (squares, nodes) = match board.floors() {
                 None => (cycle.map(|square| (square.row, square.col)).collect(), Vec::new()),
@@ -251,7 +253,8 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
     graph.poses = poses as u32;
     graph.is_open_board = board.walls.is_empty() && board.water.is_empty();
     let is_solid = rules.piece().climbs();
-    graph.positions = squares.iter().map(|&square| shape.key(square, is_solid)).collect();
+    graph.positions =
+        tabulate(graph.labels.len(), run, |site| shape.key(shape.square(graph.labels[site]), is_solid));
     graph.longest_step = rules.piece().moves().iter().map(Move::reach).max();
     Ok(graph)
 }

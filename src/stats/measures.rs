@@ -6,7 +6,7 @@ use super::sources::share_out;
 use super::summary::Total;
 use super::sums::Sums;
 use super::terms::{HARMONIC_PARTS, Sum};
-use crate::build::{Builder, Plan};
+use crate::build::{Builder, Planner};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::fill::Workshop;
@@ -215,10 +215,11 @@ impl Builder<'_> {
         let meter = self.meter([rules.pairs()])?;
         let workshop = Workshop::new(self.algorithm);
         self.on_pool(|| {
-            self.planner()?.check_memory(&[rules], false)?;
+            let planner = Planner::new(self.algorithm, Version::NEWEST);
+            planner.check_memory(&[rules], false)?;
             let graph = rules.graph_to_plan()?;
             let (limits, levels) = limits_of(within, &graph)?;
-            let plan = Plan::new(rules, &graph, self.algorithm, Version::NEWEST)?;
+            let plan = planner.plan_of(rules, &graph)?;
             let (jobs, tiling) = (plan.jobs(None), &plan.tiling);
             let threads = share_out(jobs.len(), |taken| {
                 let (mut sums, mut filler) =

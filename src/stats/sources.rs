@@ -9,7 +9,7 @@ use super::measures::largest_first;
 use super::states::StateTally;
 use super::summary::{Counted, Stats};
 use super::tally::Tally;
-use crate::build::{Advance, Builder, Plan, each_table, on_idle_threads};
+use crate::build::{Advance, Builder, Plan, Planner, each_table, on_idle_threads};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::fill::Workshop;
@@ -140,16 +140,21 @@ impl Builder<'_> {
     /// # Ok::<(), tablewalk::Error>(())
     /// ```
     pub fn component_stats(&self, all: &[AnyRules], which: Components) -> Result<Vec<Vec<Stats>>> {
-        self.each_graph(all, |index, graph, workshop, advance| {
+        self.each_graph(all, |index, graph, planner, (workshop, advance)| {
+            drop(planner.take(&all[index]));
             let mut components = largest_first(graph);
             components.truncate(if which == Components::Largest { 1 } else { usize::MAX });
             let (mut scratch, mut pairs_left) = (vec![0; graph.len()], all[index].pairs());
             let of_component = |(number, members): (u32, Vec<_>)| {
                 pairs_left -= (members.len() as u64).pow(2);
                 let part = graph.subgraph(&members, &mut scratch);
-                self.count_graph(&all[index], &part, Figures::All, (workshop, advance), |counted| {
-                    Stats::new(counted, Some(number))
-                })
+                count_plan(
+                    &planner.plan_of(&all[index], &part)?,
+                    &part,
+                    Figures::All,
+                    (workshop, advance),
+                    |counted| Stats::new(counted, Some(number)),
+                )
             };
             let found = (0..).zip(components).map(of_component).collect::<Result<_>>()?;
             advance(pairs_left).map(|()| found)
@@ -163,43 +168,51 @@ impl Builder<'_> {
         figures: Figures,
         finish: impl Fn(usize, Counted<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        self.each_graph(all, |index, graph, workshop, advance| {
-            self.count_graph(&all[index], graph, figures, (workshop, advance), |counted| {
-                finish(index, counted)
-            })
+        self.each_graph(all, |index, graph, planner, (workshop, advance)| {
+            count_plan(
+                &planner.plan_of(&all[index], graph)?,
+                graph,
+                figures,
+                (workshop, advance),
+                |counted| finish(index, counted),
+            )
         })
     }
 
     /// So does `work`.
-    fn each_graph<T: Send>(
+    fn each_graph<'r, T: Send>(
         &self,
-        all: &[AnyRules],
-        work: impl Fn(usize, &Graph, &Workshop, Advance<'_>) -> Result<T> + Sync,
+        all: &'r [AnyRules],
+        work: impl Fn(usize, &Graph, &Planner<'r>, (&Workshop, Advance<'_>)) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let meter = self.meter(all.iter().map(AnyRules::pairs))?;
         let workshop = Workshop::new(self.algorithm);
         self.on_pool(|| {
-            self.planner()?.check_memory(&Vec::from_iter(all), false)?;
+            let planner = Planner::new(self.algorithm, Version::NEWEST);
+            planner.check_memory(&Vec::from_iter(all), false)?;
             each_table(&Vec::from_iter(0..all.len()), |&index| {
-                work(index, &all[index].graph_to_plan()?, &workshop, &|pairs| meter.advance(pairs))
+                work(
+                    index,
+                    &all[index].graph_to_plan()?,
+                    &planner,
+                    (&workshop, &|pairs| meter.advance(pairs)),
+                )
             })
         })
     }
+}
 
-    /// `graph` is that of the rules, or of one of their components.
-    fn count_graph<T>(
-        &self,
-        rules: &AnyRules,
-        graph: &Graph,
-        figures: Figures,
-        (workshop, advance): (&Workshop, Advance<'_>),
-        finish: impl FnOnce(Counted<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let plan = Plan::new(rules, graph, self.algorithm, Version::NEWEST)?;
-        let tallies = tally_plan(&plan, graph, figures, workshop, advance)?;
-        let (numbering, scale, components) = (rules.numbering(), plan.scale(), plan.components());
-        finish(Counted { graph, numbering, scale, components, labels: &plan.tiling.labels, tallies })
-    }
+/// `graph` is the plan's: that of its rules, or of one of their components.
+fn count_plan<T>(
+    plan: &Plan<'_>,
+    graph: &Graph,
+    figures: Figures,
+    (workshop, advance): (&Workshop, Advance<'_>),
+    finish: impl FnOnce(Counted<'_>) -> Result<T>,
+) -> Result<T> {
+    let tallies = tally_plan(plan, graph, figures, workshop, advance)?;
+    let (numbering, scale, components) = (plan.rules.numbering(), plan.scale(), plan.components());
+    finish(Counted { graph, numbering, scale, components, labels: &plan.tiling.labels, tallies })
 }
 
 fn tally_plan(

@@ -17,6 +17,8 @@ pub(crate) struct Version {
     /// Tiny components are gathered into groups of up to this many sites, to share one tile.
     /// With `None` each has its own, but a lone site has no tile at all.
     pub group_sites: Option<usize>,
+    /// How many batches may wait for each thread, so that one slow tile does not hold up the others.
+    pub batches_ahead: usize,
     /// The most memory that its writer holds.
     pub writer_bytes: u64,
 }

@@ -5,68 +5,86 @@
 //! joins the core that is fewest moves away. An open board keeps its rectangles, a maze gets
 //! runs of corridor, and a long leaper gets balls that are scattered over the page.
 
-use rayon::prelude::*;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::lines::{Keyed, runs};
+use super::lines::Keyed;
 use super::neighbours::Neighbours;
 use crate::graph::{RUN, Site};
+use crate::system::tabulate;
 
 const STRAY: u32 = u32::MAX;
 
 pub(super) struct Cores<'a> {
     neighbours: &'a Neighbours<'a>,
-    sites: &'a [Keyed],
-    boxes: usize,
+    boxes: Vec<&'a [Keyed]>,
+    /// So many boxes are worth a thread.
+    run: usize,
     /// Each site's box if it lies in that box's core, and `STRAY` if not.
-    tile_of: Vec<u32>,
+    tile_of: Vec<AtomicU32>,
 }
 
 impl<'a> Cores<'a> {
-    /// The cores of boxes of at most `most` of these sorted sites.
-    pub fn new(neighbours: &'a Neighbours<'a>, sites: &'a [Keyed], most: usize) -> Self {
-        let mut ranks = vec![0; sites.len()];
-        (0..).zip(sites).for_each(|(rank, &(_, site))| ranks[site as usize] = rank);
-        let boxes = Vec::from_iter(runs(sites, most));
-        let of_box = |members: &&[Keyed]| core_of(members, neighbours, &ranks);
-        let cores: Vec<Vec<Site>> = boxes.par_iter().with_min_len(RUN.div_ceil(most)).map(of_box).collect();
-        let mut tile_of = ranks;
-        tile_of.fill(STRAY);
-        for (tile, core) in (0..).zip(&cores) {
-            core.iter().for_each(|&site| tile_of[site as usize] = tile);
-        }
-        Self { neighbours, sites, boxes: boxes.len(), tile_of }
+    /// The cores of these boxes, which are runs of the sorted sites.
+    pub fn new(neighbours: &'a Neighbours<'a>, sites: &[Keyed], boxes: Vec<&'a [Keyed]>) -> Self {
+        let run = (RUN * boxes.len()).div_ceil(sites.len());
+        let ranks: Vec<AtomicU32> = bytemuck::zeroed_vec(sites.len());
+        tabulate(sites.len(), RUN, |rank| ranks[sites[rank].1 as usize].store(rank as u32, Relaxed));
+        let cores = tabulate(boxes.len(), run, |tile| core_of(boxes[tile], neighbours, &ranks));
+        let tile_of = ranks;
+        tabulate(boxes.len(), run, |tile| {
+            boxes[tile].iter().for_each(|&(_, site)| tile_of[site as usize].store(STRAY, Relaxed));
+            cores[tile].iter().for_each(|&site| tile_of[site as usize].store(tile as u32, Relaxed));
+        });
+        Self { neighbours, boxes, run, tile_of }
     }
 
-    /// Grows the cores over the strays. Returns each one's sites, sorted.
-    pub fn grown(mut self) -> Vec<Vec<Keyed>> {
-        let mut is_beside_stray = vec![false; self.sites.len()];
-        for (site, _) in (0..).zip(&self.tile_of).filter(|&(_, &tile)| tile == STRAY) {
+    /// Grows the cores over the strays. Returns what `finish` makes of each one's sites, sorted.
+    pub fn grown<T: Send>(self, finish: impl Fn(&[Keyed]) -> T + Sync) -> Vec<T> {
+        let strays = self.sites_where(|site| self.tile_of(site) == STRAY);
+        let mut is_beside_stray = vec![false; self.tile_of.len()];
+        for &(_, site) in &strays {
             self.neighbours.for_each(site, |neighbour| is_beside_stray[neighbour as usize] = true);
         }
-        let can_grow = |&site: &Site| is_beside_stray[site as usize] && self.tile_of[site as usize] != STRAY;
-        let mut queue = Vec::from_iter(self.sites.iter().map(|&(_, site)| site).filter(can_grow));
+        let can_grow = self.sites_where(|site| is_beside_stray[site as usize] && self.tile_of(site) != STRAY);
+        let mut queue = Vec::from_iter(can_grow.into_iter().map(|(_, site)| site));
         let mut head = 0;
         while let Some(&site) = queue.get(head) {
             head += 1;
             self.neighbours.for_each(site, |neighbour| {
-                if self.tile_of[neighbour as usize] == STRAY {
-                    self.tile_of[neighbour as usize] = self.tile_of[site as usize];
+                if self.tile_of(neighbour) == STRAY {
+                    self.tile_of[neighbour as usize].store(self.tile_of(site), Relaxed);
                     queue.push(neighbour);
                 }
             });
         }
-        let mut tiles = vec![Vec::new(); self.boxes];
-        let tile_of = |&(_, site): &Keyed| self.tile_of[site as usize] as usize;
-        for run in self.sites.chunk_by(|one, other| tile_of(one) == tile_of(other)) {
-            tiles[tile_of(&run[0])].extend_from_slice(run);
-        }
-        tiles
+        let mut gained = vec![Vec::new(); self.boxes.len()];
+        strays.into_iter().for_each(|stray| gained[self.tile_of(stray.1) as usize].push(stray));
+        tabulate(self.boxes.len(), self.run, |tile| {
+            let kept = self.boxes[tile].iter().filter(|&&(_, site)| self.tile_of(site) == tile as u32);
+            let mut sites = Vec::from_iter(kept.chain(&gained[tile]).copied());
+            // A stray can join its own box.
+            sites.sort();
+            sites.dedup();
+            finish(&sites)
+        })
+    }
+
+    #[inline(always)]
+    fn tile_of(&self, site: Site) -> u32 {
+        self.tile_of[site as usize].load(Relaxed)
+    }
+
+    /// In order.
+    fn sites_where(&self, is_wanted: impl Fn(Site) -> bool + Sync) -> Vec<Keyed> {
+        let of_box = |tile: usize| self.boxes[tile].iter().copied().filter(|&(_, site)| is_wanted(site));
+        tabulate(self.boxes.len(), self.run, |tile| Vec::from_iter(of_box(tile))).concat()
     }
 }
 
 /// The largest set of a box's sites that moves within the box join. `ranks` has each site's place in the order.
-fn core_of(members: &[Keyed], neighbours: &Neighbours, ranks: &[u32]) -> Vec<Site> {
-    let first = ranks[members[0].1 as usize];
+fn core_of(members: &[Keyed], neighbours: &Neighbours, ranks: &[AtomicU32]) -> Vec<Site> {
+    let first = ranks[members[0].1 as usize].load(Relaxed);
     // One more stands for every site outside, and the queue has a place to spare, so that no step branches.
     let mut is_unseen = vec![true; members.len() + 1];
     is_unseen[members.len()] = false;
@@ -81,7 +99,8 @@ fn core_of(members: &[Keyed], neighbours: &Neighbours, ranks: &[u32]) -> Vec<Sit
                 queue[head],
                 #[inline(always)]
                 |to| {
-                    let place = (ranks[to as usize].wrapping_sub(first) as usize).min(members.len());
+                    let place =
+                        (ranks[to as usize].load(Relaxed).wrapping_sub(first) as usize).min(members.len());
                     queue[tail] = to;
                     tail += usize::from(std::mem::take(&mut is_unseen[place]));
                 },

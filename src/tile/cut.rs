@@ -4,10 +4,11 @@ use rayon::prelude::*;
 
 use super::cores::Cores;
 use super::halving::keyed_by_hops;
-use super::lines::{Keyed, runs};
+use super::lines::{Keyed, runs, shortened};
 use super::neighbours::Neighbours;
 use super::sizes::Sizes;
 use crate::graph::{Graph, Node, RUN, Site};
+use crate::system::tabulate;
 
 /// An order for some sites, in which each block is a run of them, and each tile a run of blocks.
 /// Neighbours in it are near each other, so that a search or a walk stays in few cache lines.
@@ -29,7 +30,7 @@ impl Cut {
     /// `sizes` is given the graph, and its sites in the order of their positions.
     pub fn with_sizes(graph: &Graph, sizes: impl Fn(&Graph, &[Keyed]) -> Sizes) -> Self {
         let neighbours = Neighbours::new(graph);
-        let mut sites: Vec<Keyed> = graph.positions.iter().copied().zip(0..).collect();
+        let mut sites = tabulate(graph.positions.len(), RUN, |site| (graph.positions[site], site as Site));
         if sites.len() > RUN {
             sites.par_sort_unstable()
         } else {
@@ -39,13 +40,17 @@ impl Cut {
         if sites.is_empty() {
             sites = keyed_by_hops(&neighbours, graph.sites().len());
         }
-        let cores = Cores::new(&neighbours, &sites, lanes);
-        let mut cut = Self { might_repeat, ..Self::default() };
-        for tile in cores.grown().iter().flat_map(|grown| runs(grown, 2 * lanes)) {
-            cut.order.extend(tile.iter().map(|&(_, site)| site));
-            cut.tiles.push(runs(tile, block).map(|block| block.len() as u32).collect());
-        }
-        cut
+        let boxes = Vec::from_iter(runs(&sites, lanes));
+        let boxes = if graph.is_open_board { shortened(&boxes, lanes) } else { boxes };
+        let parts = Cores::new(&neighbours, &sites, boxes).grown(|grown| {
+            let blocks = |tile| Vec::from_iter(runs(tile, block).map(|block| block.len() as u32));
+            (
+                Vec::from_iter(grown.iter().map(|&(_, site)| site)),
+                Vec::from_iter(runs(grown, 2 * lanes).map(blocks)),
+            )
+        });
+        let (orders, tiles): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+        Self { order: orders.concat(), tiles: tiles.into_iter().flatten().collect(), might_repeat }
     }
 
     /// All of a few sites as one block, in the order that they have.

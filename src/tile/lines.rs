@@ -3,8 +3,9 @@
 //! Halving by count would give parts of many sizes and shapes. These are alike wherever the board is,
 //! so their pieces repeat.
 
-use crate::graph::Site;
 use crate::graph::network::Position;
+use crate::graph::{RUN, Site};
+use crate::system::tabulate;
 
 /// A site, after its position.
 pub(crate) type Keyed = (Position, Site);
@@ -15,6 +16,19 @@ pub(super) fn runs(sites: &[Keyed], most: usize) -> impl Iterator<Item = &[Keyed
     divide(sites, most, &mut lengths);
     let mut rest = sites;
     lengths.into_iter().filter_map(move |length| rest.split_off(..length))
+}
+
+/// Divides the runs that are over four times as long as the first. A board just past a power of two ends in a thin
+/// strip, which looks different from nearly every square.
+pub(super) fn shortened<'a>(runs: &[&'a [Keyed]], most: usize) -> Vec<&'a [Keyed]> {
+    let cell = |site: &Keyed| site.0 >> most.ilog2();
+    let cells = |run: &'a [Keyed]| run.chunk_by(|one, other| cell(one) == cell(other)).map(<[Keyed]>::len);
+    let longest = runs.first().map_or(1, |first| 4 * cells(first).count());
+    let parts_of = |index: usize| {
+        let (mut rest, lengths) = (runs[index], Vec::from_iter(cells(runs[index])));
+        Vec::from_iter(lengths.chunks(longest).filter_map(|cells| rest.split_off(..cells.iter().sum())))
+    };
+    tabulate(runs.len(), RUN.div_ceil(most), parts_of).concat()
 }
 
 fn divide(sites: &[Keyed], most: usize, lengths: &mut Vec<usize>) {
@@ -46,6 +60,13 @@ mod tests {
     fn whole_squares_stay_whole_and_the_strip_beside_them_is_joined() {
         let ninth_row = [0, 1, 4, 5, 16, 17, 20, 21].map(|col| 128 + col);
         assert_eq!(lengths((0..64).chain(ninth_row), 16), [16, 16, 16, 16, 8]);
+    }
+
+    #[test]
+    fn a_strip_is_at_most_four_times_as_long_as_a_square() {
+        let sites = Vec::from_iter((0..16).chain((1..=10).map(|cell| 16 * cell)).zip(0..));
+        let shorter = shortened(&Vec::from_iter(runs(&sites, 16)), 16);
+        assert_eq!(Vec::from_iter(shorter.iter().map(|run| run.len())), [16, 4, 4, 2]);
     }
 
     #[test]

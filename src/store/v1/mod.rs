@@ -16,6 +16,7 @@ pub(super) const VERSION: Version = Version {
     keeps_ties: true,
     has_blocks: false,
     group_sites: None,
+    batches_ahead: 4,
     writer_bytes: 0,
 };
 

@@ -15,19 +15,18 @@ use crate::tile::Tiling;
 pub(crate) fn front(rules: &AnyRules, tiling: &Tiling) -> (Layout, Vec<u8>) {
     let sizes = tiling.block_starts.array_windows().map(|&[start, end]| end - start);
     let place_bits = bits_for(u64::from(sizes.max().unwrap_or(1)) - 1);
-    let mut sites = Vec::with_capacity(tiling.labels.len());
     let mut blocks = Vec::new();
     for (tile, span) in (0u32..).zip(&tiling.tiles) {
         for block in span.target_blocks.clone() {
-            let members = tiling.block(block);
-            blocks.extend([tile, members.start].into_iter().flat_map(u32::to_le_bytes));
-            let labels = &tiling.labels[members.start as usize..members.end as usize];
-            sites.extend(labels.iter().copied().zip(Address::from(block) << place_bits..));
+            blocks.extend([tile, tiling.block(block).start].into_iter().flat_map(u32::to_le_bytes));
         }
     }
     let numbering = rules.numbering();
-    let (map, addresses) =
-        SiteMap::build(&sites, numbering.size().map_or(numbering.goals().max(1), |(_, cols)| cols));
+    let (map, addresses) = SiteMap::build(
+        tiling,
+        place_bits,
+        numbering.size().map_or(numbering.goals().max(1), |(_, cols)| cols),
+    );
     let mut sections = vec![(Section::Map, addresses), (Section::Blocks, blocks)];
     sections.extend(columns(rules).into_iter().map(|(name, values)| (name, column::encode(&values))));
     let layout = Layout {
@@ -39,38 +38,48 @@ pub(crate) fn front(rules: &AnyRules, tiling: &Tiling) -> (Layout, Vec<u8>) {
             .map(|(section, bytes)| (section.name().into(), bytes.len() as u64))
             .collect(),
     };
-    (layout, sections.into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>().concat())
+    let joined = sections.into_iter().map(|(_, bytes)| bytes).reduce(|mut all, bytes| {
+        all.extend(bytes);
+        all
+    });
+    (layout, joined.unwrap_or_default())
 }
 
 impl SiteMap {
-    /// The map of these labels and their addresses, where a row has `stride` labels.
-    fn build(sites: &[(u32, Address)], stride: u32) -> (Self, Vec<u8>) {
+    /// The map of a tiling's sites, where a row has `stride` labels, and their addresses.
+    fn build(tiling: &Tiling, place_bits: u8, stride: u32) -> (Self, Vec<u8>) {
+        let sites = (0..tiling.block_starts.len() as u32 - 1).flat_map(|block| {
+            let address = move |site| {
+                (Address::from(block) << place_bits) + Address::from(site - tiling.block(block).start)
+            };
+            tiling.block(block).map(move |site| (tiling.labels[site as usize], address(site)))
+        });
         let span = |of: fn(u32, u32) -> u32| {
-            let values = sites.par_iter().with_min_len(RUN).map(|&(label, _)| of(label, stride));
+            let values = tiling.labels.par_iter().with_min_len(RUN).map(|&label| of(label, stride));
             let spans = values.map(|value| value..value + 1);
             spans.reduce_with(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or(0..0)
         };
         let labels = span(|label, _| label);
         let cols = span(|label, stride| label % stride);
-        let highest = sites.iter().map(|&(_, address)| address).max().unwrap_or(0);
+        let highest = sites.clone().next_back().map_or(0, |(_, address)| address);
         let bytes = if highest < u16::MAX.into() { 2 } else { 4 };
         let mut map = Self { first: labels.start, stride, width: stride, length: labels.len() as u32, bytes };
         // Leaving out columns costs each question a division, so a few are not worth it.
-        if !sites.is_empty() && 8 * cols.len() as u32 <= 7 * stride {
+        if !labels.is_empty() && 8 * cols.len() as u32 <= 7 * stride {
             let rows = labels.start / stride..labels.end.div_ceil(stride);
             map.first = rows.start * stride + cols.start;
             map.width = cols.len() as u32;
             map.length = rows.len() as u32 * map.width;
         }
         let mut addresses = vec![u8::MAX; map.section_bytes() as usize];
-        for &(label, address) in sites {
+        sites.for_each(|(label, address)| {
             let index =
                 if map.width == stride { label - map.first } else { map.index(label).unwrap_or_default() };
             match bytes {
                 2 => addresses.as_chunks_mut().0[index as usize] = (address as u16).to_le_bytes(),
                 _ => addresses.as_chunks_mut().0[index as usize] = (address as u32).to_le_bytes(),
             }
-        }
+        });
         (map, addresses)
     }
 }

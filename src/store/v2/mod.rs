@@ -30,5 +30,6 @@ pub(super) const VERSION: Version = Version {
     keeps_ties: false,
     has_blocks: true,
     group_sites: Some(32),
+    batches_ahead: 16,
     writer_bytes: MEMORY_BYTES as u64,
 };
