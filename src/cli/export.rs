@@ -8,12 +8,10 @@ use tablewalk::export::{Export, Float, Format, Options, What};
 use tablewalk::internal::{check_disk, human};
 use tablewalk::{Error, Numbering};
 
-use super::change_flags::ChangeFlags;
 use super::failure::usage;
 use super::output::{self, extension, note};
 use super::progress::{self, Progress};
-use super::rule_flags::RuleFlags;
-use super::source::Source;
+use super::source::{Source, SourceFlags};
 
 /// A whole table takes about as long as one search for each of this share of its goals.
 const GOALS_FOR_A_SEARCH: usize = 64;
@@ -73,15 +71,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from_file: Option<PathBuf>,
 
-    /// Read squares as X,Y: the column first
-    #[arg(long)]
-    xy: bool,
-
     #[command(flatten)]
-    changes: ChangeFlags,
-
-    #[command(flatten)]
-    pub rules: RuleFlags,
+    pub source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -93,7 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
     if output::is_stdout(&args.output) && format == Format::Npy && io::stdout().is_terminal() {
         return Err(usage(".npy is binary; send it to a file or a pipe"));
     }
-    let source = Source::new(args.table.as_deref(), &args.rules, &args.changes, args.xy)?;
+    let source = Source::new(args.table.as_deref(), &args.source)?;
     let mut options = Options::default();
     options.format = format;
     options.what = args.what;
@@ -161,8 +152,7 @@ impl Args {
         [&self.table, &self.to_file, &self.from_file]
             .into_iter()
             .filter_map(Option::as_deref)
-            .chain(self.rules.inputs())
-            .chain(self.changes.input())
+            .chain(self.source.inputs())
     }
 }
 

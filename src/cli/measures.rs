@@ -7,11 +7,9 @@ use anyhow::Result;
 use clap::ValueEnum;
 use tablewalk::{Cost, Measures};
 
-use super::change_flags::ChangeFlags;
 use super::failure::usage;
 use super::output::{self, extension};
-use super::rule_flags::RuleFlags;
-use super::source::Source;
+use super::source::{Source, SourceFlags};
 use crate::render::text::csv_cell;
 
 #[derive(clap::Args)]
@@ -36,15 +34,8 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Read and print squares as X,Y: the column first
-    #[arg(long)]
-    xy: bool,
-
     #[command(flatten)]
-    changes: ChangeFlags,
-
-    #[command(flatten)]
-    pub rules: RuleFlags,
+    pub source: SourceFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -65,9 +56,9 @@ pub fn run(args: &Args) -> Result<()> {
             ));
         }
     };
-    let inputs = args.rules.inputs().chain(args.table.as_deref()).chain(args.changes.input());
+    let inputs = args.source.inputs().chain(args.table.as_deref());
     let file = path.map(|path| output::create(path, inputs)).transpose()?;
-    let source = Source::new(args.table.as_deref(), &args.rules, &args.changes, args.xy)?;
+    let source = Source::new(args.table.as_deref(), &args.source)?;
     let measures = source.measures(&args.within).map_err(source.blame())?;
     let Some((file, path)) = file.zip(path) else {
         return write(&source, &measures, format, &mut BufWriter::new(std::io::stdout().lock()));

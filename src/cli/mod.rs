@@ -29,6 +29,7 @@ mod verify;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 pub use exit::exit_for;
+use source::SourceFlags;
 use stats::Survey;
 use tablewalk::internal::THREADS;
 
@@ -105,10 +106,10 @@ pub fn run() -> Result<()> {
     let Cli { mut command, threads } = Cli::parse();
     match &mut command {
         Command::Build(build::Args { rules, .. })
-        | Command::Query(query::Args { rules, .. })
-        | Command::Measures(measures::Args { rules, .. })
-        | Command::Show(show::Args { rules, .. })
-        | Command::Export(export::Args { rules, .. })
+        | Command::Query(query::Args { source: SourceFlags { rules, .. }, .. })
+        | Command::Measures(measures::Args { source: SourceFlags { rules, .. }, .. })
+        | Command::Show(show::Args { source: SourceFlags { rules, .. }, .. })
+        | Command::Export(export::Args { source: SourceFlags { rules, .. }, .. })
         | Command::Stats(stats::Args { survey: Survey { rules, .. }, .. })
         | Command::Report(report::Args { survey: Survey { rules, .. }, .. }) => rules.resolve()?,
         _ => {}

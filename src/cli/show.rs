@@ -6,12 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tablewalk::{AnyRoute, Cost, Pose, Rules, Square, Step};
 
-use super::change_flags::ChangeFlags;
 use super::failure::usage;
 use super::output::{self, extension, note, print};
 use super::progress;
-use super::rule_flags::RuleFlags;
-use super::source::Source;
+use super::source::{Source, SourceFlags};
 use crate::render::Picture;
 use crate::render::heat::{self, HeatMap, Trace};
 use crate::render::measure::Measure;
@@ -53,32 +51,18 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Read and print squares as X,Y: the column first
-    #[arg(long)]
-    xy: bool,
-
     #[command(flatten)]
-    changes: ChangeFlags,
-
-    #[command(flatten)]
-    pub rules: RuleFlags,
+    pub source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let destination = args.output.as_deref().map(|path| {
         let picture =
             Picture::for_extension(&extension(path)).ok_or_else(|| usage("end -o with .svg or .png"))?;
-        anyhow::Ok((
-            output::create(
-                path,
-                args.rules.inputs().chain(args.table.as_deref()).chain(args.changes.input()),
-            )?,
-            path,
-            picture,
-        ))
+        anyhow::Ok((output::create(path, args.source.inputs().chain(args.table.as_deref()))?, path, picture))
     });
     let destination = destination.transpose()?;
-    let source = Source::new(args.table.as_deref(), &args.rules, &args.changes, args.xy)?;
+    let source = Source::new(args.table.as_deref(), &args.source)?;
     if (args.eccentricity || args.measure.is_some()) && args.from.is_empty() != args.to.is_empty() {
         let flag = if args.eccentricity { "--eccentricity" } else { "--measure" };
         return Err(usage(format!(

@@ -18,6 +18,26 @@ use super::questions::{Question, Questions};
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
+// For each command that asks a table or some rules, changed or not.
+#[derive(clap::Args)]
+pub struct SourceFlags {
+    /// Squares are X,Y: the column first
+    #[arg(long)]
+    xy: bool,
+
+    #[command(flatten)]
+    changes: ChangeFlags,
+
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+impl SourceFlags {
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.rules.inputs().chain(self.changes.input())
+    }
+}
+
 pub struct Source {
     answerer: Arc<dyn Answerer>,
     /// The table's file, if there is one.
@@ -38,9 +58,10 @@ impl std::ops::Deref for Source {
 }
 
 impl Source {
-    pub fn new(table: Option<&Path>, flags: &RuleFlags, changes: &ChangeFlags, xy: bool) -> Result<Self> {
+    pub fn new(table: Option<&Path>, all: &SourceFlags) -> Result<Self> {
+        let &SourceFlags { xy, ref changes, rules: ref flags } = all;
         either(table.is_some(), flags.describe_more_than_changes())?;
-        if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
+        if all.inputs().filter(|path| *path == "-").count() > 1 {
             return Err(usage("only one file can be standard input; name the others"));
         }
         let source = match table {

@@ -80,6 +80,13 @@ fn board(sides: &[u32], costs: impl FnOnce(usize) -> Outcome<Vec<f64>>) -> Outco
     Ok(Input::Array { values: costs(shape.iter().product())?, shape })
 }
 
+/// # Safety
+/// `costs` must have an item for each square.
+unsafe fn priced(sides: &[u32], costs: *const f64) -> Outcome<Input> {
+    // SAFETY: the caller's promise.
+    board(sides, |squares| Ok(unsafe { items(costs, squares, "costs") }?.into()))
+}
+
 /// The rules of a TOML file whose keys are the command's flags, such as `map`, `piece` and `turn-cost`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_from_file(
@@ -145,13 +152,7 @@ pub unsafe extern "C" fn tw_rules_from_costs(
     rules: Option<&mut MaybeUninit<*mut Rules>>,
 ) -> c_int {
     // SAFETY: the header's contracts for arrays and text.
-    made(rules, |rules| unsafe {
-        on_map(
-            rules,
-            board(&[rows, cols], |squares| Ok(items(costs, squares, "costs")?.into()))?,
-            text(piece, "piece")?,
-        )
-    })
+    made(rules, |rules| unsafe { on_map(rules, priced(&[rows, cols], costs)?, text(piece, "piece")?) })
 }
 
 /// The same with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
@@ -166,8 +167,7 @@ pub unsafe extern "C" fn tw_rules_from_floors(
 ) -> c_int {
     // SAFETY: the header's contracts for arrays and text.
     made(rules, |rules| unsafe {
-        let map = board(&[floors, rows, cols], |squares| Ok(items(costs, squares, "costs")?.into()))?;
-        on_map(rules, map, text(piece, "piece")?)
+        on_map(rules, priced(&[floors, rows, cols], costs)?, text(piece, "piece")?)
     })
 }
 
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn tw_rules_from_hexagons(
     // SAFETY: the header's contracts for arrays and text.
     made(rules, |rules| unsafe {
         rules.set("hex", text(layout, "layout")?)?;
-        on_map(rules, board(&[rows, cols], |squares| Ok(items(costs, squares, "costs")?.into()))?, "hex")
+        on_map(rules, priced(&[rows, cols], costs)?, "hex")
     })
 }
 

@@ -10,11 +10,9 @@ use anyhow::{Result, bail};
 use tablewalk::Paths;
 use tablewalk::internal::Form;
 
-use super::change_flags::ChangeFlags;
 use super::failure::{in_file, usage};
 use super::output::{extension, note, with_flags};
-use super::rule_flags::RuleFlags;
-use super::source::Source;
+use super::source::{Source, SourceFlags};
 use super::tables::either;
 use crate::render::text::counted;
 
@@ -60,20 +58,13 @@ pub struct Args {
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
 
-    /// Read and print squares as X,Y: the column first
-    #[arg(long)]
-    xy: bool,
-
     #[command(flatten)]
-    changes: ChangeFlags,
-
-    #[command(flatten)]
-    pub rules: RuleFlags,
+    pub source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let squares = if args.batch.is_some() { 0 } else { 2 };
-    let tables = usize::from(!args.rules.describe_more_than_changes());
+    let tables = usize::from(!args.source.rules.describe_more_than_changes());
     either(tables == 1 || args.words.first().is_some_and(|word| extension(word) == "twk"), tables == 0)?;
     if args.words.len() != tables + squares {
         let source = if tables == 1 { "a table, then " } else { "" };
@@ -88,15 +79,12 @@ pub fn run(args: &Args) -> Result<()> {
             counted(given as u64, "argument")
         )));
     }
-    if args.batch.as_deref().is_some_and(|path| path == "-")
-        && args.rules.inputs().chain(args.changes.input()).any(|path| path == "-")
-    {
+    if args.batch.as_deref().is_some_and(|path| path == "-") && args.source.inputs().any(|path| path == "-") {
         return Err(usage(
             "the map or the changes, and the questions, cannot both be standard input; put one in a file",
         ));
     }
-    let source =
-        Source::new(args.words[..tables].first().map(|path| &**path), &args.rules, &args.changes, args.xy)?;
+    let source = Source::new(args.words[..tables].first().map(|path| &**path), &args.source)?;
     let mut answers = Answers::new(&source, args.format, !args.distance_only);
     answers.counts = args.count;
     if let Some(path) = &args.batch {
@@ -108,7 +96,7 @@ pub fn run(args: &Args) -> Result<()> {
         return all_paths(&source, paths().map_err(source.blame())?, answers);
     }
     let mut answer = || answers.on_two_lines().answer(source.start(&from)?, source.goal(&to)?);
-    if !answer().map_err(source.blame())? && args.rules.has_default_piece() {
+    if !answer().map_err(source.blame())? && args.source.rules.has_default_piece() {
         note(
             "note: the piece is red-knight, which reaches about a quarter of the board; choose another with --piece",
         );
