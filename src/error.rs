@@ -200,7 +200,7 @@ impl Error {
     }
 
     /// The error itself, or the one that it places in a file.
-    pub fn in_any_file(&self) -> &Self {
+    pub fn without_file(&self) -> &Self {
         if let Self::InFile { cause, .. } = self { cause } else { self }
     }
 

@@ -19,7 +19,7 @@ pub fn exit_for(error: &anyhow::Error) -> ExitCode {
     }
     note(format_args!("error: {}", explained(error)));
     let bad_value = matches!(
-        error.downcast_ref().map(Error::in_any_file),
+        error.downcast_ref().map(Error::without_file),
         Some(
             Error::Invalid { .. }
                 | Error::Unsupported { .. }

@@ -87,7 +87,7 @@ fn json(piece: Option<&Piece>, info: &Info) -> Value {
     let of_move = |each: &Move| {
         json!({
             "name": each.name(), "offset": each.offset(), "cost": exact(each.cost()),
-            "slides": each.slides(), "blocked_by": each.blockers(), "turn": each.turn(), "floors": each.floors(),
+            "slides": each.slides(), "blocked_by": each.blockers(), "turn": each.turn(), "floors": each.climb(),
         })
     };
     json!({

@@ -30,7 +30,7 @@ impl MoveList {
             let at_length = |hops: u32| {
                 (
                     each.name_for(hops).to_string(),
-                    [each.floors(), rows, cols].map(|part| i64::from(part) * i64::from(hops)),
+                    [each.climb(), rows, cols].map(|part| i64::from(part) * i64::from(hops)),
                 )
             };
             let most = by_pose.iter().map(|moves| longest(&moves[index].0, shape)).max().unwrap_or(1);
@@ -70,11 +70,11 @@ impl MoveList {
 fn longest(each: &Move, shape: Shape) -> u32 {
     // It starts in a corner, or on hexagons beside one.
     let ends = |side: u32| [0, 1, side.saturating_sub(2), side - 1].into_iter().filter(move |&at| at < side);
-    let top = if each.floors() < 0 { shape.rows - shape.floor_rows() } else { 0 };
+    let top = if each.climb() < 0 { shape.rows - shape.floor_rows() } else { 0 };
     let starts = ends(shape.floor_rows())
         .flat_map(|row| ends(shape.cols).map(move |col| Square { row: top + row, col }));
     let hops_from = |start| {
-        let hop = |&at: &Square| shape.go(at, each.floors(), each.offset()).filter(|&next| next != start);
+        let hop = |&at: &Square| shape.go(at, each.climb(), each.offset()).filter(|&next| next != start);
         std::iter::successors(hop(&start), hop).count() as u32
     };
     if each.slides() { starts.map(hops_from).fold(1, u32::max) } else { 1 }

@@ -114,6 +114,7 @@ pub struct Options {
 
 impl Options {
     /// The least that an export with these options can take. It needs no table, and no search.
+    #[doc(hidden)]
     pub fn least_bytes(&self, rules: &AnyRules) -> u64 {
         let (open, map) = (rules.sites() as u64, u64::from(rules.numbering().goals()));
         let cells = match (self.sources.len() as u64, self.goals.len() as u64) {

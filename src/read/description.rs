@@ -43,6 +43,7 @@ macro_rules! options {
 
         impl Description {
             /// The keys of the options that are set.
+            #[doc(hidden)]
             pub fn given(&self) -> impl Iterator<Item = &'static str> {
                 [$(self.$field.as_ref().map(|_| $key)),*].into_iter().flatten()
             }
@@ -166,6 +167,7 @@ impl Description {
     }
 
     /// The files that it names.
+    #[doc(hidden)]
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let pieces = self.piece.iter().flatten().filter_map(Input::path).filter(|path| is_piece_file(path));
         let others = [&self.weights, &self.edges, &self.graph].into_iter().flatten();
@@ -173,12 +175,14 @@ impl Description {
     }
 
     /// The pictures that its ROS maps name, which are read as well.
+    #[doc(hidden)]
     pub fn pictures(&self) -> Vec<PathBuf> {
         let maps = self.map.iter().flatten().filter_map(Input::path).filter(|path| path.is_file());
         maps.filter_map(|path| map::picture_of(&read_bytes(path, PIECE_BYTES).ok()?, path)).collect()
     }
 
     /// Reads each file now, so that the description no longer needs it. With `stdin`, that is the file `-`.
+    #[doc(hidden)]
     pub fn hold_files(&mut self, mut stdin: Option<&mut dyn Read>) -> Result<()> {
         for (input, limit) in self.files_mut() {
             input.hold(limit, stdin.as_mut().map(|stdin| &mut **stdin as &mut dyn Read))?;

@@ -57,6 +57,7 @@ impl std::str::FromStr for Input {
 
 impl Input {
     /// Its file, if it is one.
+    #[doc(hidden)]
     pub fn path(&self) -> Option<&Path> {
         if let Self::Path(path) | Self::Bytes { path, .. } = self { Some(path) } else { None }
     }

@@ -84,6 +84,7 @@ impl Description {
     }
 
     /// A loader that reads as its options say.
+    #[doc(hidden)]
     pub fn loader(&self) -> Result<Loader> {
         let mut loader = Loader::new().both_ways(self.both_ways == Some(true));
         (loader.encoding, loader.graph_format, loader.layer) =

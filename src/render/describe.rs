@@ -112,7 +112,7 @@ pub(super) fn moves_in_words(piece: &Piece, hex: Option<Hex>) -> String {
     };
     let in_words = |each: &Move| {
         let (rows, cols) = each.offset();
-        let legs = [(each.floors(), ["below", "above"]), (rows, ways[0]), (cols, ways[1])]
+        let legs = [(each.climb(), ["below", "above"]), (rows, ways[0]), (cols, ways[1])]
             .into_iter()
             .filter(|&(amount, _)| amount != 0);
         let legs = Vec::from_iter(

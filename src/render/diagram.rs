@@ -18,13 +18,13 @@ pub fn of(piece: &Piece) -> String {
         let (down, right) = each.offset();
         let hops = if each.slides() { SLIDE_HOPS } else { 1 };
         landings
-            .extend((1..=hops).filter(|_| each.floors() == 0).map(|hop| ((down * hop, right * hop), index)));
+            .extend((1..=hops).filter(|_| each.climb() == 0).map(|hop| ((down * hop, right * hop), index)));
         blockers.extend(each.blockers());
         let name = printable(each.name()) + if each.slides() { " (slides)" } else { "" };
         let blocked: Vec<String> =
             each.blockers().iter().map(|(down, right)| format!("{down},{right}")).collect();
         let [index, floors, down, right, turn] =
-            [index as i32, each.floors(), down, right, each.turn()].map(|number| number.to_string());
+            [index as i32, each.climb(), down, right, each.turn()].map(|number| number.to_string());
         rows.push(vec![index, name, floors, down, right, turn, cost_name(each.cost()), blocked.join(" ")]);
     }
     if blockers.is_empty() {

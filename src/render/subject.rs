@@ -58,7 +58,7 @@ impl Subject {
         let turn_cost = piece
             .moves()
             .iter()
-            .find(|each| each.offset() == (0, 0) && each.floors() == 0)
+            .find(|each| each.offset() == (0, 0) && each.climb() == 0)
             .map(|turn| turn.cost());
         let with_our_turns = |known: Piece| {
             turn_cost.and_then(|cost| known.clone().with_turn_cost(cost).ok()).unwrap_or(known)

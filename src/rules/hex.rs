@@ -32,11 +32,13 @@ named_variants!(Hex, "layout of hexagons": OddR "odd-r", EvenR "even-r", OddQ "o
 
 impl Hex {
     /// Whether it is rows that are pushed, so that the hexagons stand on a point.
+    #[doc(hidden)]
     pub fn pushes_rows(self) -> bool {
         matches!(self, Self::OddR | Self::EvenR)
     }
 
     /// Whether the row, or the column, with this number is pushed.
+    #[doc(hidden)]
     pub fn pushes(self, line: u32) -> bool {
         line.is_multiple_of(2) == matches!(self, Self::EvenR | Self::EvenQ)
     }

@@ -126,7 +126,7 @@ impl Move {
     }
 
     /// The floors that one hop climbs.
-    pub fn floors(&self) -> i32 {
+    pub fn climb(&self) -> i32 {
         self.floors
     }
 

@@ -187,7 +187,7 @@ pub(super) fn squares_around(
     let offsets = by_pose.iter().flatten().flat_map(|(each, _)| {
         let (rows, cols) = each.offset();
         let corners = [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter();
-        let climbed = corners.clone().filter(|_| each.floors() != 0).map(|offset| (each.floors(), offset));
+        let climbed = corners.clone().filter(|_| each.climb() != 0).map(|offset| (each.climb(), offset));
         corners.chain(each.blockers().iter().copied()).map(|offset| (0, offset)).chain(climbed)
     });
     let back = move |(floors, (rows, cols)): (i32, (i32, i32))| {

@@ -88,6 +88,7 @@ impl Shape {
 
 impl Board {
     /// The floors, rows and columns of a leap from one square to another, across no joined edge. On hexagons it is axial.
+    #[doc(hidden)]
     pub fn offset_between(&self, from: Square, to: Square) -> [i64; 3] {
         let [from, to] = [from, to].map(|square| {
             let (floor, Square { row, col }) = self.shape().floor_of(square);

@@ -35,12 +35,12 @@ impl Mover {
     pub fn new(shape: Shape, piece: &Piece) -> Self {
         let stride = |&(ref each, pose): &(Move, u32)| {
             let (rows, cols) = each.offset();
-            let all_rows = each.floors().wrapping_mul(shape.floor_rows().cast_signed()).wrapping_add(rows);
+            let all_rows = each.climb().wrapping_mul(shape.floor_rows().cast_signed()).wrapping_add(rows);
             let shift = all_rows.wrapping_mul(shape.cols.cast_signed()).wrapping_add(cols);
             let shift = (shape.wrap == Wrap::None && shape.hex.is_none()).then_some(shift);
             let repeated_shift = shift.filter(|_| each.turn() == 0);
             Stride {
-                floors: each.floors(),
+                floors: each.climb(),
                 offset: (rows, cols),
                 shift,
                 repeated_shift,

@@ -78,6 +78,7 @@ impl Column<'_> {
     }
 
     /// One item, with all its digits.
+    #[doc(hidden)]
     pub fn item(&self, index: usize) -> &dyn std::fmt::Display {
         match self {
             Self::Counts(counts) => &counts[index],

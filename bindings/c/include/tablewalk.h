@@ -308,7 +308,7 @@ int tw_rules_from_floors(uint32_t floors,
                          struct tw_rules **rules);
 
 // The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
-int tw_rules_from_hexagons(uint32_t rows,
+int tw_rules_from_hex(uint32_t rows,
                            uint32_t cols,
                            const double *costs,
                            const char *layout,

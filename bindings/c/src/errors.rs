@@ -52,7 +52,7 @@ pub(crate) fn c_string(text: &str) -> CString {
 impl From<Error> for Failure {
     #[cold]
     fn from(error: Error) -> Self {
-        let code = match error.in_any_file() {
+        let code = match error.without_file() {
             Error::NotFound { .. } => TW_NOT_FOUND,
             Error::Io { .. } | Error::WouldOverwrite { .. } => TW_IO,
             Error::NoRoom { .. } => TW_NO_ROOM,

@@ -173,7 +173,7 @@ pub unsafe extern "C" fn tw_rules_from_floors(
 
 /// The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tw_rules_from_hexagons(
+pub unsafe extern "C" fn tw_rules_from_hex(
     rows: u32,
     cols: u32,
     costs: *const f64,

@@ -193,7 +193,7 @@ void floors_and_hexagons_are_numbered_by_rows() {
     auto site = Rules::from_floors(2, 2, 3, std::vector<double>(12, 1), "grid4");
     site.set_edges({{5, 11, 4}});
     EXPECT(Table(site).path(4, 8) == (std::vector<uint32_t>{4, 5, 11, 8}) && Table(site).find("1,0,2") == 8);
-    EXPECT(Table(Rules::from_hexagons(3, 3, std::vector<double>(9, 1), "odd-r")).distance(0, 7) == 2);
+    EXPECT(Table(Rules::from_hex(3, 3, std::vector<double>(9, 1), "odd-r")).distance(0, 7) == 2);
 }
 
 void a_goal_outlives_its_table_and_errors_are_thrown() {

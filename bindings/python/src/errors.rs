@@ -30,7 +30,7 @@ pub fn with_keywords(message: &Message) -> String {
 
 pub fn raise(error: Error) -> PyErr {
     let message = with_keywords(&error.message());
-    match error.in_any_file() {
+    match error.without_file() {
         Error::NotFound { path, .. } => {
             PyFileNotFoundError::new_err((ENOENT, message, path.as_os_str().to_owned()))
         }
