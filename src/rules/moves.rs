@@ -215,7 +215,11 @@ impl Move {
         let malformed =
             || Error::invalid("move", text, "write [NAME:]ROWS,COLS[@COST] with no spaces, as in UL:-2,-1");
         let (name, rest) = text.rsplit_once(':').map_or((None, text), |(name, rest)| (Some(name), rest));
-        let (offset, cost) = rest.split_once('@').unwrap_or((rest, "1"));
+        let mut blockers = rest.split('!');
+        let rest = blockers.next().unwrap_or(rest);
+        let (rest, cost) = rest.split_once('@').unwrap_or((rest, "1"));
+        let (rest, turn) = rest.split_once('^').unwrap_or((rest, "0"));
+        let (offset, slides) = rest.strip_suffix('*').map_or((rest, false), |offset| (offset, true));
         let (rows, cols) = offset.trim_matches(['(', ')']).split_once(',').ok_or_else(malformed)?;
         let number = |digits: &str| {
             digits.parse::<i32>().map_err(|error| match error.kind() {
@@ -227,11 +231,15 @@ impl Move {
         };
         let (floors, (rows, cols)) =
             cols.split_once(',').map_or(("0", (rows, cols)), |offset| (rows, offset));
-        let leap =
-            Self::leap(number(rows)?, number(cols)?).climbing(number(floors)?).costing(rounding.cost(cost)?);
+        let plain = Self::new((number(rows)?, number(cols)?), slides).climbing(number(floors)?);
+        let mut made = plain.turning(number(turn)?).costing(rounding.cost(cost)?);
+        for blocker in blockers {
+            let (rows, cols) = blocker.split_once(',').ok_or_else(malformed)?;
+            made = made.blocked_by(number(rows)?, number(cols)?);
+        }
         Ok(match name {
-            Some(name) => leap.named(name),
-            None => leap,
+            Some(name) => made.named(name),
+            None => made,
         })
     }
 }

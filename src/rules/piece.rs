@@ -64,6 +64,8 @@ impl Piece {
     }
 
     /// A piece from a list such as `UL:-2,-1 R:0,2 dive:3,0@2.5`. Its name is `moves`.
+    ///
+    /// It takes all that [`move_list`](Self::move_list) writes. If a move turns, the piece has headings.
     pub fn from_moves(list: &str) -> Result<Self> {
         Self::parse_moves(list, &mut Rounding::refused())
     }
@@ -74,7 +76,9 @@ impl Piece {
             .map(|item| item.trim_end_matches(','))
             .filter(|item| !item.is_empty())
             .map(|item| Move::parse(item, rounding));
-        Self::new("moves", moves.collect::<Result<Vec<Move>>>()?)
+        let moves = moves.collect::<Result<Vec<Move>>>()?;
+        let has_headings = moves.iter().any(|each| each.turn != 0);
+        Self::of_moves("moves", moves, has_headings)
     }
 
     /// Changes the corner rule.
@@ -130,7 +134,7 @@ impl Piece {
         &self.moves
     }
 
-    /// The moves on one line, as [`from_moves`](Self::from_moves) takes them; with `*` after a slide,
+    /// The moves on one line, as [`from_moves`](Self::from_moves) takes them: with `*` after a slide,
     /// `^` before the quarter turns of one that turns, and `!` before a blocking square.
     pub fn move_list(&self) -> String {
         let word = |each: &Move| {

@@ -84,3 +84,19 @@ fn bad_move_lists_and_leapers_are_refused() {
         assert!(Piece::named(name).is_err(), "{name}");
     }
 }
+
+#[test]
+fn every_list_of_moves_is_read_back() {
+    let others = ["grid26", "betza:nNfR"].map(|name| Piece::named(name).unwrap());
+    let forklift = Piece::read(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/forklift.toml")).unwrap();
+    let built_in = Piece::built_in_names().map(|name| Piece::named(name).unwrap());
+    for piece in built_in.chain(others).chain([forklift]) {
+        let again = Piece::from_moves(&piece.move_list()).unwrap();
+        assert_eq!((again.moves(), again.has_headings()), (piece.moves(), piece.has_headings()));
+    }
+    assert!(
+        ["1,0**", "1,0!", "1,0!1", "1,0^", "1,0^3", "1,0*^1"]
+            .iter()
+            .all(|list| Piece::from_moves(list).is_err())
+    );
+}
