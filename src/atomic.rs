@@ -105,9 +105,7 @@ impl AtomicFile {
         let mut steps = || {
             self.file.flush()?;
             self.file.get_ref().sync_all()?;
-            let registry = unfinished();
-            fs::rename(&self.temporary.0, &self.destination)?;
-            drop(registry);
+            replace(&self.temporary.0, &self.destination)?;
             sync_folder(folder_of(&self.destination))
         };
         steps().map_err(Error::io("write", &self.destination))
@@ -128,6 +126,19 @@ impl Seek for AtomicFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }
+}
+
+/// Windows may refuse while the old file is open, as it is for a moment under a virus scanner or another build.
+fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    for _ in 0..100 {
+        let registry = unfinished();
+        match fs::rename(new, old) {
+            Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => drop(registry),
+            outcome => return outcome,
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    Err(io::Error::other("it is open in some program, or read-only; close it, or choose another path"))
 }
 
 /// Deletes what killed writers of these files left behind. Failing to is harmless.

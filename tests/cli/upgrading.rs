@@ -16,7 +16,13 @@ fn an_older_table_is_kept_until_it_is_upgraded_to_what_a_build_writes() {
     assert!(said.contains("kept 2 tables") && said.contains("tablewalk upgrade tables"), "{said}");
     assert_eq!(version(&sandbox, "tables/knight-30.twk"), 1);
 
-    assert!(sandbox.feed("upgrade tables", "").stderr.contains("upgraded tables/knight-30.twk"));
+    assert!(
+        sandbox
+            .feed("upgrade tables", "")
+            .stderr
+            .replace('\\', "/")
+            .contains("upgraded tables/knight-30.twk")
+    );
     assert!(sandbox.feed("upgrade tables", "").stderr.contains("already in format 2"));
     sandbox.ok(&format!("{BUILD} -o plain"));
     assert!(sandbox.read("tables/knight-30.twk") == sandbox.read("plain/knight-30.twk"));

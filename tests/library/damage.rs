@@ -166,8 +166,12 @@ fn a_reader_keeps_its_table_while_the_file_is_rebuilt() {
     let path = folder.path().join("t.twk");
     Builder::new().to_file(&open("king", 40, 40), &path).unwrap();
     let old = Table::open(&path).unwrap();
-    assert!(!Builder::new().to_file(&open("grid4", 40, 40), &path).unwrap().kept);
+    let rebuilt = Builder::new().to_file(&open("grid4", 40, 40), &path);
+    let is_refused =
+        cfg!(windows) && rebuilt.as_ref().is_err_and(|error| error.to_string().contains("is open in"));
+    assert!(is_refused || !rebuilt.unwrap().kept);
+    let distance = if is_refused { 39 } else { 78 };
     let corner_to_corner =
         |table: &Table| table.distance((0, 0), (39, 39)).unwrap().and_then(Cost::to_integer);
-    assert_eq!([&old, &Table::open(&path).unwrap()].map(corner_to_corner), [Some(39), Some(78)]);
+    assert_eq!([&old, &Table::open(&path).unwrap()].map(corner_to_corner), [Some(39), Some(distance)]);
 }
