@@ -1,11 +1,33 @@
-#![doc = include_str!("../README.md")]
+//! Exact shortest paths between all squares of a board, or all nodes of a graph, precomputed into small tables.
+//!
+//! ```
+//! use tablewalk::{Board, Builder, Piece, Rules};
+//!
+//! let rules = Rules::new(Board::open(8, 8)?, Piece::named("knight")?);
+//! let table = Builder::new().to_table(&rules)?; // or `to_file`, and later `Table::open`
+//! assert_eq!(table.distance((7, 0), (0, 7))?, Some(6.into()));
+//! # Ok::<(), tablewalk::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Describe a board or a graph | [`Rules`], [`EdgeList`]; from files, [`Loader`] or [`Description`] |
+//! | Build | [`Builder`] |
+//! | Ask by squares; by numbers or names | [`Table`]; [`AnyTable`] |
+//! | Ask about one goal in an inner loop | [`Field`] |
+//! | Open doors and close aisles | [`Changed`] |
+//! | Ask with no table | [`Search`], [`AnySearch`] |
+//! | Explore | [`Stats`], [`Measures`], [`export`] |
+//!
+//! The manual is the folder `docs` of the source.
 
 // Lets the unit tests share the random cases of the integration tests.
 #[cfg(test)]
 extern crate self as tablewalk;
 
-// Runs the manual's example with the doc tests.
+// Runs the manual's examples with the doc tests.
 #[cfg(doctest)]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 mod manual {}
 
