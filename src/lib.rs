@@ -72,7 +72,7 @@ pub use table::{
     Number, Place, Route, Search, Spot, Table, Walk,
 };
 
-/// What the `tablewalk` binary and the fuzzers share with the library.
+/// What the `tablewalk` binary, Python's package and the fuzzers share with the library.
 /// It is no part of the public API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
@@ -80,7 +80,7 @@ pub mod internal {
     pub use crate::build::THREADS;
     pub use crate::error::{excerpt, human};
     pub use crate::escape::{csv_cell, printable};
-    pub use crate::read::{Choice, Columns, Form, Notes, Pair, Pairs, column_names, rows};
+    pub use crate::read::{Choice, Columns, Form, Notes, Pairs, column_names, rows};
     pub use crate::rules::Notation;
     pub use crate::text::{values, whole_number};
 }

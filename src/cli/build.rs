@@ -85,10 +85,11 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
     let is_file = extension(&args.output) == "twk";
-    if args.from.is_some() && !is_file {
+    let is_changed = args.from.is_some() || args.changes.any_given();
+    if is_changed && !is_file {
         return Err(usage("name the new table: give -o a .twk file"));
     }
-    let boards = match args.from.is_some() || args.changes.any_given() {
+    let boards = match is_changed {
         true => {
             vec![Source::new(args.from.as_deref(), &args.rules, &args.changes, false)?.rules()?.into_owned()]
         }
@@ -105,7 +106,7 @@ fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
     let place = |rules: AnyRules| {
         let path =
             if is_file { args.output.clone() } else { args.output.join(args.rules.file_name(&rules)?) };
-        refuse_input(&path, args.rules.inputs().chain(args.changes.input()))?;
+        refuse_input(&path, args.rules.inputs().chain(args.changes.input()).chain(args.from.as_deref()))?;
         Ok((rules, path))
     };
     boards.into_iter().map(place).collect()

@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
     if output::is_stdout(&args.output) && format == Format::Npy && io::stdout().is_terminal() {
         return Err(usage(".npy is binary; send it to a file or a pipe"));
     }
-    let source = Source::new(args.table.as_deref(), &args.source)?;
+    let source = args.source.open(args.table.as_deref())?;
     let mut options = Options::default();
     options.format = format;
     options.what = args.what;

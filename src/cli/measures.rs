@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let inputs = args.source.inputs().chain(args.table.as_deref());
     let file = path.map(|path| output::create(path, inputs)).transpose()?;
-    let source = Source::new(args.table.as_deref(), &args.source)?;
+    let source = args.source.open(args.table.as_deref())?;
     let measures = source.measures(&args.within).map_err(source.blame())?;
     let Some((file, path)) = file.zip(path) else {
         return write(&source, &measures, format, &mut BufWriter::new(std::io::stdout().lock()));

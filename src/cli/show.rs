@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
         anyhow::Ok((output::create(path, args.source.inputs().chain(args.table.as_deref()))?, path, picture))
     });
     let destination = destination.transpose()?;
-    let source = Source::new(args.table.as_deref(), &args.source)?;
+    let source = args.source.open(args.table.as_deref())?;
     if (args.eccentricity || args.measure.is_some()) && args.from.is_empty() != args.to.is_empty() {
         let flag = if args.eccentricity { "--eccentricity" } else { "--measure" };
         return Err(usage(format!(

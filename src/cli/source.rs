@@ -33,6 +33,10 @@ pub struct SourceFlags {
 }
 
 impl SourceFlags {
+    pub fn open(&self, table: Option<&Path>) -> Result<Source> {
+        Source::new(table, &self.rules, &self.changes, self.xy)
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.rules.inputs().chain(self.changes.input())
     }
@@ -58,10 +62,9 @@ impl std::ops::Deref for Source {
 }
 
 impl Source {
-    pub fn new(table: Option<&Path>, all: &SourceFlags) -> Result<Self> {
-        let &SourceFlags { xy, ref changes, rules: ref flags } = all;
+    pub fn new(table: Option<&Path>, flags: &RuleFlags, changes: &ChangeFlags, xy: bool) -> Result<Self> {
         either(table.is_some(), flags.describe_more_than_changes())?;
-        if all.inputs().filter(|path| *path == "-").count() > 1 {
+        if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
             return Err(usage("only one file can be standard input; name the others"));
         }
         let source = match table {

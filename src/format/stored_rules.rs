@@ -100,7 +100,7 @@ pub(crate) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
                 (0, None, Some(turns)) => ("pose", encode(&(board, turns))),
                 (0, Some(layout), _) => ("hexagon", encode(&(board, layout))),
                 (floors, layout, turns) => {
-                    let climbs = Some(piece.moves().iter().map(Move::floors).collect());
+                    let climbs = Some(piece.moves().iter().map(Move::climb).collect());
                     ("floor", encode(&(board, Additions { floors, layout, climbs, turns })))
                 }
             }

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::limits::LIST_BYTES;
 use super::pairs::{Form, Pairs};
 use super::rows::{Divider, Line, Lines, is_blank, undecodable};
-use super::{Input, Loader, edge_file, graph};
+use super::{Choice, Input, Loader, edge_file, graph};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
+use crate::message::{message, option};
 use crate::rules::AnyRules;
 use crate::table::{Answerer, Changes};
 
@@ -28,6 +29,7 @@ impl Loader {
             let (numbering, markers) = (of.numbering(), of.markers()?);
             let mut squares =
                 numbering.size().map(|_| Pairs::new(numbering.notation(xy, &markers), Form::Change));
+            lines.joins_quoted = squares.is_none();
             let mut count = 0;
             while let Some(Line { number, text }) = lines.next(&mut || {})? {
                 let row = match &mut squares {
@@ -61,6 +63,12 @@ impl Loader {
         let rules = of.rules()?;
         file.parse(LIST_BYTES, |bytes, _| {
             if let AnyRules::Board(rules) = &*rules {
+                if self.choice != Choice::default() {
+                    let (columns, weight) = (option("columns"), option("weight"));
+                    let problem =
+                        message!("a board's edges take no {} or {}; name the column `cost`", columns, weight);
+                    return Err(Error::Options { problem });
+                }
                 // A wall may be opened by another change.
                 let edges = edge_file::parse(bytes, rules, |square| rules.shape().check(square), self)?;
                 self.each_way(edges).for_each(|(from, to, cost)| _ = changes.edge(from, to, cost));

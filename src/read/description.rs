@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::input::{Input, is_piece_file, read_bytes};
-use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES};
+use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES, RULES_BYTES};
 use super::{Encoding, GraphFormat, map, toml_file};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
@@ -123,7 +123,7 @@ impl Description {
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let mut read = Input::Path(path.into())
-            .parse(PIECE_BYTES, |bytes, _| Self::from_toml(&toml_file::source(bytes, None)?))?;
+            .parse(RULES_BYTES, |bytes, _| Self::from_toml(&toml_file::source(bytes, None)?))?;
         for (input, _) in read.files_mut() {
             if let (Input::Path(file), Some(folder)) = (input, path.parent())
                 && *file != *"-"

@@ -35,6 +35,6 @@ pub use loader::Loader;
 use locator::Locator;
 pub use map::Map;
 pub use notes::Notes;
-pub use pairs::{Form, Pair, Pairs};
+pub use pairs::{Form, Pairs};
 pub use rows::Encoding;
 pub use sizes::parse_sizes;

@@ -1,6 +1,6 @@
 //! Rules in words, and as file names.
 
-use tablewalk::{AnyRules, Board, Cost, Description, Hex, Legend, Move, Piece, Result, Rules, Wrap};
+use tablewalk::{AnyRules, Cost, Description, Hex, Legend, Move, Piece, Result, Rules, Wrap};
 
 pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
@@ -44,6 +44,7 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
     let Some(rules) = any.as_board() else {
         more.extend(flags.columns.iter().map(|columns| format!(" columns {columns}")));
         more.extend(flags.weight.iter().map(|weight| format!(" weight {weight}")));
+        more.extend(flags.graph_format.map(|format| format!(" format {format}")));
         let name = any.as_graph().map_or("", |graph| graph.name());
         let is_plain = more.is_empty() && !name.is_empty() && safe(name) == name;
         let tag = if is_plain { String::new() } else { format!("-{}", short_hash(&format!("{name}{more}"))) };
@@ -56,7 +57,7 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
     let board = rules.board();
     let piece = rules.piece();
     let mut name = match board.name() {
-        "" => format!("{}-{}", safe(piece.name()), size_flag(&sides(board))),
+        "" => format!("{}-{}", safe(piece.name()), size_flag(&any.numbering().sides())),
         map => format!("{}-{}", safe(map), safe(piece.name())),
     };
     name.extend(board.hex().map(|hex| format!("-{hex}")));
@@ -75,11 +76,6 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
         name += &format!("-{}", tag(piece, rules.wrap(), &format!("{legend} {}{more}", board.name())));
     }
     Ok(name + ".twk")
-}
-
-/// Any floors, the rows of one, and the columns.
-pub(super) fn sides(board: &Board) -> Vec<u32> {
-    board.floors().into_iter().chain([board.rows(), board.cols()]).collect()
 }
 
 pub fn joined(sides: &[u32], by: &str) -> String {

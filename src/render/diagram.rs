@@ -36,7 +36,8 @@ pub fn of(piece: &Piece) -> String {
     if !piece.climbs() {
         rows.iter_mut().for_each(|row| drop(row.remove(2)));
     }
-    let reach = landings.iter().map(|&((down, right), _)| down.abs().max(right.abs())).max().unwrap_or(0);
+    let marked = landings.iter().map(|&(at, _)| at).chain(blockers.iter().copied());
+    let reach = marked.map(|(down, right): (i32, i32)| down.abs().max(right.abs())).max().unwrap_or(0);
     if reach > MAX_REACH || piece.climbs() {
         return aligned(&rows, 2);
     }

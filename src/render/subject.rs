@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tablewalk::{AnyRules, Corners, Cost, Hex, Piece, Wrap};
 
-use super::describe::{additions, cost_name, joined, moves_in_words, sides, size_flag, tag};
+use super::describe::{additions, cost_name, joined, moves_in_words, size_flag, tag};
 use super::text::counted;
 
 #[derive(Clone)]
@@ -89,7 +89,7 @@ impl Subject {
         let distinction = match entries().min().zip(entries().max()) {
             _ if board.name().is_empty()
                 && entries().filter(|&cost| cost == Cost::ONE).count() as u32
-                    == sides(board).iter().product::<u32>() =>
+                    == any.numbering().sides().iter().product::<u32>() =>
             {
                 tag(piece, Wrap::None, "")[..4].into()
             }
@@ -105,11 +105,11 @@ impl Subject {
             piece: piece.name().into(),
             map: named(board.name()),
             variant,
-            sides: sides(board),
+            sides: any.numbering().sides(),
             is_strip: false,
             component: None,
             hex: board.hex(),
-            side: sides(board).into_iter().fold(0, u32::max),
+            side: any.numbering().sides().into_iter().fold(0, u32::max),
         }
     }
 

@@ -54,7 +54,7 @@ impl EdgeList {
     pub fn from_names<S: AsRef<str>>(edges: impl IntoIterator<Item = (S, S, Cost)>) -> Result<Self> {
         let mut gathered = NamedEdges::default();
         for (index, (from, to, cost)) in edges.into_iter().enumerate() {
-            gathered.push(from.as_ref(), to.as_ref(), Some(cost)).map_err(Error::in_list("edges", index))?;
+            gathered.push(from.as_ref(), to.as_ref(), cost).map_err(Error::in_list("edges", index))?;
         }
         gathered.finish()
     }
@@ -187,9 +187,8 @@ pub(crate) struct NamedEdges {
 const SHORT_NAME_BYTES: usize = 12;
 
 impl NamedEdges {
-    /// With no cost there is no edge, but there are its nodes.
-    pub fn push(&mut self, from: &str, to: &str, cost: Option<Cost>) -> Result<()> {
-        let row = (self.number(from)?, self.number(to)?, cost);
+    fn push(&mut self, from: &str, to: &str, cost: Cost) -> Result<()> {
+        let row = (self.number(from)?, self.number(to)?, Some(cost));
         self.rows.push(row);
         limits::EDGES.check(self.rows.len() as u64)
     }

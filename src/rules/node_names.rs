@@ -15,8 +15,7 @@ pub(crate) fn composed(name: &str) -> Cow<'_, str> {
 /// The number that a float such as `2.0` or `2e0` is, if it is a whole one.
 pub(crate) fn whole_float(name: &str) -> Option<i64> {
     let is_float = name.contains(['.', 'e', 'E']) && name.parse::<f64>().is_ok() && !might_be_thousands(name);
-    let (number, denominator) = is_float.then(|| name.parse::<Cost>().ok())??.to_fraction();
-    (denominator == 1).then_some(number)
+    is_float.then(|| name.parse::<Cost>().ok())??.to_integer()
 }
 
 /// A name, and then the other ways in which a graph might have it.

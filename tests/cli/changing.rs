@@ -26,9 +26,12 @@ fn a_file_of_changes_is_read_as_people_save_it() {
             "{text}"
         );
     }
-    for (text, message) in
-        [("0,1\n", "no change"), ("0,1 shut\n", "wall or open"), ("0,0 1\n5,5 wall\n", "line 2")]
-    {
+    for (text, message) in [
+        ("0,1\n", "no change"),
+        ("0,1 shut\n", "wall or open"),
+        ("0,0 1\n5,5 wall\n", "line 2"),
+        ("door wall\n0,0 1\n", "line 1"),
+    ] {
         sandbox.write("c.txt", text);
         sandbox.refused("query t.twk --changes c.txt 0,0 0,2", 1, message);
     }
@@ -54,6 +57,9 @@ fn building_from_a_table_gives_the_bytes_of_building_the_changed_map() {
     sandbox.write("rooms.txt", "...\n.#.\n.#.\n");
     sandbox.ok("build --map rooms.txt --piece grid4 --edges links.txt --both-ways -o rebuilt.twk");
     assert!(sandbox.read("changed.twk") == sandbox.read("rebuilt.twk"));
+    sandbox.refused("build --from t.twk --close 0,0 -o t.twk", 2, "would destroy the input");
+    sandbox.refused("build -n 4 --close 0,0", 2, "name the new table");
+    sandbox.refused("query t.twk --edges links.txt --weight none 0,0 2,2", 2, "a board's edges");
 }
 
 #[test]
@@ -68,6 +74,7 @@ fn a_graphs_edges_and_nodes_change_by_name() {
         ["--edges works.csv", "--changes shut.csv", "--close 'Old Town'"].map(distance),
         ["4\n", "5\n", "5\n"]
     );
+    sandbox.refused("stats --piece king --map works.csv", 1, "give it as --graph");
     sandbox.write("works.csv", "a,Old Twon,2\n");
     sandbox.refused("query g.twk --edges works.csv a c", 2, "did you mean \"Old Town\"");
 }

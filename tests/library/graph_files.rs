@@ -158,13 +158,14 @@ fn matrix_market_and_graphml_keep_their_directions_and_lone_nodes() {
             "%%MatrixMarket matrix coordinate real symmetric/% x/3 3 2/2 1 2.5/3 2 0",
             "1>2:2.5 2>1:2.5 2>3:0 3>2:0",
         ),
+        ("", "%%MatrixMarket matrix coordinate real hermitian/2 2 1/2 1 3", "1>2:3 2>1:3"),
         ("", "%%MatrixMarket matrix coordinate pattern general/3 3 1/3 1", "3>1:1"),
     ]);
     let roads = r#"<?xml version="1.0"?><graphml xmlns="http://graphml.graphdrawing.org/xmlns">
         <key id="d0" for="edge" attr.name="weight"><default>7</default></key><key id="d1" for="edge" attr.name="time"/>
         <graph edgedefault="undirected"><node id="lone"><data key="n"><y:edge/></data></node>
         <edge source="a" target="b &amp; c"><data key="d0">2.5</data><data key="d1"> 4 </data></edge>
-        <edge source="a" target="d" directed="true"/></graph></graphml>"#;
+        <edge source="a" target="d" directed="True"/></graph></graphml>"#;
     assert_eq!(read(roads).unwrap(), ("a>b & c:2.5 a>d:7 b & c>a:2.5".into(), String::new()));
     let (edges, notes) = read_with("columns=source,target,time", roads).unwrap();
     assert_eq!(
@@ -250,6 +251,7 @@ fn a_bad_row_names_its_line() {
         ("%%MatrixMarket matrix coordinate real general\n99999999 99999999 1\n", "over the limit"),
         ("<graphml><graph><edge source='a'/></graph></graphml>", "line 1, column 17: the XML is damaged"),
         ("<graphml><graph><edge source='a' target='b'/>", "ends before"),
+        ("<graphml><graph edgedefault='both'></graph></graphml>", "write directed or undirected"),
         ("<!DOCTYPE g [<!ENTITY a 'b'>]><graphml><graph><node id='&a;'/></graph></graphml>", "damaged"),
         ("# nothing\n", "there is no edge"),
     ];

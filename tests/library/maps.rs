@@ -201,6 +201,7 @@ fn whatever_is_assumed_is_noted() {
     assert!(notes("0,5\n1,5\n2,5", "numbers").contains("if it is an index"));
     assert!(notes("#@.\n#..", "").contains("the lone @ at 0,1") && notes(".@.\n...", "").is_empty());
     assert!(notes("#. \n#. ", "space=1").contains("spaces at the ends"));
+    assert!(notes("S  #\n#  G", "").contains("spaces as separators") && notes("S .\n# G", "").is_empty());
     assert!(notes("[[0], [0]]\nagents = []", "").contains("from line 2 on"));
     assert!(notes("type octile\nheight 1\nwidth 2\nmap\n.W", "").contains("'W=water'"));
 }

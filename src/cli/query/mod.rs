@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
             "the map or the changes, and the questions, cannot both be standard input; put one in a file",
         ));
     }
-    let source = Source::new(args.words[..tables].first().map(|path| &**path), &args.source)?;
+    let source = args.source.open(args.words[..tables].first().map(|path| &**path))?;
     let mut answers = Answers::new(&source, args.format, !args.distance_only);
     answers.counts = args.count;
     if let Some(path) = &args.batch {

@@ -136,12 +136,12 @@ impl Document {
             "graph" => {
                 let default = attribute(tag, "edgedefault")?;
                 (self.has_graph, graph.states_directions) = (true, default.is_some());
-                self.graphs.push(default.as_deref() != Some("undirected"));
+                self.graphs.push(default.map_or(Ok(true), |word| is_directed(&word))?);
             }
             "node" => drop(graph.edges.number(&needed("id")?)?),
             "edge" => {
                 let ends = [graph.edges.number(&needed("source")?)?, graph.edges.number(&needed("target")?)?];
-                let own = attribute(tag, "directed")?.map(|directed| matches!(&*directed, "true" | "1"));
+                let own = attribute(tag, "directed")?.map(|word| is_directed(&word)).transpose()?;
                 self.edge = Some(Edge {
                     ends,
                     is_directed: own.or(self.graphs.last().copied()).unwrap_or(true),
@@ -169,5 +169,17 @@ impl Document {
             _ => {}
         }
         Ok(())
+    }
+}
+
+fn is_directed(word: &str) -> Result<bool> {
+    match &*word.trim().to_lowercase() {
+        "directed" | "true" | "1" => Ok(true),
+        "undirected" | "false" | "0" => Ok(false),
+        _ => Err(Error::invalid(
+            "direction",
+            word,
+            "write directed or undirected for a graph, and true or false for an edge",
+        )),
     }
 }

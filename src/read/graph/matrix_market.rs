@@ -22,7 +22,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
                     "this Matrix Market file is {kind}; save real coordinates, general or symmetric"
                 ));
             }
-            (is_symmetric, is_pattern) = (has("symmetric"), Some(has("pattern")));
+            (is_symmetric, is_pattern) = (has("symmetric") || has("hermitian"), Some(has("pattern")));
         }
         if is_blank(text) || might_be_comment(text) {
             continue;

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, excerpt};
 use crate::message::{Message, message, option, setting};
+use crate::read::column_names::end_columns;
 use crate::read::legend::{Terrain, as_float, spelling};
 use crate::read::rows::undecodable;
 use crate::read::{Legend, graph};
@@ -208,9 +209,15 @@ pub(super) fn other_kind(text: &str) -> Option<Message> {
     Some(kind.into())
 }
 
-/// Many rows of two or three values, whose first two are from one large set.
+/// A header that names both ends; or many rows of two or three values, whose first two are from one large set.
 fn is_edge_list(lines: &[&str]) -> bool {
     let rows: Vec<Vec<&str>> = lines.iter().map(|line| values(line).collect()).collect();
+    if rows
+        .first()
+        .is_some_and(|header| header.iter().all(|name| name.len() > 1) && end_columns(header).is_some())
+    {
+        return true;
+    }
     if rows.len() < 6 || !rows.iter().all(|row| matches!(row.len(), 2 | 3)) {
         return false;
     }

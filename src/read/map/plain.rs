@@ -4,6 +4,7 @@ use super::grid::{Grid, Layout};
 use super::surroundings::{before_agents, frame, is_title, size_lines, title_note};
 use super::symbols::Defaults;
 use crate::error::{Error, Result};
+use crate::message::{message, setting};
 use crate::read::Legend;
 use crate::read::Notes;
 use crate::read::legend::{NAN, is_numeric, spelling};
@@ -47,6 +48,16 @@ pub(super) fn grid<'a>(
     rows = &rows[header..];
     if layout == Layout::Packed && rows.iter().all(|line| line.text.contains('.') && is_numeric(&line.text)) {
         notes.push("read each character as a square; end each line with a comma if it is one number");
+    }
+    let is_mark = |cell: &str| {
+        cell.len() == 1 && !cell.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
+    };
+    let has_no_floor = |line: &Line| line.text.split(' ').all(|cell| cell.is_empty() || is_mark(cell));
+    if layout == Layout::Separated && *legend == Legend::default() && rows.iter().all(has_no_floor) {
+        notes.push(message!(
+            "read the spaces as separators; if they are squares, use {}",
+            setting("terrain", "space=1")
+        ));
     }
     if defaults == Defaults::Spaced {
         skipped = rows.iter().filter_map(|line| line.text.find(|symbol| symbol != ' ')).min().unwrap_or(0);

@@ -72,10 +72,13 @@ impl<'a> Pairs<'a> {
             }
             None => line,
         };
+        let is_word = |last: &&str| ["wall", "open", "close", "closed"].contains(&&*last.to_lowercase());
+        let is_a_change =
+            self.form == Form::Change && values.len() == 2 && values.last().is_some_and(is_word);
         let pair = match self.squares(&values) {
             Some(Ok(_)) if empty_cell(text).is_some() => Err(EMPTY_CELL.into()),
             Some(Ok(pair)) => Ok(pair),
-            _ if !self.started && header::is_header(&values, self.form.is_single()) => {
+            _ if !self.started && !is_a_change && header::is_header(&values, self.form.is_single()) => {
                 let note;
                 (self.columns, note) = Columns::of(text, self.form, self.notation)
                     .map_err(|why| Error::syntax(number, 1, why))?;
