@@ -104,7 +104,8 @@ impl Builder<'_> {
 impl<'r> Planner<'r> {
     /// Refuses to fill these boards' tiles in memory that cannot hold the work, and the tables too if they `are_kept`.
     pub(crate) fn check_memory(&self, tables: &[&'r AnyRules], are_kept: bool) -> Result<()> {
-        if !self.might_lack_memory(tables) {
+        let at_worst = || tables.iter().map(|rules| self.worst_case_bytes(rules)).sum::<f64>() as u64;
+        if !self.might_lack_memory(tables) && (!are_kept || memory::check(at_worst()).is_ok()) {
             return Ok(());
         }
         let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;

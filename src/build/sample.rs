@@ -26,7 +26,7 @@ impl Effort {
     pub const ROUGH: Self = Self { nodes: 400_000, tiles: 2..=24 };
 }
 
-/// One board, on one thread.
+/// One board: planned on all threads, and filled on one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
     pub sites: f64,

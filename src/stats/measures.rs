@@ -207,6 +207,7 @@ impl Builder<'_> {
                 }
                 Ok(sums)
             })?;
+            meter.finish()?;
             Measures::new(&graph, table.numbering(), labels, &limits, &threads)
         })
     }

@@ -109,7 +109,10 @@ impl Builder<'_> {
     pub fn stats_of(&self, table: &AnyTable) -> Result<Stats> {
         let meter = self.meter([u64::from(table.file.contents.sites).pow(2)])?;
         self.on_pool(|| {
-            table.count(Figures::All, &|pairs| meter.advance(pairs), |counted| Stats::new(counted, None))
+            table.count(Figures::All, &|pairs| meter.advance(pairs), |counted| {
+                meter.finish()?;
+                Stats::new(counted, None)
+            })
         })
     }
 
@@ -179,7 +182,7 @@ impl Builder<'_> {
         })
     }
 
-    /// So does `work`.
+    /// Runs `work` on each graph, with its place in `all`.
     fn each_graph<'r, T: Send>(
         &self,
         all: &'r [AnyRules],

@@ -147,3 +147,6 @@ def test_rules_in_a_file():
     assert tw.build(rules="rules.toml", turn_cost=2, walls=[[0, 0, 0, 1], [0] * 4]).distance((0, 0, "E"), (1, 3)) == 8
     with pytest.raises(ValueError, match="leave out turn_cost= or weights="):
         tw.build(rules="rules.toml", weights=np.ones((2, 4, 5)))
+    Path("roads.toml").write_text("both-ways = true")
+    roads = [tw.build(rules="roads.toml", graph=[("a", "b", 1)], both_ways=ways) for ways in (None, False)]
+    assert [table.distance("b", "a") for table in roads] == [1, np.inf]

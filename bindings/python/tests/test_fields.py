@@ -55,3 +55,8 @@ def test_bad_questions(make):
     ):
         with pytest.raises(ValueError, match=words):
             ask()
+
+
+def test_a_list_of_goals_may_hold_names(make):
+    king = make(n=8, piece="king")
+    assert [king.field(goals).distance((5, 0)) for goals in (["a1", "h8"], [(0, 0), "a2"], [5, 3])] == [2, 1, 3]

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -119,7 +120,8 @@ class Answerer(Face):
 
     def field(self, *goals: Any) -> Field:
         """The distances to one goal, or to the nearest of several, opened once for many questions."""
-        if len(goals) == 1 and is_many(goals[0]) and (self._places.shape is None or np.ndim(goals[0]) != 1):
+        is_list = len(goals) == 1 and is_many(goals[0])
+        if is_list and (self._places.shape is None or not isinstance(next(iter(goals[0]), None), Real)):
             numbers = self._places.many(goals[0], False).tolist()
         else:
             numbers = [self._places.one(goal, False) for goal in goals]

@@ -53,6 +53,7 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
     given = {key: value for key, value in keywords.items() if value is not None and value is not False}
     description, labels = Description(), None
     file = given.pop("rules", None)
+    given |= {key: False for key in ("both_ways", "cube") if file is not None and keywords.get(key) is False}
     if keywords.get("weight", "weight") is None:
         given["weight"] = "none"
     elif given.get("weight") == "weight" and "graph" in given:
