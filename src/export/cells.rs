@@ -149,7 +149,7 @@ impl<'a> Cells<'a> {
             Some(table) => {
                 let goal = table.goal(goal)?;
                 let mut steps = vec![None; self.in_a_slice];
-                for state in table.labels()?.iter().flat_map(|&label| self.states_of(label)) {
+                for state in table.labels()?.iter().flat_map(|&label| self.numbering.states_of(label)) {
                     steps[state as usize] = goal.next_move(state)?;
                 }
                 steps
@@ -225,11 +225,7 @@ impl<'a> Cells<'a> {
 
     /// Each state of each source, and the cell that a column's offset counts from.
     fn starts(&self, indices: Range<usize>) -> impl Iterator<Item = (u32, usize)> {
-        self.slices(indices).flat_map(|(label, first)| self.states_of(label).zip(first..))
-    }
-
-    fn states_of(&self, label: u32) -> Range<u32> {
-        self.numbering.state(label, 0)..self.numbering.state(label + 1, 0)
+        self.slices(indices).flat_map(|(label, first)| self.numbering.states_of(label).zip(first..))
     }
 }
 

@@ -149,6 +149,10 @@ impl Graph {
         self.uniform_step
     }
 
+    pub fn has_negative_steps(&self) -> bool {
+        !self.potentials.is_empty()
+    }
+
     /// `cost + potential(to) - potential(from)` is never negative.
     #[inline]
     pub fn potential(&self, node: Node) -> Level {

@@ -12,7 +12,7 @@ use crate::graph::{Graph, Level, Node};
 /// Each node whose level from the best of `roots` is at most `limit`, with that level, in no order.
 pub(crate) fn levels_within(graph: &Graph, roots: Range<Node>, limit: Level) -> Vec<(Node, Level)> {
     // Beyond the limit, a negative step may lead back within it.
-    if !graph.potentials.is_empty() {
+    if graph.has_negative_steps() {
         return (0..).zip(levels_from(graph, roots)).filter(|&(_, level)| level <= limit).collect();
     }
     let mut levels = HashMap::<Node, Level>::from_iter(roots.filter(|_| limit >= 0).map(|root| (root, 0)));

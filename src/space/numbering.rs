@@ -2,6 +2,7 @@
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};
+use crate::graph::{Graph, Node};
 use crate::rules::{Heading, LINK, Marker, Notation, Piece, Pose, Shape, Square, Step, no_such_number};
 
 /// Marks a start that is a goal's number, and stands for each of its poses.
@@ -74,6 +75,16 @@ impl Numbering {
     #[inline]
     pub fn floors(self) -> Option<u32> {
         (self.floors > 0).then_some(self.floors)
+    }
+
+    pub(crate) fn states_of(self, label: u32) -> std::ops::Range<u32> {
+        self.state(label, 0)..self.state(label + 1, 0)
+    }
+
+    #[inline]
+    pub(crate) fn state_at(self, graph: &Graph, node: Node) -> u32 {
+        let site = graph.site_of(node);
+        self.state(graph.labels[site as usize], node - site * graph.poses)
     }
 
     /// The shape of an array with a value for each goal: any floors, the rows and the columns; or a graph's nodes.

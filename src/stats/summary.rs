@@ -202,8 +202,7 @@ impl Stats {
         let outermost = reaching.iter().copied().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));
         let central =
             reaching.iter().copied().min_by_key(|&(_, sites, eccentricity)| (Reverse(sites), eccentricity));
-        let state =
-            |node: Node| numbering.state(graph.labels[graph.site_of(node) as usize], node % graph.poses);
+        let state = |node: Node| numbering.state_at(graph, node);
         let square = |state: u32| numbering.square(numbering.goal_at(state));
         let farthest_numbers =
             outermost.and_then(|(node, _, diameter)| Some((state(node), first_at(graph, node, diameter)?)));

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use super::terms::{Sum, Terms};
 use crate::graph::{Level, Site};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{BlockTile, Lane, Levels, PatternSet, Patterns, Span, Tiling, with_lane};
+use crate::tile::{BlockTile, Levels, PatternSet, Patterns, Span, Tiling};
 
 /// The levels from each node of a group to a tile's targets, as in [`Levels`]. They count no moves.
 #[derive(Clone, Copy)]
@@ -159,8 +159,7 @@ fn group(
 /// For sites of four poses: a key that is equal where the patterns and the gaps between their bases are, the site,
 /// and its least base. Then the count of keys.
 fn outlooks(view: View<'_>, sites: impl Iterator<Item = usize>) -> (Vec<(u32, u32, Level)>, usize) {
-    let is_hopeless = |id| with_lane!(view.patterns.width(), L => view.patterns.row::<L>(id).iter().all(|&lane| lane == <L as Lane>::MAX));
-    let hopeless = (0..view.patterns.len() as u32).find(|&id| is_hopeless(id));
+    let hopeless = view.patterns.hopeless();
     let mut keys = HashMap::new();
     let outlook = |site: usize| {
         let poses: [_; 4] =

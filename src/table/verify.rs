@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::any::{AnySearch, AnyTable};
 use crate::error::{Error, Result};
 use crate::format::TableFile;
-use crate::graph::{Graph, Node, Site, UNREACHABLE, components};
+use crate::graph::{Site, UNREACHABLE, components};
 use crate::search::{self, Searcher};
 use crate::space::AnyStep;
 use crate::system;
@@ -90,7 +90,7 @@ impl AnyTable {
             )))
         };
         for ((node, &searched), first) in (0..).zip(&levels).zip(search::first_moves(graph, &levels)) {
-            let state = self.state_of(graph, node);
+            let state = self.numbering().state_at(graph, node);
             let level = goal.best(state)?.1;
             let is_right = match scale.tie_scale {
                 1 => scale.distance(level)? == graph.scale.distance(searched)?,
@@ -100,7 +100,7 @@ impl AnyTable {
             let first = first.map(|edge| AnyStep {
                 index: edge.kind as u32,
                 hops: edge.hops,
-                to: self.state_of(graph, edge.node),
+                to: self.numbering().state_at(graph, edge.node),
             });
             let moves_alike = match first {
                 // A slide's length is not stored, but follows from the levels, which are all compared.
@@ -120,9 +120,5 @@ impl AnyTable {
             true => Err(Error::damaged(format!("it has a path to {} that no moves make", self.name(label)?))),
             false => Ok(()),
         }
-    }
-
-    fn state_of(&self, graph: &Graph, node: Node) -> u32 {
-        self.numbering().state(graph.labels[graph.site_of(node) as usize], node % graph.poses)
     }
 }

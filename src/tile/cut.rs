@@ -12,7 +12,7 @@ use crate::system::tabulate;
 
 /// An order for some sites, in which each block is a run of them, and each tile a run of blocks.
 /// Neighbours in it are near each other, so that a search or a walk stays in few cache lines.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Cut {
     pub order: Vec<Site>,
     /// For each tile, the size of each of its blocks.

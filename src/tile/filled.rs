@@ -51,12 +51,6 @@ pub(crate) enum Filled<'a> {
 }
 
 impl Levels {
-    /// The pattern that is unreachable in every lane, if a node has it.
-    pub fn hopeless_pattern(&self) -> Option<u32> {
-        (0..self.patterns.len() as u32)
-            .find(|&id| self.patterns.chunks(id).iter().all(|&chunk| chunk == Chunk::FULL))
-    }
-
     /// Divides every level by `tie_scale`, which drops the count of moves from its low digits.
     /// `divided` is room to work in.
     pub fn remove_ties(&mut self, tie_scale: i64, divided: &mut PatternSet) {

@@ -11,7 +11,7 @@ impl Hops {
         &self.landings
     }
 
-    /// The same for a hot loop, which a chained iterator would not be inlined into.
+    /// As `all`, for a hot loop, which a chained iterator would not be inlined into.
     #[inline(always)]
     pub fn for_each(&self, node: Node, mut each: impl FnMut(Link)) {
         for (&node, &cost) in self.row(node).iter().zip(self.row_costs(node)) {
@@ -88,10 +88,6 @@ impl Hops {
 }
 
 impl Graph {
-    pub fn has_negative_steps(&self) -> bool {
-        !self.potentials.is_empty()
-    }
-
     /// The highest potential among a site's nodes. `level - potential(node) + goal_potential(goal)`
     /// is never negative, whichever pose the path ends in.
     pub fn goal_potential(&self, goal: Site) -> Level {

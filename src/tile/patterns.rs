@@ -17,6 +17,11 @@ pub(crate) struct Patterns {
 }
 
 impl Patterns {
+    /// The pattern of levels that is unreachable in every lane, if there is one.
+    pub fn hopeless(&self) -> Option<u32> {
+        (0..self.len() as u32).find(|&id| self.chunks(id).iter().all(|&chunk| chunk == Chunk::FULL))
+    }
+
     /// Removes every row and sets the shape of the next ones, keeping the memory.
     pub fn reset(&mut self, width: Width, lanes: usize) {
         self.chunks.clear();

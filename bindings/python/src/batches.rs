@@ -92,12 +92,24 @@ fn refusal(numbering: Numbering, places: &ArrayView2<'_, i64>, row: usize, is_st
 }
 
 pub fn numbers(numbering: Numbering, places: ArrayView2<'_, i64>, are_starts: bool) -> PyResult<Vec<u32>> {
-    let of_row = |row| {
-        number(numbering, &places, row, are_starts)
-            .ok_or_else(|| refusal(numbering, &places, row, are_starts))
-    };
-    plain_squares(numbering, &places, 0..places.nrows(), are_starts)
-        .map_or_else(|| (0..places.nrows()).map(of_row).collect(), Ok)
+    numbers_of_rows(numbering, &places, 0..places.nrows(), are_starts)
+}
+
+pub fn numbers_of_rows(
+    numbering: Numbering,
+    places: &ArrayView2<'_, i64>,
+    rows: Range<usize>,
+    are_starts: bool,
+) -> PyResult<Vec<u32>> {
+    if let Some(numbers) = plain_squares(numbering, places, rows.clone(), are_starts) {
+        return Ok(numbers);
+    }
+    let mut numbers = vec![0; rows.len()];
+    for (row, slot) in rows.zip(&mut numbers) {
+        *slot = number(numbering, places, row, are_starts)
+            .ok_or_else(|| refusal(numbering, places, row, are_starts))?;
+    }
+    Ok(numbers)
 }
 
 pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
@@ -122,17 +134,8 @@ pub fn pairs<'py>(
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
     let numbering = table.numbering();
     let of_run = |first: usize, out: &mut [f64]| {
-        let ends = |places: &ArrayView2<'_, i64>, are_starts| {
-            if let Some(numbers) = plain_squares(numbering, places, first..first + out.len(), are_starts) {
-                return Ok(numbers);
-            }
-            let mut numbers = vec![0; out.len()];
-            for (row, slot) in (first..).zip(&mut numbers) {
-                *slot = number(numbering, places, row, are_starts)
-                    .ok_or_else(|| refusal(numbering, places, row, are_starts))?;
-            }
-            PyResult::Ok(numbers)
-        };
+        let rows = first..first + out.len();
+        let ends = |places, are_starts| numbers_of_rows(numbering, places, rows.clone(), are_starts);
         table
             .pairs_into(&ends(&starts, true)?, &ends(&goals, false)?, out)
             .map_err(from_entry("pairs", first))

@@ -13,8 +13,7 @@ use tablewalk::Builder;
 
 use crate::errors::OrRaise;
 
-/// The limit of `Builder::threads`.
-const MAX_THREADS: usize = 1024;
+const MAX_THREADS: usize = tablewalk::internal::THREADS.most as usize;
 
 const POLL: Duration = Duration::from_millis(50);
 

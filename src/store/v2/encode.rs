@@ -117,7 +117,7 @@ impl Encoder {
     #[inline(always)]
     fn level_shapes(&mut self, simd: impl Simd, levels: &Levels) {
         let pieces = &mut self.pieces.layers[Layer::Levels as usize];
-        let hopeless = levels.hopeless_pattern();
+        let hopeless = levels.patterns.hopeless();
         let (floor, patterns) = (levels.floor, levels.patterns.len());
         for nodes in &self.starts {
             let ids = &levels.ids[nodes.clone()];

@@ -92,9 +92,15 @@ impl AnyTable {
 
     /// The exact distance from each state to `goal`; `None` for a wall or no path.
     pub fn distances_to(&self, goal: u32) -> Result<Vec<Option<Cost>>> {
+        self.levels_by_state(goal)?
+            .into_iter()
+            .map(|level| self.file.contents.scale.distance(level))
+            .collect()
+    }
+
+    pub(super) fn levels_by_state(&self, goal: u32) -> Result<Vec<Level>> {
         let mut levels = vec![UNREACHABLE; self.numbering().states() as usize];
-        self.levels_to(goal, |state, level| levels[state] = level)?;
-        levels.into_iter().map(|level| self.file.contents.scale.distance(level)).collect()
+        self.levels_to(goal, |state, level| levels[state] = level).map(|()| levels)
     }
 
     /// The exact distance from `start` to each goal; `None` for a wall or no path.

@@ -173,10 +173,7 @@ impl AnyTable {
             })?;
             return AnyField::new(levels, numbering, scale.unit, goals);
         }
-        AnyField::of_levels(numbering, scale, goals, |goal| {
-            let mut levels = vec![UNREACHABLE; numbering.states() as usize];
-            self.levels_to(goal, |state, level| levels[state] = level).map(|()| levels)
-        })
+        AnyField::of_levels(numbering, scale, goals, |goal| self.levels_by_state(goal))
     }
 }
 

@@ -151,8 +151,7 @@ impl AnySearch {
     }
 
     pub(crate) fn state(&self, node: Node) -> u32 {
-        let site = self.graph().site_of(node);
-        self.numbering.state(self.graph().labels[site as usize], node - site * self.graph().poses)
+        self.numbering.state_at(self.graph(), node)
     }
 
     pub(crate) fn step(&self, Edge { node, kind, hops, .. }: Edge) -> AnyStep {

@@ -69,12 +69,11 @@ impl Overlay {
     /// `None` if a step is negative, or a sum could be too large.
     pub fn new(steps: Arc<Steps>, rules: &AnyRules, edits: &Edits) -> Option<Self> {
         let numbering = rules.numbering();
-        let states_of = |label: u32| numbering.state(label, 0)..numbering.state(label + 1, 0);
         let mut near = rules.labels_around(edits.sites.keys().copied());
         let entering = edits
             .sites
             .keys()
-            .flat_map(|&label| states_of(label))
+            .flat_map(|&label| numbering.states_of(label))
             .flat_map(|state| steps.lists.entering(state).scaled(1));
         near.extend(entering.map(|hop| numbering.goal_at(hop.state)));
         near.extend(edits.edges.iter().map(|&(from, ..)| from));
@@ -98,7 +97,7 @@ impl Overlay {
                 let hops = std::iter::from_fn(|| rest.next_if(|&&(from, _)| from == state));
                 (state, Vec::from_iter(hops.map(|&(_, hop)| Hop { cost: hop.cost * new_factor, ..hop })))
             };
-            let lists = Vec::from_iter(states_of(label).map(&mut new_list));
+            let lists = Vec::from_iter(numbering.states_of(label).map(&mut new_list));
             let old_list = |state| steps.lists.out(state).scaled(factor);
             if lists.iter().all(|(state, new)| old_list(*state).eq(new.iter().copied())) {
                 continue;
