@@ -9,6 +9,7 @@ mod merge;
 mod plan;
 mod planner;
 mod progress;
+mod room;
 mod sample;
 mod shard;
 

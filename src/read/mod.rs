@@ -9,6 +9,7 @@ pub mod column_names;
 mod costs;
 mod description;
 mod edge_file;
+mod errors;
 mod graph;
 mod input;
 mod legend;

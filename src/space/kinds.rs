@@ -2,7 +2,7 @@
 
 use super::numbering::Numbering;
 use super::outline::{BoardOutline, GraphOutline, Outline};
-use super::{board, network};
+use super::{board, network, stepper};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::graph::{Graph, Level};
@@ -23,7 +23,7 @@ impl AnyRules {
     /// It takes time for these sites alone.
     pub(crate) fn hops_from(&self, labels: &[u32]) -> Result<(Cost, Vec<(u32, Hop)>)> {
         let edges = match self {
-            Self::Board(rules) => return board::hops_from(rules, labels),
+            Self::Board(rules) => return stepper::hops_from(rules, labels),
             Self::Graph(list) => &list.edges,
         };
         let of_node = |&from: &u32| {
@@ -39,7 +39,7 @@ impl AnyRules {
     pub(crate) fn labels_around(&self, labels: impl Iterator<Item = u32>) -> Vec<u32> {
         let Self::Board(rules) = self else { return labels.collect() };
         let by_pose = rules.piece().moves_by_pose();
-        labels.flat_map(|label| board::squares_around(rules, label, &by_pose)).collect()
+        labels.flat_map(|label| stepper::squares_around(rules, label, &by_pose)).collect()
     }
 
     /// Whether a label below the count of goals is an open square's or a node's.

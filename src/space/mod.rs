@@ -11,6 +11,7 @@ mod mover;
 mod network;
 mod numbering;
 mod outline;
+mod stepper;
 
 pub(crate) use kinds::Hop;
 pub(crate) use mover::Mover;

@@ -6,7 +6,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational as Fraction;
 use num_traits::{One, Signed, Zero};
 
-use super::summary::{Stats, Total};
+use super::summary::Stats;
+use super::total::Total;
 
 /// The Wiener index of cubes has degree 7.
 const MAX_DEGREE: usize = 12;

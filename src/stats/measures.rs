@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::sources::share_out;
-use super::summary::Total;
 use super::sums::Sums;
 use super::terms::{HARMONIC_PARTS, Sum};
+use super::total::Total;
 use crate::build::{Builder, Planner};
 use crate::cost::Cost;
 use crate::error::{Error, Result};

@@ -12,9 +12,11 @@ mod summary;
 mod sums;
 mod tally;
 mod terms;
+mod total;
 
 pub use formula::{Formula, Metric};
 pub use measures::{Column, Measures};
 pub use paths::{PathCount, Paths};
 pub use sources::Components;
-pub use summary::{Stats, Total};
+pub use summary::Stats;
+pub use total::Total;

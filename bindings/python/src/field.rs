@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use tablewalk::{Answerer, AnyField};
 
 use crate::batches::{self, Integers};
+use crate::coordinates::numbers;
 use crate::errors::OrRaise;
 use crate::face::{or_infinity, plain_pose, takes_pairs};
 
@@ -28,12 +29,12 @@ impl FieldCore {
         py: Python<'py>,
         starts: PyReadonlyArray2<'py, i64>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let starts = batches::numbers(self.0.numbering(), starts.as_array(), true)?;
+        let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
         Ok(PyArray1::from_iter(py, starts.into_iter().map(|start| or_infinity(self.0.distance(start)))))
     }
 
     fn next<'py>(&self, py: Python<'py>, starts: PyReadonlyArray2<'py, i64>) -> PyResult<Integers<'py>> {
-        let starts = batches::numbers(self.0.numbering(), starts.as_array(), true)?;
+        let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
         batches::states(py, starts.len(), |next| self.0.next_into(&*self.1, &starts, next))
     }
 }

@@ -1,6 +1,7 @@
 //! `tablewalk._native`: rules, and tables asked by numbers. The Python half gives them their faces.
 
 mod batches;
+mod coordinates;
 mod errors;
 mod face;
 mod field;

@@ -10,6 +10,7 @@ use pyo3::types::{PyBytes, PyDict};
 use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable, Changed, Changes, Cost, Loader};
 
 use crate::batches::{self, Integers, with_number};
+use crate::coordinates::numbers;
 use crate::errors::OrRaise;
 use crate::face::{or_infinity, plain_pose, takes_pairs};
 use crate::field::FieldCore;
@@ -240,8 +241,8 @@ impl Core {
         starts: PyReadonlyArray2<'py, i64>,
         goals: PyReadonlyArray2<'py, i64>,
     ) -> PyResult<Integers<'py>> {
-        let starts = batches::numbers(self.0.numbering(), starts.as_array(), true)?;
-        let goals = batches::numbers(self.0.numbering(), goals.as_array(), false)?;
+        let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
+        let goals = numbers(self.0.numbering(), goals.as_array(), false)?;
         batches::states(py, starts.len(), |next| self.0.next_into(&starts, &goals, next))
     }
 
@@ -252,7 +253,7 @@ impl Core {
         places: PyReadonlyArray2<'py, i64>,
         are_starts: bool,
     ) -> PyResult<Bound<'py, PyArray1<u32>>> {
-        Ok(PyArray1::from_vec(py, batches::numbers(self.0.numbering(), places.as_array(), are_starts)?))
+        Ok(PyArray1::from_vec(py, numbers(self.0.numbering(), places.as_array(), are_starts)?))
     }
 
     fn pairs<'py>(

@@ -1,5 +1,6 @@
 //! Telling a header or a comment from a question with a mistake in it, and following a header.
 
+use super::Form;
 use crate::message::{Message, message, option, setting};
 use crate::read::column_names::{End, cost_column, end_of, passed_over, words};
 use crate::read::rows::Divider;
@@ -159,29 +160,6 @@ impl Columns {
             |&at: &usize| cells.get(at).filter(|cell| values(cell).next().is_some()).map(|cell| &**cell);
         let values: Option<Vec<&str>> = self.order.iter().map(cell).collect();
         values.filter(|_| cells.len() <= self.named).map(|values| values.join(" "))
-    }
-}
-
-/// What each line of a list holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    /// One square.
-    Square,
-    /// A start and a goal.
-    Pair,
-    /// A pair, and perhaps a cost.
-    Edge,
-    /// One square, and what it becomes.
-    Change,
-}
-
-impl Form {
-    pub(super) fn is_single(self) -> bool {
-        matches!(self, Self::Square | Self::Change)
-    }
-
-    pub(super) fn has_cost(self) -> bool {
-        matches!(self, Self::Edge | Self::Change)
     }
 }
 

@@ -3,7 +3,6 @@
 mod header;
 
 use header::Columns;
-pub use header::Form;
 
 use super::Notes;
 use super::column_names::is_cost_name;
@@ -14,6 +13,29 @@ use crate::rules::notation::{NO_HEADING, Taken};
 use crate::rules::square::file_and_rank;
 use crate::rules::{Heading, Notation, Pose, Square};
 use crate::text::{might_be_thousands, values, whole_number};
+
+/// What each line of a list holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// One square.
+    Square,
+    /// A start and a goal.
+    Pair,
+    /// A pair, and perhaps a cost.
+    Edge,
+    /// One square, and what it becomes.
+    Change,
+}
+
+impl Form {
+    fn is_single(self) -> bool {
+        matches!(self, Self::Square | Self::Change)
+    }
+
+    fn has_cost(self) -> bool {
+        matches!(self, Self::Edge | Self::Change)
+    }
+}
 
 /// A line's start and goal, which are the same in a list of single squares, and an edge's cost if it has one.
 pub type Pair = (Pose, Square, Option<String>);
