@@ -67,5 +67,5 @@ fn version_1_tables_open_and_answer() {
 
 #[test]
 fn version_2_tables_open_and_answer() {
-    open_and_answer(2, 19);
+    open_and_answer(2, 24);
 }
