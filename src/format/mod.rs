@@ -1,7 +1,8 @@
 //! Reading the table file, over numbered sites. `docs/format.md` gives the bytes.
 //!
 //! `container` and `body` are what every version shares. Each version has a [`Decoder`](decoder::Decoder), by whose
-//! steps any answer can be read; the newest has shorter ways too. [`TableFile`] picks the version.
+//! steps any answer can be read. Version 2 also has readers of its own for one distance (`shortcut`), a path (`follow`),
+//! a goal's map (`goal_map`), a range (`within`) and `fields`. [`TableFile`] picks the version.
 
 pub(crate) mod bits;
 pub(crate) mod body;

@@ -66,7 +66,7 @@ options! {
     "layer" layer: String = (value_name = "NAME"),
     /// Make the squares hexagons, with these rows (r) pushed right or columns (q) pushed down
     "hex" hex: Hex = (value_name = "LAYOUT", ignore_case = true, value_parser = one_of::<Hex>(Hex::NAMES)),
-    /// A built-in piece, leaper:A,B, betza:NOTATION, or a .toml file; stats and report take several [default: red-knight with -n, hex on hexagons]
+    /// A built-in piece, leaper:A,B, betza:NOTATION, or a .toml file; build, stats and report take several [default: red-knight with -n, hex on hexagons]
     "piece" piece: Vec<Input> = (),
     /// Moves in priority order, each [NAME:][FLOORS,]ROWS,COLS[@COST]
     "moves" moves: String = (value_name = "LIST", allow_hyphen_values = true),
