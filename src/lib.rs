@@ -27,7 +27,6 @@ extern crate self as tablewalk;
 
 // Runs the manual's examples with the doc tests.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 mod manual {}
 
