@@ -124,8 +124,7 @@ class Rules {
         return made(tw_rules_from_floors, floors, rows, cols, costs.data(), piece.c_str());
     }
     /// `layout` is "odd-r", "even-r", "odd-q" or "even-q".
-    static Rules from_hex(uint32_t rows, uint32_t cols, const std::vector<double> &costs,
-                               const std::string &layout) {
+    static Rules from_hex(uint32_t rows, uint32_t cols, const std::vector<double> &costs, const std::string &layout) {
         detail::check_size(costs.size(), std::size_t{rows} * cols, "`costs` must have rows * cols items");
         return made(tw_rules_from_hex, rows, cols, costs.data(), layout.c_str());
     }
