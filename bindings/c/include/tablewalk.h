@@ -309,10 +309,10 @@ int tw_rules_from_floors(uint32_t floors,
 
 // The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
 int tw_rules_from_hex(uint32_t rows,
-                           uint32_t cols,
-                           const double *costs,
-                           const char *layout,
-                           struct tw_rules **rules);
+                      uint32_t cols,
+                      const double *costs,
+                      const char *layout,
+                      struct tw_rules **rules);
 
 // A graph whose nodes are numbered from 0. Of paths that cost the same, the earlier edges win.
 int tw_rules_from_graph(uint32_t nodes, const struct tw_edge *edges, size_t count, struct tw_rules **rules);
