@@ -138,8 +138,10 @@ impl Builder<'_> {
         let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
         let workshop = Workshop::new(self.algorithm);
         let write = |&(rules, path): &(&'r AnyRules, &Path)| {
-            let file = AtomicFile::create(path)?;
-            self.write(&planner.plan(rules)?, shard, file, path, (&workshop, &meter))
+            let plan = planner.plan(rules)?;
+            // Work that was cancelled while it planned never makes a file, so a caller need not wait for it.
+            meter.advance(0)?;
+            self.write(&plan, shard, AtomicFile::create(path)?, path, (&workshop, &meter))
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);

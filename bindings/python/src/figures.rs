@@ -1,5 +1,7 @@
 //! Distributions and descriptions, as the fields of Python's data classes.
 
+use std::sync::Arc;
+
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -19,9 +21,10 @@ pub fn stats<'py>(
     threads: usize,
     progress: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let all: Vec<AnyRules> = all.iter().map(|rules| rules.0.clone()).collect();
-    let keep = |_: &AnyRules, mut stats: Stats| {
-        if all.len() > 1 {
+    let all: Arc<[AnyRules]> = all.iter().map(|rules| rules.0.clone()).collect();
+    let (theirs, are_several) = (all.clone(), all.len() > 1);
+    let keep = move |_: &AnyRules, mut stats: Stats| {
+        if are_several {
             stats.eccentricities = Vec::new();
         }
         stats
@@ -32,9 +35,9 @@ pub fn stats<'py>(
         _ => Err(PyValueError::new_err(format!("component must be \"largest\" or \"each\", not {name:?}"))),
     };
     let which = component.map(which).transpose()?;
-    let found = watched(py, progress, |builder| match which {
-        Some(which) => builder.threads(threads).component_stats(&all, which),
-        None => builder.threads(threads).map_any_stats(&all, |rules, stats| vec![keep(rules, stats)]),
+    let found = watched(py, progress, move |builder| match which {
+        Some(which) => builder.threads(threads).component_stats(&theirs, which),
+        None => builder.threads(threads).map_any_stats(&theirs, |rules, stats| vec![keep(rules, stats)]),
     })?;
     let each =
         all.iter().zip(&found).flat_map(|(rules, found)| found.iter().map(move |stats| (rules, stats)));

@@ -47,16 +47,19 @@ impl Core {
         force: bool,
         progress: Option<Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let table = watched(py, progress, |builder| match (builder.threads(threads).force(force), path) {
-            (builder, Some(path)) => AnyTable::open(builder.to_any_file(&rules.0, path)?.path),
-            (builder, None) => builder.to_any_table(&rules.0),
-        });
+        let rules = rules.0.clone();
+        let table =
+            watched(py, progress, move |builder| match (builder.threads(threads).force(force), path) {
+                (builder, Some(path)) => AnyTable::open(builder.to_any_file(&rules, path)?.path),
+                (builder, None) => builder.to_any_table(&rules),
+            });
         table.map(Self::of)
     }
 
     #[staticmethod]
     fn search(py: Python<'_>, rules: &Rules) -> PyResult<Self> {
-        Ok(Self(Arc::new(py.detach(|| AnySearch::new(rules.0.clone())).or_raise()?), None))
+        let rules = rules.0.clone();
+        Ok(Self(Arc::new(watched(py, None, |_| AnySearch::new(rules))?), None))
     }
 
     /// The changed table, and any notes. Squares and nodes go by number; an open one with no cost has NaN.
@@ -115,8 +118,8 @@ impl Core {
         py: Python<'py>,
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let table = self.table()?;
-        let stats = watched(py, progress, |builder| builder.stats_of(table))?;
+        let table = self.table()?.clone();
+        let stats = watched(py, progress, move |builder| builder.stats_of(&table))?;
         of_stats(py, self.0.piece().map(|piece| piece.name()), &stats)
     }
 
@@ -128,9 +131,10 @@ impl Core {
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<(Integers<'py>, Bound<'py, PyDict>)> {
         let limits = within.into_iter().map(Cost::try_from).collect::<Result<Vec<_>, _>>().or_raise()?;
-        let measures = watched(py, progress, |builder| match &self.1 {
+        let (answerer, table) = (self.0.clone(), self.1.clone());
+        let measures = watched(py, progress, move |builder| match &table {
             Some(table) => builder.measures_of(table, &limits),
-            None => builder.measures(&*self.0.rules()?, &limits),
+            None => builder.measures(&*answerer.rules()?, &limits),
         })?;
         of_measures(py, &measures)
     }
@@ -282,8 +286,8 @@ impl Core {
         Self(table.clone(), Some(table))
     }
 
-    fn table(&self) -> PyResult<&AnyTable> {
-        self.1.as_deref().ok_or_else(|| PyTypeError::new_err("a search stores nothing; build a table"))
+    fn table(&self) -> PyResult<&Arc<AnyTable>> {
+        self.1.as_ref().ok_or_else(|| PyTypeError::new_err("a search stores nothing; build a table"))
     }
 
     /// A table answers sooner than the interpreter's lock could be let go. Others may not.

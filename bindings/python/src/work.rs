@@ -1,9 +1,9 @@
 //! Long work: off the interpreter lock, on threads that survive a fork, and stopped by Ctrl-C.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use pyo3::exceptions::PyOSError;
@@ -34,45 +34,53 @@ pub fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
     Ok(known.insert((std::process::id(), Box::leak(pool.into()))).1)
 }
 
+/// What a worker and its watcher tell each other.
+#[derive(Default)]
+struct Shared {
+    done: AtomicU64,
+    total: AtomicU64,
+    reports: AtomicU64,
+    is_cancelled: AtomicBool,
+    has_ended: AtomicBool,
+}
+
 /// Runs `work` on other threads, while this one calls `progress` and watches for signals.
-pub fn watched<T: Send>(
+///
+/// Planning cannot be stopped, so it is left to end by itself. It has no file until its second report.
+pub fn watched<T: Send + 'static>(
     py: Python<'_>,
     progress: Option<Bound<'_, PyAny>>,
-    work: impl FnOnce(Builder<'_>) -> tablewalk::Result<T> + Send,
+    work: impl FnOnce(Builder<'_>) -> tablewalk::Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let done = AtomicU64::new(0);
-    let total = AtomicU64::new(0);
-    let is_cancelled = AtomicBool::new(false);
-    let has_ended = AtomicBool::new(false);
-    let builder = Builder::new().on_progress_or_cancel(|now| {
-        total.store(now.pairs_total, Relaxed);
-        done.store(now.pairs_done, Relaxed);
-        if is_cancelled.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    let report = || match &progress {
-        Some(progress) if done.load(Relaxed) > 0 => {
-            progress.call1((done.load(Relaxed), total.load(Relaxed))).map(drop)
-        }
+    let shared = Arc::new(Shared::default());
+    let (pool, watcher, theirs) = (pool(py)?, std::thread::current(), shared.clone());
+    let worker = std::thread::Builder::new().spawn(move || {
+        let builder = Builder::new().on_progress_or_cancel(|now| {
+            theirs.total.store(now.pairs_total, SeqCst);
+            theirs.done.store(now.pairs_done, SeqCst);
+            theirs.reports.fetch_add(1, SeqCst);
+            if theirs.is_cancelled.load(SeqCst) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let outcome = pool.install(|| work(builder));
+        theirs.has_ended.store(true, SeqCst);
+        watcher.unpark();
+        outcome
+    })?;
+    let report = || match (&progress, shared.done.load(SeqCst)) {
+        (Some(progress), done @ 1..) => progress.call1((done, shared.total.load(SeqCst))).map(drop),
         _ => Ok(()),
     };
-    let pool = pool(py)?;
-    let watcher = std::thread::current();
-    std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new().spawn_scoped(scope, || {
-            let outcome = pool.install(|| work(builder));
-            has_ended.store(true, Relaxed);
-            watcher.unpark();
-            outcome
-        })?;
-        let mut watching = Ok(());
-        while watching.is_ok() && !has_ended.load(Relaxed) && !worker.is_finished() {
-            py.detach(|| std::thread::park_timeout(POLL));
-            watching = py.check_signals().and_then(|()| report());
-        }
-        is_cancelled.store(watching.is_err(), Relaxed);
-        let outcome = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        watching?;
-        let value = outcome.or_raise()?;
-        report().map(|()| value)
-    })
+    let mut watching = Ok(());
+    while watching.is_ok() && !shared.has_ended.load(SeqCst) && !worker.is_finished() {
+        py.detach(|| std::thread::park_timeout(POLL));
+        watching = py.check_signals().and_then(|()| report());
+    }
+    shared.is_cancelled.store(watching.is_err(), SeqCst);
+    if shared.reports.load(SeqCst) < 2 {
+        std::mem::replace(&mut watching, Ok(()))?;
+    }
+    let outcome = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    watching?;
+    let value = outcome.or_raise()?;
+    report().map(|()| value)
 }

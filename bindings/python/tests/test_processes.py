@@ -65,3 +65,12 @@ def test_ctrl_c_from_another_thread_stops_a_build_and_leaves_no_file(request):
             n=700, piece="knight", path="t.twk", progress=lambda *report: (reports.append(report), has_begun.set())
         )
     assert reports[-1][0] < reports[-1][1] and os.listdir() == []
+
+
+def test_a_build_that_is_stopped_while_it_plans_makes_no_file(request):
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGALRM, earlier))
+    with pytest.raises(KeyboardInterrupt):
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        tw.build(n=700, moves="-1,0@3 0,1 1,0@-2 0,-1", path="t.twk")
+    assert os.listdir() == [] and tw.build(n=8, piece="king").distance((0, 0), (7, 7)) == 7
