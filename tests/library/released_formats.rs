@@ -62,7 +62,7 @@ fn open_and_answer(version: u32, count: usize) {
 
 #[test]
 fn version_1_tables_open_and_answer() {
-    open_and_answer(1, 10);
+    open_and_answer(1, 12);
 }
 
 #[test]
