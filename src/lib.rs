@@ -13,7 +13,7 @@
 //! |---|---|
 //! | Describe a board or a graph | [`Rules`], [`EdgeList`]; from files, [`Loader`] or [`Description`] |
 //! | Build | [`Builder`] |
-//! | Ask by squares; by numbers or names | [`Table`]; [`AnyTable`] |
+//! | Ask by squares; by numbers or names | [`Table`]; [`AnyTable`] and its [`Questions`] |
 //! | Ask about one goal in an inner loop | [`Field`] |
 //! | Open doors and close aisles | [`Changed`] |
 //! | Ask with no table | [`Search`], [`AnySearch`] |
@@ -54,6 +54,7 @@ mod system;
 mod table;
 mod text;
 mod tile;
+mod tuning;
 
 pub use build::{Builder, Built, Estimate, Merged, Progress, Shard, merge};
 pub use error::{Error, Result};
@@ -67,8 +68,8 @@ pub use rules::{
 pub use space::{AnyStep, Numbering};
 pub use stats::{Column, Components, Formula, Measures, Metric, PathCount, Paths, Stats, Total};
 pub use table::{
-    Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Changed, Changes, Field, Goal, Info,
-    Number, Place, Route, Search, Spot, Table, Walk,
+    Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, BySquares, Changed, Changes, Field,
+    Goal, Info, Number, Place, Questions, Route, Search, Spot, Table, Walk,
 };
 
 /// What the `tablewalk` binary, Python's package and the fuzzers share with the library.

@@ -42,3 +42,10 @@ pub const NODES: Limit = Limit { what: "nodes in a graph", most: 1 << 25 };
 pub const EDGES: Limit = Limit { what: "edges", most: 1 << 27 };
 /// Bytes in the name of a graph's node.
 pub const NODE_NAME_BYTES: Limit = Limit { what: "bytes in the name of a node", most: 4096 };
+
+/// Targets of one tile.
+pub(crate) const MAX_LANES: usize = 4096;
+/// Nodes of one block, so that a byte can number its patterns.
+pub(crate) const MAX_BLOCK_NODES: usize = 256;
+/// No level is larger than this, so that a stored field is always one 64-bit load.
+pub(crate) const MAX_LEVEL: i64 = 1 << 54;

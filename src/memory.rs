@@ -1,4 +1,6 @@
-//! Refusing work that memory cannot hold, before it starts.
+//! Taking memory: only if it is there, and only once it is needed.
+
+use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
 use crate::system::available_memory;
@@ -29,5 +31,14 @@ pub(crate) fn check_with(needed: u64, fix: &'static str) -> Result<()> {
             Err(Error::NoRoom { resource: "memory", needed, available, fix })
         }
         _ => Ok(()),
+    }
+}
+
+/// What a cell holds, made on first use. Two threads may both make it, but neither waits for the other, and a failure
+/// is not kept.
+pub(crate) fn cached<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
     }
 }

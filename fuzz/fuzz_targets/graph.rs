@@ -19,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         && let Ok(table) = Builder::new().to_any_table(&graph.clone().into())
     {
         table.verify_deep(None).unwrap();
-        assert_eq!(table.rules().unwrap(), graph.into());
+        assert_eq!(table.rules().unwrap().into_owned(), graph.into());
     }
 });

@@ -8,7 +8,7 @@ mod output {
     pub fn show_note(_: &tablewalk::Message) {}
 }
 
-use questions::{Numbers, Question, Questions};
+use questions::{Numbers, Question, QuestionReader};
 use tablewalk::internal::Form;
 use tablewalk::internal::rows::Lines;
 use tablewalk::{AnySearch, Board, EdgeList, Piece, Rules};
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let markers = [('S', (0, 0).into())];
             let notation = search.numbering().notation(xy, &markers);
             let Ok(lines) = Lines::new(bytes, "fuzz".as_ref(), None) else { return };
-            let mut questions = Questions::new(lines, &search, notation, form);
+            let mut questions = QuestionReader::new(lines, &search, notation, form);
             while let Ok(Some((_, asked))) = questions.next(&mut || {}) {
                 let Ok(Question { from, to, length }) = asked else { continue };
                 assert!(search.route(from, to).is_ok() && length.is_none_or(f64::is_finite));

@@ -1,6 +1,6 @@
 //! Building from a board's rules. Each is the method for any rules, under a shorter name.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Builder, Built, Estimate};
 use crate::error::Result;
@@ -21,11 +21,6 @@ impl Builder<'_> {
     /// [`to_any_file`](Self::to_any_file), for a board.
     pub fn to_file(&self, rules: &Rules, path: impl AsRef<Path>) -> Result<Built> {
         self.to_any_file(&rules.clone().into(), path)
-    }
-
-    /// [`to_any_files`](Self::to_any_files), for boards.
-    pub fn to_files(&self, tables: &[(Rules, PathBuf)]) -> Result<Vec<Built>> {
-        self.to_any_files(&Vec::from_iter(tables.iter().cloned().map(|(rules, path)| (rules.into(), path))))
     }
 
     /// [`any_estimate`](Self::any_estimate), for boards.

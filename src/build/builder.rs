@@ -13,8 +13,9 @@ use crate::error::{Error, Result};
 use crate::fill::{Algorithm, Workshop};
 use crate::limits::Limit;
 use crate::rules::AnyRules;
-use crate::store::Version;
+use crate::store::Batch;
 use crate::table::AnyTable;
+use crate::tuning::Tuning;
 
 /// Worker threads.
 pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
@@ -36,7 +37,7 @@ pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
 pub struct Builder<'a> {
     pub(crate) algorithm: Algorithm,
     pub(super) force: bool,
-    pub(super) format_version: Option<u32>,
+    pub(crate) tuning: Tuning,
     pub(super) shard: Option<Shard>,
     threads: usize,
     callback: Option<Mutex<Box<Callback<'a>>>>,
@@ -69,16 +70,6 @@ impl<'a> Builder<'a> {
         self
     }
 
-    /// Writes this version of the file format, and replaces a table of any other. Otherwise the
-    /// newest is written, and an older table that is up to date is kept.
-    ///
-    /// Version 1 is for readers that were written from its description, and is far larger.
-    #[must_use]
-    pub fn format_version(mut self, version: u32) -> Self {
-        self.format_version = Some(version);
-        self
-    }
-
     /// Makes a build to a file write only this shard's part, beside where the table will go.
     /// [`merge`](crate::merge) joins the parts. Builds in memory stay whole.
     #[must_use]
@@ -96,7 +87,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// The same, with a callback that can stop the work, which then fails with [`Error::Cancelled`]
+    /// Calls back in the same way, and lets the callback stop the work, which then fails with [`Error::Cancelled`]
     /// and leaves no unfinished file.
     ///
     /// ```
@@ -124,10 +115,10 @@ impl<'a> Builder<'a> {
 
     pub(super) fn bytes_of(&self, rules: &AnyRules) -> Result<Vec<u8>> {
         self.on_pool(|| {
-            let planner = self.planner()?;
+            let planner = self.planner();
             planner.check_memory(&[rules], true)?;
             let meter = self.meter([rules.pairs()])?;
-            let workshop = Workshop::new(self.algorithm);
+            let workshop = Workshop::new(self.tuning);
             Ok(self
                 .write(
                     &planner.plan(rules)?,
@@ -155,7 +146,7 @@ impl<'a> Builder<'a> {
         let jobs = plan.jobs(shard);
         let encoder = writer.encoder();
         in_order(
-            (jobs.len(), plan.version.batches_ahead),
+            (jobs.len(), Batch::AHEAD),
             || (workshop.lend(), encoder.another()),
             |(filler, encoder), job, batch| {
                 for &tile in &jobs[job].tiles {
@@ -168,12 +159,8 @@ impl<'a> Builder<'a> {
         writer.finish().map_err(&failed)
     }
 
-    pub(super) fn planner<'r>(&self) -> Result<Planner<'r>> {
-        Ok(Planner::new(self.algorithm, self.version()?))
-    }
-
-    pub(super) fn version(&self) -> Result<Version> {
-        self.format_version.map_or(Ok(Version::NEWEST), Version::numbered)
+    pub(crate) fn planner<'r>(&self) -> Planner<'r> {
+        Planner::new(self.algorithm, self.tuning)
     }
 
     pub(crate) fn meter(&self, pairs_of_tables: impl IntoIterator<Item = u64>) -> Result<Meter<'_, 'a>> {
@@ -194,7 +181,15 @@ impl<'a> Builder<'a> {
 
 impl fmt::Debug for Builder<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { algorithm, force, format_version: version, shard, threads, .. } = self;
-        write!(out, "Builder({algorithm:?}, force {force}, format {version:?}, {shard:?}, {threads} threads)")
+        let Self { algorithm, force, shard, threads, .. } = self;
+        write!(out, "Builder({algorithm:?}, force {force},  {shard:?}, {threads} threads)")
+    }
+}
+
+#[cfg(test)]
+impl Builder<'_> {
+    /// One that treats a small board as it would a large one.
+    pub(crate) fn small() -> Self {
+        Self { tuning: Tuning::SMALL, ..Self::default() }
     }
 }

@@ -88,10 +88,7 @@ impl Builder<'_> {
         let tables = &Vec::from_iter(tables);
         let meter = self.meter(sampled(tables).1.into_iter().map(|(_, rules)| rules.pairs()))?;
         self.on_pool(|| {
-            Ok(self
-                .planner()?
-                .sample_boards(tables, &Effort::FULL, &|pairs| meter.advance(pairs))?
-                .estimate())
+            Ok(self.planner().sample_boards(tables, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate())
         })
     }
 }
@@ -106,10 +103,7 @@ impl<'r> Planner<'r> {
         let (sites, sampled) = sampled(tables);
         let sample = |(index, rules)| {
             let (sample, plan) = Sample::of(rules, self, effort, advance)?;
-            // Of several boards, one is planned while another is filled.
-            if tables.len() == 1 {
-                self.keep(plan);
-            }
+            self.keep(plan, tables);
             Ok((index, sample))
         };
         Ok(SampledBoards { sites, samples: sampled.into_iter().map(sample).collect::<Result<_>>()? })
@@ -117,7 +111,7 @@ impl<'r> Planner<'r> {
 }
 
 /// Each board's sites, largest first, and the boards to sample, each with its place among those.
-fn sampled<'a>(tables: &[&'a AnyRules]) -> (Vec<usize>, Vec<(usize, &'a AnyRules)>) {
+pub(super) fn sampled<'a>(tables: &[&'a AnyRules]) -> (Vec<usize>, Vec<(usize, &'a AnyRules)>) {
     let mut boards: Vec<(usize, &AnyRules)> = tables.iter().map(|&rules| (rules.sites(), rules)).collect();
     boards.sort_by_key(|&(sites, _)| std::cmp::Reverse(sites));
     // The largest boards matter most, so the samples thin out towards the small end.

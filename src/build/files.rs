@@ -8,9 +8,8 @@ use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
 use crate::fill::Workshop;
-use crate::format::TableFile;
+use crate::format::{NEWEST_VERSION, TableFile};
 use crate::rules::AnyRules;
-use crate::table::verify::verify;
 
 /// Finished files that may be waiting for the disk.
 const COMMIT_QUEUE: usize = 8;
@@ -48,45 +47,43 @@ impl Builder<'_> {
     /// A whole table for the same rules is kept. A damaged or different one is replaced.
     /// Any other file is refused, unless the build is [forced](Self::force).
     pub fn to_any_file(&self, rules: &AnyRules, path: impl AsRef<Path>) -> Result<Built> {
-        Ok(self
-            .build_files(&[(rules, path.as_ref())], self.shard.as_ref(), self.format_version)?
-            .swap_remove(0))
+        Ok(self.build_files(&[(rules, path.as_ref())], self.shard.as_ref(), false)?.swap_remove(0))
     }
 
     /// Does [`to_any_file`](Self::to_any_file) for many tables, sharing the cores between them.
     /// If one fails, those already finished stay.
     pub fn to_any_files(&self, tables: &[(AnyRules, PathBuf)]) -> Result<Vec<Built>> {
         let tables = Vec::from_iter(tables.iter().map(|(rules, path)| (rules, &**path)));
-        self.build_files(&tables, self.shard.as_ref(), self.format_version)
+        self.build_files(&tables, self.shard.as_ref(), false)
     }
 
     /// Rewrites a table of an older format, as a build of its rules would write it. The old file stays
     /// until the new one is whole, and is left as it is if it is damaged or needs no change.
     pub fn upgrade(&self, path: impl AsRef<Path>) -> Result<Built> {
         let path = path.as_ref();
-        let wanted = self.version()?.number;
+
         let old = TableFile::open(path)?.whole()?;
-        self.on_pool(|| verify(&old))?;
+        self.on_pool(|| old.verify())?;
         let rules = old.rules()?;
         drop(old); // Windows will not replace a mapped file.
-        Ok(self.build_files(&[(&rules, path)], None, Some(wanted))?.swap_remove(0))
+        Ok(self.build_files(&[(&rules, path)], None, true)?.swap_remove(0))
     }
 
-    /// With a `version`, only a table of that version is up to date.
+    /// If it `upgrades`, a table of an older format is not up to date.
     fn build_files(
         &self,
         tables: &[(&AnyRules, &Path)],
         shard: Option<&Shard>,
-        version: Option<u32>,
+        upgrades: bool,
     ) -> Result<Vec<Built>> {
         self.on_pool(|| {
             // Every destination is checked before any long work starts.
-            let mut files = each_table(tables, |&(rules, path)| self.survey(rules, path, shard, version))?;
+            let mut files = each_table(tables, |&(rules, path)| self.survey(rules, path, shard, upgrades))?;
             atomic::clear_leftovers(files.iter().map(|file| &*file.path));
             let wanted = tables.iter().zip(&files).filter(|(_, file)| !file.kept);
             let wanted: Vec<(&AnyRules, &Path)> =
                 wanted.map(|(&(rules, _), file)| (rules, &*file.path)).collect();
-            let planner = self.planner()?;
+            let planner = self.planner();
             if let Some(&(_, path)) = wanted.first() {
                 let all = Vec::from_iter(wanted.iter().map(|&(rules, _)| rules));
                 planner.check_room(&all, path, shard.map_or(1, Shard::count))?;
@@ -102,26 +99,19 @@ impl Builder<'_> {
     }
 
     /// Decides which file is to be written, and whether it is there already.
-    fn survey(
-        &self,
-        rules: &AnyRules,
-        table: &Path,
-        shard: Option<&Shard>,
-        version: Option<u32>,
-    ) -> Result<Built> {
-        self.version()?.check(rules)?;
-        let format_version = self.version()?.number;
-        let mut file =
-            Built { path: table.into(), bytes: 0, pairs: rules.pairs(), kept: false, format_version };
-        let mut found = if self.force { None } else { up_to_date(rules, table, None, version)? };
+    fn survey(&self, rules: &AnyRules, table: &Path, shard: Option<&Shard>, upgrades: bool) -> Result<Built> {
+        let mut file = Built {
+            path: table.into(),
+            bytes: 0,
+            pairs: rules.pairs(),
+            kept: false,
+            format_version: NEWEST_VERSION,
+        };
+        let mut found = if self.force { None } else { up_to_date(rules, table, None, upgrades)? };
         if let (Some(shard), None) = (shard, &found) {
             file.path = shard.path_for(table);
-            // Parts of two versions could not be merged.
-            found = if self.force {
-                None
-            } else {
-                up_to_date(rules, &file.path, Some(shard), Some(format_version))?
-            };
+            // Parts of an older format cannot be merged.
+            found = if self.force { None } else { up_to_date(rules, &file.path, Some(shard), true)? };
         }
         Ok(match found {
             Some(found) => Built { bytes: found.length(), kept: true, format_version: found.version, ..file },
@@ -136,7 +126,7 @@ impl Builder<'_> {
         shard: Option<&Shard>,
     ) -> Result<Vec<u64>> {
         let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
-        let workshop = Workshop::new(self.algorithm);
+        let workshop = Workshop::new(self.tuning);
         let write = |&(rules, path): &(&'r AnyRules, &Path)| {
             let plan = planner.plan(rules)?;
             // Work that was cancelled while it planned never makes a file, so a caller need not wait for it.
@@ -166,15 +156,16 @@ fn up_to_date(
     rules: &AnyRules,
     path: &Path,
     shard: Option<&Shard>,
-    version: Option<u32>,
+    upgrades: bool,
 ) -> Result<Option<TableFile>> {
     Ok(replaceable(path)?.filter(|table| {
         let share = table.contents.part.as_ref().map(|part| (part.index, part.count));
         table.contents.fingerprint == rules.fingerprint()
             && share == shard.map(|shard| (shard.index, shard.count))
-            && version.is_none_or(|version| version == table.version)
-            && (table.version == 1 || table.markers().is_ok_and(|markers| markers == rules.markers()))
-            && verify(table).is_ok()
+
+// An older format holds no markers.
+&& if table.is_outdated() { !upgrades } else { table.markers().is_ok_and(|markers| markers == rules.markers()) }
+            && table.verify().is_ok()
     }))
 }
 

@@ -9,9 +9,9 @@ use super::files::replaceable;
 use super::{Shard, each_table, in_order};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
-use crate::format::TableFile;
-use crate::store::{Batch, Encoder, Writer};
-use crate::table::verify::verify;
+use crate::format::{Damage, TableFile};
+use crate::store::{Batch, Encoder, Front, Writer};
+use crate::tuning::Tuning;
 
 /// What became of one table's parts.
 ///
@@ -46,7 +46,10 @@ struct Found {
 /// Joins each complete set of parts in `folder` into the table that a plain build would write,
 /// and removes the parts once that table is in place. A set with any fault is left untouched.
 pub fn merge(folder: impl AsRef<Path>) -> Result<Vec<Merged>> {
-    let folder = folder.as_ref();
+    merge_with(folder.as_ref(), Tuning::default())
+}
+
+pub(crate) fn merge_with(folder: &Path, tuning: Tuning) -> Result<Vec<Merged>> {
     let mut sets: BTreeMap<PathBuf, Vec<(PathBuf, Shard)>> = BTreeMap::new();
     for entry in fs::read_dir(folder).map_err(Error::io("read", folder))? {
         let path = entry.map_err(Error::io("read", folder))?.path();
@@ -57,7 +60,7 @@ pub fn merge(folder: impl AsRef<Path>) -> Result<Vec<Merged>> {
     atomic::clear_leftovers(sets.keys().map(|path| &**path));
     each_table(&Vec::from_iter(sets), |(path, files)| {
         let open = |(path, shard): &(PathBuf, Shard)| {
-            let part = TableFile::open(path).and_then(|part| verify(&part).map(|()| part));
+            let part = TableFile::open(path).and_then(|part| part.verify().map(|()| part));
             Found { path: path.clone(), shard: shard.clone(), part }
         };
         // Another merge may be at work here. It removes parts only once their table is in place.
@@ -66,22 +69,22 @@ pub fn merge(folder: impl AsRef<Path>) -> Result<Vec<Merged>> {
         };
         let mut found: Vec<Found> = files.iter().map(open).filter(|file| !is_gone(file)).collect();
         found.sort_by_key(|file| (file.shard.count, file.shard.index));
-        Ok(Merged { path: path.clone(), outcome: merge_set(path, found) })
+        Ok(Merged { path: path.clone(), outcome: merge_set(path, found, tuning) })
     })
 }
 
-fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
+fn merge_set(path: &Path, found: Vec<Found>, tuning: Tuning) -> Result<u64, Vec<String>> {
     let failed = |error: Error| vec![error.to_string()];
     // An earlier merge may have stopped between placing the table and removing the parts.
     let is_part_of = |table: &TableFile| {
-        found.iter().all(|file| file.part.as_ref().is_ok_and(|part| part.is_same_table(table)))
+        found.iter().all(|file| file.part.as_ref().is_ok_and(|part| is_same_table(part, table)))
     };
     let existing = replaceable(path).map_err(failed)?;
     let bytes = match existing
-        .filter(|table| table.contents.part.is_none() && is_part_of(table) && verify(table).is_ok())
+        .filter(|table| table.contents.part.is_none() && is_part_of(table) && table.verify().is_ok())
     {
         Some(table) => table.length(),
-        None => join(path, &complete_set(path, &found)?).map_err(failed)?,
+        None => join(path, &complete_set(path, &found)?, tuning).map_err(failed)?,
     };
     for Found { path, part, .. } in found {
         drop(part); // Windows will not delete a mapped file.
@@ -95,10 +98,10 @@ fn merge_set(path: &Path, found: Vec<Found>) -> Result<u64, Vec<String>> {
 /// The parts in order, or everything that is wrong with them.
 fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFile>, Vec<String>> {
     // The build that most of the files belong to is taken to be the one that is wanted.
-    let mut builds: BTreeMap<(u32, u64, u32), Vec<&TableFile>> = BTreeMap::new();
-    for part in found.iter().flat_map(|file| &file.part) {
+    let mut builds: BTreeMap<(u32, u64), Vec<&TableFile>> = BTreeMap::new();
+    for part in found.iter().flat_map(|file| &file.part).filter(|part| !part.is_outdated()) {
         if let Some(mark) = &part.contents.part {
-            builds.entry((mark.count, part.contents.fingerprint, part.version)).or_default().push(part);
+            builds.entry((mark.count, part.contents.fingerprint)).or_default().push(part);
         }
     }
     let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);
@@ -130,8 +133,14 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
             Err(Error::Damaged { problem }) => format!("is damaged: {problem}"),
             Err(Error::NotATable) => "is damaged: it does not start as a part does".into(),
             Err(error) => format!("cannot be used: {error}"),
+            Ok(part) if part.is_outdated() => {
+                faults.push(format!("{name} is in format {}, which is no longer written; remove it, and build the table again", part.version));
+                continue;
+            }
             Ok(part) => match &part.contents.part {
-                Some(mark) if mark.count == count && model.is_some_and(|model| model.is_same_table(part)) => {
+                Some(mark)
+                    if mark.count == count && model.is_some_and(|model| is_same_table(model, part)) =>
+                {
                     if mark.index == index {
                         parts.push(part);
                         continue;
@@ -164,19 +173,30 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
     if faults.is_empty() { Ok(parts) } else { Err(faults) }
 }
 
-fn join(path: &Path, parts: &[&TableFile]) -> Result<u64> {
+fn join(path: &Path, parts: &[&TableFile], tuning: Tuning) -> Result<u64> {
     // Parts repeat each other's pieces, so the table is only sure to need what the largest does.
-    let sizes = parts.iter().map(|part| part.length());
-    let needed = if parts[0].version == 1 { sizes.sum() } else { sizes.max().unwrap_or(0) };
+    let needed = parts.iter().map(|part| part.length()).max().unwrap_or(0);
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
     let failed = Error::io("write", path);
-    let mut writer = Writer::for_whole_of(AtomicFile::create(path)?, parts[0]).map_err(&failed)?;
+    let front = Front::of(parts[0]).ok_or(Damage::Header)?;
+    let mut writer = Writer::new(AtomicFile::create(path)?, &parts[0].contents.whole(), &front, tuning)
+        .map_err(&failed)?;
     let read = |encoder: &mut Encoder, tile: usize, batch: &mut Batch| {
         Ok(encoder.copy(parts[tile % parts.len()], (tile / parts.len()) as u32, batch)?)
     };
     let (encoder, tiles) = (writer.encoder(), parts[0].contents.tiles as usize);
-    in_order((tiles, 4), || encoder.another(), read, |batch| writer.write(batch).map_err(&failed))?;
+    in_order(
+        (tiles, Batch::AHEAD),
+        || encoder.another(),
+        read,
+        |batch| writer.write(batch).map_err(&failed),
+    )?;
     let (file, bytes) = writer.finish().map_err(&failed)?;
     file.commit()?;
     Ok(bytes)
+}
+
+/// Whether the two are, or are parts of, the same rules cut into the same tiles.
+fn is_same_table(one: &TableFile, other: &TableFile) -> bool {
+    one.contents.whole() == other.contents.whole() && Front::of(one) == Front::of(other)
 }

@@ -17,6 +17,8 @@ pub use builder::{Builder, THREADS};
 pub(crate) use driver::{each_table, in_order, on_idle_threads};
 pub use estimate::Estimate;
 pub use files::Built;
+#[cfg(test)]
+pub(crate) use merge::merge_with;
 pub use merge::{Merged, merge};
 pub(crate) use plan::Plan;
 pub(crate) use planner::Planner;

@@ -4,19 +4,19 @@ use std::io::{self, Seek, Write};
 
 use super::shard::Shard;
 use crate::error::Result;
-use crate::fill::{Algorithm, Filler, Prepared};
+use crate::fill::{Algorithm, Bounds, Engine, Filler, Prepared, Strategy};
 use crate::format::Contents;
 use crate::graph::{Graph, RUN, Scale, Site};
 use crate::rules::AnyRules;
-use crate::store::{Batch, Encoder, Version, Writer};
-use crate::tile::{Cut, Filled, Tiling, Wanted};
+use crate::store::{Batch, Encoder, Front, Writer};
+use crate::tile::{Cut, Filled, Tiling, Wanted, by_position};
+use crate::tuning::Tuning;
 
 /// Small tiles are gathered into jobs of about this many nodes, to be worth handing to a thread.
 const JOB_NODES: usize = 16_384;
 
-/// In a component of no more blocks than this, most are near every tile, and the block engine gains nothing.
-/// The unit tests' boards are small.
-const MIN_BLOCKS: usize = if cfg!(test) { 4 } else { 48 };
+/// Tiny components are gathered into groups of up to this many sites, to share one tile.
+const GROUP_SITES: usize = 32;
 
 /// Some tiles to fill in one go.
 pub(crate) struct Job {
@@ -27,7 +27,8 @@ pub(crate) struct Job {
 
 pub(crate) struct Plan<'a> {
     pub rules: &'a AnyRules,
-    pub version: Version,
+    tuning: Tuning,
+    pub bounds: Bounds,
     /// The fingerprint is left to the writer, since it takes a pass over the whole board.
     contents: Contents,
     pub tiling: Tiling,
@@ -43,51 +44,50 @@ impl AnyRules {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(rules: &'a AnyRules, graph: &Graph, algorithm: Algorithm, version: Version) -> Result<Self> {
-        version.check(rules)?;
+    pub fn new(rules: &'a AnyRules, graph: &Graph, algorithm: Algorithm, tuning: Tuning) -> Result<Self> {
         algorithm.check(graph)?;
         // Long runs have few moves between them.
         let components = graph.components_in_runs(4 * RUN);
         let mut tiling = Tiling::new();
         let mut groups = Vec::new();
+        let mut bounds = Bounds::default();
         let mut scratch = vec![0; graph.len()];
-        let is_tiny = |members: &&Vec<Site>| members.len() <= version.group_sites.unwrap_or(1);
+        let is_tiny = |members: &&Vec<Site>| members.len() <= GROUP_SITES;
         let (tiny, large): (Vec<_>, Vec<_>) = components.iter().partition(is_tiny);
         for members in large {
             let part = (components.len() > 1).then(|| graph.subgraph(members, &mut scratch));
             let unordered = part.as_ref().unwrap_or(graph);
-            let cut = Cut::new(unordered);
+            let sites = by_position(unordered);
+            let strategy = Strategy::new(unordered, &sites, algorithm, tuning);
+            bounds = bounds.max(strategy.bounds);
+            let cut = Cut::new(unordered, sites, strategy.sizes);
             let ordered = unordered.subgraph(&cut.order, &mut scratch);
             let first = tiling.push(&ordered.labels, &cut);
-            let prepared = Prepared::new(ordered, algorithm);
-            let starts = cut.block_starts(graph.poses);
-            let is_by_blocks = version.has_blocks && cut.might_repeat && starts.len() > MIN_BLOCKS;
-            groups.push((first, if is_by_blocks { prepared.in_blocks(starts) } else { prepared }));
+            groups.push((first, Prepared::new(ordered, strategy.engine, cut.block_starts(graph.poses))));
         }
-        for members in gathered(&tiny, version.group_sites.unwrap_or(usize::MAX)) {
+        for members in gathered(&tiny) {
             let group = graph.subgraph(&members, &mut scratch);
-            match version.group_sites {
-                Some(_) => groups.push((
-                    tiling.push(&group.labels, &Cut::whole(members.len())),
-                    Prepared::new(group, algorithm),
-                )),
-                None => tiling.labels.extend(group.labels),
-            }
+            let (first, engine) =
+                (tiling.push(&group.labels, &Cut::whole(members.len())), Engine::by_nodes(&group, algorithm));
+            groups.push((first, Prepared::new(group, engine, Vec::new())));
         }
+        // Counts of moves, which break ties in a search, would widen every field. Only a walk that must find where a
+        // slide ends needs them.
+        let tie_scale = if graph.hops.has_slides() { graph.scale.tie_scale } else { 1 };
         let contents = Contents {
             outline: rules.outline(),
             fingerprint: 0,
-            scale: version.scale(graph),
+            scale: Scale { tie_scale, ..graph.scale },
             sites: graph.sites().end,
             components: components.len() as u32,
             pairs: components.iter().map(|members| (members.len() as u64).pow(2)).sum(),
             tiles: tiling.tiles.len() as u32,
             part: None,
         };
-        Ok(Self { rules, version, contents, tiling, groups })
+        Ok(Self { rules, tuning, bounds, contents, tiling, groups })
     }
 
-    /// That of the levels which it fills.
+    /// The scale of the levels that it fills.
     pub fn scale(&self) -> Scale {
         self.contents.scale
     }
@@ -96,7 +96,7 @@ impl<'a> Plan<'a> {
         self.contents.components
     }
 
-    fn group_of(&self, tile: usize) -> &Prepared {
+    pub fn group_of(&self, tile: usize) -> &Prepared {
         let first = self.tiling.tiles[tile].group.start;
         &self.groups[self.groups.partition_point(|&(other, _)| other < first)].1
     }
@@ -140,7 +140,7 @@ impl<'a> Plan<'a> {
     /// Fills a tile, and adds it to `batch`. Returns whether the block engine filled it.
     pub fn encode(&self, filler: &mut Filler, encoder: &mut Encoder, tile: usize, batch: &mut Batch) -> bool {
         let filled = self.fill(filler, tile, Wanted::LevelsAndParents);
-        encoder.push(filled, self.group_of(tile).graph(), &self.tiling, &self.tiling.tiles[tile], batch);
+        encoder.push(filled, &self.tiling, &self.tiling.tiles[tile], batch);
         matches!(filled, Filled::Blocks(_))
     }
 
@@ -151,15 +151,15 @@ impl<'a> Plan<'a> {
             part: shard.map(Shard::part),
             ..self.contents.clone()
         };
-        Writer::new(sink, self.version, &contents, self.rules, &self.tiling)
+        Writer::new(sink, &contents, &Front::new(self.rules, &self.tiling), self.tuning)
     }
 }
 
-fn gathered(tiny_components: &[&Vec<Site>], most: usize) -> Vec<Vec<Site>> {
+fn gathered(tiny_components: &[&Vec<Site>]) -> Vec<Vec<Site>> {
     let mut groups: Vec<Vec<Site>> = Vec::new();
     for &members in tiny_components {
         match groups.last_mut() {
-            Some(group) if group.len() + members.len() <= most => group.extend(members),
+            Some(group) if group.len() + members.len() <= GROUP_SITES => group.extend(members),
             _ => groups.push(members.clone()),
         }
     }

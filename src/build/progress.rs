@@ -51,13 +51,6 @@ impl<'a, 'b> Meter<'a, 'b> {
         *shared = goes_on.then_some(progress);
         shared.map(drop).ok_or(Error::Cancelled)
     }
-
-    /// Reports any pairs that no tile held, as a lone square's in version 1.
-    pub fn finish(&self) -> Result<()> {
-        let progress = *self.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        let left = progress.map_or(0, |now| now.pairs_total.saturating_sub(now.pairs_done));
-        if left > 0 { self.advance(left) } else { Ok(()) }
-    }
 }
 
 /// Reports so many more pairs as done, and fails if the work is cancelled.

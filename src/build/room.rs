@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::estimate::sampled;
 use super::planner::Planner;
 use super::progress::Advance;
 use super::sample::Effort;
 use crate::error::Result;
-use crate::fill::Algorithm;
-use crate::rules::{AnyRules, Move, Rules};
+use crate::fill::Bounds;
+use crate::rules::AnyRules;
 use crate::{atomic, memory};
 
 const UNREPORTED: Advance<'_> = &|_| Ok(());
@@ -15,8 +16,7 @@ const UNREPORTED: Advance<'_> = &|_| Ok(());
 impl<'r> Planner<'r> {
     /// Refuses to fill these boards' tiles in memory that cannot hold the work, and the tables too if they `are_kept`.
     pub(crate) fn check_memory(&self, tables: &[&'r AnyRules], are_kept: bool) -> Result<()> {
-        let at_worst = || tables.iter().map(|rules| self.worst_case_bytes(rules)).sum::<f64>() as u64;
-        if !self.might_lack_memory(tables) && (!are_kept || memory::check(at_worst()).is_ok()) {
+        if self.surely_fits(tables, |bytes| !are_kept || memory::check(bytes as u64).is_ok())? {
             return Ok(());
         }
         let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;
@@ -29,9 +29,7 @@ impl<'r> Planner<'r> {
     pub(super) fn check_room(&self, tables: &[&'r AnyRules], path: &Path, shares: u32) -> Result<()> {
         let free = atomic::free_space(path).unwrap_or(u64::MAX);
         let fits = |bytes: f64| bytes / f64::from(shares) <= free as f64;
-        if fits(tables.iter().map(|rules| self.worst_case_bytes(rules)).sum())
-            && !self.might_lack_memory(tables)
-        {
+        if self.surely_fits(tables, fits)? {
             return Ok(());
         }
         let boards = self.sample_boards(tables, &Effort::ROUGH, UNREPORTED)?;
@@ -40,9 +38,9 @@ impl<'r> Planner<'r> {
             return Ok(());
         }
         // A rough look can be several times out, but not this many.
-        let is_hopeless = !fits(boards.total(|sample| sample.least_bytes) / 16.0);
+        let is_far_over = !fits(boards.total(|sample| sample.least_bytes) / 16.0);
         let boards =
-            if is_hopeless { boards } else { self.sample_boards(tables, &Effort::FULL, UNREPORTED)? };
+            if is_far_over { boards } else { self.sample_boards(tables, &Effort::FULL, UNREPORTED)? };
         if fits(boards.total(|sample| sample.least_bytes)) {
             return Ok(());
         }
@@ -50,45 +48,31 @@ impl<'r> Planner<'r> {
         atomic::check_disk(path, needed, "free some space, or choose another disk with -o")
     }
 
-    /// Whether memory would be short if nothing repeated, and so is worth measuring first.
-    fn might_lack_memory(&self, tables: &[&AnyRules]) -> bool {
+    /// Whether the work fits in memory, and the files pass `fits`, even at their worst.
+    fn surely_fits(&self, tables: &[&'r AnyRules], fits: impl Fn(f64) -> bool) -> Result<bool> {
         let threads = rayon::current_num_threads() as u64;
-        let at_worst = |rules: &&AnyRules| {
-            let sites = rules.sites() as u64;
-            let poses = u64::from(rules.numbering().headings());
-            // A node has a few copies of a few bytes for each lane, unless it shares its pattern.
-            let lanes = if self.surely_repeats(rules) { 256 } else { 4 * sites.isqrt() };
-            threads * sites * poses * (100 + lanes * 8)
-                + 2 * rules.graph_bytes() * threads.min(tables.len() as u64)
+        let fit_within = |bounds: Bounds| {
+            let bytes = |rules: &&AnyRules| {
+                rules.pairs() as f64 * bounds.bytes_per_pair + 80.0 * f64::from(rules.numbering().goals())
+            };
+            let memory = |rules: &&AnyRules| {
+                let nodes = rules.sites() as u64 * u64::from(rules.numbering().headings());
+                threads * nodes * bounds.bytes_per_node
+                    + 2 * rules.graph_bytes() * threads.min(tables.len() as u64)
+            };
+            fits(tables.iter().map(bytes).sum())
+                && memory::check(tables.iter().map(memory).max().unwrap_or(0)).is_ok()
         };
-        tables.iter().map(at_worst).max().is_some_and(|bytes| memory::check(bytes).is_err())
-    }
-
-    /// Somewhat more than the worst tables seen: those of long leapers, finely varied costs and random graphs.
-    fn worst_case_bytes(&self, rules: &AnyRules) -> f64 {
-        let bytes_a_pair = match rules {
-            _ if self.surely_repeats(rules) => 0.005,
-            AnyRules::Graph(_) => 10.0,
-            AnyRules::Board(_) if rules.addition().is_some() => 4.0,
-            AnyRules::Board(rules) if !rules.board().entries.is_empty() => 1.0,
-            AnyRules::Board(rules) if rules.piece().moves().iter().any(|each| each.cost != 1.into()) => 1.0,
-            AnyRules::Board(_) => 0.25,
-        };
-        rules.pairs() as f64 * bytes_a_pair + 80.0 * f64::from(rules.numbering().goals())
-    }
-
-    /// Whether these are a few short leaps on a large open board, whose sample would take much of the build's time.
-    fn surely_repeats(&self, rules: &AnyRules) -> bool {
-        let is_short = |each: &Move| each.reach() <= 2 && !each.slides() && each.cost == 1.into();
-        let is_plain = |rules: &Rules| {
-            let (board, moves) = (rules.board(), rules.piece().moves());
-            board.walls.is_empty()
-                && board.entries.is_empty()
-                && moves.len() <= 8
-                && moves.iter().all(is_short)
-        };
-        (self.algorithm == Algorithm::Auto && self.version.has_blocks)
-            && (rules.sites() >= 1 << 18 && rules.addition().is_none())
-            && rules.as_board().is_some_and(is_plain)
+        let (sites, sampled) = sampled(tables);
+        if fit_within(Bounds::of_any(sites.first().copied().unwrap_or(0))) {
+            return Ok(true);
+        }
+        let mut bounds = Bounds::default();
+        for (_, rules) in sampled {
+            let plan = self.plan(rules)?;
+            bounds = bounds.max(plan.bounds);
+            self.keep(plan, tables);
+        }
+        Ok(fit_within(bounds))
     }
 }

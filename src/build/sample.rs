@@ -9,8 +9,8 @@ use super::plan::Plan;
 use super::planner::Planner;
 use super::progress::Advance;
 use crate::error::{Error, Result};
-use crate::fill::{Algorithm, Filler};
-use crate::rules::{AnyRules, Rules};
+use crate::fill::Filler;
+use crate::rules::AnyRules;
 use crate::store::Batch;
 
 /// How much of a board is filled: about `nodes` nodes, within bounds on the tiles.
@@ -51,12 +51,6 @@ struct Growth {
     learning_seconds: f64,
 }
 
-/// Whether a tile is held as a full row of lanes for every node while it is filled.
-fn fills_densely(rules: &AnyRules, algorithm: Algorithm) -> bool {
-    let has_slides = |rules: &Rules| rules.piece().moves().iter().any(|each| each.slides());
-    algorithm != Algorithm::Auto || rules.as_board().is_some_and(has_slides)
-}
-
 impl Sample {
     /// With the plan that it was measured on.
     pub fn of<'r>(
@@ -65,7 +59,6 @@ impl Sample {
         effort: &Effort,
         advance: Advance<'_>,
     ) -> Result<(Self, Plan<'r>)> {
-        let Planner { algorithm, version, .. } = *planner;
         let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
         let plan = planner.plan(rules)?;
@@ -73,7 +66,7 @@ impl Sample {
         let planning_seconds = started.elapsed().as_secs_f64();
 
         let front = writer.sizes().0 as f64;
-        let mut filler = Filler::new(algorithm);
+        let mut filler = Filler::new(planner.tuning);
         let (mut encoder, mut batch) = (writer.encoder(), Batch::default());
         let mut thread_memory = 0;
         let mut growth = Vec::new();
@@ -83,13 +76,13 @@ impl Sample {
             |done: usize| (u128::from(rules.pairs()) * done as u128 / tiles.len() as u128) as u64;
         for (done, &tile) in tiles.iter().enumerate() {
             let span = &plan.tiling.tiles[tile];
-            if fills_densely(rules, algorithm) {
+            if plan.group_of(tile).engine.is_dense() {
                 crate::memory::check(3 * span.pairs())?;
             }
             let started = Instant::now();
             let is_by_blocks = plan.encode(&mut filler, &mut encoder, tile, &mut batch);
-            thread_memory = thread_memory
-                .max(filler.memory() + encoder.bytes() + (1 + version.batches_ahead) * batch.bytes());
+            thread_memory =
+                thread_memory.max(filler.memory() + encoder.bytes() + (1 + Batch::AHEAD) * batch.bytes());
             writer.write(&mut batch).map_err(&failed)?;
             let seconds = started.elapsed().as_secs_f64();
             // What the memo saves when the same tile comes again was spent on learning.
@@ -125,7 +118,8 @@ impl Sample {
             planning_seconds,
             filling_seconds: times * so_far.steady_seconds,
             learning_seconds: so_far.learning_seconds * times.powf(learning_power),
-            table_memory: 2 * rules.graph_bytes() + version.writer_bytes.min(4 * (bytes - own) as u64),
+            table_memory: 2 * rules.graph_bytes()
+                + (planner.tuning.dictionary_bytes as u64).min(4 * (bytes - own) as u64),
             thread_memory: thread_memory as u64,
         };
         Ok((sample, plan))

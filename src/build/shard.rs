@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::format::contents::Part;
+use crate::format::Part;
 use crate::limits;
 
 /// One of several even shares of a build, written `I/K` with I from 1 to K.

@@ -51,10 +51,6 @@ pub struct Args {
     #[arg(long, value_name = "I/K")]
     shard: Option<Shard>,
 
-    /// Write this version of the file format, and replace tables of any other [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=2))]
-    format_version: Option<u32>,
-
     #[command(flatten)]
     changes: ChangeFlags,
 
@@ -66,9 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
     let started = Instant::now();
     let tables = destinations(args)?;
     let mut builder = progress::builder().algorithm(args.algorithm).force(args.force);
-    if let Some(version) = args.format_version {
-        builder = builder.format_version(version);
-    }
+
     if args.dry_run {
         return dry_run(args, builder, tables);
     }
@@ -156,7 +150,7 @@ fn summarise(args: &Args, files: &[Built], seconds: f64) {
         note(format_args!("kept {}, already up to date", name(&kept)));
     }
     let older: Vec<&Built> = kept.iter().copied().filter(|file| file.format_version == 1).collect();
-    if let (Some(first), None) = (older.first(), args.format_version) {
+    if let Some(first) = older.first() {
         let place = shell_word(&if older.len() == 1 { &first.path } else { &args.output }.to_string_lossy());
         note(format_args!(
             "note: format 1 is far larger than the newest; rewrite {} with: tablewalk upgrade {place}",

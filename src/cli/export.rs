@@ -108,15 +108,14 @@ pub fn run(args: &Args) -> Result<()> {
         let fix = "choose goals with --to, or another disk";
         Ok(if is_to_disk { check_disk(&args.output, bytes, fix) } else { Ok(()) }?)
     };
-    if source.as_table().is_none() {
+    if !source.is_stored() {
         check_room(options.least_bytes(&*source.rules()?))?;
     }
 
     // What a change closed is a wall to a table of the changed rules.
     let are_open =
         options.sources.iter().chain(&options.goals).all(|&goal| source.is_open(goal).unwrap_or(false));
-    let is_worth_a_table =
-        source.as_table().is_none() && are_open && !searches_are_few(source.numbering, &options);
+    let is_worth_a_table = !source.is_stored() && are_open && !searches_are_few(source.numbering, &options);
     let built = is_worth_a_table.then(|| progress::builder().to_any_table(&*source.rules()?)).transpose()?;
     let export =
         Export::new(built.as_ref().map_or(&*source, |table| table), &options).map_err(source.blame())?;

@@ -146,13 +146,9 @@ impl Scene {
             _ if let Some(measure) = &args.measure => {
                 (measure.title(), measure.by_goal(&source.measures(measure.limit.as_slice())?))
             }
-            _ if args.eccentricity || starts.len() + goals.len() == 0 => (
-                "Eccentricity".into(),
-                match source.as_table() {
-                    Some(table) => table.eccentricities()?,
-                    None => progress::builder().any_eccentricities(&*source.rules()?)?,
-                },
-            ),
+            _ if args.eccentricity || starts.len() + goals.len() == 0 => {
+                ("Eccentricity".into(), progress::builder().eccentricities_of(&source)?)
+            }
             ([], _) => (
                 format!("Distance to {to}"),
                 nearest(

@@ -2,19 +2,18 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use tablewalk::internal::{Form, Notation};
 use tablewalk::{
-    Answerer, AnyRules, AnySearch, AnyTable, Changed, Cost, Encoding, Error, Measures, Numbering, Square,
+    AnyRules, AnySearch, AnyTable, Cost, Encoding, Error, Measures, Numbering, Questions, Square,
 };
 
 use super::change_flags::ChangeFlags;
 use super::failure::{in_file, usage};
 use super::output::{open_lines, with_flags};
 use super::progress;
-use super::questions::{Question, Questions};
+use super::questions::{Question, QuestionReader};
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
@@ -43,7 +42,7 @@ impl SourceFlags {
 }
 
 pub struct Source {
-    answerer: Arc<dyn Answerer>,
+    answerer: Questions,
     /// The table's file, if there is one.
     path: Option<PathBuf>,
     pub numbering: Numbering,
@@ -54,10 +53,10 @@ pub struct Source {
 }
 
 impl std::ops::Deref for Source {
-    type Target = dyn Answerer;
+    type Target = Questions;
 
     fn deref(&self) -> &Self::Target {
-        &*self.answerer
+        &self.answerer
     }
 }
 
@@ -73,21 +72,20 @@ impl Source {
         };
         let mut source = Self { encoding: flags.encoding(), ..source? };
         if let Some(changes) = changes.read(&source, flags, table.is_some())? {
-            source.answerer =
-                Arc::new(Changed::new(source.answerer.clone(), &changes).map_err(source.blame())?);
+            source.answerer = source.changed(&changes).map_err(source.blame())?.into();
         }
         Ok(source)
     }
 
     pub fn of_table(table: AnyTable, path: &Path, xy: bool) -> Result<Self> {
-        Self::of(Arc::new(table), Some(path.into()), xy).map_err(in_file(path))
+        Self::of(table.into(), Some(path.into()), xy).map_err(in_file(path))
     }
 
     pub fn of_rules(rules: AnyRules, xy: bool) -> Result<Self> {
-        Ok(Self::of(Arc::new(AnySearch::new(rules)?), None, xy)?)
+        Ok(Self::of(AnySearch::new(rules)?.into(), None, xy)?)
     }
 
-    fn of(answerer: Arc<dyn Answerer>, path: Option<PathBuf>, xy: bool) -> tablewalk::Result<Self> {
+    fn of(answerer: Questions, path: Option<PathBuf>, xy: bool) -> tablewalk::Result<Self> {
         Ok(Self {
             numbering: answerer.numbering(),
             markers: answerer.markers()?,
@@ -132,10 +130,7 @@ impl Source {
     }
 
     pub fn measures(&self, within: &[Cost]) -> tablewalk::Result<Measures> {
-        match self.as_table() {
-            Some(table) => progress::builder().measures_of(table, within),
-            None => progress::builder().measures(&*self.rules()?, within),
-        }
+        progress::builder().measures_of(self, within)
     }
 
     /// For `map_err`: names the table, if there is one.
@@ -146,8 +141,8 @@ impl Source {
         }
     }
 
-    pub fn questions(&self, path: &Path, form: Form) -> Result<Questions<'_, Box<dyn Read>>> {
-        Ok(Questions::new(open_lines(path, self.encoding)?, &**self, self.notation(), form))
+    pub fn questions(&self, path: &Path, form: Form) -> Result<QuestionReader<'_, Box<dyn Read>>> {
+        Ok(QuestionReader::new(open_lines(path, self.encoding)?, &**self, self.notation(), form))
     }
 
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.

@@ -12,7 +12,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::graph::UNREACHABLE;
 use crate::rules::AnyRules;
-use crate::table::Answerer;
+use crate::table::Questions;
 
 pub(super) struct Array<'a> {
     pub cells: Cells<'a>,
@@ -26,7 +26,7 @@ pub(super) struct Array<'a> {
 }
 
 impl<'a> Array<'a> {
-    pub fn new(answerer: &'a dyn Answerer, options: &Options) -> Result<Self> {
+    pub fn new(answerer: &'a Questions, options: &Options) -> Result<Self> {
         let rules = answerer.rules()?;
         let cells = Cells::new(answerer, options, MoveList::new(&rules))?;
         if cells.firsts.is_empty() {

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::move_list::MoveList;
 use super::options::{Options, What};
 use crate::error::{Error, Result};
-use crate::format::{Damage, Goal, Layer};
+use crate::format::{Damage, End, Layer};
 use crate::graph::{Level, Scale};
-use crate::search;
 use crate::space::{AnyStep, Numbering};
-use crate::table::{Answerer, AnySearch, AnyTable};
+use crate::table::Questions;
+use crate::table::backend::{Searched, Stored};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Selection {
@@ -22,7 +22,7 @@ pub(super) enum Selection {
 /// A **slice** is the cells under one first index, which is a goal's for `Goals` and a source's otherwise.
 /// Cells are counted from the first slice that is asked for.
 pub(super) struct Cells<'a> {
-    pub answerer: &'a dyn Answerer,
+    pub answerer: &'a Questions,
     pub numbering: Numbering,
     pub scale: Scale,
     pub what: What,
@@ -32,16 +32,16 @@ pub(super) struct Cells<'a> {
     pub firsts: Vec<u32>,
     /// In a source's slice, each goal's label and its first cell.
     pub columns: Vec<(u32, usize)>,
-    /// The same, as a table reads them.
-    goals: Vec<Goal>,
+    /// The columns, as a table reads them.
+    goals: Vec<End>,
     pub in_a_slice: usize,
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(answerer: &'a dyn Answerer, options: &Options, moves: MoveList) -> Result<Self> {
+    pub fn new(answerer: &'a Questions, options: &Options, moves: MoveList) -> Result<Self> {
         let numbering = answerer.numbering();
-        let (scale, open) = match answerer.as_table() {
-            Some(table) => (table.file.contents.scale, table.open_goals()?),
+        let (scale, open) = match answerer.stored() {
+            Some(table) => (table.file.contents.scale, answerer.open_goals()?),
             None => answerer.search().map(|search| (search.graph().scale, search.graph().labels.clone()))?,
         };
         for (list, labels) in [("sources", &options.sources), ("goals", &options.goals)] {
@@ -66,9 +66,7 @@ impl<'a> Cells<'a> {
         };
         let is_map = matches!(selection, Selection::Goals | Selection::Sources);
         let in_a_slice = if is_map { numbering.states() as usize } else { columns.len() * poses };
-        let goals = answerer
-            .as_table()
-            .map_or(Ok(Vec::new()), |table| table.goals_at(columns.iter().copied(), "goals"))?;
+        let goals = answerer.stored().map_or(Ok(Vec::new()), |table| table.goals(columns.iter().copied()))?;
         Ok(Self {
             answerer,
             numbering,
@@ -86,24 +84,21 @@ impl<'a> Cells<'a> {
     /// Calls `put` with cells and their levels. Some that have no path are left out.
     #[inline]
     pub fn levels(&self, indices: Range<usize>, mut put: impl FnMut(usize, Level)) -> Result<()> {
-        match (self.answerer.as_table(), self.selection) {
+        match (self.answerer.stored(), self.selection) {
             (Some(table), Selection::Goals) => self.slices(indices).try_for_each(|(goal, first)| {
                 let put = &mut put;
                 table.levels_to(goal, move |state, level| put(first + state, level))
             }),
-            (Some(table), _) => Ok(table.file.cross(
-                Layer::Levels,
-                &table.starts_at(self.starts(indices), 0)?,
-                &self.goals,
-                put,
-            )?),
+            (Some(table), _) => {
+                table.file.cross(Layer::Levels, &table.starts(self.starts(indices), 0)?, &self.goals, put)
+            }
             (None, _) => self.searched_levels(self.answerer.search()?, indices, &mut put),
         }
     }
 
     fn searched_levels(
         &self,
-        search: &AnySearch,
+        search: &Searched,
         indices: Range<usize>,
         put: &mut dyn FnMut(usize, Level),
     ) -> Result<()> {
@@ -122,7 +117,7 @@ impl<'a> Cells<'a> {
 
     /// Calls `put` with each cell that has a move, and that move's number.
     pub fn moves(&self, indices: Range<usize>, put: &mut dyn FnMut(usize, usize)) -> Result<()> {
-        let search = match (self.answerer.as_table(), self.selection, self.what) {
+        let search = match (self.answerer.stored(), self.selection, self.what) {
             (_, Selection::Goals, _) => {
                 return self.slices(indices).try_for_each(|(goal, first)| self.moves_to(goal, first, put));
             }
@@ -144,12 +139,12 @@ impl<'a> Cells<'a> {
     }
 
     fn moves_to(&self, goal: u32, first_cell: usize, put: &mut dyn FnMut(usize, usize)) -> Result<()> {
-        let steps = match self.answerer.as_table() {
+        let steps = match self.answerer.stored() {
             None => self.answerer.search()?.first_moves_to(goal)?,
             Some(table) => {
-                let goal = table.goal(goal)?;
+                let goal = self.answerer.goal(goal)?;
                 let mut steps = vec![None; self.in_a_slice];
-                for state in table.labels()?.iter().flat_map(|&label| self.numbering.states_of(label)) {
+                for state in table.file.labels()?.iter().flat_map(|&label| self.numbering.states_of(label)) {
                     steps[state as usize] = goal.next_move(state)?;
                 }
                 steps
@@ -181,11 +176,11 @@ impl<'a> Cells<'a> {
     /// Parents are read in bulk. Only a slide, or a start on its goal, takes a question of its own.
     fn stored_moves(
         &self,
-        table: &AnyTable,
+        table: &Stored,
         indices: Range<usize>,
         put: &mut dyn FnMut(usize, usize),
     ) -> Result<()> {
-        let starts = table.starts_at(self.starts(indices.clone()), 0)?;
+        let starts = table.starts(self.starts(indices.clone()), 0)?;
         let mut kinds = vec![0; indices.len() * self.in_a_slice];
         let mut has_path = vec![false; indices.len() * self.in_a_slice];
         table.file.cross(Layer::Parents, &starts, &self.goals, |cell, kind| kinds[cell] = kind as u32)?;
@@ -198,7 +193,7 @@ impl<'a> Cells<'a> {
                 .filter(|&(_, cell)| has_path[cell])
             {
                 let step = match self.moves.slides(kinds[cell]) || goal == self.numbering.goal_at(state) {
-                    true => table.next_move(state, goal)?,
+                    true => self.answerer.next_move(state, goal)?,
                     false => Some(AnyStep { index: kinds[cell], hops: 1, to: 0 }),
                 };
                 if let Some(step) = step {
@@ -226,19 +221,5 @@ impl<'a> Cells<'a> {
     /// Each state of each source, and the cell that a column's offset counts from.
     fn starts(&self, indices: Range<usize>) -> impl Iterator<Item = (u32, usize)> {
         self.slices(indices).flat_map(|(label, first)| self.numbering.states_of(label).zip(first..))
-    }
-}
-
-impl AnySearch {
-    /// The first move from each state towards `goal`.
-    fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
-        let site = self.site(goal)?;
-        let mut by_state = vec![None; self.numbering().states() as usize];
-        let levels = self.searcher.levels_to(site);
-        for (node, first) in (0..).zip(search::first_moves(self.graph(), &levels)) {
-            let first = first.filter(|_| !search::has_arrived(self.graph(), &levels, site, node));
-            by_state[self.state(node) as usize] = first.map(|edge| self.step(edge));
-        }
-        Ok(by_state)
     }
 }

@@ -7,10 +7,9 @@ use rayon::prelude::*;
 use super::cells::{Cells, Selection};
 use super::element::Element;
 use crate::error::Result;
-use crate::format::decoder::Decoder;
 use crate::format::{Layer, MapSink};
 use crate::graph::{Level, Scale, Site, UNREACHABLE};
-use crate::table::AnyTable;
+use crate::table::backend::Stored;
 use crate::tile::{Lane, Levels, with_lane};
 
 /// It always holds 0.
@@ -28,8 +27,8 @@ impl Bounds {
     }
 
     /// Widened by every level towards a goal.
-    fn towards(mut self, table: &AnyTable, goal: u32) -> Result<Self> {
-        table.file.levels_to(goal, table.labels()?, &mut self).map_err(|fault| table.file.error(fault))?;
+    fn towards(mut self, table: &Stored, goal: u32) -> Result<Self> {
+        table.file.levels_to(goal, &mut self)?;
         Ok(self)
     }
 
@@ -41,21 +40,20 @@ impl Bounds {
 /// The first goal of an export. By the triangle inequality, its levels bound those of the goals that it is
 /// joined to. That says nothing of how far below 0 they go, so it serves only where none does.
 struct Pivot<'a> {
-    table: &'a AnyTable,
+    table: &'a Stored,
     goal: u32,
     bounds: Bounds,
 }
 
 impl<'a> Pivot<'a> {
     fn of(cells: &Cells<'a>) -> Result<Option<Self>> {
-        let (Some(table), Selection::Goals) = (cells.answerer.as_table(), cells.selection) else {
+        let (Some(table), Selection::Goals) = (cells.answerer.stored(), cells.selection) else {
             return Ok(None);
         };
-        // Only the newest version's tiles say how low their levels go.
-        let floor = |&goal: &u32| {
-            Some(table.file.newest()?.aim(&table.file.body, goal, Layer::Levels).ok()?.0.signpost.floor)
+        let is_never_negative = |&goal: &u32| {
+            table.file.towards(goal, Layer::Levels).is_ok_and(|levels| levels.lower_bound() >= 0)
         };
-        if !cells.firsts.iter().all(|goal| floor(goal) >= Some(0)) {
+        if !cells.firsts.iter().all(is_never_negative) {
             return Ok(None);
         }
         Ok(Some(Self {
@@ -97,7 +95,9 @@ impl MapSink for Bounds {
 /// A range that holds every distance. It may be wider than they are, but not so as to need another type.
 pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
     let join = |a: Bounds, b: Bounds| Ok(a.with(b.least).with(b.most));
-    let bounds = if let (Some(table), Selection::Matrix) = (cells.answerer.as_table(), cells.selection) {
+    let bounds = if let (Some(table), Selection::Matrix) =
+        (cells.answerer.stored().filter(|table| table.file.tiles().is_some()), cells.selection)
+    {
         let of_tile =
             |levels: &mut Levels, tile| table.file.read_levels(tile, levels).map(|_| bounds_of(levels));
         (0..table.file.contents.tiles)
@@ -107,7 +107,7 @@ pub(super) fn unit_range(cells: &Cells<'_>) -> Result<RangeInclusive<i64>> {
     } else {
         let pivot = Pivot::of(cells)?;
         let widened = |mut bounds: Bounds, index: usize| -> Result<Bounds> {
-            match (cells.answerer.as_table(), cells.selection) {
+            match (cells.answerer.stored(), cells.selection) {
                 (Some(table), Selection::Goals) => {
                     let goal = cells.firsts[index];
                     bounds = match pivot.as_ref().and_then(|pivot| pivot.bounds_towards(goal)) {

@@ -13,7 +13,7 @@ use crate::build::in_order;
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::rules::AnyRules;
-use crate::table::{Answerer, AnySearch, AnyTable};
+use crate::table::Questions;
 
 /// Rows are made in blocks of about this size: many rows a tile, and still within a cache.
 const BLOCK_BYTES: usize = 2 << 20;
@@ -27,7 +27,7 @@ const BLOCK_BYTES: usize = 2 << 20;
 /// let table = Builder::new().to_table(&Rules::new(Board::open(2, 3)?, Piece::named("grid4")?))?;
 /// let (mut options, mut csv) = (Options::default(), Vec::new());
 /// (options.format, options.goals) = (Format::Csv, vec![0]);
-/// Export::of_table(table.as_any(), &options)?.write(&mut csv, |_, _| {})?;
+/// Export::new(table.as_any(), &options)?.write(&mut csv, |_, _| {})?;
 /// assert_eq!(csv, b"0,1,2\n1,2,3\n");
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
@@ -46,18 +46,9 @@ struct Block {
 }
 
 impl<'a> Export<'a> {
-    /// Reads the values from a table.
-    pub fn of_table(table: &'a AnyTable, options: &Options) -> Result<Self> {
-        Self::new(table, options)
-    }
-
-    /// Finds the values by a search or two for each first index, which beats building a table if those are few.
-    pub fn of_search(search: &'a AnySearch, options: &Options) -> Result<Self> {
-        Self::new(search, options)
-    }
-
-    /// The same for either.
-    pub fn new(answerer: &'a dyn Answerer, options: &Options) -> Result<Self> {
+    /// Takes the values from a table, or else from a search or two for each first index, which beats building a table
+    /// if those are few.
+    pub fn new(answerer: &'a Questions, options: &Options) -> Result<Self> {
         let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
         let is_identifier =
             |name: &str| name.chars().all(is_part) && name.starts_with(|first: char| !first.is_ascii_digit());

@@ -1,20 +1,20 @@
-//! Filling one tile, by whichever method suits the graph and the chosen algorithm.
+//! Filling one tile, by the engine that its graph was prepared for.
 
 use std::ops::Range;
 
-use super::algorithm::Algorithm;
 use super::blocks::BlockEngine;
 use super::dense::Dense;
 use super::nodes::{Sweeper, Task, fill_by_rays};
-use super::prepared::Prepared;
+use super::prepared::{Prepared, Shared};
 use crate::graph::Site;
 use crate::simd::InstructionSet;
 use crate::tile::{Filled, PatternSet, Stock, Tile, Wanted};
+use crate::tuning::Tuning;
 
 /// One thread's workspace. Its memory is reused from tile to tile.
 #[derive(Debug)]
 pub(crate) struct Filler {
-    algorithm: Algorithm,
+    tuning: Tuning,
     simd: InstructionSet,
     blocks: BlockEngine,
     sweeper: Sweeper,
@@ -24,13 +24,13 @@ pub(crate) struct Filler {
 }
 
 impl Filler {
-    pub fn new(algorithm: Algorithm) -> Self {
-        Self::with_simd(algorithm, InstructionSet::new())
+    pub fn new(tuning: Tuning) -> Self {
+        Self::with_simd(tuning, InstructionSet::new())
     }
 
-    pub fn with_simd(algorithm: Algorithm, simd: InstructionSet) -> Self {
+    pub fn with_simd(tuning: Tuning, simd: InstructionSet) -> Self {
         let (blocks, sweeper, dense, tile, divided) = Default::default();
-        Self { algorithm, simd, blocks, sweeper, dense, tile, divided }
+        Self { tuning, simd, blocks, sweeper, dense, tile, divided }
     }
 
     /// The last tile again, with the counts of moves taken out of its levels.
@@ -41,14 +41,17 @@ impl Filler {
 
     /// The targets must be whole blocks, if the graph has been cut into any.
     pub fn fill(&mut self, prepared: &Prepared, targets: Range<Site>, wanted: Wanted) -> Filled<'_> {
-        self.blocks.tidy();
-        let by_blocks = |(moves, mosaic)| {
-            self.blocks.fill(Task::new(self.simd, prepared.graph(), moves, targets.clone()), mosaic, wanted)
-        };
-        match prepared.moves.as_ref().zip(prepared.mosaic.as_ref()).is_some_and(by_blocks) {
-            true => Filled::Blocks(self.blocks.tile()),
-            false => Filled::Nodes(self.fill_nodes(prepared, targets, wanted)),
+        self.blocks.tidy(self.tuning);
+        if let Shared::Moves(moves, Some(mosaic)) = &prepared.shared
+            && self.blocks.fill(
+                Task::new(self.simd, self.tuning, prepared.graph(), moves, targets.clone()),
+                mosaic,
+                wanted,
+            )
+        {
+            return Filled::Blocks(self.blocks.tile());
         }
+        Filled::Nodes(self.fill_nodes(prepared, targets, wanted))
     }
 
     /// What the ids of all the tiles since the last tidying stand for.
@@ -58,21 +61,23 @@ impl Filler {
 
     /// Whether the next fill will forget some of the stock.
     pub fn is_untidy(&self) -> bool {
-        self.blocks.is_untidy()
+        self.blocks.is_untidy(self.tuning)
     }
 
     pub fn fill_nodes(&mut self, prepared: &Prepared, targets: Range<Site>, wanted: Wanted) -> &Tile {
         let graph = prepared.graph();
         self.tile.levels.first_target = targets.start;
-        if let Some(moves) = &prepared.moves {
-            self.sweeper.fill(self.simd, graph, moves, targets, wanted, &mut self.tile);
-        } else {
-            // A ray carries a running minimum, which unsigned lanes cannot do across negative steps.
-            if self.algorithm == Algorithm::Auto && !graph.has_negative_steps() {
-                fill_by_rays(self.simd, graph, prepared.rays(), targets, &mut self.dense);
-            } else {
-                self.dense.fill_by_lane(graph, targets, |target| prepared.levels_to(target, self.algorithm));
+        match &prepared.shared {
+            Shared::Moves(moves, _) => {
+                let task = Task::new(self.simd, self.tuning, graph, moves, targets);
+                self.sweeper.fill(task, moves, wanted, &mut self.tile);
             }
+            Shared::Rays(rays) => fill_by_rays(self.simd, graph, rays, targets, &mut self.dense),
+            Shared::Searches(algorithm) => {
+                self.dense.fill_by_lane(graph, targets, |target| prepared.levels_to(target, *algorithm))
+            }
+        }
+        if prepared.engine.is_dense() {
             self.dense.compress_levels(&mut self.tile);
             if wanted == Wanted::LevelsAndParents {
                 self.dense.compress_parents(&mut self.tile);

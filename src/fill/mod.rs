@@ -8,11 +8,13 @@ mod filler;
 mod floyd_warshall;
 mod nodes;
 mod prepared;
+mod strategy;
 mod workshop;
 
 pub use algorithm::Algorithm;
 pub(crate) use filler::Filler;
 pub(crate) use prepared::Prepared;
+pub(crate) use strategy::{Bounds, Engine, Strategy};
 pub(crate) use workshop::Workshop;
 
 #[cfg(test)]

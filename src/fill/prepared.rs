@@ -1,4 +1,4 @@
-//! A graph, with whatever its tiles can share.
+//! A graph, with whatever its engine's tiles can share.
 
 use std::sync::OnceLock;
 
@@ -7,42 +7,46 @@ use super::bellman_ford::bellman_ford;
 use super::blocks::Mosaic;
 use super::floyd_warshall::floyd_warshall;
 use super::nodes::{Moves, Rays};
+use super::strategy::Engine;
 use crate::graph::{Graph, Level, Node, Site};
 use crate::search::Searcher;
 
 #[derive(Debug)]
 pub(crate) struct Prepared {
     searcher: Searcher,
-    /// Its blocks, if the block engine is to try them.
-    pub(super) mosaic: Option<Mosaic>,
-    /// If the engines serve it.
-    pub(super) moves: Option<Moves>,
-    rays: OnceLock<Rays>,
+    pub engine: Engine,
+    pub(super) shared: Shared,
     all_pairs: OnceLock<Vec<Vec<Level>>>,
 }
 
-impl Prepared {
-    /// The moves are made at once, on all threads, since a worker must not wait on the others.
-    pub fn new(graph: Graph, algorithm: Algorithm) -> Self {
-        let moves = (algorithm == Algorithm::Auto && !graph.hops.has_slides()).then(|| Moves::new(&graph));
-        let (rays, all_pairs) = Default::default();
-        Self { searcher: Searcher::new(graph), mosaic: None, moves, rays, all_pairs }
-    }
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a component has one")]
+pub(super) enum Shared {
+    /// With the blocks, if the block engine can take them.
+    Moves(Moves, Option<Mosaic>),
+    Rays(Rays),
+    Searches(Algorithm),
+}
 
-    /// Offers the graph to the block engine. `starts` has each block's first node, and then the end of the last.
-    pub fn in_blocks(mut self, starts: Vec<Node>) -> Self {
-        let graph = self.graph();
-        let moves = self.moves.as_ref().filter(|_| !graph.has_negative_steps() && graph.scale.tie_scale == 1);
-        self.mosaic = moves.and_then(|moves| Mosaic::new(graph, moves, starts));
-        self
+impl Prepared {
+    /// All is made at once, on all threads, since a worker must not wait on the others. `blocks` has each block's first
+    /// node, and then the end of the last.
+    pub fn new(graph: Graph, engine: Engine, blocks: Vec<Node>) -> Self {
+        let shared = match engine {
+            Engine::Blocks | Engine::Nodes => {
+                let moves = Moves::new(&graph);
+                let mosaic =
+                    (engine == Engine::Blocks).then(|| Mosaic::new(&graph, &moves, blocks)).flatten();
+                Shared::Moves(moves, mosaic)
+            }
+            Engine::Rays => Shared::Rays(Rays::new(&graph)),
+            Engine::Textbook(algorithm) => Shared::Searches(algorithm),
+        };
+        Self { searcher: Searcher::new(graph), engine, shared, all_pairs: OnceLock::new() }
     }
 
     pub fn graph(&self) -> &Graph {
         &self.searcher.graph
-    }
-
-    pub(super) fn rays(&self) -> &Rays {
-        self.rays.get_or_init(|| Rays::new(self.graph()))
     }
 
     /// The level of every node on the way to `goal`, by one textbook search.

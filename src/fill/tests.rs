@@ -6,7 +6,7 @@ pub(in crate::fill) mod cases;
 use cases::{NOT_POSITIVE, POSITIVE, UNIT, open, piece_from, seeded};
 use proptest::prelude::*;
 
-use super::{Algorithm, Filler, Prepared};
+use super::{Algorithm, Engine, Filler, Prepared};
 use crate::error::Error;
 use crate::graph::{Graph, Level, Node, UNREACHABLE};
 use crate::rules::AnyRules;
@@ -14,6 +14,7 @@ use crate::rules::{Board, Cost, EdgeList, Rules};
 use crate::search;
 use crate::simd::InstructionSet;
 use crate::tile::{Lane, Tile, Wanted, Width, with_lane};
+use crate::tuning::Tuning;
 
 /// What every processor of this kind has, and the best that this one has.
 pub(super) fn instruction_sets() -> [InstructionSet; 2] {
@@ -50,10 +51,10 @@ fn is_tried(rules: &AnyRules, lanes: usize) -> bool {
 
 fn assert_fills_match(graph: Graph, lanes: usize, tiles: usize) -> Width {
     let mut widest = Width::U8;
-    let prepared = Prepared::new(graph, Algorithm::Auto);
+    let prepared = Prepared::new(graph.clone(), Engine::by_nodes(&graph, Algorithm::Auto), Vec::new());
     let mut fillers = Vec::new();
     let graph = prepared.graph();
-    fillers.extend(instruction_sets().into_iter().map(|simd| Filler::with_simd(Algorithm::Auto, simd)));
+    fillers.extend(instruction_sets().into_iter().map(|simd| Filler::with_simd(Tuning::SMALL, simd)));
     for first in graph.sites().step_by(lanes.max(graph.sites().len() / tiles)) {
         let targets = first..graph.sites().end.min(first + lanes as Node);
         let filled: Vec<&Tile> = fillers

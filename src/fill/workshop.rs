@@ -3,12 +3,13 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Algorithm, Filler};
+use super::Filler;
+use crate::tuning::Tuning;
 
 /// It comes to hold as many fillers as threads have worked at once.
 #[derive(Debug)]
 pub(crate) struct Workshop {
-    algorithm: Algorithm,
+    tuning: Tuning,
     idle: Mutex<Vec<Filler>>,
 }
 
@@ -19,13 +20,13 @@ pub(crate) struct Lent<'a> {
 }
 
 impl Workshop {
-    pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, idle: Mutex::default() }
+    pub fn new(tuning: Tuning) -> Self {
+        Self { tuning, idle: Mutex::default() }
     }
 
     pub fn lend(&self) -> Lent<'_> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Lent { workshop: self, filler: idle.unwrap_or_else(|| Filler::new(self.algorithm)) }
+        Lent { workshop: self, filler: idle.unwrap_or_else(|| Filler::new(self.tuning)) }
     }
 }
 
@@ -45,7 +46,7 @@ impl DerefMut for Lent<'_> {
 
 impl Drop for Lent<'_> {
     fn drop(&mut self) {
-        let filler = std::mem::replace(&mut self.filler, Filler::new(self.workshop.algorithm));
+        let filler = std::mem::replace(&mut self.filler, Filler::new(self.workshop.tuning));
         self.workshop.idle.lock().unwrap_or_else(PoisonError::into_inner).push(filler);
     }
 }

@@ -7,7 +7,7 @@ use super::body::{Body, PAGE_BYTES};
 use crate::error::{Error, Result};
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89TWK\r\n\x1a\n";
-const NEWEST_VERSION: u32 = 2;
+pub(crate) const NEWEST_VERSION: u32 = 2;
 pub(crate) const PREFIX_BYTES: usize = 28;
 pub(crate) const MAX_HEADER_BYTES: usize = 1 << 20;
 

@@ -10,7 +10,7 @@ use crate::space::Outline;
 pub(crate) struct Contents {
     pub outline: Outline,
     pub fingerprint: u64,
-    /// That of the stored levels.
+    /// The scale of the stored levels.
     pub scale: Scale,
     pub sites: u32,
     pub components: u32,
@@ -31,6 +31,11 @@ pub(crate) struct Part {
 }
 
 impl Contents {
+    /// The contents of the table that a file is, or is a part of.
+    pub fn whole(&self) -> Self {
+        Self { part: None, ..self.clone() }
+    }
+
     /// How many tiles this file holds.
     pub fn stored_tiles(&self) -> u32 {
         match &self.part {

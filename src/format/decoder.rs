@@ -1,10 +1,19 @@
-//! What each version must be able to read. Every answer is made of these steps.
+//! What each layout of a table must be able to read. The first few operations are its own. The rest have defaults that
+//! are right for any layout, and that a layout replaces where it knows a faster way.
 
-use super::body::Source;
+use std::ops::RangeInclusive;
+
+use super::body::{Checked, Source};
+use super::column::Column;
+use super::contents::Contents;
 use super::fault::{Damage, Fault};
-use crate::graph::{Level, UNREACHABLE};
+use super::field_levels::FieldLevels;
+use super::sections::Section;
+use crate::error::Result;
+use crate::graph::{Level, Site, UNREACHABLE};
+use crate::space::Numbering;
 
-/// Levels and parents are stored alike. A parent is a kind of move, and its base is 0.
+/// What is asked of a start and a goal. A parent is a kind of move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Layer {
     #[default]
@@ -12,98 +21,189 @@ pub(crate) enum Layer {
     Parents,
 }
 
-/// Where a site is in a table's own order. The sites of a tile have neighbouring addresses.
+/// Where a site is in a table's own order. Sites that lie together have neighbouring addresses.
 pub(crate) type Address = u64;
 
-/// What a node has for all of a tile's targets.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Record {
-    pub base: Level,
-    /// Equal numbers, within one view, mean equal patterns.
-    pub pattern: u64,
+/// A table's sites.
+#[derive(Clone, Copy)]
+pub(crate) struct Sites<'a> {
+    pub numbering: Numbering,
+    /// In the table's order.
+    pub labels: &'a [u32],
+}
+
+/// One end of many pairs. A pair's cell is at its start's `offset` plus its goal's, and a goal's pose is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct End {
+    pub address: Address,
+    pub pose: u32,
+    pub label: u32,
+    pub offset: usize,
+}
+
+/// Takes a start, some goals, and their values as a base and a delta for each. A delta may be [`UNREACHABLE`].
+pub(crate) type PutRun<'a> = &'a mut dyn FnMut(&End, &[End], Level, &[Level]);
+
+/// Takes the levels towards one goal.
+pub(crate) trait MapSink {
+    /// Whether to unpack a block whose levels lie within these bounds.
+    fn wants(&self, _bounds: RangeInclusive<Level>) -> bool {
+        true
+    }
+
+    /// The level of each pose of some sites, which follow `first` in the table's order.
+    fn put(&mut self, first: Site, levels: &[Level]);
 }
 
 pub(crate) trait Decoder {
-    /// One layer of one tile.
-    type View<'a>: Copy
+    /// One layer of one goal, found once for any number of starts.
+    type Aim<'a>: Clone
     where
         Self: 'a;
-    /// One target of a tile.
-    type Lane: Copy;
 
     fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault>;
 
-    /// The tile that has the site at this label and address as a target.
-    fn view<'a>(
-        &'a self,
-        source: impl Source<'a>,
-        label: u32,
-        goal: Address,
-        layer: Layer,
-    ) -> Result<Self::View<'a>, Damage>;
+    /// The label of each site, in the table's order.
+    fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage>;
 
-    /// `None` if the site is not one of the tile's targets.
-    fn lane(&self, view: &Self::View<'_>, goal: Address) -> Option<Self::Lane>;
+    fn has(&self, section: Section) -> bool;
 
-    /// `None` if no move joins the start to the tile.
-    fn record<'a>(
+    /// A column of the rules, if the table has it.
+    fn column<'a>(&self, source: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage>;
+
+    /// Checks that the sites and the tiles fit together.
+    fn check(&self, source: Checked<'_>, contents: &Contents) -> Result<(), Damage>;
+
+    fn aim<'a>(&'a self, source: impl Source<'a>, goal: u32, layer: Layer) -> Result<Self::Aim<'a>, Fault>;
+
+    /// The level or the parent of a start; [`UNREACHABLE`] if it is known to have none.
+    fn value<'a>(
         &self,
         source: impl Source<'a>,
-        view: &Self::View<'_>,
-        start: Address,
+        aim: &Self::Aim<'_>,
+        start: u32,
         pose: u32,
-    ) -> Result<Option<Record>, Damage>;
+    ) -> Result<Level, Fault>;
 
-    /// What a pattern adds to the base in one lane; `None` if there is no path.
-    fn delta<'a>(
+    /// A pair's level by their numbers, if it is at hand. This is inlined into callers' loops, so it leaves all that
+    /// is rare, errors included, to `value`.
+    #[inline(always)]
+    fn quick_level(&self, _: Checked<'_>, _: &Numbering, _start: u32, _goal: u32) -> Option<Level> {
+        None
+    }
+
+    /// Sets the levels of many pairs, or leaves them all to `value`.
+    fn quick_levels(
+        &self,
+        _: Checked<'_>,
+        _: Numbering,
+        _: Pairs<'_>,
+        _levels: &mut [Level; PAIRS_AT_ONCE],
+    ) -> Option<()> {
+        None
+    }
+
+    /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
+    fn follow(
+        &self,
+        source: Checked<'_>,
+        aim: &mut Self::Aim<'_>,
+        start: (u32, u32),
+        step: impl FnMut(usize) -> Option<(u32, u32)>,
+    ) -> Result<usize, Fault> {
+        self.follow_slowly(source, aim, start, step)
+    }
+
+    /// Does `follow` where pages may still need their checks.
+    fn follow_slowly<'a>(
         &self,
         source: impl Source<'a>,
-        view: &Self::View<'_>,
-        pattern: u64,
-        lane: Self::Lane,
-    ) -> Result<Option<u64>, Damage>;
+        aim: &mut Self::Aim<'_>,
+        mut start: (u32, u32),
+        mut step: impl FnMut(usize) -> Option<(u32, u32)>,
+    ) -> Result<usize, Fault> {
+        loop {
+            let kind = self.value(source, aim, start.0, start.1)? as usize;
+            let Some(next) = step(kind) else { return Ok(kind) };
+            start = next;
+        }
+    }
 
-    /// The same for many lanes, with [`UNREACHABLE`] where there is no path.
-    fn deltas<'a>(
+    /// A level that none towards this goal is below.
+    fn lower_bound(&self, _: &Self::Aim<'_>) -> Level {
+        Level::MIN
+    }
+
+    /// Hands over every level towards a goal. Sites that have no path may be left out.
+    fn levels_to<'a>(
         &self,
         source: impl Source<'a>,
-        view: &Self::View<'_>,
-        pattern: u64,
-        lanes: &[Self::Lane],
-        deltas: &mut [Level],
-    ) -> Result<(), Damage> {
-        for (delta, &lane) in deltas.iter_mut().zip(lanes) {
-            *delta = self.delta(source, view, pattern, lane)?.map_or(UNREACHABLE, u64::cast_signed);
+        sites: Sites<'_>,
+        aim: &Self::Aim<'_>,
+        sink: &mut dyn MapSink,
+    ) -> Result<(), Fault> {
+        let mut levels = vec![0; sites.numbering.headings() as usize];
+        for (site, &label) in (0..).zip(sites.labels) {
+            for (pose, level) in (0..).zip(&mut levels) {
+                *level = self.value(source, aim, label, pose)?;
+            }
+            sink.put(site, &levels);
         }
         Ok(())
     }
 
-    /// Finds a goal, for any number of starts.
-    #[inline(always)]
-    fn aim<'a>(
+    /// Hands over the value of each pair; those with no path may be left out. Both lists must be sorted.
+    fn cross<'a>(
         &'a self,
         source: impl Source<'a>,
-        goal: u32,
         layer: Layer,
-    ) -> Result<(Self::View<'a>, Self::Lane), Fault> {
-        let address = self.address(source, goal)?;
-        let view = self.view(source, goal, address, layer)?;
-        Ok((view, self.lane(&view, address).ok_or(Damage::Tile)?))
+        starts: &[End],
+        goals: &[End],
+        put: PutRun<'_>,
+    ) -> Result<(), Fault> {
+        for goal in goals.chunks(1) {
+            let aim = self.aim(source, goal[0].label, layer)?;
+            for start in starts {
+                put(start, goal, 0, &[self.value(source, &aim, start.label, start.pose)?]);
+            }
+        }
+        Ok(())
     }
 
-    /// The level or the parent of a start; [`UNREACHABLE`] if it is known to have none.
-    #[inline(always)]
-    fn value<'a>(
-        &self,
+    /// Calls `put` with each site whose level from a start is at most `limit`, and that level.
+    fn levels_within<'a>(
+        &'a self,
         source: impl Source<'a>,
-        (view, lane): &(Self::View<'_>, Self::Lane),
-        start: u32,
-        pose: u32,
-    ) -> Result<Level, Fault> {
-        let Some(record) = self.record(source, view, self.address(source, start)?, pose)? else {
-            return Ok(UNREACHABLE);
-        };
-        let delta = self.delta(source, view, record.pattern, *lane)?;
-        Ok(delta.map_or(UNREACHABLE, |delta| record.base.wrapping_add_unsigned(delta)))
+        sites: Sites<'_>,
+        start: End,
+        limit: Level,
+        mut put: impl FnMut(Site, Level),
+    ) -> Result<(), Fault> {
+        for (site, &label) in (0..).zip(sites.labels) {
+            let level =
+                self.value(source, &self.aim(source, label, Layer::Levels)?, start.label, start.pose)?;
+            if level <= limit && level != UNREACHABLE {
+                put(site, level);
+            }
+        }
+        Ok(())
+    }
+
+    /// The levels towards the nearest of some goals, if the layout has a smaller form than a value for each state.
+    /// Folding them takes most of the time, and speeds each lookup.
+    fn field<'a>(
+        &'a self,
+        _: impl Source<'a>,
+        _: Sites<'_>,
+        _goals: &[Self::Aim<'a>],
+        _folds: bool,
+    ) -> Result<Option<FieldLevels>> {
+        Ok(None)
     }
 }
+
+/// Enough for their reads to overlap, and few enough to stay in the nearest cache.
+pub(crate) const PAIRS_AT_ONCE: usize = 32;
+
+/// The numbers of some starts, and of their goals.
+pub(crate) type Pairs<'a> = [&'a [u32; PAIRS_AT_ONCE]; 2];

@@ -17,8 +17,9 @@ use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use hashbrown::HashTable;
 
-use super::v2::MAX_BLOCK_NODES;
-use crate::graph::{Level, UNREACHABLE};
+use crate::error::Result;
+use crate::graph::{Level, Scale, UNREACHABLE};
+use crate::limits::MAX_BLOCK_NODES;
 
 /// An address has its place, and a cell its class, in the low byte.
 pub(super) const BYTE_BITS: u32 = 8;
@@ -32,7 +33,7 @@ pub(super) const FIXED_CELLS: usize = 2 * MAX_BLOCK_NODES;
 /// Where a block's shape starts among the cells, and its classes among the values.
 pub(super) type Record = [u32; 2];
 
-/// That of a block with no path, given that the first value is no path.
+/// The record of a block with no path, given that the first value is no path.
 pub(super) const NO_PATHS: Record = [ONE_CLASS, 0];
 
 /// Unpacked shapes. They are atomic so that more can be added while fields read the earlier ones.
@@ -115,6 +116,27 @@ impl FieldLevels {
             addresses: states.collect(),
             form: Form::ByClasses(ByClasses { records, cells: new_cells(0), values: levels.into() }),
         }
+    }
+
+    /// The least, in whole units, of some lists that each have a level for every state.
+    pub fn least_of(
+        scale: Scale,
+        lists: impl Iterator<Item = Result<Vec<Level>>>,
+        states: u32,
+    ) -> Result<Self> {
+        let mut least = crate::memory::filled(states.into(), UNREACHABLE, "ask for distances, not fields")?;
+        for levels in lists {
+            for (least, level) in least.iter_mut().zip(levels?).filter(|&(_, level)| level != UNREACHABLE) {
+                *least = scale.units(level).min(*least);
+            }
+        }
+        Ok(Self::of_levels(least))
+    }
+
+    /// [`UNREACHABLE`] past the last state.
+    #[inline(always)]
+    pub fn at(&self, state: u32) -> Level {
+        self.level(state).unwrap_or(UNREACHABLE)
     }
 
     /// `None` past the last state.

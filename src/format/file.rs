@@ -2,20 +2,22 @@
 
 use std::fs::File;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use bytes::Bytes;
 
 use super::body::Body;
-use super::container::Container;
+use super::container::{Container, NEWEST_VERSION};
 use super::contents::Contents;
-use super::cross::{Goal, PutRun, Start, cross};
-use super::decoder::{Address, Decoder, Layer};
+use super::decoder::{Address, Decoder, End, Layer, MapSink, PAIRS_AT_ONCE, Pairs, PutRun, Sites};
 use super::fault::{Damage, Fault};
-use super::v2::MapSink;
+use super::field_levels::FieldLevels;
 use super::{v1, v2};
 use crate::error::{Error, Result};
-use crate::graph::{Level, UNREACHABLE};
+use crate::graph::{Level, Site, UNREACHABLE};
+use crate::memory::cached;
 use crate::space::Numbering;
+use crate::system;
 
 /// A whole table, or one shard's part of it.
 pub(crate) struct TableFile {
@@ -25,18 +27,19 @@ pub(crate) struct TableFile {
     /// The whole file.
     pub bytes: Bytes,
     pub body: Body,
-    pub(crate) reader: Reader,
+    pub(super) reader: Reader,
+    labels: OnceLock<Vec<u32>>,
     /// Each move's cost in units, if any slides.
-    pub(crate) slide_units: Vec<i64>,
+    pub(super) slide_units: Vec<i64>,
 }
 
 #[allow(clippy::large_enum_variant, reason = "every question reads it, so it is not put behind a pointer")]
-pub(crate) enum Reader {
+pub(super) enum Reader {
     V1(v1::Reader),
     V2(v2::Reader),
 }
 
-/// Evaluates `$body` with `$reader` naming the reader of a file's version. This is the only way to version 1.
+/// Evaluates `$body` with `$reader` naming the decoder of a file's layout.
 macro_rules! with_reader {
     ($file:expr, $reader:ident => $body:expr) => {
         match &$file.reader {
@@ -55,23 +58,39 @@ macro_rules! with_source {
         match $file.body.if_checked() {
             Some($source) => $body,
             None => {
-                let $source = &$file.body;
+                let $source: &$crate::format::body::Body = &$file.body;
                 $body
             }
         }
     };
 }
 
-pub(crate) use {with_reader, with_source};
+pub(super) use {with_reader, with_source};
 
 /// One layer of one goal, found once for any number of starts.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Towards<'a> {
-    file: &'a TableFile,
-    goal: u32,
-    layer: Layer,
-    /// Only the newest version keeps it. Any other finds the goal again for each start.
-    aim: Option<(&'a v2::Reader, (v2::View<'a>, v2::Lane))>,
+    body: &'a Body,
+    aim: Aim<'a>,
+}
+
+#[derive(Clone)]
+enum Aim<'a> {
+    V1(&'a v1::Reader, <v1::Reader as Decoder>::Aim<'a>),
+    V2(&'a v2::Reader, <v2::Reader as Decoder>::Aim<'a>),
+}
+
+/// Evaluates `$body` with `$reader` and `$aim` naming what an [`Aim`] holds.
+macro_rules! with_aim {
+    ($of:expr, $reader:ident, $aim:ident => $body:expr) => {
+        match $of {
+            Aim::V1($reader, $aim) => {
+                std::hint::cold_path();
+                $body
+            }
+            Aim::V2($reader, $aim) => $body,
+        }
+    };
 }
 
 impl TableFile {
@@ -111,6 +130,7 @@ impl TableFile {
             bytes,
             body,
             reader,
+            labels: OnceLock::new(),
             slide_units,
         })
     }
@@ -135,80 +155,88 @@ impl TableFile {
         }
     }
 
+    /// Whether `upgrade` would rewrite it.
+    pub fn is_outdated(&self) -> bool {
+        self.version < NEWEST_VERSION
+    }
+
+    /// Its tiles, if they can be read whole.
+    pub fn tiles(&self) -> Option<&v2::Reader> {
+        if let Reader::V2(reader) = &self.reader { Some(reader) } else { None }
+    }
+
+    /// Checks every byte against its checksum, and that the rules, the sites and the tiles fit together.
+    pub fn verify(&self) -> Result<()> {
+        system::for_each(self.body.pages(), |page| Ok(self.body.check_page(page)?))?;
+        self.rules()?;
+        Ok(with_reader!(self, reader => reader.check(self.body.checked()?, &self.contents))?)
+    }
+
     pub fn address(&self, label: u32) -> Result<Address, Fault> {
         with_reader!(self, reader => reader.address(&self.body, label))
     }
 
-    /// A pair's level, if the table is of the newest version, is checked, and has it at hand. This is what is
-    /// inlined into callers' loops; all else, errors included, is left to [`level`](Self::level).
+    /// The label of each site, in the table's order.
+    pub fn labels(&self) -> Result<&[u32], Damage> {
+        cached(&self.labels, || with_reader!(self, reader => reader.labels(&self.body))).map(Vec::as_slice)
+    }
+
+    fn sites(&self) -> Result<Sites<'_>, Damage> {
+        Ok(Sites { numbering: self.numbering, labels: self.labels()? })
+    }
+
+    /// A pair's level by their numbers, if it is at hand. All else, errors included, is left to [`level`](Self::level).
     #[inline(always)]
     pub fn quick_level(&self, start: u32, goal: u32) -> Option<Level> {
-        self.newest()?.level_by_shortcut(self.body.if_checked()?, &self.numbering, start, goal)
+        with_reader!(self, reader => reader.quick_level(self.body.if_checked()?, &self.numbering, start, goal))
     }
 
-    /// The same for many pairs, by their numbers, into `levels`.
+    /// Does `quick_level` for many pairs, or for none.
     #[inline(always)]
-    pub fn quick_levels<const N: usize>(
-        &self,
-        starts: &[u32; N],
-        goals: &[u32; N],
-        levels: &mut [Level; N],
-    ) -> Option<()> {
-        self.newest()?.levels(self.body.if_checked()?, self.numbering, starts, goals, levels)
-    }
-
-    pub fn level(&self, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
-        self.value(Layer::Levels, start, pose, goal)
+    pub fn quick_levels(&self, pairs: Pairs<'_>, levels: &mut [Level; PAIRS_AT_ONCE]) -> Option<()> {
+        with_reader!(self, reader => reader.quick_levels(self.body.if_checked()?, self.numbering, pairs, levels))
     }
 
     #[inline(never)]
-    fn value(&self, layer: Layer, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
+    pub fn level(&self, start: u32, pose: u32, goal: u32) -> Result<Level, Fault> {
         self.body.count(1);
         with_reader!(self, reader => with_source!(self, source => {
             // Where both ends are wrong, the start is the one that is named.
             reader.address(source, start)?;
-            reader.value(source, &reader.aim(source, goal, layer)?, start, pose)
+            reader.value(source, &reader.aim(source, goal, Layer::Levels)?, start, pose)
         }))
     }
 
     #[inline(always)]
     pub fn towards(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
-        if let (Some(reader), Some(source)) = (self.newest(), self.body.if_checked()) {
-            return Ok(Towards {
-                file: self,
-                goal,
-                layer,
-                aim: Some((reader, reader.aim(source, goal, layer)?)),
-            });
+        match (&self.reader, self.body.if_checked()) {
+            (Reader::V2(reader), Some(source)) => {
+                Ok(Towards { body: &self.body, aim: Aim::V2(reader, reader.aim(source, goal, layer)?) })
+            }
+            _ => self.towards_slowly(goal, layer),
         }
-        self.towards_any(goal, layer)
     }
 
     #[inline(never)]
-    fn towards_any(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
-        let aim = match self.newest() {
-            Some(reader) => Some((reader, reader.aim(&self.body, goal, layer)?)),
-            None => self.address(goal).map(|_| None)?,
+    fn towards_slowly(&self, goal: u32, layer: Layer) -> Result<Towards<'_>, Fault> {
+        let body = &self.body;
+        let aim = match &self.reader {
+            Reader::V1(reader) => Aim::V1(reader, reader.aim(body, goal, layer)?),
+            Reader::V2(reader) => Aim::V2(reader, reader.aim(body, goal, layer)?),
         };
-        Ok(Towards { file: self, goal, layer, aim })
-    }
-
-    /// The reader, if the table is of the newest version.
-    #[inline(always)]
-    pub fn newest(&self) -> Option<&v2::Reader> {
-        if let Reader::V2(reader) = &self.reader { Some(reader) } else { None }
+        Ok(Towards { body, aim })
     }
 
     /// Calls `put` with the cell and the value of each pair that has a path; of parents, perhaps of others too.
-    /// `goals` must be sorted, and `starts` are read fastest if they are.
+    /// Both lists must be sorted.
     #[inline]
     pub fn cross(
         &self,
         layer: Layer,
-        starts: &[Start],
-        goals: &[Goal],
+        starts: &[End],
+        goals: &[End],
         mut put: impl FnMut(usize, Level),
-    ) -> Result<(), Damage> {
+    ) -> Result<()> {
         self.cross_by_runs(layer, starts, goals, &mut |start, goals, base, deltas| {
             for (goal, &delta) in goals.iter().zip(deltas).filter(|&(_, &delta)| delta != UNREACHABLE) {
                 put(start.offset + goal.offset, base.wrapping_add(delta));
@@ -216,41 +244,39 @@ impl TableFile {
         })
     }
 
-    fn cross_by_runs(
-        &self,
-        layer: Layer,
-        starts: &[Start],
-        goals: &[Goal],
-        put: PutRun<'_>,
-    ) -> Result<(), Damage> {
+    fn cross_by_runs(&self, layer: Layer, starts: &[End], goals: &[End], put: PutRun<'_>) -> Result<()> {
         self.body.count(starts.len().saturating_mul(goals.len()) / 64);
-        with_reader!(self, reader => with_source!(self, source => cross(reader, source, layer, starts, goals, put)))
+        with_reader!(self, reader => with_source!(self, source => reader.cross(source, layer, starts, goals, put))).map_err(|fault| self.error(fault))
     }
 
-    /// Hands over every level towards a goal. `labels` are those of [`labels`](Self::labels).
-    pub fn levels_to(&self, goal: u32, labels: &[u32], sink: &mut dyn MapSink) -> Result<(), Fault> {
-        self.body.count(labels.len() / 64);
-        let levels = self.towards(goal, Layer::Levels)?;
-        if let Some((reader, aim)) = &levels.aim {
-            return Ok(with_source!(self, source => reader.levels_to(source, aim, sink))?);
+    /// Hands over every level towards a goal.
+    pub fn levels_to(&self, goal: u32, sink: &mut dyn MapSink) -> Result<()> {
+        let sites = self.sites()?;
+        self.body.count(sites.labels.len() / 64);
+        with_reader!(self, reader => with_source!(self, source => {
+        reader.aim(source, goal, Layer::Levels).and_then(|aim| reader.levels_to(source, sites, &aim, sink))
+    }))
+    .map_err(|fault| self.error(fault))
+    }
+
+    /// Calls `put` with each site whose level from a start is at most `limit`, and that level.
+    pub fn levels_within(&self, start: End, limit: Level, put: impl FnMut(Site, Level)) -> Result<()> {
+        let sites = self.sites()?;
+        self.body.count(self.contents.tiles as usize);
+        with_reader!(self, reader => with_source!(self, source => reader.levels_within(source, sites, start, limit, put))).map_err(|fault| self.error(fault))
+    }
+
+    /// The levels towards the nearest of some goals, if the layout has a smaller form than a value for each state.
+    pub fn field(&self, goals: &[u32], folds: bool) -> Result<Option<FieldLevels>> {
+        // The sum of a value and an offset must be the whole answer, with no ties to divide out.
+        if self.contents.scale.tie_scale != 1 {
+            return Ok(None);
         }
-        for (first, labels) in (0..).step_by(256).zip(labels.chunks(256)) {
-            sink.put(
-                first,
-                &labels.iter().map(|&label| levels.value(label, 0)).collect::<Result<Vec<_>, _>>()?,
-            );
-        }
-        Ok(())
-    }
-
-    /// The label of each site, in the table's order.
-    pub fn labels(&self) -> Result<Vec<u32>, Damage> {
-        with_reader!(self, reader => reader.labels(&self.body))
-    }
-
-    /// Checks that the sites and the tiles fit together.
-    pub fn check_tiles(&self) -> Result<(), Damage> {
-        with_reader!(self, reader => reader.check_tiles(self.body.checked()?, &self.contents))
+        self.body.count(goals.len());
+        with_reader!(self, reader => with_source!(self, source => {
+            let aim = |&goal| reader.aim(source, goal, Layer::Levels).map_err(|fault| self.error(fault));
+            reader.field(source, self.sites()?, &goals.iter().map(aim).collect::<Result<Vec<_>>>()?, folds)
+        }))
     }
 }
 
@@ -258,26 +284,44 @@ impl Towards<'_> {
     /// The level or the parent of a start.
     #[inline(always)]
     pub fn value(&self, start: u32, pose: u32) -> Result<Level, Fault> {
-        match (&self.aim, self.file.body.if_checked()) {
-            (Some((reader, aim)), Some(source)) => reader.value(source, aim, start, pose),
-            _ => self.file.value(self.layer, start, pose, self.goal),
+        match (&self.aim, self.body.if_checked()) {
+            (Aim::V2(reader, aim), Some(source)) => reader.value(source, aim, start, pose),
+            _ => self.value_slowly(start, pose),
         }
+    }
+
+    #[inline(never)]
+    fn value_slowly(&self, start: u32, pose: u32) -> Result<Level, Fault> {
+        self.body.count(1);
+        with_aim!(&self.aim, reader, aim => with_source!(self, source => reader.value(source, aim, start, pose)))
+    }
+
+    /// A level that none towards the goal is below.
+    pub fn lower_bound(&self) -> Level {
+        with_aim!(&self.aim, reader, aim => reader.lower_bound(aim))
     }
 
     /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
     #[inline(always)]
     pub fn follow(
-        &self,
-        mut start: (u32, u32),
-        mut step: impl FnMut(usize) -> Option<(u32, u32)>,
+        &mut self,
+        start: (u32, u32),
+        step: impl FnMut(usize) -> Option<(u32, u32)>,
     ) -> Result<usize, Fault> {
-        if let (Some((reader, aim)), Some(source)) = (&self.aim, self.file.body.if_checked()) {
-            return reader.follow(source, aim, start, step);
+        match (&mut self.aim, self.body.if_checked()) {
+            (Aim::V2(reader, aim), Some(source)) => reader.follow(source, aim, start, step),
+            // Moved, so that the loop above can still keep what the closure owns in registers.
+            _ => self.follow_slowly(start, &mut { step }),
         }
-        loop {
-            let kind = self.file.value(self.layer, start.0, start.1, self.goal)? as usize;
-            let Some(next) = step(kind) else { return Ok(kind) };
-            start = next;
-        }
+    }
+
+    #[inline(never)]
+    fn follow_slowly(
+        &mut self,
+        start: (u32, u32),
+        step: &mut dyn FnMut(usize) -> Option<(u32, u32)>,
+    ) -> Result<usize, Fault> {
+        self.body.count(1);
+        with_aim!(&mut self.aim, reader, aim => with_source!(self, source => reader.follow_slowly(source, aim, start, step)))
     }
 }

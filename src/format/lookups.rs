@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::decoder::Decoder;
 use super::fault::Damage;
 use super::file::{TableFile, with_reader, with_source};
 use super::sections::{self, Section};
@@ -17,7 +18,7 @@ impl TableFile {
         let rules: AnyRules = match &self.contents.outline {
             Outline::Board(board) => {
                 let mut walls = vec![true; self.numbering.goals() as usize];
-                self.labels()?.into_iter().for_each(|label| walls[label as usize] = false);
+                self.labels()?.iter().for_each(|&label| walls[label as usize] = false);
                 sections::board_from(board, walls, &|section| self.column(section))?.into()
             }
             Outline::Graph(graph) => sections::graph_from(graph, &|section| self.column(section))?.into(),
@@ -33,7 +34,7 @@ impl TableFile {
     }
 
     pub fn has(&self, section: Section) -> bool {
-        self.newest().is_some_and(|reader| reader.has(section))
+        with_reader!(self, reader => reader.has(section))
     }
 
     /// What a slide of this kind adds to the level when it ends at `label`.

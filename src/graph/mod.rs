@@ -15,5 +15,5 @@ pub(crate) use hops::{Edge, Hops, Link, Node};
 pub(crate) use network::{Flaw, Graph, Site};
 pub(crate) use scale::{Level, Scale, UNREACHABLE};
 
-/// So many nodes or sites are worth handing to another thread. The unit tests' graphs are small.
-pub(crate) const RUN: usize = if cfg!(test) { 1 << 8 } else { 1 << 15 };
+/// So many nodes or sites are worth handing to another thread.
+pub(crate) const RUN: usize = 1 << 15;

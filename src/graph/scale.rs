@@ -2,15 +2,13 @@
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};
+use crate::limits::MAX_LEVEL;
 
 /// The cost of a path, on some [`Scale`].
 pub(crate) type Level = i64;
 
 /// The level of a node that has no path.
 pub(crate) const UNREACHABLE: Level = Level::MAX;
-
-/// No level is larger than this, so that a stored field is always one 64-bit load.
-const MAX_LEVEL: i128 = 1 << 54;
 
 /// How costs become levels, and levels distances.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +64,6 @@ impl Scale {
     /// Whether a path of this many units and moves can be searched for and stored.
     pub(super) fn holds(self, units: i128, moves: usize) -> bool {
         let level = units.saturating_mul(self.tie_scale.into()).saturating_add(moves as i128);
-        level < MAX_LEVEL && self.unit.times(units as i64).is_some()
+        level < MAX_LEVEL.into() && self.unit.times(units as i64).is_some()
     }
 }

@@ -10,20 +10,14 @@ use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::message::{message, option};
 use crate::rules::AnyRules;
-use crate::table::{Answerer, Changes};
+use crate::table::{Changes, Questions};
 
 const WORDS: &str = "write a cost, wall or open after it";
 
 impl Loader {
     /// Adds the changes of a file: a square or a node a line, and then its cost of entry, `wall` or `open`.
     /// With `xy`, a square's column comes first.
-    pub fn changes(
-        &mut self,
-        file: &Input,
-        of: &dyn Answerer,
-        xy: bool,
-        changes: &mut Changes,
-    ) -> Result<()> {
+    pub fn changes(&mut self, file: &Input, of: &Questions, xy: bool, changes: &mut Changes) -> Result<()> {
         file.parse(LIST_BYTES, |bytes, _| {
             let mut lines = Lines::new(bytes, Path::new("the changes"), self.encoding)?;
             let (numbering, markers) = (of.numbering(), of.markers()?);
@@ -59,7 +53,7 @@ impl Loader {
     }
 
     /// Adds the edges of a file, which is read as a board's edges are, or as a graph's list of them is.
-    pub fn changed_edges(&mut self, file: &Input, of: &dyn Answerer, changes: &mut Changes) -> Result<()> {
+    pub fn changed_edges(&mut self, file: &Input, of: &Questions, changes: &mut Changes) -> Result<()> {
         let rules = of.rules()?;
         file.parse(LIST_BYTES, |bytes, _| {
             if let AnyRules::Board(rules) = &*rules {
@@ -98,7 +92,7 @@ impl Loader {
         &mut self,
         number: u64,
         text: &str,
-        graph: &dyn Answerer,
+        graph: &Questions,
         is_first: bool,
     ) -> Option<Result<(u32, String)>> {
         let cells = Divider::of(&[text]).cells(text);
@@ -131,6 +125,6 @@ enum Change {
     Cost(Cost),
 }
 
-fn find(graph: &dyn Answerer, name: &str) -> Result<u32> {
+fn find(graph: &Questions, name: &str) -> Result<u32> {
     graph.find(name).map_err(|error| undecodable(name).map_or(error, |problem| Error::syntax(0, 0, problem)))
 }

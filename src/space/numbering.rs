@@ -231,6 +231,11 @@ impl Numbering {
         poses.into_iter().take(if is_any { 4 } else { 1 })
     }
 
+    /// The states that a start stands for, in that order.
+    pub(crate) fn states_at(self, start: u32) -> impl Iterator<Item = u32> {
+        self.poses_of(start).map(move |pose| self.state(self.goal_at(start), pose))
+    }
+
     /// The error for a label that is no site's.
     #[cold]
     pub(crate) fn no_site(self, label: u32) -> Error {

@@ -2,21 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::sources::share_out;
 use super::sums::Sums;
 use super::terms::{HARMONIC_PARTS, Sum};
+use super::tiles::Tiles;
 use super::total::Total;
-use crate::build::{Builder, Planner};
+use crate::build::Builder;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::fill::Workshop;
 use crate::graph::{Graph, Level, Site, components};
 use crate::limits::Limit;
 use crate::rules::AnyRules;
 use crate::space::Numbering;
-use crate::store::Version;
-use crate::table::AnyTable;
-use crate::tile::{Filled, Levels, Wanted};
+use crate::table::Questions;
 
 const LIMITS: Limit = Limit { what: "limits to count within", most: 64 };
 
@@ -105,14 +102,10 @@ impl Measures {
         always.into_iter().map(|(name, column)| (name.into(), column)).chain(within).collect()
     }
 
-    /// The threads' sums are for the sites with these `labels`.
-    fn new(
-        graph: &Graph,
-        numbering: Numbering,
-        labels: &[u32],
-        limits: &[Cost],
-        threads: &[Sums<'_>],
-    ) -> Result<Self> {
+    fn new(tiles: &Tiles<'_>, within: &[Cost]) -> Result<Self> {
+        let &Tiles { graph, numbering, labels, .. } = tiles;
+        let (limits, levels) = limits_of(within, graph)?;
+        let threads = &tiles.reduce(|| Sums::new(tiles, &levels))?;
         let (sites, unit) = (graph.labels.len(), graph.scale.unit);
         let mut sums = vec![Sum::NOTHING; sites];
         let mut within = Vec::from_iter(limits.iter().map(|&limit| (limit, vec![0u32; sites])));
@@ -183,7 +176,7 @@ fn limits_of(within: &[Cost], graph: &Graph) -> Result<(Vec<Cost>, Vec<Level>)> 
     Ok((limits, levels))
 }
 
-impl AnyTable {
+impl Questions {
     /// The measures of each open square or node, with a count for each limit, on rayon's current thread pool.
     pub fn measures(&self, within: &[Cost]) -> Result<Measures> {
         Builder::new().measures_of(self, within)
@@ -191,56 +184,13 @@ impl AnyTable {
 }
 
 impl Builder<'_> {
-    /// Does [`AnyTable::measures`] with this builder's threads and callback.
-    pub fn measures_of(&self, table: &AnyTable, within: &[Cost]) -> Result<Measures> {
-        let contents = &table.file.contents;
-        let meter = self.meter([u64::from(contents.sites).pow(2)])?;
-        self.on_pool(|| {
-            let graph = table.rules()?.graph().map_err(Error::in_stored_rules)?;
-            let (labels, (limits, levels)) = (table.labels()?, limits_of(within, &graph)?);
-            let threads = share_out(contents.tiles as usize, |tiles| {
-                let (mut sums, mut tile) = (Sums::new(labels.len(), graph.poses, &levels), Levels::default());
-                for number in tiles {
-                    let first_site = table.file.read_levels(number as u32, &mut tile)?;
-                    sums.add_nodes(&tile, first_site, contents.scale.tie_scale);
-                    meter.advance(tile.patterns.lanes() as u64 * u64::from(contents.sites))?;
-                }
-                Ok(sums)
-            })?;
-            meter.finish()?;
-            Measures::new(&graph, table.numbering(), labels, &limits, &threads)
-        })
+    /// Does [`Questions::measures`] with this builder's threads and callback.
+    pub fn measures_of(&self, table: &Questions, within: &[Cost]) -> Result<Measures> {
+        self.with_tiles(table, |tiles| Measures::new(tiles, within))
     }
 
-    /// The same under `rules`, with nothing stored.
+    /// The measures under `rules`, with nothing stored.
     pub fn measures(&self, rules: &AnyRules, within: &[Cost]) -> Result<Measures> {
-        let meter = self.meter([rules.pairs()])?;
-        let workshop = Workshop::new(self.algorithm);
-        self.on_pool(|| {
-            let planner = Planner::new(self.algorithm, Version::NEWEST);
-            planner.check_memory(&[rules], false)?;
-            let graph = rules.graph_to_plan()?;
-            let (limits, levels) = limits_of(within, &graph)?;
-            let plan = planner.plan_of(rules, &graph)?;
-            let (jobs, tiling) = (plan.jobs(None), &plan.tiling);
-            let threads = share_out(jobs.len(), |taken| {
-                let (mut sums, mut filler) =
-                    (Sums::new(tiling.labels.len(), graph.poses, &levels), workshop.lend());
-                for job in taken.map(|job| &jobs[job]) {
-                    for &tile in &job.tiles {
-                        let span = &tiling.tiles[tile];
-                        match plan.fill(&mut filler, tile, Wanted::Levels) {
-                            Filled::Nodes(tile) => {
-                                sums.add_nodes(&tile.levels, span.group.start, plan.scale().tie_scale)
-                            }
-                            Filled::Blocks(tile) => sums.add_blocks(tile, tiling, span),
-                        }
-                    }
-                    meter.advance(job.pairs)?;
-                }
-                Ok(sums)
-            })?;
-            Measures::new(&graph, rules.numbering(), &tiling.labels, &limits, &threads)
-        })
+        self.with_filled(rules, |tiles| Measures::new(tiles, within))
     }
 }

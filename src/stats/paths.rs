@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::space::AnyStep;
-use crate::table::{Answerer, AnyRoute};
+use crate::table::{AnyRoute, Questions};
 
 /// A count of paths, however large. It prints in decimal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,10 +36,9 @@ impl fmt::Display for PathCount {
 /// Every shortest path from one start to one goal, in priority order, so that the first is the one that `route` gives.
 ///
 /// ```
-/// use tablewalk::{Answerer, Board, Builder, Piece, Rules};
+/// use tablewalk::{Board, Builder, Piece, Rules};
 ///
 /// let table = Builder::new().to_any_table(&Rules::new(Board::open(3, 3)?, Piece::named("grid4")?).into())?;
-/// let table: &dyn Answerer = &table;
 /// assert_eq!(table.count_paths(0, 8)?.to_u128(), Some(6));
 /// assert_eq!(table.paths(0, 8)?.next(), table.route(0, 8)?);
 /// # Ok::<(), tablewalk::Error>(())
@@ -57,7 +56,7 @@ pub struct Paths {
     choices: Vec<Range<usize>>,
 }
 
-impl dyn Answerer + '_ {
+impl Questions {
     /// How many shortest paths there are. Paths differ if their moves do, and a square stands for the one heading
     /// that its route starts in. Fails if a cycle of zero cost lies on the way, since there is then no end to them.
     pub fn count_paths(&self, from: u32, to: u32) -> Result<PathCount> {

@@ -5,16 +5,13 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::histogram::Histogram;
-use super::tally::Tally;
+
 use crate::error::Result;
-use crate::format::v2::MAX_BLOCK_NODES;
 use crate::graph::Level;
+use crate::limits::MAX_BLOCK_NODES;
 use crate::tile::{
     BlockLevels, BlockTile, Edition, NONE, Reach, Shapes, Span, State, Stock, Tiling, with_lane,
 };
-
-/// Uses are counted into the histogram once there are this many.
-const MAX_USES: usize = if cfg!(test) { 1 << 10 } else { 1 << 19 };
 
 /// What all the nodes of a block have in common.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +56,7 @@ struct Cells {
 }
 
 impl StateTally {
-    pub fn add(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span, tally: &mut Tally) -> Result<()> {
+    pub fn add(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span, reach: &mut [Reach], poses: usize) {
         self.shared
             .resize(tiling.block_starts.len() - 1, Shared { targets: 0, farthest: Reach::NOTHING.farthest });
         for (block, levels) in span.group_blocks.clone().zip(tile.levels) {
@@ -70,21 +67,22 @@ impl StateTally {
             if levels.spread != NONE && ceiling <= shared.farthest && !has_targets {
                 shared.targets += span.targets.len() as u32;
             } else {
-                shared.farthest = add_reach(tile, levels, has_targets, tally.reach_of(tiling.block(block)));
+                shared.farthest =
+                    add_reach(tile, levels, has_targets, &mut reach[nodes_of(tiling, block, poses)]);
             }
         }
-        tally.own_levels.extend(std::iter::repeat_n(0, span.targets.len() * tally.poses));
-        if tally.histogram.is_some() {
-            for &BlockLevels { state, base, .. } in tile.levels {
-                *self.uses.entry(Use { family: tile.family as u32, state, base }).or_default() += 1;
-            }
+    }
+
+    /// Notes each block's state and base for the histogram. Returns how many different ones are waiting.
+    pub fn add_uses(&mut self, tile: BlockTile) -> usize {
+        for &BlockLevels { state, base, .. } in tile.levels {
+            *self.uses.entry(Use { family: tile.family as u32, state, base }).or_default() += 1;
         }
-        if self.uses.len() < MAX_USES { Ok(()) } else { self.count_uses(tile.stock, tally) }
+        self.uses.len()
     }
 
     /// Must come before the stock forgets anything.
-    pub fn count_uses(&mut self, stock: &Stock, tally: &mut Tally) -> Result<()> {
-        let Some(histogram) = &mut tally.histogram else { return Ok(()) };
+    pub fn count_uses(&mut self, stock: &Stock, histogram: &mut Histogram) -> Result<()> {
         let mut uses = Vec::from_iter(self.uses.drain());
         uses.sort_unstable_by_key(|&(each, _)| each);
         let mut families = uses.chunk_by(|one, other| one.0.family == other.0.family);
@@ -130,13 +128,17 @@ impl StateTally {
         Ok(())
     }
 
-    /// Adds all that is left.
-    pub fn finish(mut self, stock: &Stock, tiling: &Tiling, tally: &mut Tally) -> Result<()> {
+    /// Adds the targets that whole blocks reach to their nodes' own counts.
+    pub fn share_out(&self, tiling: &Tiling, reach: &mut [Reach], poses: usize) {
         for (block, shared) in (0..).zip(&self.shared) {
-            tally.reach_of(tiling.block(block)).iter_mut().for_each(|reach| reach.nodes += shared.targets);
+            reach[nodes_of(tiling, block, poses)].iter_mut().for_each(|reach| reach.nodes += shared.targets);
         }
-        self.count_uses(stock, tally)
     }
+}
+
+fn nodes_of(tiling: &Tiling, block: u32, poses: usize) -> Range<usize> {
+    let sites = tiling.block(block);
+    sites.start as usize * poses..sites.end as usize * poses
 }
 
 /// Adds a tile to each node of a block. Returns the least of their farthest levels.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tally::Tally;
+use super::tiles::Tiles;
 use super::total::Total;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -78,13 +79,7 @@ pub struct Stats {
 
 /// What the threads have counted of one table.
 pub(super) struct Counted<'a> {
-    pub graph: &'a Graph,
-    pub numbering: Numbering,
-    /// That of the tallies' levels.
-    pub scale: Scale,
-    pub components: u32,
-    /// Those of the sites that the tallies speak of.
-    pub labels: &'a [u32],
+    pub tiles: &'a Tiles<'a>,
     pub tallies: Vec<Tally>,
 }
 
@@ -111,11 +106,12 @@ impl Counted<'_> {
 
     /// Each square's eccentricity in its best heading.
     fn by_goal(&self, reaching: &[(Node, u32, Cost)]) -> Vec<Option<Cost>> {
-        let mut by_label = vec![None; self.numbering.goals() as usize];
-        for poses in reaching.chunk_by(|one, other| self.graph.site_of(one.0) == self.graph.site_of(other.0))
+        let mut by_label = vec![None; self.tiles.numbering.goals() as usize];
+        for poses in reaching
+            .chunk_by(|one, other| self.tiles.graph.site_of(one.0) == self.tiles.graph.site_of(other.0))
         {
             let best = poses.iter().map(|&(_, sites, eccentricity)| (Reverse(sites), eccentricity)).min();
-            by_label[self.graph.labels[self.graph.site_of(poses[0].0) as usize] as usize] =
+            by_label[self.tiles.graph.labels[self.tiles.graph.site_of(poses[0].0) as usize] as usize] =
                 best.map(|(_, eccentricity)| eccentricity);
         }
         by_label
@@ -123,9 +119,9 @@ impl Counted<'_> {
 
     /// Each node that reaches another site, with how many it reaches, and its eccentricity.
     fn reaching(&self) -> Result<Vec<(Node, u32, Cost)>> {
-        let poses = self.graph.poses as usize;
-        let mut reach = vec![Reach::NOTHING; self.graph.len()];
-        for (place, site) in self.graph.sites_labelled(self.labels) {
+        let poses = self.tiles.graph.poses as usize;
+        let mut reach = vec![Reach::NOTHING; self.tiles.graph.len()];
+        for (place, site) in self.tiles.graph.sites_labelled(self.tiles.labels) {
             for found in
                 self.tallies.iter().filter_map(|tally| tally.reach.get(place * poses..(place + 1) * poses))
             {
@@ -139,7 +135,8 @@ impl Counted<'_> {
         reaching
             .filter_map(|(node, reach)| {
                 Some(
-                    self.scale
+                    self.tiles
+                        .scale
                         .distance(reach.farthest)
                         .transpose()?
                         .map(|farthest| (node, reach.nodes, farthest)),
@@ -156,7 +153,7 @@ impl Stats {
     }
 
     pub(super) fn new(counted: Counted<'_>, component: Option<u32>) -> Result<Self> {
-        let Counted { graph, scale, numbering, .. } = counted;
+        let &Tiles { graph, scale, numbering, components, .. } = counted.tiles;
         let reaching = counted.reaching()?;
         let eccentricities = if component.is_none() { counted.by_goal(&reaching) } else { Vec::new() };
         let outermost = reaching.iter().copied().min_by_key(|&(_, _, eccentricity)| Reverse(eccentricity));
@@ -187,7 +184,7 @@ impl Stats {
             rows,
             cols,
             squares: graph.sites().end,
-            components: counted.components,
+            components,
             component,
             reachable_pairs,
             unreachable_pairs,

@@ -4,6 +4,8 @@
 use hashbrown::HashMap;
 
 use super::terms::{Sum, Terms};
+use super::tiles::{Reducer, Tiles};
+use crate::error::Result;
 use crate::graph::{Level, Site};
 use crate::simd::{InstructionSet, vectorised};
 use crate::tile::{BlockTile, Levels, PatternSet, Patterns, Span, Tiling};
@@ -21,6 +23,7 @@ struct View<'a> {
 /// One thread's sums over the tiles that it has seen.
 pub(super) struct Sums<'a> {
     poses: usize,
+    tie_scale: i64,
     limits: &'a [Level],
     /// For each site of the table.
     pub sums: Vec<Sum>,
@@ -35,38 +38,12 @@ pub(super) struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    pub fn new(sites: usize, poses: u32, limits: &'a [Level]) -> Self {
+    pub fn new(tiles: &Tiles<'_>, limits: &'a [Level]) -> Self {
+        let (sites, poses, tie_scale) =
+            (tiles.labels.len(), tiles.graph.poses as usize, tiles.scale.tie_scale);
         let (terms, grouped, known, known_within) = Default::default();
         let (sums, within) = (vec![Sum::NOTHING; sites], vec![0; sites * limits.len()]);
-        Self { poses: poses as usize, limits, sums, within, terms, grouped, known, known_within }
-    }
-
-    /// Adds a tile of the group that starts at `first_site`.
-    pub fn add_nodes(&mut self, levels: &Levels, first_site: Site, tie_scale: i64) {
-        if tie_scale != 1 {
-            let mut levels = levels.clone();
-            levels.remove_ties(tie_scale, &mut PatternSet::default());
-            return self.add_nodes(&levels, first_site, 1);
-        }
-        let Levels { first_target, bases, ids, patterns, .. } = levels;
-        self.add(View { first_site, first_target: *first_target, bases, ids, patterns });
-    }
-
-    pub fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) {
-        let family = &tile.stock.families[tile.family];
-        let nodes = span.group.len() * self.poses;
-        let (mut bases, mut ids) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
-        let mut room = [0; crate::format::v2::MAX_BLOCK_NODES];
-        for (block, levels) in span.group_blocks.clone().zip(tile.levels) {
-            let (shape, list) = (tile.stock.shapes.get(levels.state.shape), family.list(&levels.state.list));
-            debug_assert_eq!(shape.classes.len(), tiling.block(block).len() * self.poses);
-            bases.extend(
-                shape.offsets(&mut room).iter().map(|&offset| Level::from(levels.base) + Level::from(offset)),
-            );
-            ids.extend(shape.classes.iter().map(|&class| list[usize::from(class)]));
-        }
-        let (first_site, first_target) = (span.group.start, span.targets_in_group().start);
-        self.add(View { first_site, first_target, bases: &bases, ids: &ids, patterns: family.levels() });
+        Self { poses, tie_scale, limits, sums, within, terms, grouped, known, known_within }
     }
 
     fn add(&mut self, view: View<'_>) {
@@ -135,6 +112,36 @@ impl<'a> Sums<'a> {
             sums[site].add(sum);
             within[site * limits.len()..].iter_mut().zip(counts).for_each(|(total, count)| *total = total.wrapping_add(*count));
         });
+    }
+}
+
+impl Reducer for Sums<'_> {
+    fn add_nodes(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
+        let mut levels = std::borrow::Cow::Borrowed(levels);
+        if self.tie_scale != 1 {
+            levels.to_mut().remove_ties(self.tie_scale, &mut PatternSet::default());
+        }
+        let Levels { first_target, bases, ids, patterns, .. } = &*levels;
+        self.add(View { first_site, first_target: *first_target, bases, ids, patterns });
+        Ok(())
+    }
+
+    fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) -> Result<()> {
+        let family = &tile.stock.families[tile.family];
+        let nodes = span.group.len() * self.poses;
+        let (mut bases, mut ids) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
+        let mut room = [0; crate::limits::MAX_BLOCK_NODES];
+        for (block, levels) in span.group_blocks.clone().zip(tile.levels) {
+            let (shape, list) = (tile.stock.shapes.get(levels.state.shape), family.list(&levels.state.list));
+            debug_assert_eq!(shape.classes.len(), tiling.block(block).len() * self.poses);
+            bases.extend(
+                shape.offsets(&mut room).iter().map(|&offset| Level::from(levels.base) + Level::from(offset)),
+            );
+            ids.extend(shape.classes.iter().map(|&class| list[usize::from(class)]));
+        }
+        let (first_site, first_target) = (span.group.start, span.targets_in_group().start);
+        self.add(View { first_site, first_target, bases: &bases, ids: &ids, patterns: family.levels() });
+        Ok(())
     }
 }
 

@@ -1,46 +1,37 @@
 //! One thread's running totals over the tiles that it has seen.
 
-use std::ops::Range;
-
 use super::histogram::Histogram;
+use super::states::StateTally;
+use super::tiles::Reducer;
 use crate::error::Result;
 use crate::graph::{Graph, Level, Site};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{Lane, Levels, Reach, with_lane};
+use crate::tile::{BlockTile, Lane, Levels, Reach, Span, Stock, Tiling, with_lane};
+use crate::tuning::Tuning;
 
 #[derive(Debug)]
 pub(super) struct Tally {
-    pub poses: usize,
+    poses: usize,
     /// Counts each node's level to its own site too. `None` if only eccentricities are wanted.
     pub histogram: Option<Histogram>,
     /// Those levels. With negative costs and headings, they need not be 0.
     pub own_levels: Vec<Level>,
     /// For each node of the table, its own site aside.
     pub reach: Vec<Reach>,
+    blocks: StateTally,
+    most_uncounted: usize,
 }
 
 impl Tally {
-    pub fn new(graph: &Graph, histogram: Option<Histogram>) -> Self {
+    pub fn new(graph: &Graph, histogram: Option<Histogram>, tuning: Tuning) -> Self {
         Self {
             poses: graph.poses as usize,
             histogram,
             own_levels: Vec::new(),
             reach: vec![Reach::NOTHING; graph.len()],
+            blocks: StateTally::default(),
+            most_uncounted: tuning.uncounted_blocks,
         }
-    }
-
-    pub fn reach_of(&mut self, sites: Range<Site>) -> &mut [Reach] {
-        &mut self.reach[sites.start as usize * self.poses..sites.end as usize * self.poses]
-    }
-
-    /// Adds a tile of the group that starts at `first_site`.
-    pub fn add(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
-        with_lane!(levels.patterns.width(), L => {
-            let (lowest, highest) = vectorised!(InstructionSet::new(), _simd => self.add_reach::<L>(levels, first_site));
-            let Some(histogram) = &mut self.histogram else { return Ok(()) };
-            histogram.cover(lowest, highest);
-            histogram.add::<L>(levels)
-        })
     }
 
     /// Returns bounds on the tile's bases and levels.
@@ -63,5 +54,31 @@ impl Tally {
             *total = total.and(Reach { farthest: base + reach.farthest, ..reach });
         }
         (lowest, highest)
+    }
+}
+
+impl Reducer for Tally {
+    fn add_nodes(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
+        with_lane!(levels.patterns.width(), L => {
+            let (lowest, highest) = vectorised!(InstructionSet::new(), _simd => self.add_reach::<L>(levels, first_site));
+            let Some(histogram) = &mut self.histogram else { return Ok(()) };
+            histogram.cover(lowest, highest);
+            histogram.add::<L>(levels)
+        })
+    }
+
+    fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) -> Result<()> {
+        self.blocks.add(tile, tiling, span, &mut self.reach, self.poses);
+        self.own_levels.extend(std::iter::repeat_n(0, span.targets.len() * self.poses));
+        let is_full = self.histogram.is_some() && self.blocks.add_uses(tile) >= self.most_uncounted;
+        if is_full { self.flush(tile.stock) } else { Ok(()) }
+    }
+
+    fn flush(&mut self, stock: &Stock) -> Result<()> {
+        self.histogram.as_mut().map_or(Ok(()), |histogram| self.blocks.count_uses(stock, histogram))
+    }
+
+    fn finish(&mut self, tiling: &Tiling) {
+        self.blocks.share_out(tiling, &mut self.reach, self.poses);
     }
 }

@@ -1,168 +1,143 @@
-//! The one door to each version: tiles go in when they are filled, and come out for statistics and merges.
+//! Writing a table as a stream. Entries go out at once, and pieces when their dictionary is full.
 
 use std::io::{self, Seek, Write};
+use std::sync::Arc;
 
-use super::{Version, v1, v2};
-use crate::error::{Error, Result};
-use crate::format::body::Source;
-use crate::format::file::{Reader, with_reader};
-use crate::format::{Contents, Damage, TableFile};
-use crate::graph::{Graph, Site};
-use crate::rules::AnyRules;
-use crate::tile::{Filled, Levels, Span, Tiling};
+use super::batch::Batch;
+use super::catalogue::{Catalogue, Desk};
+use super::container::ContainerWriter;
+use super::dictionary::Dictionary;
+use super::encode::Encoder;
+use super::filing::{Clerk, FiledTile};
+use super::front::Front;
+use crate::format::stored_rules::{describe, encode};
+use crate::format::v2::directory::{Entries, TILE_BYTES, TileRecord};
+use crate::format::v2::header::{Header, Layout};
+use crate::format::{Contents, NEWEST_VERSION};
+use crate::limits::MAX_BLOCK_NODES;
+use crate::tuning::Tuning;
 
-/// Some tiles on their way to a [`Writer`], all of one version. Its memory is reused.
-#[derive(Debug, Default)]
-pub(crate) struct Batch {
-    arrays: v1::EncodedTiles,
-    /// The first `used` of these.
-    filed: Vec<v2::FiledTile>,
-    used: usize,
-}
-
-impl Batch {
-    /// Roughly the memory that it takes.
-    pub fn bytes(&self) -> usize {
-        self.arrays.bytes.len() + self.filed.iter().map(v2::FiledTile::bytes).sum::<usize>()
-    }
-
-    fn next_tile(&mut self) -> &mut v2::FiledTile {
-        self.used += 1;
-        self.filed.resize_with(self.used.max(self.filed.len()), Default::default);
-        &mut self.filed[self.used - 1]
-    }
-}
-
-/// One thread's way of making batches for one [`Writer`], which must get them in the order that they were made.
-#[derive(Debug, Default)]
-pub(crate) struct Encoder {
-    /// `None` for version 1.
-    desk: Option<v2::Desk>,
-    pieces: v2::Encoder,
-}
-
-impl Encoder {
-    /// One for another thread.
-    pub fn another(&self) -> Self {
-        Self { desk: self.desk.clone(), pieces: v2::Encoder::default() }
-    }
-
-    /// Adds a tile of `graph`, which is its group's.
-    pub fn push(&mut self, tile: Filled, graph: &Graph, tiling: &Tiling, span: &Span, batch: &mut Batch) {
-        match (&self.desk, tile) {
-            (Some(desk), _) => self.pieces.encode(tile, tiling, span, desk, batch.next_tile()),
-            (None, Filled::Nodes(tile)) => batch.arrays.push(tile, span.group.start, graph.hops.degree()),
-            (None, Filled::Blocks(_)) => unreachable!("version 1 has no blocks, so its plans have none"),
-        }
-    }
-
-    /// Adds a tile that a file of the writer's version holds.
-    pub fn copy(&mut self, file: &TableFile, tile: u32, batch: &mut Batch) -> Result<(), Damage> {
-        match (&file.reader, &self.desk) {
-            (Reader::V1(reader), _) => reader.copy_tile(file.body.checked()?, tile, &mut batch.arrays),
-            (Reader::V2(reader), Some(desk)) => {
-                self.pieces.copy((reader, file.body.checked()?), tile, desk, batch.next_tile())
-            }
-            (Reader::V2(_), None) => Err(Damage::Tile),
-        }
-    }
-
-    /// Roughly the memory that it takes.
-    pub fn bytes(&self) -> usize {
-        self.pieces.bytes()
-    }
-}
-
-pub(crate) enum Writer<W> {
-    V1(v1::Writer<W>),
-    V2(Box<v2::Writer<W>>),
+pub(crate) struct Writer<W> {
+    pub(super) file: ContainerWriter<W>,
+    header: Vec<u8>,
+    desk: Desk,
+    dictionary_bytes: usize,
+    /// The last catalogue, while tiles on their way here still refer to it.
+    written: Option<Arc<Catalogue>>,
+    /// For levels, and for parents.
+    dictionaries: [Dictionary; 2],
+    tiles: Vec<TileRecord>,
+    /// How many of the tiles have their dictionaries written, and the bytes of those.
+    settled_tiles: usize,
+    settled_bytes: u64,
+    entries: Vec<u8>,
 }
 
 impl<W: Write + Seek> Writer<W> {
-    pub fn new(
-        sink: W,
-        version: Version,
-        contents: &Contents,
-        rules: &AnyRules,
-        tiling: &Tiling,
-    ) -> io::Result<Self> {
-        Ok(match (version.number, rules) {
-            (1, AnyRules::Board(rules)) => {
-                Self::V1(v1::Writer::new(sink, contents, &v1::front(rules, tiling))?)
-            }
-            _ => {
-                let (layout, front) = v2::front(rules, tiling);
-                Self::V2(v2::Writer::new(sink, contents, &layout, &front)?.into())
-            }
-        })
-    }
-
-    /// Starts the whole table that `part` belongs to.
-    pub fn for_whole_of(sink: W, part: &TableFile) -> io::Result<Self> {
-        let front = part.front().map_err(|damage| io::Error::other(Error::from(damage)))?;
-        let contents = whole(&part.contents);
-        Ok(match &part.reader {
-            Reader::V1(_) => Self::V1(v1::Writer::new(sink, &contents, front)?),
-            Reader::V2(reader) => Self::V2(v2::Writer::new(sink, &contents, &reader.layout, front)?.into()),
+    pub fn new(sink: W, contents: &Contents, front: &Front, tuning: Tuning) -> io::Result<Self> {
+        let header = header_bytes(contents, &front.layout);
+        let mut file = ContainerWriter::new(sink, &header)?;
+        file.write(&front.bytes)?;
+        let (desk, written, dictionaries, tiles, entries) = Default::default();
+        Ok(Self {
+            file,
+            header,
+            desk,
+            dictionary_bytes: tuning.dictionary_bytes,
+            written,
+            dictionaries,
+            tiles,
+            settled_tiles: 0,
+            settled_bytes: 0,
+            entries,
         })
     }
 
     pub fn encoder(&self) -> Encoder {
-        let desk = if let Self::V2(writer) = self { Some(writer.desk.clone()) } else { None };
-        Encoder { desk, ..Encoder::default() }
+        Encoder::new(self.desk.clone())
     }
 
     /// Writes a batch, and empties it.
     pub fn write(&mut self, batch: &mut Batch) -> io::Result<()> {
-        match self {
-            Self::V1(writer) => writer.write_tiles(&batch.arrays).map(|()| batch.arrays.clear()),
-            Self::V2(writer) => batch.filed[..std::mem::take(&mut batch.used)]
-                .iter_mut()
-                .try_for_each(|tile| writer.write_tile(tile)),
-        }
+        batch.take().iter_mut().try_for_each(|tile| self.write_tile(tile))
     }
 
-    /// About the length of the file if it ended here, and how much of that tiles may share.
-    pub fn sizes(&self) -> (u64, u64) {
-        match self {
-            Self::V1(writer) => (writer.size(), 0),
-            Self::V2(writer) => writer.sizes(),
+    fn write_tile(&mut self, tile: &mut FiledTile) -> io::Result<()> {
+        if let Some(old) = tile.catalogue.take().filter(|its| its.edition != self.desk.catalogue().edition) {
+            Clerk::default().file(&tile.unfile(&old), self.desk.catalogue(), tile);
+            tile.catalogue = None;
         }
+        let mut record =
+            TileRecord { blocks: tile.blocks.clone(), floor: tile.floor, ..TileRecord::default() };
+        self.entries.clear();
+        for ((dictionary, layer), entries) in
+            self.dictionaries.iter_mut().zip(&tile.layers).zip(&mut record.entries)
+        {
+            let at = self.file.position() + self.entries.len() as u64;
+            *entries = Entries { at, widths: dictionary.add(layer, &mut self.entries)? };
+        }
+        self.file.write(&self.entries)?;
+        self.tiles.push(record);
+        if self.dictionaries.iter().map(Dictionary::memory).sum::<usize>() >= self.dictionary_bytes {
+            let full = self.desk.renew();
+            self.write_dictionaries(&full)?;
+            self.written = Some(full);
+        }
+        if let Some(spare) = self.written.take_if(|its| Arc::strong_count(its) == 1).and_then(Arc::into_inner)
+        {
+            self.desk.catalogue().move_into(spare);
+        }
+        Ok(())
+    }
+
+    /// The length that the body would have if it ended here, and how much of that is pieces.
+    pub fn sizes(&self) -> (u64, u64) {
+        let waiting: u64 = self.dictionaries.iter().map(|dictionary| dictionary.pools(0).1).sum();
+        (
+            self.file.position() + waiting + (self.tiles.len() * TILE_BYTES) as u64,
+            self.settled_bytes + waiting,
+        )
     }
 
     /// Returns the sink and the length of the file.
-    pub fn finish(self) -> io::Result<(W, u64)> {
-        match self {
-            Self::V1(writer) => writer.finish(),
-            Self::V2(writer) => writer.finish(),
+    pub fn finish(mut self) -> io::Result<(W, u64)> {
+        self.write_dictionaries(&self.desk.catalogue())?;
+        // A walk takes each shape of parents to be as long as the longest can be.
+        self.file.write(&[0; MAX_BLOCK_NODES])?;
+        self.file.align()?;
+        self.file.write(&self.tiles.iter().flat_map(TileRecord::to_bytes).collect::<Vec<u8>>())?;
+        self.file.finish(NEWEST_VERSION, &self.header)
+    }
+
+    fn write_dictionaries(&mut self, catalogue: &Catalogue) -> io::Result<()> {
+        let start = self.file.position();
+        let mut record = Vec::new();
+        for (dictionary, shelves) in self.dictionaries.iter_mut().zip(&catalogue.layers) {
+            let pools = dictionary.drain(self.file.position(), shelves, |bytes| self.file.write(bytes))?;
+            record.extend(pools.to_bytes());
         }
+        let at = self.file.position();
+        self.tiles[self.settled_tiles..].iter_mut().for_each(|tile| tile.dictionary_at = at);
+        self.settled_tiles = self.tiles.len();
+        self.settled_bytes += at - start;
+        self.file.write(&record)
     }
 }
 
-impl TableFile {
-    /// Unpacks a tile's levels. Returns the first of the sites that they are from.
-    pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
-        with_reader!(self, reader => reader.read_levels(self.body.checked()?, tile, levels))
-    }
-
-    /// What comes before the tiles, which all the parts of a table have alike.
-    fn front(&self) -> Result<&[u8], Damage> {
-        let length = match &self.reader {
-            Reader::V1(reader) => reader.front_bytes(),
-            Reader::V2(reader) => reader.layout.front_bytes(),
-        };
-        (&self.body).slice(0, length)
-    }
-
-    /// Whether the two are, or are parts of, the same rules cut into the same tiles.
-    pub fn is_same_table(&self, other: &Self) -> bool {
-        self.newest().map(|reader| &reader.layout) == other.newest().map(|reader| &reader.layout)
-            && whole(&self.contents) == whole(&other.contents)
-            && self.front().ok() == other.front().ok()
-    }
-}
-
-/// The contents of the table that a file is, or is a part of.
-fn whole(contents: &Contents) -> Contents {
-    Contents { part: None, ..contents.clone() }
+fn header_bytes(contents: &Contents, layout: &Layout) -> Vec<u8> {
+    let Contents { fingerprint, scale, sites, components, pairs, tiles, .. } = *contents;
+    let (kind, description) = describe(&contents.outline);
+    encode(&Header {
+        kind: kind.into(),
+        description,
+        fingerprint,
+        unit: scale.unit.to_fraction(),
+        tie_scale: scale.tie_scale,
+        sites,
+        components,
+        pairs,
+        tiles,
+        layout: layout.clone(),
+        part: contents.part.clone(),
+    })
 }

@@ -1,21 +1,12 @@
-//! The faces of a table: numbers, names or squares in; costs and steps out. `format` does the reading.
+//! Questions, in three layers. A `backend` is a stored table, a changed one or a search, and gives a few primitives.
+//! `questions` has every question once, over those. The public types are thin faces: `answerer` by numbers and names,
+//! and `squares` by squares and poses.
 
-mod any;
-mod board;
-mod changed;
-mod field;
-mod goal;
-mod info;
-mod search;
-mod trail;
-pub(crate) mod verify;
-mod walk;
+mod answerer;
+pub(crate) mod backend;
+mod questions;
+mod squares;
 
-pub use any::{Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, Number, Place};
-pub use board::Table;
-pub use changed::{Changed, Changes, Spot};
-pub use field::Field;
-pub use goal::Goal;
-pub use info::Info;
-pub use search::Search;
-pub use walk::{Route, Walk};
+pub use answerer::{Answerer, AnySearch, AnyTable, Changed};
+pub use questions::{AnyField, AnyGoal, AnyRoute, AnyWalk, Changes, Info, Number, Place, Questions, Spot};
+pub use squares::{BySquares, Field, Goal, Route, Search, Table, Walk};

@@ -1,6 +1,6 @@
 //! Numbering the patterns of a block by first use.
 
-use crate::format::v2::MAX_BLOCK_NODES;
+use crate::limits::MAX_BLOCK_NODES;
 
 const NO_CLASS: u16 = u16::MAX;
 

@@ -6,7 +6,7 @@ use super::cores::Cores;
 use super::halving::keyed_by_hops;
 use super::lines::{Keyed, runs, shortened};
 use super::neighbours::Neighbours;
-use super::sizes::Sizes;
+
 use crate::graph::{Graph, Node, RUN, Site};
 use crate::system::tabulate;
 
@@ -17,26 +17,30 @@ pub(crate) struct Cut {
     pub order: Vec<Site>,
     /// For each tile, the size of each of its blocks.
     pub tiles: Vec<Vec<u32>>,
-    /// As in [`Sizes`].
-    pub might_repeat: bool,
+}
+
+/// The most sites that a box and a block should have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sizes {
+    pub lanes: usize,
+    pub block: usize,
+}
+
+/// A graph's sites in the order of their positions; none if they have no positions.
+pub(crate) fn by_position(graph: &Graph) -> Vec<Keyed> {
+    let mut sites = tabulate(graph.positions.len(), RUN, |site| (graph.positions[site], site as Site));
+    if sites.len() > RUN {
+        sites.par_sort_unstable()
+    } else {
+        sites.sort_unstable()
+    }
+    sites
 }
 
 impl Cut {
-    /// Cuts a connected graph into tiles whose sites are few moves apart.
-    pub fn new(graph: &Graph) -> Self {
-        Self::with_sizes(graph, Sizes::of)
-    }
-
-    /// `sizes` is given the graph, and its sites in the order of their positions.
-    pub fn with_sizes(graph: &Graph, sizes: impl Fn(&Graph, &[Keyed]) -> Sizes) -> Self {
+    /// Cuts a connected graph into tiles whose sites are few moves apart. `sites` are those of [`by_position`].
+    pub fn new(graph: &Graph, mut sites: Vec<Keyed>, Sizes { lanes, block }: Sizes) -> Self {
         let neighbours = Neighbours::new(graph);
-        let mut sites = tabulate(graph.positions.len(), RUN, |site| (graph.positions[site], site as Site));
-        if sites.len() > RUN {
-            sites.par_sort_unstable()
-        } else {
-            sites.sort_unstable()
-        }
-        let Sizes { lanes, block, might_repeat } = sizes(graph, &sites);
         if sites.is_empty() {
             sites = keyed_by_hops(&neighbours, graph.sites().len());
         }
@@ -50,12 +54,12 @@ impl Cut {
             )
         });
         let (orders, tiles): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        Self { order: orders.concat(), tiles: tiles.into_iter().flatten().collect(), might_repeat }
+        Self { order: orders.concat(), tiles: tiles.into_iter().flatten().collect() }
     }
 
     /// All of a few sites as one block, in the order that they have.
     pub fn whole(sites: usize) -> Self {
-        Self { order: (0..sites as Site).collect(), tiles: vec![vec![sites as u32]], might_repeat: false }
+        Self { order: (0..sites as Site).collect(), tiles: vec![vec![sites as u32]] }
     }
 
     /// Each block's first node, and then the end of the last block.

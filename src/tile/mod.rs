@@ -21,19 +21,19 @@ mod neighbours;
 mod patterns;
 mod pool;
 mod reach;
-mod sizes;
+
 mod states;
 mod tiling;
 
 pub(crate) use classes::Classifier;
-pub(crate) use cut::Cut;
+pub(crate) use cut::{Cut, Sizes, by_position};
 pub(crate) use filled::{Filled, Levels, Parents, Tile, Wanted};
 pub(crate) use index::hash;
 pub(crate) use lane::{Chunk, Lane, Width, with_lane};
+pub(crate) use lines::Keyed;
 pub(crate) use patterns::{PatternSet, Patterns};
 pub(crate) use pool::{INDEX_BYTES, Pool};
 pub(crate) use reach::Reach;
-#[cfg(test)]
-pub(crate) use sizes::Sizes;
+
 pub(crate) use states::{BlockLevels, BlockTile, Edition, Family, List, NONE, Shapes, State, Stock};
 pub(crate) use tiling::{Span, Tiling};

@@ -65,7 +65,7 @@ fn the_next_build_clears_what_a_kill_left_but_not_work_in_progress() {
 fn a_full_disk_leaves_the_old_files() {
     let (sandbox, old) = with_table();
     sandbox.write("d.npy", "old");
-    sandbox.ok("build --piece knight -n 30 --format-version 1 -o older.twk");
+    sandbox.write("older.twk", include_bytes!("../released/v1/pages.twk"));
     let older = sandbox.read("older.twk");
     for line in ["build --piece knight -n 60 -o t.twk", "export t.twk -o d.npy", "upgrade older.twk"] {
         let outcome = sandbox.under_limit("-f 4", line);

@@ -128,7 +128,6 @@ fn bad_weights_and_edges_name_their_place_and_their_fix() {
         ("-n 2 --piece king --turn-cost 2", "no turn on the spot"),
         ("-n 2 --both-ways", "--both-ways needs --edges or --graph"),
         ("-n 2,3 --piece grid4 --weights f", "one board"),
-        ("-n 2 --piece robot --format-version 1", "cannot hold headings; leave out --format-version"),
         ("--graph f --wrap both", "leave out --wrap or --graph"),
     ] {
         sandbox.refused(&format!("build {flags}"), 2, why);

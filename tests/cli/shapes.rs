@@ -68,7 +68,6 @@ fn floors_are_described_shown_and_exported() {
         2,
         "it is 1 x 2, and floor 0 is 2 x 3",
     );
-    sandbox.refused("build -n 2x2x2 --format-version 1", 2, "floors");
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub fn failures_of(table: &AnyTable) -> usize {
         let mut options = Options::default();
         options.what = what;
         options.goals.extend(table.open_goals()?.first().filter(|_| has_goal));
-        let export = Export::of_table(table, &options)?;
+        let export = Export::new(table, &options)?;
         if export.expected_bytes() > 1 << 20 {
             Ok(())
         } else {

@@ -34,9 +34,7 @@ fn assert_cheapest_paths(rules: &Rules) {
     let table = Table::from_bytes(bytes).unwrap();
     let search = Search::new(rules.clone()).unwrap();
     assert_eq!(&table.rules().unwrap(), rules);
-    let older = Builder::new().format_version(1).to_table(rules).unwrap();
-    older.verify_deep(None).unwrap();
-    assert_eq!(older.info().fingerprint, table.info().fingerprint);
+
     for (start, &from) in oracle.squares.iter().enumerate() {
         let last_moves = search.last_moves_from(from).unwrap();
         let distances = search.distances_from(from).unwrap();

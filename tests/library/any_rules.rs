@@ -172,7 +172,7 @@ impl Case<'_> {
     fn check_stats(&self, rules: &AnyRules) {
         let stats = self.table.stats().unwrap();
         assert_eq!(stats, Builder::new().any_stats(rules).unwrap());
-        assert_eq!(stats.eccentricities, self.table.eccentricities().unwrap());
+        assert_eq!(stats.eccentricities, Builder::new().eccentricities_of(&self.table).unwrap());
         let mut histogram = BTreeMap::new();
         let mut pairs = Vec::new();
         let mut by_node = Vec::new();
@@ -210,13 +210,11 @@ impl Case<'_> {
                 (options.sources, options.goals) = (sources.into(), goals.into());
                 options.float = (last % 2 == 0).then_some(Float::F64);
                 let [stored, searched] =
-                    [Export::of_table(&self.table, &options), Export::of_search(&self.search, &options)].map(
-                        |export| {
-                            let mut csv = Vec::new();
-                            export.unwrap().write(&mut csv, |_, _| {}).unwrap();
-                            String::from_utf8(csv).unwrap().replace('"', "")
-                        },
-                    );
+                    [Export::new(&self.table, &options), Export::new(&self.search, &options)].map(|export| {
+                        let mut csv = Vec::new();
+                        export.unwrap().write(&mut csv, |_, _| {}).unwrap();
+                        String::from_utf8(csv).unwrap().replace('"', "")
+                    });
                 assert_eq!(stored, searched);
                 stored.lines().flat_map(|line| line.split(',')).map(String::from).collect()
             };

@@ -7,35 +7,26 @@ use tablewalk::{Board, Builder, Cost, Error, Heading, Number, Rules, Square};
 use crate::cases::{open, piece_from};
 
 #[test]
-fn large_batches_agree_with_single_questions_in_both_versions() {
+fn large_batches_agree_with_single_questions() {
     let mut random = fastrand::Rng::with_seed(8);
     let board = Board::from_fn(45, 50, |_| (random.u32(..5) > 0).then_some(Cost::ONE)).unwrap();
     let squares: Vec<Square> = board.open_squares().collect();
     let mut pick = |count| Vec::from_iter((0..count).map(|_| squares[random.usize(..squares.len())]));
-    for version in [1, 2] {
-        let table = Builder::new()
-            .format_version(version)
-            .to_table(&Rules::new(board.clone(), piece_from("grid4")))
-            .unwrap();
-        let single = |from: Square, to: Square| {
-            table.distance(from, to).unwrap().map_or(u16::NO_PATH, |cost| u16::from_cost(cost).unwrap())
-        };
-        let starts = pick(60_000);
-        let goals = pick(60_000);
-        let mut out = vec![0; 60_000];
-        table.pairs_into(&starts, &goals, &mut out).unwrap();
-        assert!(out.iter().copied().eq(starts.iter().zip(&goals).map(|(&from, &to)| single(from, to))));
-        let mut out = vec![0; 900 * 700];
-        table.matrix_into(&starts[..900], &goals[..700], &mut out).unwrap();
-        assert!(
-            out.iter().copied().eq((0..out.len()).map(|cell| single(starts[cell / 700], goals[cell % 700])))
-        );
-        let mut out = vec![0; 45 * 50];
-        table.as_any().distances_to_into(goals[0].row * 50 + goals[0].col, &mut out).unwrap();
-        assert!(
-            squares.iter().all(|&from| out[(from.row * 50 + from.col) as usize] == single(from, goals[0]))
-        );
-    }
+    let table = Builder::new().to_table(&Rules::new(board.clone(), piece_from("grid4"))).unwrap();
+    let single = |from: Square, to: Square| {
+        table.distance(from, to).unwrap().map_or(u16::NO_PATH, |cost| u16::from_cost(cost).unwrap())
+    };
+    let starts = pick(60_000);
+    let goals = pick(60_000);
+    let mut out = vec![0; 60_000];
+    table.pairs_into(&starts, &goals, &mut out).unwrap();
+    assert!(out.iter().copied().eq(starts.iter().zip(&goals).map(|(&from, &to)| single(from, to))));
+    let mut out = vec![0; 900 * 700];
+    table.matrix_into(&starts[..900], &goals[..700], &mut out).unwrap();
+    assert!(out.iter().copied().eq((0..out.len()).map(|cell| single(starts[cell / 700], goals[cell % 700]))));
+    let mut out = vec![0; 45 * 50];
+    table.as_any().distances_to_into(goals[0].row * 50 + goals[0].col, &mut out).unwrap();
+    assert!(squares.iter().all(|&from| out[(from.row * 50 + from.col) as usize] == single(from, goals[0])));
 }
 
 #[test]

@@ -13,15 +13,18 @@ fn answer(table: &Table, from: Square, to: Square) -> Result<(Option<Cost>, Vec<
     Ok((table.distance(from, to)?, squares.collect::<Result<_>>()?))
 }
 
-fn built(rules: &Rules, version: u32) -> Vec<u8> {
-    Builder::new().format_version(version).to_bytes(rules).unwrap()
+fn built(rules: &Rules) -> Vec<u8> {
+    Builder::new().to_bytes(rules).unwrap()
+}
+
+fn of_version_1(name: &str) -> Vec<u8> {
+    frozen_tables(1).into_iter().find(|(other, _)| other == name).unwrap().1
 }
 
 #[test]
 fn every_truncation_and_any_extra_byte_is_refused() {
-    [1, 2]
-        .into_iter()
-        .for_each(|version| assert_truncations_are_refused(&built(&open("knight", 8, 8), version)));
+    assert_truncations_are_refused(&of_version_1("red-knight"));
+    assert_truncations_are_refused(&built(&open("knight", 8, 8)));
 }
 
 fn assert_truncations_are_refused(good: &[u8]) {
@@ -37,19 +40,18 @@ fn assert_truncations_are_refused(good: &[u8]) {
 
 #[test]
 fn a_flip_of_any_byte_of_version_1_is_found_and_never_answered_from() {
-    assert_flips_are_found(&open("knight", 18, 18), 1);
+    assert_flips_are_found(of_version_1("pages"));
 }
 
 #[test]
 fn a_flip_of_any_byte_of_version_2_is_found_and_never_answered_from() {
-    assert_flips_are_found(&open("zebra", 17, 17), 2);
+    assert_flips_are_found(built(&open("zebra", 17, 17)));
 }
 
 /// The table needs three pages, so that some answers survive. It gets questions enough to be checked whole.
-fn assert_flips_are_found(rules: &Rules, version: u32) {
-    let good = built(rules, version);
+fn assert_flips_are_found(good: Vec<u8>) {
     let table = Table::from_bytes(good.clone()).unwrap();
-    let squares = rules.board().open_squares().collect::<Vec<_>>();
+    let squares = table.rules().unwrap().board().open_squares().collect::<Vec<_>>();
     let pairs =
         (0..squares.len()).step_by(2).map(|index| (squares[index * 101 % squares.len()], squares[index]));
     let right: Vec<_> = pairs.map(|(from, to)| (from, to, answer(&table, from, to).unwrap())).collect();
@@ -89,8 +91,8 @@ fn ask_after_changes(bytes: Vec<u8>) -> Option<()> {
 fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
     let mut random = fastrand::Rng::with_seed(6);
     // The larger tables take long to forge, and the smaller have every kind of section.
-    let small = frozen_tables(2).into_iter().filter(|(_, bytes)| bytes.len() < 25_000);
-    for (name, good) in frozen_tables(1).into_iter().chain(small) {
+    let small = [1, 2].into_iter().flat_map(frozen_tables).filter(|(_, bytes)| bytes.len() < 25_000);
+    for (name, good) in small {
         let baseline = failures_of(&AnyTable::from_bytes(good.clone()).unwrap());
         let mut caught = 0;
         let tries = 1500;
@@ -119,9 +121,9 @@ fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
 #[test]
 fn parents_that_go_round_in_a_circle_end_in_an_error() {
     let rules = open("R:0,1 D:1,0", 2, 2).with_wrap(tablewalk::Wrap::Both);
-    for version in [1, 2] {
+    for (version, mut forged) in [(1, of_version_1("torus")), (2, built(&rules))] {
         // There is one tile, and its parents come last but for padding and records. Make them all 0, R.
-        let mut forged = built(&rules, version);
+
         let directory = forged.len() - 4 - 64;
         let parents = if version == 1 {
             let last = forged[..directory].iter().rposition(|&byte| byte != 0).unwrap();
@@ -150,7 +152,7 @@ fn a_newer_format_is_named() {
 #[test]
 fn a_kind_of_state_or_a_section_from_a_later_release_is_named() {
     let terrain = tablewalk::Board::from_fn(3, 3, |at| Some(i64::from(at.col + 1).into())).unwrap();
-    let good = built(&Rules::new(terrain, tablewalk::Piece::named("king").unwrap()), 2);
+    let good = built(&Rules::new(terrain, tablewalk::Piece::named("king").unwrap()));
     for (known, later) in [("square", "voxels"), ("entries", "weather")] {
         let mut bytes = good.clone();
         let at = good.windows(known.len()).position(|name| name == known.as_bytes()).unwrap();

@@ -104,9 +104,9 @@ fn rooms(piece: &str) -> AnyRules {
 }
 
 #[test]
-fn boards_of_many_tiles_in_both_versions() {
-    for (piece, version) in [("grid4", 1), ("grid4", 2), ("octile", 2), ("robot", 2), ("rook", 2)] {
-        check(&rooms(piece), Builder::new().format_version(version));
+fn boards_of_many_tiles() {
+    for piece in ["grid4", "octile", "robot", "rook"] {
+        check(&rooms(piece), Builder::new());
     }
 }
 

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tablewalk::{AnyTable, Place, Table};
+use tablewalk::{AnySearch, AnyTable, Place, Questions, Table};
 
 fn folder(version: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/v{version}"))
@@ -43,6 +43,24 @@ fn answer(table: &AnyTable, on_board: Option<&Table>, from: &str, to: &str) -> V
     words
 }
 
+fn assert_bulk_answers_match_a_search(table: &AnyTable) {
+    let search = AnySearch::new(table.rules().unwrap().into_owned()).unwrap();
+    let goals = Vec::from_iter(table.open_goals().unwrap().into_iter().step_by(5));
+    let starts = Vec::from_iter(goals.iter().map(|&goal| table.numbering().any_heading(goal)));
+    let ask = |of: &Questions| {
+        let field = of.field(&goals[goals.len() / 2..]).unwrap();
+        let levels = Vec::from_iter(starts.iter().map(|&start| field.distance(start)));
+        (
+            of.matrix::<f64>(&starts, &goals).unwrap(),
+            of.within(starts[0], 4.0).unwrap(),
+            of.distances_to(goals[0]).unwrap(),
+            levels,
+            of.stats().unwrap(),
+        )
+    };
+    assert!(ask(table) == ask(&search));
+}
+
 fn open_and_answer(version: u32, count: usize) {
     assert_eq!(frozen_tables(version).len(), count);
     for (name, bytes) in frozen_tables(version) {
@@ -50,6 +68,7 @@ fn open_and_answer(version: u32, count: usize) {
         let on_board = table.piece().map(|_| Table::from_bytes(bytes).unwrap());
         assert_eq!(table.info().format_version, version);
         table.verify_deep(None).unwrap();
+        assert_bulk_answers_match_a_search(&table);
         let answers = fs::read_to_string(folder(version).join(&name).with_extension("txt")).unwrap();
         assert!(answers.lines().count() >= 9);
         for line in answers.lines() {

@@ -161,7 +161,7 @@ proptest! {
     fn tables_and_their_changes_agree_with_searches(rules in shaped_rules(), seed: u64) {
         let table = Arc::new(table_of(rules.clone()));
         table.verify_deep(Some(20)).unwrap();
-        assert_eq!(table.rules().unwrap(), rules.into());
+        assert_eq!(table.rules().unwrap().into_owned(), rules.into());
         let mut random = fastrand::Rng::with_seed(seed);
         let mut changes = Changes::new();
         for _ in 0..4 {

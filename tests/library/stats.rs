@@ -147,7 +147,7 @@ fn a_board_with_no_reachable_pair_has_no_mean() {
 
 #[test]
 fn progress_ends_though_a_lone_square_has_no_tile() {
-    let table = Builder::new().format_version(1).to_any_table(&open("knight", 3, 3).into()).unwrap();
+    let table = tablewalk::AnyTable::from_bytes(include_bytes!("../released/v1/knight.twk")).unwrap();
     let mut done = [0; 2];
     Builder::new().on_progress(|now| done[0] = now.pairs_done).stats_of(&table).unwrap();
     Builder::new().on_progress(|now| done[1] = now.pairs_done).measures_of(&table, &[]).unwrap();

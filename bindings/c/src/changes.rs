@@ -2,14 +2,13 @@
 
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
-use std::sync::Arc;
 
-use tablewalk::{Changed, Changes, Loader};
+use tablewalk::{Changes, Loader};
 
 use crate::errors::{Outcome, guarded};
 use crate::pointers::{given, hand_over, items};
 use crate::rules::Edge;
-use crate::table::Table;
+use crate::table::{Table, handle};
 
 /// A square's new cost of entry. INFINITY closes it, and any other opens it.
 ///
@@ -26,9 +25,9 @@ fn made(
     fill: impl FnOnce(&mut Changes, &mut Loader) -> Outcome,
 ) -> c_int {
     let make = || {
-        let (base, mut changes) = (given(table, "table")?.answerer.clone(), Changes::new());
+        let (base, mut changes) = (&given(table, "table")?.answerer, Changes::new());
         fill(&mut changes, &mut Loader::new())?;
-        Ok(Box::into_raw(Box::new(Table { answerer: Arc::new(Changed::new(base, &changes)?), stored: None })))
+        Ok(handle(base.changed(&changes)?))
     };
     guarded(|| hand_over(place, "changed", make))
 }

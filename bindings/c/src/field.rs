@@ -2,9 +2,8 @@
 
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
-use std::sync::Arc;
 
-use tablewalk::{Answerer, AnyField};
+use tablewalk::{AnyField, Questions};
 
 use crate::errors::guarded;
 use crate::pointers::{given, hand_over, items, room};
@@ -19,7 +18,7 @@ pub struct Field {
     offsets: *const u16,
     inline_states: u32,
     field: AnyField,
-    answerer: Arc<dyn Answerer>,
+    answerer: Questions,
 }
 
 /// Opens the field of the nearest of `count` goals, for tw_field_level. That takes a small part of a search's time,
@@ -78,7 +77,7 @@ pub unsafe extern "C" fn tw_field_next(
         // SAFETY: the header's contract for arrays.
         let (from, next) = unsafe { (items(from, count, "from")?, room(next, count, "next")?) };
         let Field { field, answerer, .. } = given(field, "field")?;
-        Ok(field.next_into(&**answerer, from, next)?)
+        Ok(field.next_into(answerer, from, next)?)
     })
 }
 

@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use tablewalk::{Answerer, AnyField, AnyGoal};
+use tablewalk::{AnyGoal, Questions};
 
 use crate::errors::guarded;
 use crate::pointers::{given, hand_over};
@@ -13,14 +13,9 @@ use crate::table::Table;
 
 /// One goal of a table, looked up once for any number of starts.
 pub struct Goal {
-    way: Way,
-    /// What `way` borrows from, or asks.
-    answerer: Arc<dyn Answerer>,
-}
-
-enum Way {
-    Stored(AnyGoal<'static>),
-    Searched(AnyField),
+    goal: AnyGoal<'static>,
+    /// What `goal` borrows from. It is dropped last.
+    _answerer: Arc<Questions>,
 }
 
 /// Looks a goal up. That takes about as long as a few distances, and a few hundred bytes.
@@ -31,13 +26,10 @@ pub extern "C" fn tw_goal_open(
     goal: Option<&mut MaybeUninit<*mut Goal>>,
 ) -> c_int {
     let open = || {
-        let Table { answerer, stored } = given(table, "table")?;
-        let way = match stored {
-            // SAFETY: the `Arc` is kept beside the borrow, and its contents never move.
-            Some(table) => Way::Stored(unsafe { &*Arc::as_ptr(table) }.goal(to)?),
-            None => Way::Searched(answerer.field(&[to])?),
-        };
-        Ok(Box::into_raw(Box::new(Goal { way, answerer: answerer.clone() })))
+        let answerer = Arc::new(given(table, "table")?.answerer.clone());
+        // SAFETY: the `Arc` is kept beside the borrow, and its contents never move.
+        let goal = unsafe { &*Arc::as_ptr(&answerer) }.goal(to)?;
+        Ok(Box::into_raw(Box::new(Goal { goal, _answerer: answerer })))
     };
     guarded(|| hand_over(goal, "goal", open))
 }
@@ -50,13 +42,7 @@ pub extern "C" fn tw_goal_distance(
     distance: Option<&mut MaybeUninit<f64>>,
 ) -> c_int {
     guarded(|| {
-        let (distance, Goal { way, answerer }) = (given(distance, "distance")?, given(goal, "goal")?);
-        distance.write(or_infinity(match way {
-            Way::Stored(goal) => goal.distance(from)?,
-            Way::Searched(field) => {
-                answerer.check(field.numbering().goal_at(from)).map(|()| field.distance(from))?
-            }
-        }));
+        given(distance, "distance")?.write(or_infinity(given(goal, "goal")?.goal.distance(from)?));
         Ok(())
     })
 }
@@ -69,12 +55,7 @@ pub extern "C" fn tw_goal_next_move(
     next: Option<&mut MaybeUninit<Move>>,
 ) -> c_int {
     guarded(|| {
-        let (next, Goal { way, answerer }) = (given(next, "next")?, given(goal, "goal")?);
-        let step = match way {
-            Way::Stored(goal) => goal.next_move(from),
-            Way::Searched(field) => answerer.next_move(from, field.goals()[0]),
-        };
-        next.write(step?.into());
+        given(next, "next")?.write(given(goal, "goal")?.goal.next_move(from)?.into());
         Ok(())
     })
 }

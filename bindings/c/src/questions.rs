@@ -52,10 +52,7 @@ pub extern "C" fn tw_distance(
 ) -> c_int {
     guarded(|| {
         let (distance, table) = (given(distance, "distance")?, given(table, "table")?);
-        distance.write(or_infinity(match &table.stored {
-            Some(stored) => stored.distance(from, to)?,
-            None => table.answerer.distance(from, to)?,
-        }));
+        distance.write(or_infinity(table.answerer.distance(from, to)?));
         Ok(())
     })
 }

@@ -2,9 +2,8 @@
 
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
-use std::sync::Arc;
 
-use tablewalk::{Answerer, AnyRules, AnySearch, AnyTable, Builder};
+use tablewalk::{AnyRules, AnySearch, AnyTable, Builder, Questions};
 
 use crate::errors::{Outcome, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
@@ -12,9 +11,7 @@ use crate::rules::Rules;
 
 /// The distance and the shortest path between every two squares or nodes.
 pub struct Table {
-    pub(crate) answerer: Arc<dyn Answerer>,
-    /// The same, unless it is a search or is changed. Single questions ask this directly.
-    pub(crate) stored: Option<Arc<AnyTable>>,
+    pub(crate) answerer: Questions,
 }
 
 /// A table's shape and kind.
@@ -38,9 +35,8 @@ pub struct Info {
     pub fingerprint: u64,
 }
 
-fn handle(table: AnyTable) -> *mut Table {
-    let table = Arc::new(table);
-    Box::into_raw(Box::new(Table { answerer: table.clone(), stored: Some(table) }))
+pub(crate) fn handle(answerer: impl Into<Questions>) -> *mut Table {
+    Box::into_raw(Box::new(Table { answerer: answerer.into() }))
 }
 
 /// Maps a table's file into memory. It reads only the header.
@@ -120,10 +116,7 @@ pub unsafe extern "C" fn tw_build_map(
 /// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search, and is the same.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_search(rules: Option<&Rules>, table: Option<&mut MaybeUninit<*mut Table>>) -> c_int {
-    let prepare = || {
-        let search = AnySearch::new(given(rules, "rules")?.rules.clone())?;
-        Ok(Box::into_raw(Box::new(Table { answerer: Arc::new(search), stored: None })))
-    };
+    let prepare = || Ok(handle(AnySearch::new(given(rules, "rules")?.rules.clone())?));
     guarded(|| hand_over(table, "table", prepare))
 }
 
@@ -159,7 +152,7 @@ pub extern "C" fn tw_describe(table: Option<&Table>, info: Option<&mut MaybeUnin
 /// Checks every byte against its checksum. Without this, each is checked when it is first used.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_verify(table: Option<&Table>) -> c_int {
-    guarded(|| Ok(given(table, "table")?.stored.as_deref().map_or(Ok(()), AnyTable::verify)?))
+    guarded(|| Ok(given(table, "table")?.answerer.verify()?))
 }
 
 /// Whether a number is a node's, or an open square's.

@@ -6,7 +6,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use tablewalk::{Answerer, Error, Number};
+use tablewalk::{Error, Number, Questions};
 
 use crate::coordinates::numbers_of_rows;
 use crate::errors::{OrRaise, raise};
@@ -50,7 +50,7 @@ pub fn states(
 
 pub fn pairs<'py>(
     py: Python<'py>,
-    table: &dyn Answerer,
+    table: &Questions,
     starts: ArrayView2<'_, i64>,
     goals: ArrayView2<'_, i64>,
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
@@ -69,7 +69,7 @@ pub fn pairs<'py>(
         .cast_into::<PyArray1<f64>>()?;
     let mut borrowed = result.readwrite();
     let out = borrowed.as_slice_mut()?;
-    if out.len() <= PAIRS_IN_A_RUN && table.as_table().is_some() {
+    if out.len() <= PAIRS_IN_A_RUN && table.is_stored() {
         of_run(0, out)?;
     } else {
         let pool = pool(py)?;
@@ -88,7 +88,7 @@ pub fn pairs<'py>(
 
 pub fn matrix<'py, T: Number + Element>(
     py: Python<'py>,
-    table: &dyn Answerer,
+    table: &Questions,
     starts: &[u32],
     goals: &[u32],
 ) -> PyResult<Bound<'py, PyAny>> {
@@ -99,7 +99,7 @@ pub fn matrix<'py, T: Number + Element>(
     let mut borrowed = result.readwrite();
     let out = borrowed.as_slice_mut()?;
     // With no table, the work is a search for each of the shorter list, so that is the one to divide.
-    let is_by_goals = table.as_table().is_none() && goals.len() <= starts.len();
+    let is_by_goals = !table.is_stored() && goals.len() <= starts.len();
     let mut column = vec![T::NO_PATH; if is_by_goals { starts.len() } else { 0 }];
     for (index, goal) in goals.iter().enumerate().filter(|_| is_by_goals) {
         py.detach(|| table.matrix_into(starts, &[*goal], &mut column)).map_err(from_entry("goals", index))?;
@@ -110,8 +110,7 @@ pub fn matrix<'py, T: Number + Element>(
             .for_each(|(cell, &distance)| *cell = distance);
         py.check_signals()?;
     }
-    let first_rows =
-        if table.as_table().is_some() { CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)) } else { 1 };
+    let first_rows = if table.is_stored() { CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)) } else { 1 };
     let (mut first, mut rows) = (0, first_rows);
     while first < starts.len() && !is_by_goals {
         let (end, began) = (starts.len().min(first + rows), Instant::now());

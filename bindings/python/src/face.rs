@@ -1,10 +1,8 @@
 //! The one method whose cost is the call itself.
 
-use std::sync::Arc;
-
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
-use tablewalk::{AnyTable, Cost, Heading, Numbering, Pose};
+use tablewalk::{Cost, Heading, Numbering, Pose, Questions};
 
 use crate::errors::OrRaise;
 use crate::table::Core;
@@ -16,14 +14,14 @@ pub fn or_infinity(distance: Option<Cost>) -> f64 {
 
 /// What `Table` and `Search` inherit `distance` from. A method written in Python would take longer than the answer.
 #[pyclass(frozen, subclass, module = "tablewalk._native")]
-pub struct Face(Option<Arc<AnyTable>>);
+pub struct Face(Option<Questions>);
 
 #[pymethods]
 impl Face {
     #[new]
     #[pyo3(signature = (core, *_rest))]
     fn new(core: &Core, _rest: &Bound<'_, PyTuple>) -> Self {
-        Self(core.1.clone().filter(|table| takes_pairs(table.numbering())))
+        Self(Some(core.0.clone()).filter(|table| table.is_stored() && takes_pairs(table.numbering())))
     }
 
     /// The cost of the shortest path, or `inf` if there is none.

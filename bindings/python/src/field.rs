@@ -1,10 +1,8 @@
 //! A field, asked by numbers or by plain tuples.
 
-use std::sync::Arc;
-
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use tablewalk::{Answerer, AnyField};
+use tablewalk::{AnyField, Questions};
 
 use crate::batches::{self, Integers};
 use crate::coordinates::numbers;
@@ -13,7 +11,7 @@ use crate::face::{or_infinity, plain_pose, takes_pairs};
 
 /// With what opened it.
 #[pyclass(frozen, module = "tablewalk._native")]
-pub struct FieldCore(pub Box<AnyField>, pub Arc<dyn Answerer>);
+pub struct FieldCore(pub Box<AnyField>, pub Questions);
 
 #[pymethods]
 impl FieldCore {
@@ -35,6 +33,6 @@ impl FieldCore {
 
     fn next<'py>(&self, py: Python<'py>, starts: PyReadonlyArray2<'py, i64>) -> PyResult<Integers<'py>> {
         let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
-        batches::states(py, starts.len(), |next| self.0.next_into(&*self.1, &starts, next))
+        batches::states(py, starts.len(), |next| self.0.next_into(&self.1, &starts, next))
     }
 }

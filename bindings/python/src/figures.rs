@@ -6,7 +6,7 @@ use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tablewalk::{Answerer, AnyRules, Column, Components, Cost, Measures, Numbering, Stats, Total};
+use tablewalk::{AnyRules, Column, Components, Cost, Measures, Numbering, Questions, Stats, Total};
 
 use crate::batches::Integers;
 use crate::rules::Rules;
@@ -108,7 +108,7 @@ pub fn shape_of(numbering: Numbering) -> Vec<u32> {
     numbering.size().map(|_| numbering.sides()).unwrap_or_default()
 }
 
-pub fn of_info<'py>(py: Python<'py>, table: &dyn Answerer) -> PyResult<Bound<'py, PyDict>> {
+pub fn of_info<'py>(py: Python<'py>, table: &Questions) -> PyResult<Bound<'py, PyDict>> {
     let info = table.info();
     dict! { py,
         name: &info.board_name,

@@ -1,13 +1,12 @@
 //! A table, a changed one or a search, asked by numbers.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use tablewalk::{Answerer, AnySearch, AnyStep, AnyTable, Changed, Changes, Cost, Loader};
+use tablewalk::{AnySearch, AnyStep, AnyTable, Changes, Cost, Loader, Questions};
 
 use crate::batches::{self, Integers, with_number};
 use crate::coordinates::numbers;
@@ -19,9 +18,8 @@ use crate::paths::Paths;
 use crate::rules::Rules;
 use crate::work::{pool, watched};
 
-/// The second is the first again, unless that is a search or is changed.
 #[pyclass(frozen, module = "tablewalk._native")]
-pub struct Core(pub Arc<dyn Answerer>, pub Option<Arc<AnyTable>>);
+pub struct Core(pub Questions);
 
 /// A move's name, which a graph's has not, and the state that it ends in.
 type Named = (Option<String>, u32);
@@ -59,7 +57,7 @@ impl Core {
     #[staticmethod]
     fn search(py: Python<'_>, rules: &Rules) -> PyResult<Self> {
         let rules = rules.0.clone();
-        Ok(Self(Arc::new(watched(py, None, |_| AnySearch::new(rules))?), None))
+        watched(py, None, |_| AnySearch::new(rules)).map(Self::of)
     }
 
     /// The changed table, and any notes. Squares and nodes go by number; an open one with no cost has NaN.
@@ -81,9 +79,9 @@ impl Core {
             for (from, to, cost) in edges {
                 changes.edge(from, to, loader.number(cost)?);
             }
-            Changed::new(self.0.clone(), &changes)
+            self.0.changed(&changes)
         };
-        Ok((Self(Arc::new(py.detach(make).or_raise()?), None), loader.take_notes()))
+        Ok((Self::of(py.detach(make).or_raise()?), loader.take_notes()))
     }
 
     /// A board's shape, or nothing for a graph; and how many states each goal has.
@@ -110,7 +108,7 @@ impl Core {
     }
 
     fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        of_info(py, &*self.0)
+        of_info(py, &self.0)
     }
 
     fn stats<'py>(
@@ -118,7 +116,7 @@ impl Core {
         py: Python<'py>,
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let table = self.table()?.clone();
+        let table = self.0.clone();
         let stats = watched(py, progress, move |builder| builder.stats_of(&table))?;
         of_stats(py, self.0.piece().map(|piece| piece.name()), &stats)
     }
@@ -131,11 +129,8 @@ impl Core {
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<(Integers<'py>, Bound<'py, PyDict>)> {
         let limits = within.into_iter().map(Cost::try_from).collect::<Result<Vec<_>, _>>().or_raise()?;
-        let (answerer, table) = (self.0.clone(), self.1.clone());
-        let measures = watched(py, progress, move |builder| match &table {
-            Some(table) => builder.measures_of(table, &limits),
-            None => builder.measures(&*answerer.rules()?, &limits),
-        })?;
+        let table = self.0.clone();
+        let measures = watched(py, progress, move |builder| builder.measures_of(&table, &limits))?;
         of_measures(py, &measures)
     }
 
@@ -266,7 +261,7 @@ impl Core {
         starts: PyReadonlyArray2<'py, i64>,
         goals: PyReadonlyArray2<'py, i64>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        batches::pairs(py, &*self.0, starts.as_array(), goals.as_array())
+        batches::pairs(py, &self.0, starts.as_array(), goals.as_array())
     }
 
     fn matrix<'py>(
@@ -276,27 +271,28 @@ impl Core {
         goals: PyReadonlyArray1<'py, u32>,
         dtype: &str,
     ) -> PyResult<Bound<'py, PyAny>> {
-        with_number!(dtype, T => batches::matrix::<T>(py, &*self.0, starts.as_slice()?, goals.as_slice()?))
+        with_number!(dtype, T => batches::matrix::<T>(py, &self.0, starts.as_slice()?, goals.as_slice()?))
     }
 }
 
 impl Core {
-    fn of(table: AnyTable) -> Self {
-        let table = Arc::new(table);
-        Self(table.clone(), Some(table))
+    fn of(answerer: impl Into<Questions>) -> Self {
+        Self(answerer.into())
     }
 
-    fn table(&self) -> PyResult<&Arc<AnyTable>> {
-        self.1.as_ref().ok_or_else(|| PyTypeError::new_err("a search stores nothing; build a table"))
+    fn table(&self) -> PyResult<&Questions> {
+        Some(&self.0)
+            .filter(|table| table.is_stored())
+            .ok_or_else(|| PyTypeError::new_err("a search stores nothing; build a table"))
     }
 
     /// A table answers sooner than the interpreter's lock could be let go. Others may not.
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        question: impl FnOnce(&dyn Answerer) -> tablewalk::Result<T> + Send,
+        question: impl FnOnce(&Questions) -> tablewalk::Result<T> + Send,
     ) -> PyResult<T> {
-        if self.1.is_some() { question(&*self.0) } else { py.detach(|| question(&*self.0)) }.or_raise()
+        if self.0.is_stored() { question(&self.0) } else { py.detach(|| question(&self.0)) }.or_raise()
     }
 
     fn named(&self, step: AnyStep) -> Named {

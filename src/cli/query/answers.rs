@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 use tablewalk::internal::Notation;
-use tablewalk::{AnyRoute, AnyStep, AnyTable, Cost, Move, Numbering, Piece, Result, Square};
+use tablewalk::{AnyStep, Cost, Move, Numbering, Piece, Result, Square};
 
 use crate::cli::source::Source;
 use crate::render::text::{csv_cell, exact, one_word, printable};
@@ -51,7 +51,7 @@ enum Place {
 /// Answers waiting to be written.
 pub struct Answers<'a> {
     source: &'a Source,
-    table: Option<&'a AnyTable>,
+
     numbering: Numbering,
     notation: Notation<'a>,
     /// `None` for a graph.
@@ -74,13 +74,12 @@ impl<'a> Answers<'a> {
             bytes.get_mut(1..length).filter(|_| !each.slides())?.copy_from_slice(each.name().as_bytes());
             Some(ShortName { bytes, length })
         };
-        let (table, numbering, notation) = (source.as_table(), source.numbering, source.notation());
+        let (numbering, notation) = (source.numbering, source.notation());
         let piece = source.piece();
         let short_names = piece.iter().flat_map(|piece| piece.moves()).map(short_name).collect();
         let (two_lines, out) = (false, Vec::new());
         let mut answers = Self {
             source,
-            table,
             numbering,
             notation,
             piece,
@@ -170,15 +169,9 @@ impl<'a> Answers<'a> {
 
     /// The start that is taken, the distance, and the steps if they are wanted.
     fn ask(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Vec<AnyStep>)>> {
-        match self.table {
-            Some(table) if !self.with_path => {
-                Ok(table.walk(from, to)?.map(|walk| (walk.start(), walk.distance(), Vec::new())))
-            }
-            _ => Ok(self
-                .source
-                .route(from, to)?
-                .map(|AnyRoute { start, distance, steps, .. }| (start, distance, steps))),
-        }
+        let Some(walk) = self.source.walk(from, to)? else { return Ok(None) };
+        let (start, distance) = (walk.start(), walk.distance());
+        Ok(Some((start, distance, if self.with_path { walk.collect::<Result<_>>()? } else { Vec::new() })))
     }
 
     fn write_count(&mut self, from: u32, to: u32) -> Result<bool> {
@@ -188,21 +181,10 @@ impl<'a> Answers<'a> {
     }
 
     fn write_text(&mut self, from: u32, to: u32) -> Result<bool> {
-        let found = match self.table {
-            Some(table) if !self.with_path => {
-                table.distance(from, to)?.map(|distance| self.push_cost(distance))
-            }
-            Some(table) => {
-                table.walk(from, to)?.map(|walk| self.push_path(walk.distance(), walk)).transpose()?
-            }
-            None if !self.with_path => {
-                self.source.distance(from, to)?.map(|distance| self.push_cost(distance))
-            }
-            None => self
-                .source
-                .route(from, to)?
-                .map(|route| self.push_path(route.distance, route.steps.into_iter().map(Ok)))
-                .transpose()?,
+        let source = self.source;
+        let found = match self.with_path {
+            false => source.distance(from, to)?.map(|distance| self.push_cost(distance)),
+            true => source.walk(from, to)?.map(|walk| self.push_path(walk.distance(), walk)).transpose()?,
         };
         if found.is_none() {
             self.push("Impossible");

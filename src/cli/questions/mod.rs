@@ -11,7 +11,7 @@ pub use numbers::Numbers;
 use scenario::Scenario;
 use tablewalk::internal::rows::{Line, Lines};
 use tablewalk::internal::{Form, Notation, Notes, Pairs};
-use tablewalk::{Answerer, Error, Message, Numbering, Pose, Result, Square};
+use tablewalk::{Error, Message, Numbering, Pose, Questions, Result, Square};
 
 use super::output::show_note;
 
@@ -26,7 +26,7 @@ pub struct Question {
 /// A line's question, or why it is not one.
 pub type Asked = Result<Question, Message>;
 
-pub struct Questions<'a, R> {
+pub struct QuestionReader<'a, R> {
     lines: Lines<R>,
     notation: Notation<'a>,
     numbering: Numbering,
@@ -39,8 +39,8 @@ pub struct Questions<'a, R> {
     names: Option<Names<'a>>,
 }
 
-impl<'a, R: Read> Questions<'a, R> {
-    pub fn new(lines: Lines<R>, answerer: &'a dyn Answerer, notation: Notation<'a>, form: Form) -> Self {
+impl<'a, R: Read> QuestionReader<'a, R> {
+    pub fn new(lines: Lines<R>, answerer: &'a Questions, notation: Notation<'a>, form: Form) -> Self {
         Self {
             lines,
             notation,

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use tablewalk::internal::column_names::{End, end_columns, end_of, is_index, passed_over};
 use tablewalk::internal::rows::{Divider, is_blank, undecodable};
 use tablewalk::internal::{Form, Notes, excerpt};
-use tablewalk::{Answerer, Message};
+use tablewalk::{Message, Questions};
 
 const MOST_TITLES: u64 = 4;
 
@@ -15,7 +15,7 @@ const MOST_SUGGESTIONS: u32 = 16;
 type Filter = Box<dyn Fn(&str) -> tablewalk::Result<()>>;
 
 struct Nodes<'a> {
-    graph: &'a dyn Answerer,
+    graph: &'a Questions,
     misses: Cell<u32>,
     filter: OnceCell<Filter>,
 }
@@ -44,7 +44,7 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(graph: &'a dyn Answerer, form: Form) -> Self {
+    pub fn new(graph: &'a Questions, form: Form) -> Self {
         Self {
             nodes: Nodes { graph, misses: Cell::new(0), filter: OnceCell::new() },
             is_single: form == Form::Square,

@@ -52,6 +52,7 @@ impl Survey {
                 let table = tables::open(path)?;
                 let board = table
                     .rules()
+                    .map(std::borrow::Cow::into_owned)
                     .and_then(|rules| Ok(keep(&rules, table.stats()?)))
                     .map_err(in_file(path))?;
                 if let Ok((done, progress)) = progress.lock().as_deref_mut() {
@@ -69,7 +70,9 @@ impl Survey {
     /// The same for the largest component of each board, or for each component.
     pub fn components(&self, which: Components) -> Result<Vec<Distribution>> {
         tables::either(!self.tables.is_empty(), self.rules.any_given())?;
-        let stored = |path: &PathBuf| tables::open(path)?.rules().map_err(in_file(path));
+        let stored = |path: &PathBuf| {
+            tables::open(path)?.rules().map(std::borrow::Cow::into_owned).map_err(in_file(path))
+        };
         let all = match self.tables.is_empty() {
             true => self.rules.all()?,
             false => tables::expand(&self.tables)?.iter().map(stored).collect::<Result<Vec<_>>>()?,

@@ -8,7 +8,7 @@ use tablewalk::{Cost, Error, Piece, Table, Wrap};
 
 use crate::cli::failure::in_file;
 use crate::cli::output::{note, open_lines, print};
-use crate::cli::questions::{Question, Questions};
+use crate::cli::questions::{Question, QuestionReader};
 use crate::render::text::{counted, printable};
 
 const ROWS_SHOWN: u64 = 5;
@@ -21,7 +21,7 @@ fn agrees(distance: Cost, length: f64) -> bool {
 pub fn compare(board: &Table, path: &Path) -> Result<()> {
     let name = path.display();
     let table = board.as_any();
-    let mut questions = Questions::new(open_lines(path, None)?, table, Notation::default(), Form::Pair);
+    let mut questions = QuestionReader::new(open_lines(path, None)?, table, Notation::default(), Form::Pair);
     let mut agreeing = 0;
     let mut differing = 0;
     let mut skipped = 0;

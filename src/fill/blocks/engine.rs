@@ -8,6 +8,7 @@ use super::solve::Bench;
 use super::sweep::{Front, Overflow, Sweep};
 use crate::fill::nodes::Task;
 use crate::tile::{BlockTile, Edition, Stock, Wanted};
+use crate::tuning::Tuning;
 
 /// One thread's memo and workspace.
 #[derive(Debug, Default)]
@@ -29,10 +30,12 @@ impl BlockEngine {
         while !mosaic.is_given_up.load(Relaxed) {
             match self.sweep(&task, mosaic, wanted) {
                 Ok(()) => {
-                    self.settle_account(
-                        mosaic,
-                        task.graph.len() as u64 * if wanted == Wanted::Levels { 1 } else { 2 },
-                    );
+                    if task.tuning.gives_up {
+                        self.settle_account(
+                            mosaic,
+                            task.graph.len() as u64 * if wanted == Wanted::Levels { 1 } else { 2 },
+                        );
+                    }
                     return true;
                 }
                 Err(Overflow::Lanes) => task.width = task.width.wider(),
@@ -49,8 +52,8 @@ impl BlockEngine {
         let debt = if self.account.0 == mosaic.edition { self.account.1 } else { 0 };
         let debt = (debt + self.bench.patched_nodes).saturating_sub(nodes / 2);
         self.account = (mosaic.edition, debt);
-        // The unit tests' boards are too small to repay it.
-        if debt > nodes && !cfg!(test) {
+
+        if debt > nodes {
             mosaic.is_given_up.store(true, Relaxed);
         }
     }
@@ -86,12 +89,12 @@ impl BlockEngine {
         &self.memo.stock
     }
 
-    pub fn is_untidy(&self) -> bool {
-        self.is_spent || self.memo.is_untidy()
+    pub fn is_untidy(&self, tuning: Tuning) -> bool {
+        self.is_spent || self.memo.is_untidy(tuning)
     }
 
-    pub fn tidy(&mut self) {
-        if self.is_spent { *self = Self::default() } else { self.memo.tidy() }
+    pub fn tidy(&mut self, tuning: Tuning) {
+        if self.is_spent { *self = Self::default() } else { self.memo.tidy(tuning) }
     }
 
     pub fn bytes(&self) -> usize {

@@ -5,8 +5,8 @@ use bytemuck::cast_slice;
 use super::faces::{Face, Outcome};
 use super::solve::{Bench, Visit};
 use super::sweep::Sweep;
-use crate::format::v2::MAX_BLOCK_NODES;
 use crate::graph::{Link, Node};
+use crate::limits::MAX_BLOCK_NODES;
 use crate::simd::vectorised;
 use crate::tile::{BlockLevels, List, NONE, State};
 

@@ -6,11 +6,7 @@ use super::mosaic::{Kind, Mosaic};
 use super::records::Records;
 use crate::fill::nodes::Task;
 use crate::tile::{Edition, List, Pool, Stock};
-
-/// What one thread may hold for all tiles, and for the families of them.
-/// The unit tests' boards are small, so they get budgets that they can reach.
-const COMMON_BYTES: usize = if cfg!(test) { 256 << 10 } else { 48 << 20 };
-const FAMILIES_BYTES: usize = if cfg!(test) { 256 << 10 } else { 64 << 20 };
+use crate::tuning::Tuning;
 
 /// What serves every tile.
 #[derive(Debug, Default)]
@@ -95,19 +91,21 @@ impl Memo {
         self.stock.shapes.bytes() + plain.bytes() + profiles.bytes() + moves.bytes() + kinds_bytes
     }
 
-    pub fn is_untidy(&self) -> bool {
-        !self.passing.is_empty() || self.families_bytes > FAMILIES_BYTES || self.common_bytes() > COMMON_BYTES
+    pub fn is_untidy(&self, tuning: Tuning) -> bool {
+        !self.passing.is_empty()
+            || self.families_bytes > tuning.family_memo_bytes
+            || self.common_bytes() > tuning.shared_memo_bytes
     }
 
     /// Forgets what is not worth its room. No id loses its meaning in any other way.
-    pub fn tidy(&mut self) {
-        if self.common_bytes() > COMMON_BYTES {
+    pub fn tidy(&mut self, tuning: Tuning) {
+        if self.common_bytes() > tuning.shared_memo_bytes {
             return *self = Self::default();
         }
         while let Some(place) = self.passing.pop() {
             self.forget(place);
         }
-        while self.families_bytes > FAMILIES_BYTES {
+        while self.families_bytes > tuning.family_memo_bytes {
             let in_use = (0..self.lore.len()).filter(|&place| self.lore[place].bytes > 0);
             let Some(oldest) = in_use.min_by_key(|&place| self.lore[place].last_used) else { break };
             self.forget(oldest);

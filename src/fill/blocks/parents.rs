@@ -5,8 +5,8 @@ use bytemuck::{Zeroable, cast_slice_mut};
 use super::faces::{Question, survey};
 use super::solve::Bench;
 use super::sweep::{Overflow, Sweep};
-use crate::format::v2::MAX_BLOCK_NODES;
 use crate::graph::Link;
+use crate::limits::MAX_BLOCK_NODES;
 use crate::tile::{BlockLevels, Chunk, Lane, List, NONE, State, Wanted, with_lane};
 
 impl Sweep<'_> {

@@ -10,7 +10,7 @@ use super::memo::{Common, Lore};
 use super::mosaic::Mosaic;
 use super::solve::{Bench, Visit};
 use crate::fill::nodes::Task;
-use crate::format::v2::MAX_BLOCK_NODES;
+use crate::limits::MAX_BLOCK_NODES;
 use crate::tile::{BlockLevels, Family, List, NONE, Shapes, State};
 
 /// The highest base that the engine takes on.

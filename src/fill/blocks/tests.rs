@@ -2,14 +2,18 @@
 
 use proptest::prelude::*;
 
+use crate::build::merge_with;
 use crate::fill::tests::cases::{self, POSITIVE, UNIT, open, piece_from, seeded};
 use crate::fill::tests::instruction_sets;
-use crate::fill::{Algorithm, Filler, Prepared};
+use crate::fill::{Algorithm, Engine, Filler, Prepared};
 use crate::graph::{Level, UNREACHABLE, components};
 use crate::rules::{AnyRules, Board, Cost, Rules, Wrap};
 use crate::search::first_move;
-use crate::tile::{BlockTile, Cut, Filled, Lane, Patterns, Sizes, State, Tiling, Wanted, with_lane};
-use crate::{Builder, Shard, Table, merge};
+use crate::tile::{
+    BlockTile, Cut, Filled, Lane, Patterns, Sizes, State, Tiling, Wanted, by_position, with_lane,
+};
+use crate::tuning::Tuning;
+use crate::{Builder, Shard, Table};
 
 /// The offset of one place of a block, and its pattern's lane unless that is at its maximum.
 fn cell(tile: BlockTile, state: State, patterns: &Patterns, place: usize, lane: usize) -> (u32, Option<u64>) {
@@ -27,10 +31,10 @@ fn assert_matches_textbook(filler: &mut Filler, rules: &Rules, sizes: Sizes) -> 
     let Some(largest) = components(&whole).into_iter().max_by_key(Vec::len) else { return 0 };
     let mut scratch = vec![0; whole.len()];
     let unordered = whole.subgraph(&largest, &mut scratch);
-    let cut = Cut::with_sizes(&unordered, |_, _| sizes);
+    let cut = Cut::new(&unordered, by_position(&unordered), sizes);
     let starts = cut.block_starts(whole.poses);
-    let prepared = Prepared::new(unordered.subgraph(&cut.order, &mut scratch), Algorithm::Auto)
-        .in_blocks(starts.clone());
+    let prepared =
+        Prepared::new(unordered.subgraph(&cut.order, &mut scratch), Engine::Blocks, starts.clone());
     let graph = prepared.graph();
     let mut tiling = Tiling::new();
     tiling.push(&graph.labels, &cut);
@@ -65,7 +69,7 @@ fn assert_matches_textbook(filler: &mut Filler, rules: &Rules, sizes: Sizes) -> 
 }
 
 fn sized(lanes: usize, block: usize) -> Sizes {
-    Sizes { lanes, block, might_repeat: true }
+    Sizes { lanes, block }
 }
 
 fn sizes() -> impl Strategy<Value = Sizes> {
@@ -73,7 +77,7 @@ fn sizes() -> impl Strategy<Value = Sizes> {
 }
 
 fn filler() -> Filler {
-    Filler::new(Algorithm::Auto)
+    Filler::new(Tuning::SMALL)
 }
 
 proptest! {
@@ -102,7 +106,7 @@ proptest! {
 
     #[test]
     fn bytes_and_statistics_are_the_textbooks((rules, _) in cases::rich_rules(28, &POSITIVE[..4])) {
-        let (engine, textbook) = (Builder::new().threads(2), Builder::new().algorithm(Algorithm::Dijkstra));
+        let (engine, textbook) = (Builder::small().threads(2), Builder::small().algorithm(Algorithm::Dijkstra));
         let bytes = engine.to_bytes(&rules).unwrap();
         prop_assert!(bytes == textbook.to_bytes(&rules).unwrap());
         prop_assert_eq!(engine.stats(&rules).unwrap(), Table::from_bytes(bytes).unwrap().stats().unwrap());
@@ -112,7 +116,7 @@ proptest! {
 #[test]
 fn one_memo_serves_a_range_of_boards_and_then_other_pieces() {
     for simd in instruction_sets() {
-        let mut filler = Filler::with_simd(Algorithm::Auto, simd);
+        let mut filler = Filler::with_simd(Tuning::SMALL, simd);
         for piece in ["knight", "red-knight", "robot", "octile", "0,1 1,0", "0,1 1,0 -1,-1"] {
             for (side, wrap) in [(24, Wrap::None), (27, Wrap::None), (24, Wrap::Both)] {
                 let rules = open(piece, side, side).with_wrap(wrap);
@@ -128,8 +132,8 @@ fn lanes_that_overflow_are_widened_with_or_without_parents() {
     for rules in [open("grid4", 1, 1500), open("R:0,1", 1, 1500), open("R:0,1 back:0,-1499", 1, 1500)] {
         assert_eq!(assert_matches_textbook(&mut filler(), &rules, sized(512, 64)), 3);
         assert_eq!(
-            Builder::new().stats(&rules).unwrap(),
-            Builder::new().algorithm(Algorithm::Bfs).stats(&rules).unwrap()
+            Builder::small().stats(&rules).unwrap(),
+            Builder::small().algorithm(Algorithm::Bfs).stats(&rules).unwrap()
         );
     }
 }
@@ -139,23 +143,35 @@ fn bases_past_31_bits_go_to_the_node_engine() {
     let costs = |col| Cost::from(if col == 0 { 1 } else { 4_000_000 });
     let rules = Rules::new(Board::from_fn(1, 700, |at| Some(costs(at.col))).unwrap(), piece_from("grid4"));
     assert_eq!(assert_matches_textbook(&mut filler(), &rules, sized(16, 8)), 0);
-    Builder::new().to_table(&rules).unwrap().verify_deep(None).unwrap();
+    Builder::small().to_table(&rules).unwrap().verify_deep(None).unwrap();
 }
 
-/// The unit tests' budgets make dictionaries fill and memos forget many times over.
+/// Small budgets make dictionaries fill and memos forget many times over.
 #[test]
 fn bytes_do_not_depend_on_threads_shards_or_the_boards_before() {
     let folder = tempfile::tempdir().unwrap();
-    let tables =
-        [44, 45, 64].map(|side| (open("knight", side, side), folder.path().join(format!("{side}.twk"))));
+    let tables = [44, 45, 64]
+        .map(|side| (open("knight", side, side).into(), folder.path().join(format!("{side}.twk"))));
     for index in 1..=2 {
-        Builder::new().threads(4).shard(Shard::new(index, 2).unwrap()).to_files(&tables).unwrap();
+        Builder::small().threads(4).shard(Shard::new(index, 2).unwrap()).to_any_files(&tables).unwrap();
     }
-    merge(folder.path()).unwrap();
+    merge_with(folder.path(), Tuning::SMALL).unwrap();
     let (last, path) = &tables[2];
     let merged = std::fs::read(path).unwrap();
-    assert!(merged == Builder::new().threads(5).to_bytes(last).unwrap());
-    assert!(merged == Builder::new().threads(1).algorithm(Algorithm::Bfs).to_bytes(last).unwrap());
-    Builder::new().threads(1).force(true).to_files(&tables).unwrap();
+    assert!(merged == Builder::small().threads(5).to_any_table(last).unwrap().as_bytes());
+    assert!(
+        merged
+            == Builder::small().threads(1).algorithm(Algorithm::Bfs).to_any_table(last).unwrap().as_bytes()
+    );
+    Builder::small().threads(1).force(true).to_any_files(&tables).unwrap();
     assert!(merged == std::fs::read(path).unwrap());
+}
+
+/// Planning goes to several threads only past some tens of thousands of sites.
+#[test]
+fn a_board_that_is_planned_on_all_threads_matches_the_textbook() {
+    let is_open = |row: u32, col: u32| col != 200 && !(row * 7 + col * 13).is_multiple_of(61);
+    let board = Board::from_fn(370, 370, |at| is_open(at.row, at.col).then_some(Cost::ONE)).unwrap();
+    let table = Builder::new().threads(3).to_table(&Rules::new(board, piece_from("grid4"))).unwrap();
+    assert_eq!((table.info().components, table.verify_deep(Some(4)).unwrap()), (2, 4));
 }

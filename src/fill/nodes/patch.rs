@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::kernels;
-use super::state::{PATTERN_BUDGET_BYTES, Scratch, Sweep, Words};
+use super::state::{Scratch, Sweep, Words};
 use super::task::Task;
 use super::word::Split;
 use crate::graph::{Level, Node};
@@ -45,7 +45,7 @@ impl Patch {
             most_kinds: task.out.most_kinds,
             costs: costs.map(|(costs, keys)| (costs.to_vec(), keys.costs_back.clone())),
         });
-        if self.terms != terms || self.bytes() > PATTERN_BUDGET_BYTES / 4 {
+        if self.terms != terms || self.bytes() > task.tuning.pattern_bytes / 4 {
             self.terms = terms;
             self.sweep(task).reset();
         }

@@ -16,10 +16,6 @@ pub(super) const UNREACHED: u32 = 0;
 /// The words in a key of the pairwise road: a pattern, and the offers that it is compared with.
 pub(super) const BLEND_WORDS: usize = 4;
 
-/// Dead patterns are dropped once all of them take this much memory.
-/// The unit tests' boards are small, so they get a budget that they can reach.
-pub(super) const PATTERN_BUDGET_BYTES: usize = if cfg!(test) { 32 << 10 } else { 32 << 20 };
-
 /// Why a sweep must be run again.
 pub(super) enum TooNarrow {
     /// A lane overflowed.
@@ -89,7 +85,7 @@ impl<'a, W: Word> Sweep<'a, W> {
         scratch.levels.reset(task.width, task.lanes());
         scratch.row.clear();
         scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
-        let in_budget = PATTERN_BUDGET_BYTES / size_of_val(&*scratch.row);
+        let in_budget = task.tuning.pattern_bytes / size_of_val(&*scratch.row);
         scratch.levels.reserve(task.graph.len().min(4 * task.lanes()).min(in_budget));
         scratch.levels.intern(&scratch.row);
         scratch.pattern_budget = in_budget.min(1 << split.id_bits);

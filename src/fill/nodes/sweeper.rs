@@ -1,14 +1,11 @@
 //! Running a sweep in the narrowest words and lanes that hold a tile.
 
-use std::ops::Range;
-
 use super::bases::Bases;
 use super::moves::Moves;
 use super::state::{Scratch, Sweep, TooNarrow, Words};
 use super::task::Task;
 use super::word::Word;
-use crate::graph::{Graph, Site};
-use crate::simd::InstructionSet;
+
 use crate::tile::{Tile, Wanted};
 
 /// Fewer bits than this for pattern ids are not worth a try.
@@ -27,18 +24,10 @@ impl Sweeper {
         self.scratch.levels.patterns().bytes()
     }
 
-    pub fn fill(
-        &mut self,
-        simd: InstructionSet,
-        graph: &Graph,
-        moves: &Moves,
-        sites: Range<Site>,
-        wanted: Wanted,
-        tile: &mut Tile,
-    ) {
+    pub fn fill(&mut self, task: Task, moves: &Moves, wanted: Wanted, tile: &mut Tile) {
         let Self { bases, scratch, words } = self;
-        let mut task = Task::new(simd, graph, moves, sites);
-        bases.search(graph, moves, task.targets.clone());
+        let mut task = task;
+        bases.search(task.graph, moves, task.targets.clone());
         task.target_bases = &bases.of[task.targets.start as usize..];
         // Where a move can be undone, its ends' bases differ by no more than its cost.
         let steepest = if moves.are_mirrored() { moves.most_cost } else { bases.bound };

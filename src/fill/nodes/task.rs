@@ -7,9 +7,11 @@ use super::moves::{Keys, Moves};
 use crate::graph::{Graph, Hops, Node, Site};
 use crate::simd::InstructionSet;
 use crate::tile::Width;
+use crate::tuning::Tuning;
 
 pub(in crate::fill) struct Task<'a> {
     pub simd: InstructionSet,
+    pub tuning: Tuning,
     pub graph: &'a Graph,
     /// The hops out of and into each node. No cost is negative.
     pub out: &'a Hops,
@@ -27,12 +29,19 @@ pub(in crate::fill) struct Task<'a> {
 
 impl<'a> Task<'a> {
     /// For bases of 32 bits, with a guess at the width of lanes. Widths never show in the result.
-    pub fn new(simd: InstructionSet, graph: &'a Graph, moves: &'a Moves, sites: Range<Site>) -> Self {
+    pub fn new(
+        simd: InstructionSet,
+        tuning: Tuning,
+        graph: &'a Graph,
+        moves: &'a Moves,
+        sites: Range<Site>,
+    ) -> Self {
         let across = moves.most_cost.saturating_mul(sites.len().isqrt() as u64);
         let targets = graph.nodes_of(sites);
         let lifted = targets.clone().take_while(|_| graph.has_negative_steps());
         Self {
             simd,
+            tuning,
             graph,
             out: moves.out(graph),
             back: moves.back(graph),

@@ -1,27 +1,43 @@
 //! Reading one level or one parent.
 
-use super::entry::{ENTRY_BYTES, Encoding, TileEntry};
+use super::entry::{ENTRY_BYTES, TileEntry};
 use super::header::{self, NONE};
-use crate::format::bits::ones;
-use crate::format::body::Source;
+use crate::format::body::{Checked, Source};
+use crate::format::column::Column;
 use crate::format::container::ALIGNMENT;
 use crate::format::contents::Contents;
-use crate::format::decoder::{Address, Decoder, Layer, Record};
+use crate::format::decoder::{Address, Decoder, Layer};
 use crate::format::fault::{Damage, Fault};
-use crate::graph::Node;
+use crate::format::sections::Section;
+use crate::graph::{Level, Node, UNREACHABLE};
 
 /// A site's address is its node.
 pub(crate) struct Reader {
-    pub(crate) area: u64,
-    pub(crate) nodes: u32,
-    pub(super) has_terrain: bool,
+    area: u64,
+    nodes: u32,
+    has_terrain: bool,
     directory_at: u64,
 }
 
-/// One layer of one tile.
-type View = (TileEntry, Layer);
+/// Forged numbers must not overflow when they are added, so no base may be further out than this.
+const MAX_BASE: u64 = 1 << 58;
 
 impl Reader {
+    /// Refuses counts that would make a loop over the tile, or a copy of it, outgrow the file.
+    fn possible_entry<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<TileEntry, Damage> {
+        let entry = self.entry(source, tile)?;
+        let possible = u64::from(entry.first_node) + u64::from(entry.nodes) <= self.nodes.into()
+            && u64::from(entry.first_target) + u64::from(entry.lanes) <= entry.nodes.into()
+            && entry.lanes > 0
+            && entry.delta_bits > 0
+            && entry.parent_bits <= 8
+            && entry.least_base.unsigned_abs() <= MAX_BASE
+            && (entry.palette_length == 0 || entry.palette_bits > 0)
+            && entry.level_patterns.max(entry.parent_patterns) <= entry.nodes
+            && source.u64(entry.offset + entry.length()).is_ok();
+        if possible { Ok(entry) } else { Err(Damage::Tile) }
+    }
+
     /// `None` if the header is impossible, or the body too short for it.
     pub fn new(header: &[u8], body_bytes: u64) -> Option<(Contents, Self)> {
         let contents = header::from_bytes(header)?;
@@ -37,104 +53,93 @@ impl Reader {
     }
 
     /// A node and a tile for each square, then any entry costs.
-    pub(crate) fn front_bytes(&self) -> u64 {
+    fn front_bytes(&self) -> u64 {
         self.area * if self.has_terrain { 16 } else { 8 }
     }
 
-    pub(crate) fn tile_of<'a>(&self, source: impl Source<'a>, label: u32) -> Result<u32, Damage> {
+    fn tile_of<'a>(&self, source: impl Source<'a>, label: u32) -> Result<u32, Damage> {
         source.u32(4 * (self.area + u64::from(label)))
     }
 
     /// The directory ends the body, so an index past it is out of bounds.
-    pub(crate) fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileEntry, Damage> {
+    fn entry<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileEntry, Damage> {
         let bytes = source.array(self.directory_at + u64::from(index) * ENTRY_BYTES as u64)?;
         TileEntry::from_bytes(bytes).ok_or(Damage::Tile)
     }
 }
 
 impl Decoder for Reader {
-    type View<'a> = View;
-    type Lane = u32;
+    /// The goal's label. Its tile is found again for each start.
+    type Aim<'a> = (u32, Layer);
 
     fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
         let node = if u64::from(label) < self.area { source.u32(4 * u64::from(label))? } else { NONE };
         if node == NONE { Err(Fault::NoSite(label)) } else { Ok(node.into()) }
     }
 
-    fn view<'a>(
-        &'a self,
-        source: impl Source<'a>,
-        label: u32,
-        goal: Address,
-        layer: Layer,
-    ) -> Result<View, Damage> {
-        // A node with no tile is as if it had one of its own, whose every field is 0.
-        let lone = TileEntry {
-            first_node: goal as Node,
-            nodes: 1,
-            lanes: 1,
-            level_patterns: 1,
-            parent_patterns: 1,
-            ..TileEntry::default()
-        };
-        let index = self.tile_of(source, label)?;
-        Ok((if index == NONE { lone } else { self.entry(source, index)? }, layer))
+    fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {
+        let mut labels = vec![None; self.nodes as usize];
+        let nodes = source.slice(0, 4 * self.area)?.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        for (label, node) in (0..).zip(nodes).filter(|&(_, node)| node != NONE) {
+            if labels.get_mut(node as usize).ok_or(Damage::Id)?.replace(label).is_some() {
+                return Err(Damage::Id);
+            }
+        }
+        labels.into_iter().collect::<Option<_>>().ok_or(Damage::Id)
     }
 
-    fn lane(&self, (tile, _): &View, goal: Address) -> Option<u32> {
-        let lane = (goal as Node).wrapping_sub(tile.first_node).wrapping_sub(tile.first_target);
-        (lane < tile.lanes.into()).then_some(lane)
+    /// Entry costs are its only column.
+    fn has(&self, section: Section) -> bool {
+        section == Section::Entries && self.has_terrain
     }
 
-    fn record<'a>(
+    fn column<'a>(&self, _: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage> {
+        Ok(self.has(section).then(|| Column::of_words(8 * self.area, self.area)))
+    }
+
+    fn check(&self, source: Checked<'_>, contents: &Contents) -> Result<(), Damage> {
+        let labels = self.labels(source)?;
+        let tiles: Vec<u32> =
+            labels.iter().map(|&label| self.tile_of(source, label)).collect::<Result<_, _>>()?;
+        let mut end = self.front_bytes();
+        let mut targets = 0;
+        for index in 0..contents.stored_tiles() {
+            let entry = self.possible_entry(source, index)?;
+            let of_targets = &tiles[(entry.first_node + entry.first_target) as usize..][..entry.lanes.into()];
+            if entry.offset != end || of_targets.iter().any(|&tile| tile != contents.tile_number(index)) {
+                return Err(Damage::Tile);
+            }
+            end += entry.length();
+            targets += of_targets.len();
+        }
+        let tiled = tiles.iter().filter(|&&tile| tile != NONE).count();
+        if contents.part.is_none() && tiled != targets { Err(Damage::Tile) } else { Ok(()) }
+    }
+
+    fn aim<'a>(&'a self, source: impl Source<'a>, goal: u32, layer: Layer) -> Result<(u32, Layer), Fault> {
+        self.address(source, goal).map(|_| (goal, layer))
+    }
+
+    fn value<'a>(
         &self,
         source: impl Source<'a>,
-        (tile, layer): &View,
-        start: Address,
-        _pose: u32,
-    ) -> Result<Option<Record>, Damage> {
-        let place = u64::from((start as Node).wrapping_sub(tile.first_node));
-        let (at, floor, base_bits, id_bits, patterns) = match layer {
-            _ if place >= tile.nodes.into() => return Ok(None),
-            Layer::Levels => {
-                (tile.offset, tile.floor, tile.base_bits, tile.level_id_bits, tile.level_patterns)
-            }
-            Layer::Parents => (tile.parent_ids_at(), 0, 0, tile.parent_id_bits, tile.parent_patterns),
+        &(goal, layer): &(u32, Layer),
+        start: u32,
+        _: u32,
+    ) -> Result<Level, Fault> {
+        let (target, start) = (self.address(source, goal)? as Node, self.address(source, start)? as Node);
+        let tile = match self.tile_of(source, goal)? {
+            // No move touches the goal.
+            NONE => return Ok(if start == target { 0 } else { UNREACHABLE }),
+            index => self.entry(source, index)?,
         };
-        let at = 8 * at + place * u64::from(base_bits + id_bits);
-        let base = floor.wrapping_add_unsigned(source.field(at, base_bits)?);
-        let pattern = source.field(at + u64::from(base_bits), id_bits)?;
-        if pattern < patterns.into() { Ok(Some(Record { base, pattern })) } else { Err(Damage::Id) }
-    }
-
-    fn delta<'a>(
-        &self,
-        source: impl Source<'a>,
-        (tile, layer): &View,
-        pattern: u64,
-        lane: u32,
-    ) -> Result<Option<u64>, Damage> {
-        let field = |at: u64, index: u64, bits: u8| source.field(8 * at + index * u64::from(bits), bits);
-        if *layer == Layer::Parents {
-            return field(
-                tile.parent_patterns_at() + u64::from(lane) * tile.parent_lane_bytes(),
-                pattern,
-                tile.parent_bits,
-            )
-            .map(Some);
-        }
-        match field(
-            tile.level_patterns_at(),
-            pattern * u64::from(tile.lanes) + u64::from(lane),
-            tile.delta_bits,
-        )? {
-            // Only a lone node's lanes have no bits.
-            code if code == ones(tile.delta_bits) && tile.delta_bits > 0 => Ok(None),
-            code if tile.encoding == Encoding::Direct => Ok(Some(code)),
-            code if code < tile.palette_length.into() => {
-                field(tile.palette_at(), code, tile.palette_bits).map(Some)
-            }
-            _ => Err(Damage::Id),
-        }
+        let lane = target.wrapping_sub(tile.first_node).wrapping_sub(tile.first_target);
+        let place = start.wrapping_sub(tile.first_node);
+        Ok(match layer {
+            _ if lane >= tile.lanes.into() => Err(Damage::Tile),
+            _ if place >= tile.nodes => Ok(UNREACHABLE),
+            Layer::Levels => tile.level(source, place.into(), lane.into()),
+            Layer::Parents => tile.parent(source, place.into(), lane.into()),
+        }?)
     }
 }

@@ -1,6 +1,6 @@
 //! The header.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::format::contents::{Contents, Part};
 use crate::format::stored_rules::{StoredBoard, decode};
@@ -10,8 +10,8 @@ use crate::space::Outline;
 /// In place of a node, for a wall; in place of a tile, for a square that no move touches.
 pub(crate) const NONE: u32 = u32::MAX;
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
+#[derive(Deserialize)]
+struct Header {
     pub board: StoredBoard,
     pub fingerprint: u64,
     pub tie_scale: i64,

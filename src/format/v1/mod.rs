@@ -1,8 +1,8 @@
-//! Version 1: each tile has bit-packed arrays of its own. It holds boards whose pieces have no heading.
+//! Version 1, which is read and no longer written. Each tile has bit-packed arrays of its own. It holds boards whose
+//! pieces have no heading.
 
 mod decoder;
-pub(crate) mod entry;
-pub(crate) mod header;
-mod reader;
+mod entry;
+mod header;
 
-pub(crate) use decoder::Reader;
+pub(super) use decoder::Reader;

@@ -1,192 +1,144 @@
-//! Reading one level or one parent.
-//!
-//! Sums of stored numbers wrap, and every read is bounded, so forged numbers give an error or
-//! nonsense and never a panic.
+//! Which of version 2's readers serves each operation.
 
-use std::sync::OnceLock;
-
-use super::directory::{BLOCK_BYTES, TILE_BYTES, TileRecord};
-use super::header::{self, Layout};
-use super::packed::Shape;
-use super::site_map::Lookup;
-use super::view::{BlockEntry, Lane, Signpost, View};
+use super::fields::Fields;
+use super::reader::Reader;
+use super::view::{Lane, View};
 use crate::error::Result;
-use crate::format::body::Source;
-use crate::format::container::ALIGNMENT;
+use crate::format::body::{Checked, Source};
+use crate::format::column::Column;
 use crate::format::contents::Contents;
-use crate::format::decoder::{Address, Decoder, Layer, Record};
+use crate::format::decoder::{Address, Decoder, End, Layer, MapSink, PAIRS_AT_ONCE, Pairs, PutRun, Sites};
 use crate::format::fault::{Damage, Fault};
+use crate::format::field_levels::FieldLevels;
 use crate::format::sections::Section;
-use crate::graph::{Level, UNREACHABLE};
-
-pub(crate) struct Reader {
-    pub layout: Layout,
-    /// There are no headings, and the map [is short](super::site_map::SiteMap::is_short).
-    pub(crate) is_plain: bool,
-    lookup: Lookup,
-    place_mask: u32,
-    pub(crate) sites: u32,
-    pub(crate) poses: u32,
-    pub(crate) blocks_at: u64,
-    directory_at: u64,
-    /// Each tile's two, once a question has needed them. Their room is taken now, so that no question allocates.
-    pub(crate) signposts: Box<[OnceLock<[Signpost; 2]>]>,
-    /// Where each section that the table has starts, and its length.
-    pub(crate) sections: [Option<(u64, u64)>; Section::NAMES.len()],
-}
-
-impl Reader {
-    pub fn new(header: &[u8], body_bytes: u64) -> Result<(Contents, Self)> {
-        let (contents, layout) = header::from_bytes(header)?;
-        let directory_at = body_bytes.checked_sub(u64::from(contents.stored_tiles()) * TILE_BYTES as u64);
-        let directory_at = directory_at.filter(|&at| layout.front_bytes() <= at).ok_or(Damage::Header)?;
-        let blocks_at = layout.map.section_bytes();
-        let numbering = contents.outline.numbering();
-        let sections = Section::NAMES.map(|name| layout.section(name));
-        let fits = body_bytes.is_multiple_of(ALIGNMENT as u64)
-            && layout.map.is_possible(contents.sites, numbering.goals())
-            && sections[Section::Map as usize] == Some((0, blocks_at))
-            && sections[Section::Blocks as usize]
-                == Some((blocks_at, u64::from(layout.blocks) * BLOCK_BYTES as u64));
-        if !fits {
-            return Err(Damage::Header.into());
-        }
-        let tiles = contents.stored_tiles() as usize;
-        crate::memory::check(tiles as u64 * size_of::<OnceLock<[Signpost; 2]>>() as u64)?;
-        let reader = Self {
-            is_plain: numbering.headings() == 1 && layout.map.is_short(),
-            lookup: layout.map.lookup(),
-            place_mask: (1 << layout.place_bits) - 1,
-            layout,
-            sites: contents.sites,
-            poses: numbering.headings(),
-            blocks_at,
-            directory_at,
-            signposts: std::iter::repeat_with(OnceLock::new).take(tiles).collect(),
-            sections,
-        };
-        Ok((contents, reader))
-    }
-
-    /// The directory ends the body, so an index past it is out of bounds.
-    #[inline(always)]
-    pub(crate) fn tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileRecord, Damage> {
-        source.array(self.directory_at + u64::from(index) * TILE_BYTES as u64).map(TileRecord::from_bytes)
-    }
-
-    /// The tile that has a block as targets.
-    #[inline(always)]
-    pub(crate) fn tile_of<'a>(&self, source: impl Source<'a>, block: u32) -> Result<u32, Damage> {
-        // A question reads only whole words, so that one bound serves them all.
-        Ok(source.u64(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64)? as u32)
-    }
-
-    #[inline(always)]
-    pub(crate) fn view_of<'a>(
-        &self,
-        source: impl Source<'a>,
-        tile: u32,
-        layer: Layer,
-    ) -> Result<View<'_>, Damage> {
-        let signposts = match self.signposts.get(tile as usize).ok_or(Damage::OutOfBounds)?.get() {
-            Some(signposts) => signposts,
-            None => self.read_signposts(source, tile)?,
-        };
-        Ok(View { layer, signpost: &signposts[layer as usize] })
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn read_signposts<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<&[Signpost; 2], Damage> {
-        let record = self.tile(source, tile)?;
-        let read = |layer| Signpost::read(source, &record, layer);
-        let signposts = [read(Layer::Levels)?, read(Layer::Parents)?];
-        Ok(self.signposts[tile as usize].get_or_init(|| signposts))
-    }
-
-    /// An address's block, and its place there.
-    #[inline(always)]
-    pub(crate) fn split(&self, address: Address) -> (u32, u32) {
-        (address as u32 >> (self.layout.place_bits % 32), address as u32 & self.place_mask)
-    }
-}
+use crate::graph::{Level, Site, UNREACHABLE};
+use crate::memory::cached;
+use crate::simd::{InstructionSet, vectorised};
+use crate::space::Numbering;
 
 impl Decoder for Reader {
-    type View<'a> = View<'a>;
-    type Lane = Lane;
+    type Aim<'a> = (View<'a>, Lane);
 
     #[inline(always)]
     fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
-        self.lookup.address(source, label)
+        self.address(source, label)
+    }
+
+    fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {
+        self.read_labels(source)
+    }
+
+    fn has(&self, section: Section) -> bool {
+        self.sections[section as usize].is_some()
+    }
+
+    #[inline]
+    fn column<'a>(&self, source: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage> {
+        self.sections[section as usize].map(|place| Column::open(source, place)).transpose()
+    }
+
+    fn check(&self, source: Checked<'_>, contents: &Contents) -> Result<(), Damage> {
+        self.check_tiles(source, contents)
     }
 
     #[inline(always)]
-    fn view<'a>(
+    fn aim<'a>(&'a self, source: impl Source<'a>, goal: u32, layer: Layer) -> Result<Self::Aim<'a>, Fault> {
+        self.aim(source, goal, layer)
+    }
+
+    #[inline(always)]
+    fn value<'a>(
+        &self,
+        source: impl Source<'a>,
+        (view, lane): &Self::Aim<'_>,
+        start: u32,
+        pose: u32,
+    ) -> Result<Level, Fault> {
+        let Some(record) = self.record(source, view, self.address(source, start)?, pose)? else {
+            return Ok(UNREACHABLE);
+        };
+        Ok(view
+            .delta(source, record.row, *lane)?
+            .map_or(UNREACHABLE, |delta| record.base.wrapping_add_unsigned(delta)))
+    }
+
+    #[inline(always)]
+    fn quick_level(
+        &self,
+        source: Checked<'_>,
+        numbering: &Numbering,
+        start: u32,
+        goal: u32,
+    ) -> Option<Level> {
+        self.level_by_shortcut(source, numbering, start, goal)
+    }
+
+    fn quick_levels(
+        &self,
+        source: Checked<'_>,
+        numbering: Numbering,
+        [starts, goals]: Pairs<'_>,
+        levels: &mut [Level; PAIRS_AT_ONCE],
+    ) -> Option<()> {
+        self.levels(source, numbering, starts, goals, levels)
+    }
+
+    #[inline(always)]
+    fn follow(
+        &self,
+        source: Checked<'_>,
+        aim: &mut Self::Aim<'_>,
+        start: (u32, u32),
+        step: impl FnMut(usize) -> Option<(u32, u32)>,
+    ) -> Result<usize, Fault> {
+        self.follow_parents(source, aim, start, step)
+    }
+
+    fn lower_bound(&self, (view, _): &Self::Aim<'_>) -> Level {
+        view.signpost.floor
+    }
+
+    fn levels_to<'a>(
+        &self,
+        source: impl Source<'a>,
+        _: Sites<'_>,
+        aim: &Self::Aim<'_>,
+        sink: &mut dyn MapSink,
+    ) -> Result<(), Fault> {
+        Ok(vectorised!(InstructionSet::new(), _simd => self.unpack_blocks(source, aim, sink))?)
+    }
+
+    fn cross<'a>(
         &'a self,
         source: impl Source<'a>,
-        _label: u32,
-        goal: Address,
         layer: Layer,
-    ) -> Result<View<'a>, Damage> {
-        self.view_of(source, self.tile_of(source, self.split(goal).0)?, layer)
+        starts: &[End],
+        goals: &[End],
+        put: PutRun<'_>,
+    ) -> Result<(), Fault> {
+        self.cross_by_tiles(source, layer, starts, goals, put)
     }
 
-    #[inline(always)]
-    fn lane(&self, view: &View<'_>, goal: Address) -> Option<Lane> {
-        let (block, place) = self.split(goal);
-        Some(Lane { part: view.target_of(block)?, place })
-    }
-
-    #[inline(always)]
-    fn record<'a>(
-        &self,
+    fn levels_within<'a>(
+        &'a self,
         source: impl Source<'a>,
-        view: &View<'_>,
-        start: Address,
-        pose: u32,
-    ) -> Result<Option<Record>, Damage> {
-        let (block, place) = self.split(start);
-        let Some(block) = view.start_of(block) else { return Ok(None) };
-        let BlockEntry { shape_at, list, base } = view.entry(source, block)?;
-        let index: u64 = (place * self.poses + pose).into();
-        let (class, base) = match view.layer {
-            Layer::Levels => Shape::open(source, shape_at)?
-                .cell(source, index)
-                .map(|(class, offset)| (class, base.wrapping_add_unsigned(offset)))?,
-            Layer::Parents => (source.array::<1>(shape_at.wrapping_add(index))?[0].into(), 0),
-        };
-        Ok(Some(Record { base, pattern: view.row(source, list, class)? }))
+        _: Sites<'_>,
+        start: End,
+        limit: Level,
+        put: impl FnMut(Site, Level),
+    ) -> Result<(), Fault> {
+        Ok(self.scan_within(source, (start.address, start.pose), limit, put)?)
     }
 
-    #[inline(always)]
-    fn delta<'a>(
-        &self,
+    fn field<'a>(
+        &'a self,
         source: impl Source<'a>,
-        view: &View<'_>,
-        row: u64,
-        lane: Lane,
-    ) -> Result<Option<u64>, Damage> {
-        view.delta_in(source, view.part(source, row, lane.part)?, lane.place)
-    }
-
-    /// Lanes of one block share their part.
-    #[inline]
-    fn deltas<'a>(
-        &self,
-        source: impl Source<'a>,
-        view: &View<'_>,
-        row: u64,
-        lanes: &[Lane],
-        mut deltas: &mut [Level],
-    ) -> Result<(), Damage> {
-        for lanes in lanes.chunk_by(|a, b| a.part == b.part) {
-            let part = view.part(source, row, lanes[0].part)?;
-            for (delta, lane) in
-                deltas.split_off_mut(..lanes.len()).ok_or(Damage::Tile)?.iter_mut().zip(lanes)
-            {
-                *delta = view.delta_in(source, part, lane.place)?.map_or(UNREACHABLE, u64::cast_signed);
-            }
-        }
-        Ok(())
+        sites: Sites<'_>,
+        goals: &[Self::Aim<'a>],
+        folds: bool,
+    ) -> Result<Option<FieldLevels>> {
+        let blocks = (0..self.layout.blocks).map(|block| self.block(source, block));
+        let fields = cached(&self.fields, || Fields::new(blocks, sites, self.directory_at as usize))?;
+        fields.as_ref().map(|fields| fields.open(source, goals, folds)).transpose()
     }
 }

@@ -3,10 +3,10 @@
 
 use std::hint::cold_path;
 
-use super::decoder::Reader;
+use super::reader::Reader;
 use super::view::{Lane, View};
 use crate::format::body::{Checked, Source};
-use crate::format::decoder::{Address, Decoder, Layer};
+use crate::format::decoder::{Address, Layer};
 use crate::format::fault::{Damage, Fault};
 
 const KNOWN_ROWS: usize = 32;
@@ -14,7 +14,7 @@ const KNOWN_ROWS: usize = 32;
 impl Reader {
     /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
     #[inline(always)]
-    pub fn follow(
+    pub(super) fn follow_parents(
         &self,
         source: Checked<'_>,
         aim: &(View<'_>, Lane),
@@ -66,7 +66,7 @@ impl Reader {
                 let row = view.row(source, list, class.into())?;
                 let known = &mut kinds_of_rows[(row.wrapping_mul(0x9E37_79B9) >> 24) as usize % KNOWN_ROWS];
                 if known.0 != row {
-                    *known = (row, self.delta(source, &view, row, lane)?.ok_or(Damage::Walk)? as usize);
+                    *known = (row, view.delta(source, row, lane)?.ok_or(Damage::Walk)? as usize);
                 }
                 kind = known.1;
             }

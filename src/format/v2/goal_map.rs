@@ -1,46 +1,23 @@
 //! Reading every level towards one goal, a block at a time. A block has a few classes, and each is
 //! looked up once.
 
-use std::ops::RangeInclusive;
-
-use super::MAX_BLOCK_NODES;
-use super::decoder::Reader;
 use super::packed::Shape;
+use super::reader::Reader;
 use super::view::{Lane, View};
 use crate::format::bits::{mask, unpack_bytes};
 use crate::format::body::Source;
-use crate::format::decoder::Decoder;
+use crate::format::decoder::MapSink;
 use crate::format::fault::Damage;
-use crate::graph::{Level, Site, UNREACHABLE};
-use crate::simd::{InstructionSet, vectorised};
-
-/// Takes the levels towards one goal.
-pub(crate) trait MapSink {
-    /// Whether to unpack a block whose levels lie within these bounds.
-    fn wants(&self, _bounds: RangeInclusive<Level>) -> bool {
-        true
-    }
-
-    /// The level of each pose of some sites, which follow `first` in the table's order.
-    fn put(&mut self, first: Site, levels: &[Level]);
-}
+use crate::graph::{Level, UNREACHABLE};
+use crate::limits::MAX_BLOCK_NODES;
 
 impl Reader {
     /// Blocks that have no path may be left out.
-    pub fn levels_to<'a>(
-        &self,
-        source: impl Source<'a>,
-        aim: &(View<'a>, Lane),
-        sink: &mut dyn MapSink,
-    ) -> Result<(), Damage> {
-        vectorised!(InstructionSet::new(), _simd => self.unpack_blocks(source, aim, sink))
-    }
-
     #[inline(always)]
-    fn unpack_blocks<'a>(
+    pub(super) fn unpack_blocks<'a>(
         &self,
         source: impl Source<'a>,
-        (view, lane): &(View<'a>, Lane),
+        (view, lane): &(View<'_>, Lane),
         sink: &mut dyn MapSink,
     ) -> Result<(), Damage> {
         let mut levels = [0; MAX_BLOCK_NODES];
@@ -51,7 +28,7 @@ impl Reader {
             let levels = levels.get_mut(..sites.len() * self.poses as usize).ok_or(Damage::Tile)?;
             let entry = view.entry(source, index)?;
             let base_of = |class: u64| -> Result<Level, Damage> {
-                let delta = self.delta(source, view, view.row(source, entry.list, class)?, *lane)?;
+                let delta = view.delta(source, view.row(source, entry.list, class)?, *lane)?;
                 Ok(delta.map_or(UNREACHABLE, |delta| entry.base.wrapping_add_unsigned(delta)))
             };
             let shape = Shape::open(source, entry.shape_at)?;

@@ -10,11 +10,10 @@
 //! value = entry.base + cell.offset + part.least + part.chunk[place of goal]
 //! ```
 //!
-//! `view` has the steps from one piece to the next. `decoder` reads any value with them; `shortcut`, `pairs`,
-//! `follow`, `goal_map`, `fields` and `within` take them in the order that suits one kind of question; `reader`
-//! reads whole things.
+//! `view` has the steps from one piece to the next. `shortcut`, `pairs`, `cross`, `follow`, `goal_map`, `fields` and
+//! `within` take them in the order that suits one kind of question, and `decoder` says which serves what.
 
-mod column;
+mod cross;
 mod decoder;
 pub(crate) mod directory;
 mod fields;
@@ -23,20 +22,11 @@ mod goal_map;
 pub(crate) mod header;
 pub(crate) mod packed;
 mod pairs;
-pub(crate) mod reader;
+mod reader;
 mod shortcut;
 pub(crate) mod site_map;
+pub(crate) mod tiles;
 pub(crate) mod view;
 mod within;
 
-pub(crate) use column::Column;
-pub(crate) use decoder::Reader;
-pub(crate) use fields::Fields;
-pub(crate) use goal_map::MapSink;
-pub(crate) use view::{Lane, View};
-
-/// No tile has more targets.
-pub(crate) const MAX_LANES: usize = 4096;
-
-/// No block has more nodes, so a byte can number its patterns.
-pub(crate) const MAX_BLOCK_NODES: usize = 256;
+pub(crate) use reader::Reader;

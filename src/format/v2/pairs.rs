@@ -1,11 +1,11 @@
 //! Reading the levels of many unrelated pairs. One level is a chain of reads that each wait for the last,
 //! so every pair takes a link of its chain before any takes the next, and they all wait together.
 
-use super::decoder::Reader;
 use super::packed::{Chunk, Shape};
+use super::reader::Reader;
 use super::view::BlockEntry;
 use crate::format::body::Checked;
-use crate::format::decoder::{Decoder, Layer};
+use crate::format::decoder::Layer;
 use crate::graph::{Level, UNREACHABLE};
 use crate::space::Numbering;
 

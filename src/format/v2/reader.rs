@@ -1,113 +1,170 @@
-//! Reading whole things: the order of the sites, the columns, and where the tiles are.
+//! Reading one level or one parent.
+//!
+//! Sums of stored numbers wrap, and every read is bounded, so forged numbers give an error or
+//! nonsense and never a panic.
 
-use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::MAX_LANES;
-use super::column::Column;
-use super::decoder::Reader;
-use super::directory::{BLOCK_BYTES, TileRecord};
+use super::directory::{BLOCK_BYTES, TILE_BYTES, TileRecord};
+use super::fields::Fields;
+use super::header::{self, Layout};
+use super::packed::Shape;
+use super::site_map::Lookup;
+use super::view::{BlockEntry, Lane, Signpost, View};
+use crate::error::Result;
 use crate::format::body::Source;
+use crate::format::container::ALIGNMENT;
 use crate::format::contents::Contents;
-use crate::format::decoder::{Decoder, Layer};
+use crate::format::decoder::{Address, Layer};
 use crate::format::fault::{Damage, Fault};
 use crate::format::sections::Section;
-use crate::graph::Site;
+use crate::graph::Level;
 
-/// A tile whose runs of blocks are safe to loop over.
-pub(crate) struct Opened {
-    pub record: TileRecord,
-    pub group: Range<Site>,
-    /// The sites of each block of targets.
-    pub targets: Vec<Range<Site>>,
+/// What a node has for all of a tile's targets.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record {
+    pub base: Level,
+    /// Equal rows, within one view, mean equal patterns.
+    pub row: u64,
+}
+
+pub(crate) struct Reader {
+    pub layout: Layout,
+    /// There are no headings, and the map [is short](super::site_map::SiteMap::is_short).
+    pub(crate) is_plain: bool,
+    lookup: Lookup,
+    place_mask: u32,
+    pub(crate) sites: u32,
+    pub(crate) poses: u32,
+    pub(crate) blocks_at: u64,
+    pub(super) directory_at: u64,
+    /// Each tile's two, once a question has needed them. Their room is taken now, so that no question allocates.
+    pub(crate) signposts: Box<[OnceLock<[Signpost; 2]>]>,
+    pub(super) fields: OnceLock<Option<Fields>>,
+    /// Where each section that the table has starts, and its length.
+    pub(crate) sections: [Option<(u64, u64)>; Section::NAMES.len()],
 }
 
 impl Reader {
-    /// The sites of a block.
-    pub(crate) fn block<'a>(&self, source: impl Source<'a>, block: u32) -> Result<Range<Site>, Damage> {
-        let start_of = |block: u32| match block.cmp(&self.layout.blocks) {
-            std::cmp::Ordering::Less => {
-                source.u32(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64 + 4)
-            }
-            std::cmp::Ordering::Equal => Ok(self.sites),
-            std::cmp::Ordering::Greater => Err(Damage::Tile),
+    pub fn new(header: &[u8], body_bytes: u64) -> Result<(Contents, Self)> {
+        let (contents, layout) = header::from_bytes(header)?;
+        let directory_at = body_bytes.checked_sub(u64::from(contents.stored_tiles()) * TILE_BYTES as u64);
+        let directory_at = directory_at.filter(|&at| layout.front_bytes() <= at).ok_or(Damage::Header)?;
+        let blocks_at = layout.map.section_bytes();
+        let numbering = contents.outline.numbering();
+        let sections = Section::NAMES.map(|name| layout.section(name));
+        let fits = body_bytes.is_multiple_of(ALIGNMENT as u64)
+            && layout.map.is_possible(contents.sites, numbering.goals())
+            && sections[Section::Map as usize] == Some((0, blocks_at))
+            && sections[Section::Blocks as usize]
+                == Some((blocks_at, u64::from(layout.blocks) * BLOCK_BYTES as u64));
+        if !fits {
+            return Err(Damage::Header.into());
+        }
+        let tiles = contents.stored_tiles() as usize;
+        crate::memory::check(tiles as u64 * size_of::<OnceLock<[Signpost; 2]>>() as u64)?;
+        let reader = Self {
+            is_plain: numbering.headings() == 1 && layout.map.is_short(),
+            lookup: layout.map.lookup(),
+            place_mask: (1 << layout.place_bits) - 1,
+            layout,
+            sites: contents.sites,
+            poses: numbering.headings(),
+            blocks_at,
+            directory_at,
+            fields: OnceLock::new(),
+            signposts: std::iter::repeat_with(OnceLock::new).take(tiles).collect(),
+            sections,
         };
-        let sites = start_of(block)?..start_of(block.saturating_add(1))?;
-        let is_possible = sites.end <= self.sites && (1..=1 << self.layout.place_bits).contains(&sites.len());
-        if is_possible { Ok(sites) } else { Err(Damage::Tile) }
+        Ok((contents, reader))
     }
 
-    pub fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {
-        let blocks: Vec<Range<Site>> =
-            (0..self.layout.blocks).map(|block| self.block(source, block)).collect::<Result<_, _>>()?;
-        let mut labels = vec![None; self.sites as usize];
-        for label in self.layout.map.labels() {
-            let (block, place) = match self.address(source, label) {
-                Ok(address) => self.split(address),
-                Err(Fault::NoSite(_)) => continue,
-                Err(Fault::Damage(damage)) => return Err(damage),
-            };
-            let site = blocks.get(block as usize).and_then(|sites| sites.clone().nth(place as usize));
-            if labels[site.ok_or(Damage::Id)? as usize].replace(label).is_some() {
-                return Err(Damage::Id);
-            }
-        }
-        labels.into_iter().collect::<Option<_>>().ok_or(Damage::Id)
+    /// The directory ends the body, so an index past it is out of bounds.
+    #[inline(always)]
+    pub(crate) fn tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<TileRecord, Damage> {
+        source.array(self.directory_at + u64::from(index) * TILE_BYTES as u64).map(TileRecord::from_bytes)
     }
 
-    pub fn open_tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<Opened, Damage> {
-        let record = self.tile(source, index)?;
-        let targets = record.blocks.targets.clone();
-        let group = record.blocks.group.clone();
-        if targets.is_empty()
-            || targets.len() > MAX_LANES
-            || targets.start < group.start
-            || targets.end > group.end
-        {
-            return Err(Damage::Tile);
-        }
-        let group = self.block(source, group.start)?.start..self.block(source, group.end - 1)?.end;
-        let targets: Vec<Range<Site>> =
-            targets.map(|block| self.block(source, block)).collect::<Result<_, _>>()?;
-        let lanes = targets[0].start..targets[targets.len() - 1].end;
-        let is_possible = lanes.len() <= MAX_LANES && group.start <= lanes.start && lanes.end <= group.end;
-        if is_possible { Ok(Opened { record, group, targets }) } else { Err(Damage::Tile) }
+    /// The tile that has a block as targets.
+    #[inline(always)]
+    pub(crate) fn tile_of<'a>(&self, source: impl Source<'a>, block: u32) -> Result<u32, Damage> {
+        // A question reads only whole words, so that one bound serves them all.
+        Ok(source.u64(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64)? as u32)
     }
 
-    /// Checks that each block is a target of the tile that it names, and that groups do not overlap.
-    pub fn check_tiles<'a>(&self, source: impl Source<'a>, contents: &Contents) -> Result<(), Damage> {
-        let mut targets = 0;
-        let mut last_group = 0..0;
-        for index in 0..contents.stored_tiles() {
-            let tile = self.open_tile(source, index)?;
-            for block in tile.record.blocks.targets.clone() {
-                if self.tile_of(source, block)? != contents.tile_number(index) {
-                    return Err(Damage::Tile);
-                }
-            }
-            if tile.group != last_group && tile.group.start < last_group.end {
-                return Err(Damage::Tile);
-            }
-            for layer in [Layer::Levels, Layer::Parents] {
-                self.view_of(source, index, layer)?
-                    .entry(source, tile.record.blocks.group.len() as u32 - 1)?;
-            }
-            targets += tile.targets.len();
-            last_group = tile.group;
-        }
-        if contents.part.is_none() && targets != self.layout.blocks as usize {
-            Err(Damage::Tile)
-        } else {
-            Ok(())
-        }
+    #[inline(always)]
+    pub(crate) fn view_of<'a>(
+        &self,
+        source: impl Source<'a>,
+        tile: u32,
+        layer: Layer,
+    ) -> Result<View<'_>, Damage> {
+        let signposts = match self.signposts.get(tile as usize).ok_or(Damage::OutOfBounds)?.get() {
+            Some(signposts) => signposts,
+            None => self.read_signposts(source, tile)?,
+        };
+        Ok(View { layer, signpost: &signposts[layer as usize] })
     }
 
-    /// A column of the rules, if the table has it.
-    #[inline]
-    pub fn column<'a>(&self, source: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage> {
-        self.sections[section as usize].map(|place| Column::open(source, place)).transpose()
+    #[cold]
+    #[inline(never)]
+    fn read_signposts<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<&[Signpost; 2], Damage> {
+        let record = self.tile(source, tile)?;
+        let read = |layer| Signpost::read(source, &record, layer);
+        let signposts = [read(Layer::Levels)?, read(Layer::Parents)?];
+        Ok(self.signposts[tile as usize].get_or_init(|| signposts))
     }
 
-    pub fn has(&self, section: Section) -> bool {
-        self.sections[section as usize].is_some()
+    /// An address's block, and its place there.
+    #[inline(always)]
+    pub(crate) fn split(&self, address: Address) -> (u32, u32) {
+        (address as u32 >> (self.layout.place_bits % 32), address as u32 & self.place_mask)
+    }
+
+    #[inline(always)]
+    pub(super) fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
+        self.lookup.address(source, label)
+    }
+
+    /// A goal's tile, and its lane there.
+    #[inline(always)]
+    pub(super) fn aim<'a>(
+        &self,
+        source: impl Source<'a>,
+        goal: u32,
+        layer: Layer,
+    ) -> Result<(View<'_>, Lane), Fault> {
+        let address = self.address(source, goal)?;
+        let view = self.view_of(source, self.tile_of(source, self.split(address).0)?, layer)?;
+        Ok((view, self.lane(&view, address).ok_or(Damage::Tile)?))
+    }
+
+    /// `None` if the site is not one of the tile's targets.
+    #[inline(always)]
+    pub(super) fn lane(&self, view: &View<'_>, goal: Address) -> Option<Lane> {
+        let (block, place) = self.split(goal);
+        Some(Lane { part: view.target_of(block)?, place })
+    }
+
+    /// `None` if no move joins the start to the tile.
+    #[inline(always)]
+    pub(super) fn record<'a>(
+        &self,
+        source: impl Source<'a>,
+        view: &View<'_>,
+        start: Address,
+        pose: u32,
+    ) -> Result<Option<Record>, Damage> {
+        let (block, place) = self.split(start);
+        let Some(block) = view.start_of(block) else { return Ok(None) };
+        let BlockEntry { shape_at, list, base } = view.entry(source, block)?;
+        let index: u64 = (place * self.poses + pose).into();
+        let (class, base) = match view.layer {
+            Layer::Levels => Shape::open(source, shape_at)?
+                .cell(source, index)
+                .map(|(class, offset)| (class, base.wrapping_add_unsigned(offset)))?,
+            Layer::Parents => (source.array::<1>(shape_at.wrapping_add(index))?[0].into(), 0),
+        };
+        Ok(Some(Record { base, row: view.row(source, list, class)? }))
     }
 }

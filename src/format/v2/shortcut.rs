@@ -3,11 +3,11 @@
 //! A level is a chain of reads that each wait for the last. A processor hides that by starting on the
 //! caller's next questions, but looks only a few hundred instructions ahead, so each one here counts.
 
-use super::decoder::Reader;
 use super::packed::Shape;
+use super::reader::Reader;
 use super::view::View;
 use crate::format::body::{Checked, Source};
-use crate::format::decoder::{Decoder, Layer};
+use crate::format::decoder::Layer;
 use crate::format::fault::Damage;
 use crate::graph::{Level, UNREACHABLE};
 use crate::space::Numbering;

@@ -168,6 +168,17 @@ impl View<'_> {
         Ok((Chunk::open(source, self.signpost.chunks_at.wrapping_add(chunk))?, least))
     }
 
+    /// What a row adds to the base in one lane; `None` if there is no path.
+    #[inline(always)]
+    pub(crate) fn delta<'a>(
+        self,
+        source: impl Source<'a>,
+        row: u64,
+        lane: Lane,
+    ) -> Result<Option<u64>, Damage> {
+        self.delta_in(source, self.part(source, row, lane.part)?, lane.place)
+    }
+
     #[inline(always)]
     pub(crate) fn delta_in<'a>(
         self,

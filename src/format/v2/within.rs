@@ -1,15 +1,15 @@
 //! Reading the levels from one start that are at most some limit. A tile is passed over by the start's base
 //! there, and a block by its part's least delta, so the work follows the size of the answer.
 
-use super::decoder::Reader;
+use super::reader::Reader;
 use crate::format::body::Source;
-use crate::format::decoder::{Address, Decoder, Layer};
+use crate::format::decoder::{Address, Layer};
 use crate::format::fault::Damage;
 use crate::graph::{Level, Site};
 
 impl Reader {
     /// Calls `put` with each such site, in the table's order, and its level.
-    pub fn levels_within<'a>(
+    pub(super) fn scan_within<'a>(
         &self,
         source: impl Source<'a>,
         (start, pose): (Address, u32),
@@ -21,7 +21,7 @@ impl Reader {
             let record = self.record(source, &view, start, pose)?;
             let Some(record) = record.filter(|record| record.base <= limit) else { continue };
             for (index, block) in (0..).zip(view.targets()) {
-                let part @ (_, least) = view.part(source, record.pattern, index)?;
+                let part @ (_, least) = view.part(source, record.row, index)?;
                 // Forged tiles could otherwise hand over each block many times.
                 if self.tile_of(source, block)? != tile {
                     return Err(Damage::Tile);

@@ -234,7 +234,7 @@ mod tests {
         let search =
             Search::new(Rules::new(Board::open(side, side).unwrap(), Piece::named("knight").unwrap()))
                 .unwrap();
-        let mut map = HeatMap::new(search.rules().board(), &search.distances_from((0, 0)).unwrap());
+        let mut map = HeatMap::new(search.rules().unwrap().board(), &search.distances_from((0, 0)).unwrap());
         (map.title, map.starts) = ("title".into(), vec![(0, 0).into()]);
         map
     }
@@ -249,7 +249,7 @@ mod tests {
     fn files_ranks_and_terrain_are_shown() {
         let board = Board::from_fn(2, 3, |at| Some(if at == (0, 1).into() { 5 } else { 1 }.into())).unwrap();
         let search = Search::new(Rules::new(board, Piece::named("grid4").unwrap())).unwrap();
-        let mut map = HeatMap::new(search.rules().board(), &search.distances_from((0, 0)).unwrap());
+        let mut map = HeatMap::new(search.rules().unwrap().board(), &search.distances_from((0, 0)).unwrap());
         map.is_algebraic = true;
         let shown = terminal(&map, Screen { columns: 80, lines: 24, colours: Colours::None });
         assert_eq!(shown, "\n2  0  5~ 4\n1  1  2  3\n   a  b  c\nfrom 0 to 5   ~ dearer terrain\n");
@@ -260,7 +260,8 @@ mod tests {
         let rules = Rules::new(Board::open(2, 4).unwrap(), Piece::named("robot").unwrap());
         let search = Search::new(rules.with_edges([((0, 1), (1, 3), Some(1.into()))]).unwrap()).unwrap();
         let route = search.route((0, 0, tablewalk::Heading::North), (1, 3)).unwrap().unwrap();
-        let mut map = HeatMap::new(search.rules().board(), &search.distances_from(route.start).unwrap());
+        let mut map =
+            HeatMap::new(search.rules().unwrap().board(), &search.distances_from(route.start).unwrap());
         map.path = crate::render::heat::Trace::new(route.start.square, &route.steps);
         let shown = terminal(&map, Screen { columns: 80, lines: 24, colours: Colours::None });
         assert_eq!(shown, "\n 0+ 2@ 3  4\n 3  4  5  3@\nfrom 0 to 5   + turn   @ link\n");
@@ -270,7 +271,7 @@ mod tests {
     fn hexagons_are_staggered_and_floors_stand_side_by_side() {
         let shown = |board: Board, piece| {
             let search = Search::new(Rules::new(board, piece)).unwrap();
-            let map = HeatMap::new(search.rules().board(), &search.distances_from((0, 0)).unwrap());
+            let map = HeatMap::new(search.rules().unwrap().board(), &search.distances_from((0, 0)).unwrap());
             terminal(&map, Screen { columns: 80, lines: 24, colours: Colours::None })
         };
         let hexagons =

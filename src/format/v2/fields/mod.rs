@@ -4,20 +4,21 @@
 mod kept;
 mod nearest;
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use kept::Kept;
 use nearest::Nearest;
 
-use super::MAX_BLOCK_NODES;
-use super::decoder::Reader;
+use crate::limits::MAX_BLOCK_NODES;
+
 use super::view::{Lane, View};
 use crate::error::Result;
 use crate::format::body::Source;
-use crate::format::decoder::Decoder;
+use crate::format::decoder::Sites;
 use crate::format::fault::Damage;
 use crate::format::field_levels::{BYTE_BITS, ByClasses, FieldLevels, Form};
-use crate::space::Numbering;
+use crate::graph::Site;
 
 const FIX: &str = "ask for distances, not fields";
 
@@ -36,29 +37,26 @@ struct Counted {
 }
 
 impl Fields {
-    /// `None` if the table has more blocks than an address can number. `labels` are those of [`Reader::labels`].
-    pub fn new<'a>(
-        reader: &Reader,
-        source: impl Source<'a>,
-        numbering: Numbering,
-        labels: &[u32],
+    /// From the sites of each block. `None` if there are more blocks than an address can number.
+    pub fn new(
+        runs: impl ExactSizeIterator<Item = Result<Range<Site>, Damage>>,
+        Sites { numbering, labels }: Sites<'_>,
         file_bytes: usize,
     ) -> Result<Option<Self>> {
-        let blocks = reader.layout.blocks;
+        let blocks = runs.len() as u32;
         if blocks >= 1 << (u32::BITS - BYTE_BITS) {
             return Ok(None);
         }
         // Walls are in a block after the last.
         let mut addresses = crate::memory::filled(numbering.states().into(), blocks << BYTE_BITS, FIX)?;
         let mut sizes = Vec::new();
-        for block in 0..blocks {
-            let sites = reader.block(source, block)?;
+        for (block, sites) in (0..).zip(runs) {
+            let sites = sites?;
             let labels = labels.get(sites.start as usize..sites.end as usize).ok_or(Damage::Tile)?;
-            let size = Some(labels.len() * reader.poses as usize).filter(|&size| size <= MAX_BLOCK_NODES);
+            let size =
+                Some(labels.len() * numbering.headings() as usize).filter(|&size| size <= MAX_BLOCK_NODES);
             sizes.push(size.ok_or(Damage::Tile)? as u16);
-            let states = labels
-                .iter()
-                .flat_map(|&label| (0..reader.poses).map(move |pose| numbering.state(label, pose)));
+            let states = labels.iter().flat_map(|&label| numbering.states_of(label));
             for (address, state) in (block << BYTE_BITS..).zip(states) {
                 *addresses.get_mut(state as usize).ok_or(Damage::Id)? = address;
             }
@@ -70,14 +68,13 @@ impl Fields {
     /// The levels towards the nearest of some goals. Folding them takes most of the time, and speeds each lookup.
     pub fn open<'a>(
         &self,
-        reader: &Reader,
         source: impl Source<'a>,
         goals: &[(View<'_>, Lane)],
         folds: bool,
     ) -> Result<FieldLevels> {
         let of_goal = |(view, lane): &(View<'_>, Lane)| -> Result<Counted> {
             let tile = self.kept().tile(source, *view, &self.sizes)?;
-            Ok(tile.field(|row| reader.delta(source, view, row, *lane))?)
+            Ok(tile.field(|row| view.delta(source, row, *lane))?)
         };
         let field = match goals {
             [goal] => of_goal(goal)?,

@@ -1,0 +1,104 @@
+//! From names to numbers, and back.
+
+use super::Questions;
+use crate::error::Result;
+use crate::format::Damage;
+use crate::rules::node_names::spellings;
+use crate::rules::{Square, counted_from};
+use crate::space::Outline;
+
+/// A start or a goal: its [number](Numbering), or its name.
+///
+/// A graph's node has the name that it was given. A square's is `ROW,COL`, a chess square, or a symbol
+/// that stood once on its map; a start's may end with a heading, as in `3,4,E`.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Piece, Place, Rules};
+///
+/// let table = Builder::new().to_any_table(&Rules::new(Board::open(8, 8)?, Piece::named("king")?).into())?;
+/// assert_eq!(("b8".goal_in(&table)?, "1,2".start_in(&table)?), (1, 10));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+pub trait Place {
+    /// Its number as a start.
+    fn start_in(self, table: &Questions) -> Result<u32>;
+    /// Its number as a goal.
+    fn goal_in(self, table: &Questions) -> Result<u32>;
+}
+
+impl Place for u32 {
+    #[inline(always)]
+    fn start_in(self, _: &Questions) -> Result<u32> {
+        Ok(self)
+    }
+
+    #[inline(always)]
+    fn goal_in(self, _: &Questions) -> Result<u32> {
+        Ok(self)
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> Place for &T {
+    fn start_in(self, table: &Questions) -> Result<u32> {
+        table.find_start(self.as_ref())
+    }
+
+    fn goal_in(self, table: &Questions) -> Result<u32> {
+        table.find(self.as_ref())
+    }
+}
+
+impl Questions {
+    /// The goal that has this name: see [`Place`].
+    pub fn find(&self, name: &str) -> Result<u32> {
+        match self.backend.outline() {
+            Outline::Board(_) => {
+                self.numbering.goal(self.numbering.notation(false, &self.markers()?).parse(name)?)
+            }
+            Outline::Graph(graph) if let Some(first) = graph.first_number => {
+                counted_from(first, graph.nodes, name)
+            }
+            Outline::Graph(_) => {
+                let listed = self.backend.base().and_then(|table| {
+                    spellings(name).find_map(|name| table.file.listed_node(&name).transpose())
+                });
+                match listed {
+                    Some(node) => Ok(node?),
+                    // All the names are read, to suggest one.
+                    None => self.backend.base_rules()?.as_graph().ok_or(Damage::Header)?.find(name),
+                }
+            }
+        }
+    }
+
+    /// The start that has this name: see [`Place`].
+    pub fn find_start(&self, name: &str) -> Result<u32> {
+        match self.numbering.size() {
+            Some(_) => self.numbering.start(self.numbering.notation(false, &self.markers()?).pose(name)?),
+            None => self.find(name),
+        }
+    }
+
+    /// The name of a node, or a square's as `ROW,COL` or `FLOOR,ROW,COL`.
+    pub fn name(&self, goal: u32) -> Result<String> {
+        match (self.backend.outline(), self.backend.base()) {
+            _ if goal >= self.numbering.goals() => Err(self.numbering.no_site(goal)),
+            (Outline::Board(board), _) => Ok(board.shape.name(board.shape.square(goal))),
+            (Outline::Graph(graph), _) if let Some(first) = graph.first_number => {
+                Ok((u64::from(first) + u64::from(goal)).to_string())
+            }
+            (_, Some(table)) => Ok(String::from_utf8(table.file.listed_name(goal)?).map_err(|_| Damage::Id)?),
+            (_, None) => {
+                Ok(self.rules()?.as_graph().and_then(|graph| graph.node_name(goal)).unwrap_or_default())
+            }
+        }
+    }
+
+    /// The symbols that name squares: see [`Board::markers`](crate::Board::markers).
+    pub fn markers(&self) -> Result<Vec<(char, Square)>> {
+        match self.backend.base() {
+            Some(table) => Ok(table.file.markers()?),
+            None => Ok(self.backend.base_rules()?.markers().into()),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! All that is within some distance of a start.
+
+use super::{Place, Questions};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::graph::{Level, Scale, UNREACHABLE};
+
+impl Questions {
+    /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number.
+    ///
+    /// Its time follows the size of the answer, but for a read for each tile of a table, or a whole search if a cost is negative.
+    ///
+    /// ```
+    /// use tablewalk::{Builder, EdgeList};
+    ///
+    /// let table = Builder::new().to_any_table(&EdgeList::new(3, [(0, 2, 4.into()), (2, 1, 3.into())])?.into())?;
+    /// assert_eq!(table.within(0, 4.0)?, [(0, 0.into()), (2, 4.into())]);
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn within(&self, from: impl Place, limit: f64) -> Result<Vec<(u32, Cost)>> {
+        let from = from.start_in(self)?;
+        if limit.is_nan() {
+            return Err(Error::invalid("limit", "NaN", "give a distance, or infinity for no limit"));
+        }
+        if !self.backend.is_usable(self.numbering.goal_at(from))? {
+            return Ok(Vec::new());
+        }
+        let (found, scale) = self.backend.levels_within(from, |scale| bound(scale, limit))?;
+        nearest_first(scale, found, limit, self.numbering.headings() > 1)
+    }
+}
+
+/// A level that no distance of at most `limit` is above, however the division rounds.
+fn bound(scale: Scale, limit: f64) -> Level {
+    let units = limit / scale.unit.to_f64();
+    let units =
+        (units.max(units * (1.0 + 1e-12)).max(units * (1.0 - 1e-12)).floor() as i64).saturating_add(1);
+    units.saturating_mul(scale.tie_scale).saturating_sub(1)
+}
+
+/// The goals within the limit, each at its least level if it `may_repeat`.
+fn nearest_first(
+    scale: Scale,
+    mut found: Vec<(u32, Level)>,
+    limit: f64,
+    may_repeat: bool,
+) -> Result<Vec<(u32, Cost)>> {
+    found.retain(|&(_, level)| level != UNREACHABLE);
+    if may_repeat {
+        found.sort_unstable();
+        found.dedup_by_key(|&mut (goal, _)| goal);
+    }
+    found.sort_unstable_by_key(|&(goal, level)| (scale.units(level), goal));
+    let mut within = Vec::with_capacity(found.len());
+    for (goal, level) in found {
+        within.extend(
+            scale
+                .distance(level)?
+                .filter(|distance| distance.to_f64() <= limit)
+                .map(|distance| (goal, distance)),
+        );
+    }
+    Ok(within)
+}
