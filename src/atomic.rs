@@ -174,10 +174,7 @@ pub fn check_disk(path: &Path, needed: u64, fix: &'static str) -> Result<()> {
 }
 
 pub(crate) fn free_space(path: &Path) -> Option<u64> {
-    let path = std::path::absolute(through_links(path)).ok()?;
-    let disk = path.ancestors().skip(1).find_map(|folder| fs4::statvfs(folder).ok())?;
-    // Some network file systems report no blocks at all.
-    (disk.total_space() > 0).then(|| disk.available_space())
+    crate::system::free_space(&through_links(path))
 }
 
 /// A path, then where each link leads, whether or not anything is there.

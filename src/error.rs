@@ -32,24 +32,12 @@ pub enum Error {
 
     /// A size, square, cost, move, piece or legend makes no sense.
     #[non_exhaustive]
-    Invalid {
-        what: &'static str,
-        text: String,
-        problem: String,
-        #[doc(hidden)]
-        with_remedies: Box<Message>,
-    },
+    Invalid { what: &'static str, text: String, problem: Message },
 
     /// A map, a piece file or a list of questions cannot be read. Lines and columns count from 1, and
     /// are 0 for a file that is not text.
     #[non_exhaustive]
-    Syntax {
-        line: u64,
-        column: u64,
-        problem: String,
-        #[doc(hidden)]
-        with_remedies: Box<Message>,
-    },
+    Syntax { line: u64, column: u64, problem: Message },
 
     /// An input is larger than a documented limit.
     #[non_exhaustive]
@@ -135,11 +123,11 @@ impl Error {
                 let floor = floor.map(|floor| format!("floor {floor}, ")).unwrap_or_default();
                 message!("{floor}row {row}, column {col} is a wall; choose an open square")
             }
-            Self::Invalid { what, text, with_remedies, .. } => {
-                message!("bad {what} {text:?}: {}", *with_remedies.clone())
+            Self::Invalid { what, text, problem } => {
+                message!("bad {what} {text:?}: {}", problem.clone())
             }
-            Self::Syntax { line, column, with_remedies, .. } => {
-                message!("{}{}", position(*line, *column), *with_remedies.clone())
+            Self::Syntax { line, column, problem } => {
+                message!("{}{}", position(*line, *column), problem.clone())
             }
             Self::Limit { what, limit } => message!("over the limit of {limit} {what}; use fewer"),
             Self::NegativeCycle { squares, nodes } => message!(
@@ -205,13 +193,7 @@ impl Error {
     }
 
     pub(crate) fn invalid(what: &'static str, text: &str, problem: impl Into<Message>) -> Self {
-        let problem = problem.into();
-        Self::Invalid {
-            what,
-            text: excerpt(text),
-            problem: problem.to_string(),
-            with_remedies: problem.into(),
-        }
+        Self::Invalid { what, text: excerpt(text), problem: problem.into() }
     }
 
     pub(crate) fn damaged(problem: impl Into<String>) -> Self {

@@ -32,7 +32,7 @@ mod manual {}
 
 mod atomic;
 mod build;
-mod control_groups;
+
 mod cost;
 mod error;
 mod escape;
@@ -60,7 +60,7 @@ pub use build::{Builder, Built, Estimate, Merged, Progress, Shard, merge};
 pub use error::{Error, Result};
 pub use fill::Algorithm;
 pub use message::{Message, Remedy};
-pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map, parse_sizes};
+pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map};
 pub use rules::{
     AnyRules, Board, Corners, Cost, EdgeList, Heading, Hex, Move, Piece, Pose, Rules, Square, Step, Weights,
     Wrap,
@@ -80,7 +80,6 @@ pub mod internal {
     pub use crate::build::THREADS;
     pub use crate::error::{excerpt, human};
     pub use crate::escape::{csv_cell, printable};
-    pub use crate::read::{Choice, Columns, Form, Notes, Pairs, column_names, rows};
+    pub use crate::read::{Columns, Entry, Form, Lines, List, Notes, Numbers};
     pub use crate::rules::Notation;
-    pub use crate::text::{values, whole_number};
 }

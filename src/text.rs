@@ -1,5 +1,9 @@
 //! Splitting a line into values, whatever stands between them.
 
+use strum::{VariantArray, VariantNames};
+
+use crate::error::{Error, Result};
+
 /// Whether `symbol` only stands between values: white space, punctuation, brackets or quotes.
 #[inline]
 pub(crate) fn is_separator(symbol: char) -> bool {
@@ -35,30 +39,9 @@ pub(crate) fn might_be_thousands(text: &str) -> bool {
     parts.is_some_and(|(whole, _)| whole.parse::<u16>().is_ok_and(|whole| whole > 0))
 }
 
-/// Gives an enum its `NAMES`, in the order of its variants, and prints and parses it by them.
-macro_rules! named_variants {
-    ($kind:ident, $what:literal: $($variant:ident $name:literal),*) => {
-        impl $kind {
-            pub(crate) const NAMES: &[&str] = &[$($name),*];
-        }
-
-        impl std::fmt::Display for $kind {
-            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.pad(Self::NAMES[*self as usize])
-            }
-        }
-
-        impl std::str::FromStr for $kind {
-            type Err = $crate::Error;
-
-            fn from_str(text: &str) -> $crate::Result<Self> {
-                match &*text.to_ascii_lowercase().replace('_', "-") {
-                    $($name => Ok(Self::$variant),)*
-                    _ => Err($crate::Error::invalid($what, text, format!("write one of {}", Self::NAMES.join(", ")))),
-                }
-            }
-        }
-    };
+/// The variant of an enum that has this name, in any case. `what` is for the error.
+pub(crate) fn variant<T: VariantArray + VariantNames + Copy>(what: &'static str, text: &str) -> Result<T> {
+    let (names, wanted) = (<T as VariantNames>::VARIANTS, text.to_ascii_lowercase().replace('_', "-"));
+    let found = names.iter().position(|&name| name == wanted).map(|at| <T as VariantArray>::VARIANTS[at]);
+    found.ok_or_else(|| Error::invalid(what, text, format!("write one of {}", names.join(", "))))
 }
-
-pub(crate) use named_variants;

@@ -2,10 +2,10 @@
 #![no_main]
 
 use tablewalk::internal::Notation;
-use tablewalk::{Board, Builder, Cost, Description, Legend, Loader, Piece, Rules, Shard, parse_sizes};
+use tablewalk::{Board, Builder, Cost, Description, Legend, Loader, Piece, Rules, Shard};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    drop((parse_sizes(text), text.parse::<Shard>(), Notation::of(&Board::open(8, 8).unwrap()).pose(text)));
+    drop((text.parse::<Shard>(), Notation::of(&Board::open(8, 8).unwrap()).pose(text)));
     drop(Description::from_toml(text).and_then(|rules| rules.check()));
     drop(Loader::new().decimals(text.len() as u32 % 10).unwrap().cost(text));
     if let Ok(cost) = text.parse::<Cost>() {

@@ -1,16 +1,7 @@
 //! Question lists, scenarios, and the judge's input.
 #![no_main]
 
-#[path = "../../src/cli/questions/mod.rs"]
-mod questions;
-
-mod output {
-    pub fn show_note(_: &tablewalk::Message) {}
-}
-
-use questions::{Numbers, Question, QuestionReader};
-use tablewalk::internal::Form;
-use tablewalk::internal::rows::Lines;
+use tablewalk::internal::{Entry, Form, Lines, List, Notes, Numbers};
 use tablewalk::{AnySearch, Board, EdgeList, Piece, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -23,9 +14,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let markers = [('S', (0, 0).into())];
             let notation = search.numbering().notation(xy, &markers);
             let Ok(lines) = Lines::new(bytes, "fuzz".as_ref(), None) else { return };
-            let mut questions = QuestionReader::new(lines, &search, notation, form);
-            while let Ok(Some((_, asked))) = questions.next(&mut || {}) {
-                let Ok(Question { from, to, length }) = asked else { continue };
+            let mut questions = List::new(lines, &search, notation, form);
+            while let Ok(Some((_, asked))) = questions.next(&mut || {}, &mut Notes::default()) {
+                let Ok(Entry { from, to, length, .. }) = asked else { continue };
                 assert!(search.route(from, to).is_ok() && length.is_none_or(f64::is_finite));
             }
         }

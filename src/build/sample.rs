@@ -3,7 +3,6 @@
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::Instant;
 
 use super::plan::Plan;
 use super::planner::Planner;
@@ -12,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::fill::Filler;
 use crate::rules::AnyRules;
 use crate::store::Batch;
+use crate::system::timed;
 
 /// How much of a board is filled: about `nodes` nodes, within bounds on the tiles.
 #[derive(Clone, Debug)]
@@ -59,11 +59,12 @@ impl Sample {
         effort: &Effort,
         advance: Advance<'_>,
     ) -> Result<(Self, Plan<'r>)> {
-        let started = Instant::now();
         let failed = Error::io("write", Path::new("a sample"));
-        let plan = planner.plan(rules)?;
-        let mut writer = plan.writer(io::empty(), None).map_err(&failed)?;
-        let planning_seconds = started.elapsed().as_secs_f64();
+        let (planned, planning_seconds) = timed(|| {
+            let plan = planner.plan(rules)?;
+            Ok::<_, Error>((plan.writer(io::empty(), None).map_err(&failed)?, plan))
+        });
+        let (mut writer, plan) = planned?;
 
         let front = writer.sizes().0 as f64;
         let mut filler = Filler::new(planner.tuning);
@@ -79,17 +80,15 @@ impl Sample {
             if plan.group_of(tile).engine.is_dense() {
                 crate::memory::check(3 * span.pairs())?;
             }
-            let started = Instant::now();
-            let is_by_blocks = plan.encode(&mut filler, &mut encoder, tile, &mut batch);
+            let (is_by_blocks, filling) = timed(|| plan.encode(&mut filler, &mut encoder, tile, &mut batch));
             thread_memory =
                 thread_memory.max(filler.memory() + encoder.bytes() + (1 + Batch::AHEAD) * batch.bytes());
-            writer.write(&mut batch).map_err(&failed)?;
-            let seconds = started.elapsed().as_secs_f64();
+            let (written, writing) = timed(|| writer.write(&mut batch));
+            written.map_err(&failed)?;
+            let seconds = filling + writing;
             // What the memo saves when the same tile comes again was spent on learning.
-            let started = Instant::now();
             let again = (is_by_blocks && !filler.is_untidy()).then(|| {
-                plan.encode(&mut filler, &mut encoder, tile, &mut Batch::default());
-                started.elapsed().as_secs_f64().min(seconds)
+                timed(|| plan.encode(&mut filler, &mut encoder, tile, &mut Batch::default())).1.min(seconds)
             });
             so_far.sites += span.group.len() as f64;
             so_far.shared_bytes = writer.sizes().1 as f64;

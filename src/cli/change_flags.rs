@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tablewalk::{Changes, Input};
+use tablewalk::{Changes, Input, Questions};
 
 use super::failure::usage;
 use super::output::show_note;
 use super::rule_flags::RuleFlags;
-use super::source::Source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Changes (and, with a table, --edges)")]
@@ -36,7 +35,14 @@ impl ChangeFlags {
     }
 
     /// Beside a table, the edges among the rules' flags are changes too. `None` if nothing is asked for.
-    pub fn read(&self, source: &Source, flags: &RuleFlags, is_table: bool) -> Result<Option<Changes>> {
+    pub fn read(
+        &self,
+        source: &Questions,
+        goal: impl Fn(&str) -> tablewalk::Result<u32>,
+        xy: bool,
+        flags: &RuleFlags,
+        is_table: bool,
+    ) -> Result<Option<Changes>> {
         let edges = flags.description().edges.as_ref().filter(|_| is_table);
         if !self.any_given() && edges.is_none() {
             return Ok(None);
@@ -45,27 +51,21 @@ impl ChangeFlags {
         let mut changes = Changes::new();
         let mut read_files = || -> tablewalk::Result<()> {
             if let Some(path) = &self.changes {
-                loader.changes(
-                    &held(Input::Path(path.clone()))?,
-                    &**source,
-                    source.notation().xy,
-                    &mut changes,
-                )?;
+                loader.changes(&held(Input::Path(path.clone()))?, source, xy, &mut changes)?;
             }
             edges
                 .iter()
-                .try_for_each(|&edges| loader.changed_edges(&held(edges.clone())?, &**source, &mut changes))
+                .try_for_each(|&edges| loader.changed_edges(&held(edges.clone())?, source, &mut changes))
         };
         let read = read_files();
-        loader.take_messages().iter().for_each(show_note);
+        loader.take_notes().iter().for_each(show_note);
         read?;
-        let labels =
-            |texts: &[String]| texts.iter().map(|text| source.goal(text)).collect::<Result<Vec<u32>, _>>();
+        let labels = |texts: &[String]| texts.iter().map(|text| goal(text)).collect::<Result<Vec<u32>, _>>();
         let (closed, opened) = (labels(&self.close)?, labels(&self.open)?);
-        if let Some(&both) = closed.iter().find(|label| opened.contains(label)) {
+        if let Some(both) = closed.iter().position(|label| opened.contains(label)) {
             return Err(usage(format!(
                 "{} is given to both --close and --open; leave one out",
-                source.goal_name(both)?
+                self.close[both]
             )));
         }
         closed.into_iter().for_each(|label| _ = changes.close(label));

@@ -14,7 +14,7 @@ mod output;
 mod pieces;
 mod progress;
 mod query;
-mod questions;
+
 mod report;
 mod rule_flags;
 mod show;

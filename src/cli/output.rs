@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tablewalk::internal::rows::Lines;
 use tablewalk::internal::{AtomicFile, clear_leftovers, descriptor_named};
+use tablewalk::internal::{Entry, Lines, List, Notes};
 use tablewalk::{AnyTable, Encoding, Message, Remedy};
 
 use super::failure::usage;
@@ -54,7 +54,19 @@ pub fn print(text: &str) -> Result<()> {
 pub fn open_lines(path: &Path, encoding: Option<Encoding>) -> Result<Lines<Box<dyn Read>>> {
     let open = || File::open(path).with_context(|| format!("cannot read {}", path.display()));
     let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(open()?) };
-    Ok(Lines::new(source, path, encoding)?)
+    Lines::new(source, path, encoding).map_err(super::failure::in_file(path))
+}
+
+/// The next line of a list, once any notes on the lines above it have been shown.
+#[inline]
+pub fn next_entry(
+    list: &mut List<'_, impl Read>,
+    before_reading: &mut dyn FnMut(),
+) -> tablewalk::Result<Option<(u64, Result<Entry, Message>)>> {
+    let mut notes = Notes::default();
+    let entry = list.next(before_reading, &mut notes);
+    notes.take().iter().for_each(show_note);
+    entry
 }
 
 /// Refuses an output that is one of the command's inputs, under any name.
@@ -135,10 +147,5 @@ pub fn extension(path: &Path) -> String {
 
 /// A word as a POSIX shell must be given it.
 pub fn shell_word(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_./:,=@+".contains(symbol);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into()
 }

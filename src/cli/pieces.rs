@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use tablewalk::{Description, Hex, Piece};
 
 use super::output::{print, show_note};
+use crate::render::diagram;
 use crate::render::text::{labelled, printable};
-use crate::render::{describe, diagram};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<()> {
         return print(&format!("{heading}\n\n{}", diagram::of(piece)));
     }
     let row = |name| Ok((name, Piece::named(name)?.move_list()));
-    let mut rows: Vec<_> = describe::built_in_names().map(row).collect::<Result<_>>()?;
+    let mut rows: Vec<_> = Piece::built_in_names().map(row).collect::<Result<_>>()?;
     rows.extend([
         (
             "hex",

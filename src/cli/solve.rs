@@ -9,8 +9,8 @@ use tablewalk::{Board, Error, Piece, Rules, Table};
 use super::failure::in_file;
 use super::output::{note, open_lines};
 use super::query::{Answers, Format};
-use super::questions::Numbers;
 use super::source::Source;
+use tablewalk::internal::Numbers;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
         let read: Vec<u32> = numbers
             .by_ref()
             .take(5)
-            .collect::<Result<_>>()
+            .collect::<Result<_, Error>>()
             .with_context(|| args.file.display().to_string())?;
         let [n, from_row, from_col, to_row, to_col] = read[..] else {
             if read.is_empty() && case > 1 {

@@ -4,16 +4,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use tablewalk::internal::{Form, Notation};
+use tablewalk::internal::{Entry, Form, List, Notation};
 use tablewalk::{
     AnyRules, AnySearch, AnyTable, Cost, Encoding, Error, Measures, Numbering, Questions, Square,
 };
 
 use super::change_flags::ChangeFlags;
 use super::failure::{in_file, usage};
-use super::output::{open_lines, with_flags};
+use super::output::{next_entry, open_lines, with_flags};
 use super::progress;
-use super::questions::{Question, QuestionReader};
+
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
@@ -71,7 +71,7 @@ impl Source {
             None => Self::of_rules(flags.one()?, xy),
         };
         let mut source = Self { encoding: flags.encoding(), ..source? };
-        if let Some(changes) = changes.read(&source, flags, table.is_some())? {
+        if let Some(changes) = changes.read(&source, |text| source.goal(text), xy, flags, table.is_some())? {
             source.answerer = source.changed(&changes).map_err(source.blame())?.into();
         }
         Ok(source)
@@ -141,8 +141,8 @@ impl Source {
         }
     }
 
-    pub fn questions(&self, path: &Path, form: Form) -> Result<QuestionReader<'_, Box<dyn Read>>> {
-        Ok(QuestionReader::new(open_lines(path, self.encoding)?, &**self, self.notation(), form))
+    pub fn questions(&self, path: &Path, form: Form) -> Result<List<'_, Box<dyn Read>>> {
+        Ok(List::new(open_lines(path, self.encoding)?, self, self.notation(), form))
     }
 
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.
@@ -150,8 +150,8 @@ impl Source {
     pub fn listed(&self, path: &Path, takes_starts: bool) -> Result<Vec<u32>> {
         let mut questions = self.questions(path, Form::Square)?;
         let mut listed = Vec::new();
-        while let Some((line, asked)) = questions.next(&mut || {}).map_err(in_file(path))? {
-            let checked = asked.and_then(|Question { from, to, .. }| {
+        while let Some((line, asked)) = next_entry(&mut questions, &mut || {}).map_err(in_file(path))? {
+            let checked = asked.and_then(|Entry { from, to, .. }| {
                 let goal = if takes_starts { self.numbering.goal_at(from) } else { to };
                 self.check(goal).map(|()| goal).map_err(|error| error.message())
             });

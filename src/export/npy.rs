@@ -1,25 +1,30 @@
-//! NumPy's `.npy`, version 1.0: a line of Python that describes the array, then its bytes.
+//! NumPy's `.npy`: a line of Python that describes the array, then its bytes.
+
+use npyz::{DType, WriteOptions, WriterBuilder};
 
 use super::array::Array;
 use super::cells::Selection;
 use super::element::Element;
 use super::options::What;
 
-const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
-/// The data starts on such a boundary, so that it can be mapped.
-const ALIGNMENT: usize = 64;
-
 pub(super) fn header(element: Element, shape: &[usize]) -> Vec<u8> {
-    let shape: Vec<String> = shape.iter().map(usize::to_string).collect();
+    let shape = Vec::from_iter(shape.iter().map(|&side| side as u64));
     let kind = format!(
         "{}{}{}",
         if element.bytes() == 1 { '|' } else { '<' },
         &element.name()[..1],
         element.bytes()
     );
-    let text = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({}), }}", shape.join(", "));
-    let length = (MAGIC.len() + 2 + text.len() + 1).next_multiple_of(ALIGNMENT) - MAGIC.len() - 2;
-    [MAGIC, &(length as u16).to_le_bytes(), format!("{text:<0$}\n", length - 1).as_bytes()].concat()
+    let write = |kind| {
+        WriteOptions::new_header_only()
+            .dtype(DType::Plain(kind))
+            .shape(&shape)
+            .writer(Vec::new())
+            .write_header_only()
+            .ok()
+    };
+    // Each element is one of NumPy's types, and writing to memory cannot fail.
+    kind.parse().ok().and_then(write).unwrap_or_default()
 }
 
 /// What each index stands for and, for an array of a piece's moves, how far each goes.

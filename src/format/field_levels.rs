@@ -21,6 +21,8 @@ use crate::error::Result;
 use crate::graph::{Level, Scale, UNREACHABLE};
 use crate::limits::MAX_BLOCK_NODES;
 
+pub(super) const FEWER_FIELDS: &str = "ask for distances, not fields";
+
 /// An address has its place, and a cell its class, in the low byte.
 pub(super) const BYTE_BITS: u32 = 8;
 
@@ -124,7 +126,7 @@ impl FieldLevels {
         lists: impl Iterator<Item = Result<Vec<Level>>>,
         states: u32,
     ) -> Result<Self> {
-        let mut least = crate::memory::filled(states.into(), UNREACHABLE, "ask for distances, not fields")?;
+        let mut least = crate::memory::filled(states.into(), UNREACHABLE, FEWER_FIELDS)?;
         for levels in lists {
             for (least, level) in least.iter_mut().zip(levels?).filter(|&(_, level)| level != UNREACHABLE) {
                 *least = scale.units(level).min(*least);

@@ -5,8 +5,9 @@ use crate::cost::CostList;
 use crate::rules::{AnyRules, EdgeList, Edges, Marker, Names, Rules, Weights};
 use crate::space::{BoardOutline, GraphOutline};
 
-/// All but the first two are columns.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A header calls each by its name in snake case. All but the first two are columns.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Section {
     Map,
     Blocks,
@@ -26,27 +27,10 @@ pub(crate) enum Section {
 }
 
 impl Section {
-    /// What a header calls each.
-    pub(crate) const NAMES: [&str; 15] = [
-        "map",
-        "blocks",
-        "entries",
-        "water",
-        "weight_unit",
-        "weights_by_direction",
-        "weights_by_move",
-        "edge_starts",
-        "edge_ends",
-        "edge_unit",
-        "edge_costs",
-        "name_starts",
-        "name_bytes",
-        "name_order",
-        "markers",
-    ];
+    pub(crate) const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
 
     pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        self.into()
     }
 }
 

@@ -1,15 +1,19 @@
 //! Arrays of numbers in files: NumPy's `.npy`, and nested lists as JSON and Python write them.
 
+use std::path::Path;
+
+use super::input::read_bytes;
+use super::limits::LIST_BYTES;
 use super::locator::Locator;
 use super::nested::Tokens;
 use super::rows::decoded;
 use super::{Loader, npy};
-use crate::cost::CostList;
+use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
-use crate::rules::{Board, Piece, Weights};
+use crate::rules::{Board, Piece, Rules, Weights};
 
 /// A file's shape, and its costs in row-major order. The kind of file is told from its content.
-pub(super) fn parse(bytes: &[u8], loader: &mut Loader) -> Result<(Vec<usize>, CostList)> {
+fn parse(bytes: &[u8], loader: &mut Loader) -> Result<(Vec<usize>, CostList)> {
     let rounding = &mut loader.rounding;
     if bytes.starts_with(npy::MAGIC) {
         let (shape, values) = npy::parse(bytes)?;
@@ -59,5 +63,36 @@ impl Weights {
             }
         };
         Ok(Self { is_by_direction, costs })
+    }
+}
+
+impl Loader {
+    /// The rules with the weights of a file: a planner's flat `.w` list, nested JSON, or `.npy`.
+    pub fn weights(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
+        self.parse_weights(rules, &read_bytes(path.as_ref(), LIST_BYTES)?)
+    }
+
+    /// The rules with the weights in the bytes of such a file.
+    pub fn parse_weights(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
+        let (shape, costs) = parse(bytes, self)?;
+        self.weigh(rules, &shape, costs)
+    }
+
+    /// The rules with the weights of an array in row-major order: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
+    pub fn weights_of_shape(
+        &mut self,
+        rules: Rules,
+        shape: &[usize],
+        costs: impl IntoIterator<Item = Option<Cost>>,
+    ) -> Result<Rules> {
+        self.weigh(rules, shape, CostList::new(costs.into_iter().map(Ok))?)
+    }
+
+    fn weigh(&mut self, rules: Rules, shape: &[usize], costs: CostList) -> Result<Rules> {
+        let weights = Weights::shaped(shape, costs, rules.board(), rules.piece())?;
+        if !rules.board().entries.is_empty() {
+            self.notes.push("the weights replace the map's entry costs; only its walls are used");
+        }
+        rules.with_weights(weights)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::limits::MAP_BYTES;
 use super::map::{self, Sheet};
-use super::sizes::{open_boards, parse_sizes};
+use super::sizes::open_boards;
 use super::{Description, Input, Legend, Loader};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
@@ -29,7 +29,7 @@ impl Description {
         board.hex = board.hex.or(self.hex);
         let wrap = self.wrap.unwrap_or_default();
         if let Some(size) = &self.footprint {
-            let Ok(&[(rows, cols)]) = parse_sizes(size).as_deref() else {
+            let Ok(&[Board { rows, cols, floors: 0, .. }]) = open_boards(size, false).as_deref() else {
                 return Err(Error::invalid("footprint", size, "write its rows and columns, such as 2x3"));
             };
             board = board.for_footprint(rows, cols, wrap)?;

@@ -1,6 +1,10 @@
 //! Pieces by name.
 
-use super::{betza, piece_file};
+use std::path::Path;
+
+use super::input::{is_piece_file, read_bytes, stem};
+use super::limits::PIECE_BYTES;
+use super::{Loader, betza, piece_file};
 use crate::error::{Error, Result, nearest};
 use crate::message::{message, option, setting};
 use crate::rules::{Move, Piece};
@@ -30,10 +34,10 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "ferz",
     "alfil",
     "dabbaba",
-    "nightrider"
+    "nightrider",
+    "grid6",
+    "grid26"
 ];
-
-const FOR_FLOORS: &[(&str, &str)] = built_in!["grid6", "grid26"];
 
 impl Piece {
     /// A built-in piece; `leaper:A,B`, or `leaper:A,B,C` in three dimensions; or Betza's notation, as in `betza:WfF`.
@@ -66,7 +70,7 @@ impl Piece {
             piece_file::sort_clockwise(&mut moves);
             return Self::new(&name, moves);
         }
-        if let Some((_, source)) = BUILT_IN.iter().chain(FOR_FLOORS).find(|(known, _)| *known == wanted) {
+        if let Some((_, source)) = BUILT_IN.iter().find(|(known, _)| *known == wanted) {
             return Self::from_toml(source);
         }
         if wanted == "hex" {
@@ -76,7 +80,7 @@ impl Piece {
         }
         let hint = nearest(&wanted, Self::built_in_names()).map(|known| format!("did you mean {known}? "));
         let problem = message!(
-            "{}choose one of {}, hex, grid6, grid26 or leaper:A,B; or describe it with {}, a .toml piece file, or Betza's notation, as in betza:WfF",
+            "{}choose one of {}, hex or leaper:A,B; or describe it with {}, a .toml piece file, or Betza's notation, as in betza:WfF",
             hint.unwrap_or_default(),
             Vec::from_iter(Self::built_in_names()).join(", "),
             option("moves")
@@ -84,8 +88,19 @@ impl Piece {
         Err(Error::invalid("piece", name, problem))
     }
 
-    /// The built-in pieces that can move on any board of squares. `grid6` and `grid26` need floors, and are not among them.
+    /// The names of the built-in pieces for squares. `grid6` and `grid26` need floors.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(name, _)| *name)
+    }
+}
+
+impl Loader {
+    /// A name that [`Piece::named`] takes, or the path of a `.toml` file.
+    pub fn piece(&mut self, name: &str) -> Result<Piece> {
+        let path = Path::new(name);
+        if !is_piece_file(path) {
+            return Piece::named(name);
+        }
+        piece_file::parse(&read_bytes(path, PIECE_BYTES)?, &stem(path), self.encoding, &mut self.rounding)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use super::choice::Choice;
 use super::limits::LIST_BYTES;
-use super::pairs::{Form, Pairs};
-use super::rows::{Divider, Line, Lines, is_blank, undecodable};
-use super::{Choice, Input, Loader, edge_file, graph};
-use crate::cost::Cost;
-use crate::error::{Error, Result, excerpt};
+use super::list::{Change, Entry, Form, List};
+use super::rows::{Lines, undecodable};
+use super::{Input, Loader, edge_file, graph};
+use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::rules::AnyRules;
 use crate::table::{Changes, Questions};
@@ -19,29 +19,15 @@ impl Loader {
     /// With `xy`, a square's column comes first.
     pub fn changes(&mut self, file: &Input, of: &Questions, xy: bool, changes: &mut Changes) -> Result<()> {
         file.parse(LIST_BYTES, |bytes, _| {
-            let mut lines = Lines::new(bytes, Path::new("the changes"), self.encoding)?;
-            let (numbering, markers) = (of.numbering(), of.markers()?);
-            let mut squares =
-                numbering.size().map(|_| Pairs::new(numbering.notation(xy, &markers), Form::Change));
-            lines.joins_quoted = squares.is_none();
+            let (lines, markers) =
+                (Lines::new(bytes, Path::new("the changes"), self.encoding)?, of.markers()?);
+            let mut list = List::new(lines, of, of.numbering().notation(xy, &markers), Form::Change);
             let mut count = 0;
-            while let Some(Line { number, text }) = lines.next(&mut || {})? {
-                let row = match &mut squares {
-                    Some(squares) => squares.read(number, text, &mut self.notes)?.map(|pair| {
-                        let (_, square, word) = pair.map_err(|why| Error::syntax(number, 1, why))?;
-                        let word = word.ok_or_else(|| {
-                            Error::syntax(number, 1, format!("this square has no change; {WORDS}"))
-                        })?;
-                        Ok((numbering.goal(square).map_err(Error::at(number, 1))?, word))
-                    }),
-                    None => self.node_and_word(number, text, of, count == 0),
-                };
-                let Some((label, word)) = row.transpose()? else { continue };
+            while let Some((line, Entry { to: label, value, .. })) = list.next_or_fail(&mut self.notes)? {
                 count += 1;
-                match self
-                    .change(&word)
-                    .map_err(|error| Error::syntax(number, 1, format!("{error}; {WORDS}")))?
-                {
+                let refuse = |problem: String| Error::syntax(line, 1, format!("{problem}; {WORDS}"));
+                let word = value.ok_or_else(|| refuse("this square has no change".into()))?;
+                match Change::parse(&word, &mut self.rounding).map_err(|error| refuse(error.to_string()))? {
                     Change::Close => changes.close(label),
                     Change::Open => changes.open(label),
                     Change::Cost(cost) => changes.cost(label, cost),
@@ -78,51 +64,6 @@ impl Loader {
             Ok(())
         })
     }
-
-    fn change(&mut self, word: &str) -> Result<Change> {
-        Ok(match &*word.to_lowercase() {
-            "wall" | "close" | "closed" => Change::Close,
-            "open" => Change::Open,
-            _ => self.rounding.cost_or_none(word)?.map_or(Change::Close, Change::Cost),
-        })
-    }
-
-    /// A line's node and its last cell; `None` if it says nothing.
-    fn node_and_word(
-        &mut self,
-        number: u64,
-        text: &str,
-        graph: &Questions,
-        is_first: bool,
-    ) -> Option<Result<(u32, String)>> {
-        let cells = Divider::of(&[text]).cells(text);
-        let (word, name) = cells.split_last().filter(|_| !is_blank(text))?;
-        let node = match name {
-            [name] => find(graph, name),
-            _ => Err(Error::syntax(
-                0,
-                0,
-                format!("{:?} is not a node and wall or open; quote a name that holds spaces", excerpt(text)),
-            )),
-        };
-        if node.is_err() && text.trim_start().starts_with('#') {
-            return None;
-        }
-        if node.is_err()
-            && is_first
-            && cells.iter().all(|cell| graph.find(cell).is_err() && self.change(cell).is_err())
-        {
-            self.notes.push(format!("skipped line {number} as a header: {:?}", excerpt(text)));
-            return None;
-        }
-        Some(node.map(|node| (node, word.to_string())).map_err(Error::at(number, 1)))
-    }
-}
-
-enum Change {
-    Close,
-    Open,
-    Cost(Cost),
 }
 
 fn find(graph: &Questions, name: &str) -> Result<u32> {

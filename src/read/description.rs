@@ -65,7 +65,7 @@ options! {
     /// The layer of a Tiled map
     "layer" layer: String = (value_name = "NAME"),
     /// Make the squares hexagons, with these rows (r) pushed right or columns (q) pushed down
-    "hex" hex: Hex = (value_name = "LAYOUT", ignore_case = true, value_parser = one_of::<Hex>(Hex::NAMES)),
+    "hex" hex: Hex = (value_name = "LAYOUT", ignore_case = true, value_parser = one_of::<Hex>()),
     /// A built-in piece, leaper:A,B, betza:NOTATION, or a .toml file; build, stats and report take several [default: red-knight with -n, hex on hexagons]
     "piece" piece: Vec<Input> = (),
     /// Moves in priority order, each [NAME:][FLOORS,]ROWS,COLS[@COST]
@@ -77,9 +77,9 @@ options! {
     /// Then make each K x K squares of the map into one, which is a wall if any of them is
     "cell" cell: u32 = (value_name = "K"),
     /// When a diagonal step may pass a wall's corner [default: the piece's rule]
-    "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>(Corners::NAMES)),
+    "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>()),
     /// Join opposite edges of the board
-    "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>(Wrap::NAMES)),
+    "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>()),
     /// The cost of entering each symbol of the map: '.=1,S=5,T=wall', or numbers
     "terrain" terrain: String = (value_name = "LEGEND", allow_hyphen_values = true),
     /// What a turn on the spot costs, for a piece with headings
@@ -95,7 +95,7 @@ options! {
     /// Only the graph's column or key of costs; with none, each edge costs 1
     "weight" weight: String = (value_name = "NAME"),
     /// The graph's format [default: as its content says]
-    "graph-format" graph_format: GraphFormat = (value_name = "FORMAT", ignore_case = true, value_parser = one_of::<GraphFormat>(GraphFormat::NAMES)),
+    "graph-format" graph_format: GraphFormat = (value_name = "FORMAT", ignore_case = true, value_parser = one_of::<GraphFormat>()),
     /// Let each edge of --edges or --graph go both ways
     "both-ways" both_ways: bool = (num_args = 0, default_missing_value = "true"),
     /// Round every cost to N decimals [default: up to 9 are kept, and more become 6]
@@ -105,10 +105,9 @@ options! {
 }
 
 #[cfg(feature = "cli")]
-fn one_of<T: std::str::FromStr<Err = Error> + Clone + Send + Sync + 'static>(
-    words: &'static [&str],
-) -> impl clap::builder::TypedValueParser<Value = T> {
-    clap::builder::TypedValueParser::try_map(clap::builder::PossibleValuesParser::new(words), |word| {
+fn one_of<T: std::str::FromStr<Err = Error> + strum::VariantNames + Clone + Send + Sync + 'static>()
+-> impl clap::builder::TypedValueParser<Value = T> {
+    clap::builder::TypedValueParser::try_map(clap::builder::PossibleValuesParser::new(T::VARIANTS), |word| {
         word.parse()
     })
 }

@@ -4,11 +4,27 @@ use std::path::Path;
 
 use super::Loader;
 use super::costs::MissingCosts;
-use super::pairs::{Form, Pairs};
-use super::rows::{Line, Lines, ends_empty};
+use super::input::read_bytes;
+use super::limits::LIST_BYTES;
+use super::list::{Entry, Form, List};
+use super::rows::Lines;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::rules::{Notation, Pose, Rules, Square};
+use crate::space::Numbering;
+
+impl Loader {
+    /// The rules with the edges of a file: `FROM TO [COST]` a line, as for [`Rules::with_edges`].
+    pub fn edges(&mut self, rules: Rules, path: impl AsRef<Path>) -> Result<Rules> {
+        self.parse_edges(rules, &read_bytes(path.as_ref(), LIST_BYTES)?)
+    }
+
+    /// The rules with the edges in the bytes of such a file.
+    pub fn parse_edges(&mut self, rules: Rules, bytes: &[u8]) -> Result<Rules> {
+        let edges = parse(bytes, &rules, |square| rules.board().check(square), self)?;
+        rules.with_edges(self.each_way(edges))
+    }
+}
 
 /// Each edge, as one way. `check` refuses a square that cannot be an end.
 pub(super) fn parse(
@@ -19,19 +35,20 @@ pub(super) fn parse(
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
     let Loader { rounding, notes, encoding, .. } = loader;
     let board = rules.board();
-    let mut lines = Lines::new(bytes, Path::new("the edges"), *encoding)?;
-    let mut pairs = Pairs::new(Notation::of(board), Form::Edge);
+    let numbering = Numbering::of_board(rules.shape(), rules.piece());
+    let mut list = List::of_squares(
+        Lines::new(bytes, Path::new("the edges"), *encoding)?,
+        numbering,
+        Notation::of(board),
+        Form::Edge,
+    );
     let mut edges = Vec::new();
     let moves = rules.piece().moves_by_pose().concat();
     let mut has_warned = false;
     let mut missing = MissingCosts::default();
-    while let Some(Line { number: line, text }) = lines.next(&mut || {})? {
-        let (pair, ends_empty) =
-            (pairs.read(line, text, notes)?, ends_empty(text) && !text.contains(['(', '[']));
-        lines.joins_quoted = pairs.follows_header();
-        let Some(pair) = pair else { continue };
-        let (Pose { square: from, heading: None }, to, cost) =
-            pair.map_err(|why| Error::syntax(line, 1, why))?
+    while let Some((line, Entry { from, to, value, .. })) = list.next_or_fail(notes)? {
+        let (Some(Pose { square: from, heading: None }), Some(to)) =
+            (numbering.pose(from), numbering.square(to))
         else {
             return Err(Error::syntax(
                 line,
@@ -39,8 +56,9 @@ pub(super) fn parse(
                 "an edge joins squares, whatever the heading; leave the heading out",
             ));
         };
-        missing.see(line, cost.is_some(), || ends_empty);
-        let cost = cost.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(&cost));
+        let cost = value.as_ref().filter(|cost| !cost.is_empty());
+        missing.see(line, cost.is_some(), || value.is_some());
+        let cost = cost.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(cost));
         let cost = check(from).and(check(to)).and(cost).map_err(Error::at(line, 1))?;
         let leaps =
             |from, to| moves.iter().any(|(each, _)| !each.slides() && rules.hop(from, each) == Some(to));
@@ -56,7 +74,7 @@ pub(super) fn parse(
         }
         edges.push((from, to, cost));
     }
-    missing.are_expected |= pairs.names_cost;
+    missing.are_expected |= list.names_cost();
     missing.finish(notes)?;
     notes.extend(edges.is_empty().then_some("the file of edges has none"));
     Ok(edges)

@@ -5,21 +5,13 @@ use crate::message::Message;
 
 impl Error {
     pub(crate) fn syntax(line: u64, column: usize, problem: impl Into<Message>) -> Self {
-        let problem = problem.into();
-        Self::Syntax {
-            line,
-            column: column as u64,
-            problem: problem.to_string(),
-            with_remedies: problem.into(),
-        }
+        Self::Syntax { line, column: column as u64, problem: problem.into() }
     }
 
     /// What is wrong, without the value or the line that it is about.
     pub(super) fn problem(&self) -> Message {
         match self {
-            Self::Invalid { with_remedies, .. } | Self::Syntax { with_remedies, .. } => {
-                (**with_remedies).clone()
-            }
+            Self::Invalid { problem, .. } | Self::Syntax { problem, .. } => problem.clone(),
             _ => self.message(),
         }
     }

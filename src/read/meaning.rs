@@ -79,7 +79,7 @@ impl Description {
             Some(graph) => loader.graph_of(graph).map(|graph| vec![graph.into()]),
             None => self.each_board(&mut loader),
         };
-        loader.take_messages().into_iter().for_each(note);
+        loader.take_notes().into_iter().for_each(note);
         all
     }
 

@@ -8,22 +8,8 @@ use crate::read::limits::BOARDS;
 use crate::rules::Board;
 use crate::rules::board::check_size;
 
-/// Reads a comma list of `8`, `8x12`, `5..200`, `5..=200`, `5-200`, `10..100:10` and `3x4..20`
-/// as `(rows, columns)`, each size once. Ranges include both ends.
-///
-/// ```
-/// assert_eq!(tablewalk::parse_sizes("10..30:10,8x12")?, [(10, 10), (20, 20), (30, 30), (8, 12)]);
-/// # Ok::<(), tablewalk::Error>(())
-/// ```
-pub fn parse_sizes(text: &str) -> Result<Vec<(u32, u32)>> {
-    let flat = |board: Board| match board.floors() {
-        None => Ok((board.rows, board.cols)),
-        Some(_) => Err(Error::invalid("size", text, "it has floors; give rows and columns alone")),
-    };
-    open_boards(text, false)?.into_iter().map(flat).collect()
-}
-
-/// The same as boards, with `3x8x12` for floors. With `are_cubes`, one side stands for three.
+/// Reads a comma list of `8`, `8x12`, `3x8x12`, `5..200`, `5..=200`, `5-200`, `10..100:10` and `3x4..20`, each size
+/// once. Ranges include both ends. With `are_cubes`, one side stands for three.
 pub(super) fn open_boards(text: &str, are_cubes: bool) -> Result<Vec<Board>> {
     let mut boards = Vec::new();
     let mut seen = HashSet::new();
@@ -84,7 +70,7 @@ impl Board {
         floors.into_iter().try_fold(Self::open(floors.unwrap_or(1) * rows, cols)?, Self::with_floors)
     }
 
-    /// The same, for an array of two or three axes. `None` if it has others.
+    /// An open board for an array of two or three axes. `None` if it has others.
     pub(super) fn of_shape(shape: &[usize]) -> Option<Result<Self>> {
         match Vec::from_iter(shape.iter().map(|&side| u32::try_from(side).unwrap_or(u32::MAX)))[..] {
             [rows, cols] => Some(Self::of_size(None, rows, cols)),
@@ -97,6 +83,10 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse_sizes(text: &str) -> Result<Vec<(u32, u32)>> {
+        Ok(open_boards(text, false)?.iter().map(|board| (board.rows, board.cols)).collect())
+    }
 
     #[test]
     fn every_form_is_read() {
@@ -123,7 +113,7 @@ mod tests {
             "8x",
             "1000000",
             "5..99999999999",
-            "2x2x2",
+            "2x2x2x2",
             "2..3x2..3",
         ] {
             assert!(parse_sizes(text).is_err(), "{text}");

@@ -6,9 +6,10 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::Input;
+use super::choice::GraphFormat;
 use super::locator::Locator;
 use super::rows::{Encoding, Lines};
-use super::{GraphFormat, Input};
 use crate::error::{Result, nearest};
 use crate::rules::{Corners, Hex, Wrap};
 

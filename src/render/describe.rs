@@ -6,16 +6,11 @@ pub fn cost_name(cost: Cost) -> String {
     if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
 }
 
-/// All that `Piece::named` knows without a colon.
-pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    Piece::built_in_names().chain(["grid6", "grid26"])
-}
-
 /// Whether the piece is just what its name stands for.
 fn is_built_in(piece: &Piece) -> bool {
     // Parsed once: a long range asks for every board.
     static BUILT_IN: std::sync::LazyLock<Vec<Piece>> =
-        std::sync::LazyLock::new(|| built_in_names().flat_map(Piece::named).collect());
+        std::sync::LazyLock::new(|| Piece::built_in_names().flat_map(Piece::named).collect());
     BUILT_IN.contains(piece)
         || [Hex::OddR, Hex::OddQ].iter().any(|layout| layout.piece() == *piece)
         || (piece.name().starts_with("leaper:")

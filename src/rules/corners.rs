@@ -1,7 +1,5 @@
 //! The rule for corners.
 
-use crate::text::named_variants;
-
 /// When a one-square diagonal step may pass the corner of a wall.
 ///
 /// ```
@@ -10,7 +8,10 @@ use crate::text::named_variants;
 /// assert_eq!(Piece::named("king")?.with_corners("one-side".parse()?).corners(), Corners::OneSide);
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray, strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Corners {
     /// Both squares beside the step must be open.
@@ -22,4 +23,10 @@ pub enum Corners {
     Always,
 }
 
-named_variants!(Corners, "rule for corners": Never "never", OneSide "one-side", Always "always");
+impl std::str::FromStr for Corners {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::text::variant("rule for corners", text)
+    }
+}

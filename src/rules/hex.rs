@@ -1,7 +1,6 @@
 //! How hexagons lie in rows and columns.
 
 use super::{Move, Piece};
-use crate::text::named_variants;
 
 /// Which rows of a board of hexagons are pushed right, or which columns down, counting from 0.
 ///
@@ -16,7 +15,10 @@ use crate::text::named_variants;
 /// assert_eq!(table.route((0, 0), (2, 2))?.expect("reachable").to_string(), "E SE SE");
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray, strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Hex {
     /// Odd rows are pushed right.
     OddR,
@@ -28,7 +30,13 @@ pub enum Hex {
     EvenQ,
 }
 
-named_variants!(Hex, "layout of hexagons": OddR "odd-r", EvenR "even-r", OddQ "odd-q", EvenQ "even-q");
+impl std::str::FromStr for Hex {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::text::variant("layout of hexagons", text)
+    }
+}
 
 impl Hex {
     /// Whether it is rows that are pushed, so that the hexagons stand on a point.

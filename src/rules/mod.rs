@@ -27,13 +27,13 @@ pub(crate) use edits::{Edit, Edits};
 pub use hex::Hex;
 pub(crate) use moves::LINK;
 pub use moves::{Move, Step};
-pub use notation::{Marker, Notation};
+pub use notation::Notation;
 pub use piece::Piece;
 pub use pose::{Heading, Pose};
 pub use ruleset::Rules;
 pub(crate) use shape::Shape;
 pub use shape::Wrap;
-pub use square::Square;
+pub use square::{Marker, Square};
 pub use weights::Weights;
 
 pub use crate::cost::Cost;

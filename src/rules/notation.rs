@@ -3,12 +3,10 @@
 use super::board::Board;
 use super::pose::Pose;
 use super::shape::Shape;
+use super::square::Marker;
 use super::square::{FORMS, Square, file_and_rank};
 use crate::error::{Error, Result};
 use crate::text::{values, whole_number};
-
-/// A symbol that occurs once on a text map, and its square.
-pub type Marker = (char, Square);
 
 /// What some values start with, if they have its form, and the values after it.
 pub(crate) type Taken<'v, T> = Option<(Result<T>, &'v [&'v str])>;

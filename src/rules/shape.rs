@@ -2,7 +2,6 @@
 
 use super::{Hex, Square};
 use crate::error::{Error, Result};
-use crate::text::named_variants;
 
 /// Which edges of a board are joined.
 ///
@@ -13,7 +12,10 @@ use crate::text::named_variants;
 /// assert_eq!(Builder::new().to_table(&ring)?.distance((0, 0), (0, 8))?, Some(1.into()));
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray, strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Wrap {
     /// A move may not leave the board.
@@ -27,7 +29,13 @@ pub enum Wrap {
     Both,
 }
 
-named_variants!(Wrap, "wrap": None "none", Horizontal "horizontal", Vertical "vertical", Both "both");
+impl std::str::FromStr for Wrap {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::text::variant("wrap", text)
+    }
+}
 
 /// Floors lie one under another, so that a square's row counts those of all earlier floors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

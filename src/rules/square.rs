@@ -74,3 +74,6 @@ impl FromStr for Square {
         }
     }
 }
+
+/// A symbol that occurs once on a text map, and its square.
+pub type Marker = (char, Square);

@@ -2,21 +2,12 @@
 
 use super::numbering::Numbering;
 use super::outline::{BoardOutline, GraphOutline, Outline};
-use super::{board, network, stepper};
+use super::stepper::{self, Hop};
+use super::{board, network};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::graph::{Graph, Level};
+use crate::graph::Graph;
 use crate::rules::{AnyRules, Marker, Names};
-
-/// A leap, a link or a graph's edge, seen from one of its ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Hop {
-    /// The other end.
-    pub state: u32,
-    /// Its place among its start's moves.
-    pub kind: u32,
-    pub cost: Level,
-}
 
 impl AnyRules {
     /// Each legal hop from these sites after the state that it leaves, in priority order; and the unit of their costs.

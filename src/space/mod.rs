@@ -13,7 +13,7 @@ mod numbering;
 mod outline;
 mod stepper;
 
-pub(crate) use kinds::Hop;
 pub(crate) use mover::Mover;
 pub use numbering::{AnyStep, Numbering};
 pub(crate) use outline::{BoardOutline, GraphOutline, Outline};
+pub(crate) use stepper::Hop;

@@ -57,7 +57,7 @@ pub struct AnyStep {
 }
 
 impl Numbering {
-    pub(super) fn of_board(Shape { rows, cols, floors, .. }: Shape, piece: &Piece) -> Self {
+    pub(crate) fn of_board(Shape { rows, cols, floors, .. }: Shape, piece: &Piece) -> Self {
         Self { rows, cols, floors, goals: rows * cols, pose_bits: if piece.has_headings() { 2 } else { 0 } }
     }
 

@@ -1,11 +1,20 @@
 //! The hops from one square of a board, and what they cost.
 
-use super::kinds::Hop;
 use super::outline::BoardOutline;
 use crate::cost::{Cost, common_unit};
 use crate::error::Result;
 use crate::graph::{Level, Link, Node};
 use crate::rules::{Move, Rules};
+
+/// A leap, a link or a graph's edge, seen from one of its ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Hop {
+    /// The other end.
+    pub state: u32,
+    /// Its place among its start's moves.
+    pub kind: u32,
+    pub cost: Level,
+}
 
 /// What each step costs, in one unit for moves, entries, weights and edges.
 pub(super) struct Prices<'a> {

@@ -16,7 +16,8 @@ const MAX_DEGREE: usize = 12;
 const SPARE_TERMS: usize = 2;
 
 /// One figure of a board's [`Stats`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Metric {
@@ -27,12 +28,6 @@ pub enum Metric {
     Radius,
     /// Half the sum of all distances
     Wiener,
-}
-
-impl fmt::Display for Metric {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["diameter", "radius", "wiener"][*self as usize])
-    }
 }
 
 impl Stats {

@@ -11,7 +11,7 @@ use super::filing::Clerk;
 use super::pack::{LevelShape, pack_patterns};
 use super::pieces::{LayerPieces, TilePieces};
 use super::squeeze::{extreme_bases, extremes};
-use super::states::Notes;
+use super::states::{BlockEncoder, Notes};
 
 use crate::format::v2::directory::Blocks;
 use crate::format::{Damage, Layer, TableFile};
@@ -24,11 +24,11 @@ use crate::tile::{Classifier, Filled, Levels, Parents, Span, Tile, Tiling};
 #[derive(Debug, Default)]
 pub(crate) struct Encoder {
     desk: Desk,
-    pub(super) pieces: TilePieces,
-    pub(super) clerk: Clerk,
-    pub(super) notes: Notes,
+    pieces: TilePieces,
+    clerk: Clerk,
+    notes: Notes,
     /// The lanes of each block of targets, and the nodes of each block of starts.
-    pub(super) targets: Vec<Range<usize>>,
+    targets: Vec<Range<usize>>,
     starts: Vec<Range<usize>>,
     classifier: Classifier,
     bases: Vec<u64>,
@@ -83,7 +83,14 @@ impl Encoder {
         self.pieces.blocks = Blocks { targets: span.target_blocks.clone(), group: span.group_blocks.clone() };
         self.pieces.layers.iter_mut().for_each(LayerPieces::clear);
         match tile {
-            Filled::Blocks(tile) => self.file_states(tile, self.desk.catalogue(), batch.push()),
+            Filled::Blocks(tile) => {
+                let Self { desk, pieces, clerk, notes, targets, .. } = self;
+                BlockEncoder { pieces, clerk, notes, targets }.file_states(
+                    tile,
+                    desk.catalogue(),
+                    batch.push(),
+                );
+            }
             Filled::Nodes(tile) => {
                 self.starts.clear();
                 let poses = tile.levels.ids.len() / span.group.len();

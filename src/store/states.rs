@@ -1,11 +1,12 @@
 //! Filing a tile that comes as the states of its blocks. Only what this worker has not yet filed is cut into pieces.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::catalogue::{Catalogue, Shelves};
-use super::encode::Encoder;
-use super::filing::{Entry, FiledLayer, FiledTile};
+use super::filing::{Clerk, Entry, FiledLayer, FiledTile};
 use super::pack::{LevelShape, pack_patterns};
+use super::pieces::TilePieces;
 use crate::format::Layer;
 use crate::limits::MAX_BLOCK_NODES;
 use crate::simd::{InstructionSet, vectorised};
@@ -51,7 +52,16 @@ pub(super) struct Notes {
     fresh_patterns: Vec<u32>,
 }
 
-impl Encoder {
+/// What filing a tile of blocks borrows from an encoder.
+pub(super) struct BlockEncoder<'a> {
+    pub pieces: &'a mut TilePieces,
+    pub clerk: &'a mut Clerk,
+    pub notes: &'a mut Notes,
+    /// The lanes of each block of targets.
+    pub targets: &'a [Range<usize>],
+}
+
+impl BlockEncoder<'_> {
     pub(super) fn file_states(&mut self, tile: BlockTile, catalogue: Arc<Catalogue>, filed: &mut FiledTile) {
         (filed.blocks, filed.floor) = (self.pieces.blocks.clone(), 0);
         self.notes.families.resize_with(tile.stock.families.len(), Default::default);
@@ -80,7 +90,7 @@ impl Encoder {
         let patterns = if layer == Layer::Levels { family.levels() } else { family.parents.patterns() };
         let shelves: &[Shelves; 4] = &catalogue.layers[layer as usize];
         let Notes { shapes: shape_ids, families, fresh_shapes, fresh_lists, fresh_patterns } =
-            &mut self.notes;
+            &mut *self.notes;
         let shape_ids = shape_ids[layer as usize].open([catalogue.edition, shapes.edition], shapes.len());
         let [list_ids, row_ids] = &mut families[tile.family][layer as usize];
         let list_ids = list_ids.open([catalogue.edition, family.edition], family.list_indices());
@@ -106,7 +116,7 @@ impl Encoder {
             let last_class = classes.iter().copied().max().unwrap_or(0);
             LevelShape { count: classes.len(), bases: &room, least: 0, most, classes, last_class }.pack(simd, &mut pieces.shapes);
         });
-        pack_patterns(layer, patterns, fresh_patterns, &self.targets, pieces);
+        pack_patterns(layer, patterns, fresh_patterns, self.targets, pieces);
         pieces.hash_all();
         self.clerk.file_shapes_and_rows(pieces, self.targets.len(), shelves, filed);
         let [new_shapes, _, new_rows, _] = &filed.introduced;

@@ -42,7 +42,7 @@ fn check(rules: &AnyRules, oracle: &Oracle) -> Option<i128> {
             }
         }
     }
-    assert_eq!(&table.rules().unwrap(), rules);
+    assert_eq!(&*table.rules().unwrap(), rules);
     table.verify_deep(None).unwrap();
     let goals = table.open_goals().unwrap();
     let poses = oracle.poses as u32;

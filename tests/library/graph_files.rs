@@ -18,7 +18,7 @@ fn read_with(options: &str, text: impl AsRef<[u8]>) -> Result<(String, String), 
     let name = |node| graph.node_name(node).unwrap();
     let edges: Vec<String> =
         graph.edges().map(|(from, to, cost)| format!("{}>{}:{cost}", name(from), name(to))).collect();
-    Ok((edges.join(" "), loader.take_notes().join("\n")))
+    Ok((edges.join(" "), Vec::from_iter(loader.take_notes().iter().map(ToString::to_string)).join("\n")))
 }
 
 /// Each case is options, a file with `/` for its line breaks, and its edges.

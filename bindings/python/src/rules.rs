@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tablewalk::internal::{Choice, Columns};
+use tablewalk::internal::Columns;
 use tablewalk::{AnyRules, Input, Piece};
 
 use crate::errors::{OrRaise, with_keywords};
@@ -25,7 +25,7 @@ impl Rules {
 
 #[pyfunction]
 pub fn pieces() -> Vec<&'static str> {
-    Piece::built_in_names().collect()
+    Piece::built_in_names().chain(["hex"]).collect()
 }
 
 #[derive(Default)]
@@ -85,7 +85,7 @@ impl Description {
     /// Whether a graph's ends are chosen, whether its cost is, and by what name.
     fn choice(&self) -> PyResult<(bool, bool, Option<String>)> {
         let loader = self.0.loader().or_raise()?;
-        let choice = Choice::of(&loader);
+        let choice = loader.choice();
         Ok((choice.has_ends(), choice.has_cost(), choice.cost_name().map(String::from)))
     }
 
@@ -98,7 +98,7 @@ impl Description {
         let names = header.as_ref().map(|names| Vec::from_iter(names.iter().map(String::as_str)));
         let rows = Vec::from_iter(rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()));
         let loader = self.0.loader().or_raise()?;
-        let columns = Columns::new(names.as_deref(), &rows, Choice::of(&loader));
+        let columns = Columns::new(names.as_deref(), &rows, loader.choice());
         let columns = columns.map_err(|problem| PyValueError::new_err(with_keywords(&problem)))?;
         let doubt =
             names.filter(|_| columns.is_doubtful).map(|names| with_keywords(&columns.described(&names)));

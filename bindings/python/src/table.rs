@@ -10,7 +10,7 @@ use tablewalk::{AnySearch, AnyStep, AnyTable, Changes, Cost, Loader, Questions};
 
 use crate::batches::{self, Integers, with_number};
 use crate::coordinates::numbers;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, with_keywords};
 use crate::face::{or_infinity, plain_pose, takes_pairs};
 use crate::field::FieldCore;
 use crate::figures::{of_info, of_measures, of_stats, shape_of};
@@ -81,7 +81,7 @@ impl Core {
             }
             self.0.changed(&changes)
         };
-        Ok((Self::of(py.detach(make).or_raise()?), loader.take_notes()))
+        Ok((Self::of(py.detach(make).or_raise()?), loader.take_notes().iter().map(with_keywords).collect()))
     }
 
     /// A board's shape, or nothing for a graph; and how many states each goal has.

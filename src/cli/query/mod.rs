@@ -11,7 +11,7 @@ use tablewalk::Paths;
 use tablewalk::internal::Form;
 
 use super::failure::{in_file, usage};
-use super::output::{extension, note, with_flags};
+use super::output::{extension, next_entry, note, with_flags};
 use super::source::{Source, SourceFlags};
 use super::tables::either;
 use crate::render::text::counted;
@@ -132,7 +132,7 @@ fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
     let mut failures = 0;
     loop {
         let mut flushed = Ok(());
-        let entry = questions.next(&mut || flushed = answers.flush_to(&mut stdout));
+        let entry = next_entry(&mut questions, &mut || flushed = answers.flush_to(&mut stdout));
         flushed?;
         let Some((line, entry)) = entry.map_err(in_file(path))? else { break };
         if let Err(problem) =

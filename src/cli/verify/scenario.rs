@@ -7,9 +7,10 @@ use tablewalk::internal::{Form, Notation};
 use tablewalk::{Cost, Error, Piece, Table, Wrap};
 
 use crate::cli::failure::in_file;
+use crate::cli::output::next_entry;
 use crate::cli::output::{note, open_lines, print};
-use crate::cli::questions::{Question, QuestionReader};
 use crate::render::text::{counted, printable};
+use tablewalk::internal::{Entry, List};
 
 const ROWS_SHOWN: u64 = 5;
 
@@ -21,12 +22,12 @@ fn agrees(distance: Cost, length: f64) -> bool {
 pub fn compare(board: &Table, path: &Path) -> Result<()> {
     let name = path.display();
     let table = board.as_any();
-    let mut questions = QuestionReader::new(open_lines(path, None)?, table, Notation::default(), Form::Pair);
+    let mut questions = List::new(open_lines(path, None)?, table, Notation::default(), Form::Pair);
     let mut agreeing = 0;
     let mut differing = 0;
     let mut skipped = 0;
-    while let Some((line, entry)) = questions.next(&mut || {}).map_err(in_file(path))? {
-        let Question { from, to, length: Some(length) } =
+    while let Some((line, entry)) = next_entry(&mut questions, &mut || {}).map_err(in_file(path))? {
+        let Entry { from, to, length: Some(length), .. } =
             entry.map_err(|why| anyhow!("{name}: line {line}: {why}"))?
         else {
             bail!(

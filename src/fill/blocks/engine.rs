@@ -4,8 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::memo::Memo;
 use super::mosaic::Mosaic;
-use super::solve::Bench;
-use super::sweep::{Front, Overflow, Sweep};
+use super::workspace::{Bench, Front, Overflow, Sweep};
 use crate::fill::nodes::Task;
 use crate::tile::{BlockTile, Edition, Stock, Wanted};
 use crate::tuning::Tuning;

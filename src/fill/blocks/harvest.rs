@@ -3,15 +3,11 @@
 use bytemuck::cast_slice;
 
 use super::faces::{Face, Outcome};
-use super::solve::{Bench, Visit};
-use super::sweep::Sweep;
+use super::workspace::{Bench, Sweep, THE_PATTERN, Visit};
 use crate::graph::{Link, Node};
 use crate::limits::MAX_BLOCK_NODES;
 use crate::simd::vectorised;
 use crate::tile::{BlockLevels, List, NONE, State};
-
-/// Stands in a plain outcome for the one pattern.
-pub(super) const THE_PATTERN: List = List(u32::MAX);
 
 impl Sweep<'_> {
     /// Adds the block's outcome to the bench.

@@ -40,6 +40,7 @@ mod search;
 mod solve;
 mod sweep;
 mod twins;
+mod workspace;
 
 pub(super) use engine::BlockEngine;
 pub(super) use mosaic::Mosaic;

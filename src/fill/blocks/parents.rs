@@ -3,8 +3,7 @@
 use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::faces::{Question, survey};
-use super::solve::Bench;
-use super::sweep::{Overflow, Sweep};
+use super::workspace::{Bench, Overflow, Sweep};
 use crate::graph::Link;
 use crate::limits::MAX_BLOCK_NODES;
 use crate::tile::{BlockLevels, Chunk, Lane, List, NONE, State, Wanted, with_lane};

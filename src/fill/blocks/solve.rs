@@ -3,36 +3,10 @@
 use std::ops::Range;
 
 use super::faces::Face;
-use super::search::{Ghost, Search};
-use super::sweep::Sweep;
-use super::twins::Twins;
-use crate::fill::nodes::Patch;
+use super::search::Ghost;
+use super::workspace::{Bench, Sweep, Visit};
 use crate::graph::Node;
-use crate::tile::{Classifier, NONE};
-
-/// Whether patterns are wanted, or bases alone.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Visit {
-    Plain,
-    Mixed,
-}
-
-/// The memory that solving reuses.
-#[derive(Debug, Default)]
-pub(super) struct Bench {
-    pub search: Search,
-    pub patch: Patch,
-    pub twins: Twins,
-    pub ghosts: Vec<Ghost>,
-    pub classifier: Classifier,
-    /// The outcomes of the blocks just solved.
-    pub outcomes: Vec<u32>,
-    /// Room for the values of a rim.
-    pub rim: [Vec<u32>; 2],
-    /// Whether the patch is ready for this tile, and how many nodes it has been given.
-    pub is_patch_ready: bool,
-    pub patched_nodes: u64,
-}
+use crate::tile::NONE;
 
 impl Sweep<'_> {
     /// Leaves the outcome of a visit on the bench, with bases that count from `zero`.

@@ -1,53 +1,15 @@
 //! The sweep: visiting blocks outwards from the tile until none gains.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::ops::Range;
 
-use super::faces::{Face, Key, Outcome, Question, survey};
-use super::harvest::THE_PATTERN;
-use super::memo::{Common, Lore};
+use super::faces::{Face, Outcome, Question, survey};
 use super::mosaic::Mosaic;
-use super::solve::{Bench, Visit};
-use crate::fill::nodes::Task;
+use super::workspace::{Front, Overflow, Sweep, THE_PATTERN, Visit};
 use crate::limits::MAX_BLOCK_NODES;
-use crate::tile::{BlockLevels, Family, List, NONE, Shapes, State};
+use crate::tile::{BlockLevels, List, NONE, State};
 
 /// The highest base that the engine takes on.
 const MAX_BASE: u64 = 1 << 31;
-
-/// Why a sweep was broken off.
-pub(super) enum Overflow {
-    Lanes,
-    Bases,
-}
-
-/// One tile's values, for each block and each seam.
-#[derive(Debug, Default)]
-pub(super) struct Front {
-    /// A block that has had no visit has the base `NONE`.
-    pub levels: Vec<BlockLevels>,
-    pub parents: Vec<State>,
-    /// What each seam's own side is shown.
-    pub faces: Vec<Face>,
-    /// The least base that each block is waiting with, or `NONE`; and those bases, each above its block.
-    due: Vec<u32>,
-    queue: BinaryHeap<Reverse<u64>>,
-    pub key: Key,
-}
-
-pub(super) struct Sweep<'a> {
-    pub task: &'a Task<'a>,
-    pub mosaic: &'a Mosaic,
-    /// The tile's own blocks.
-    pub targets: Range<u32>,
-    pub common: &'a mut Common,
-    pub shapes: &'a mut Shapes,
-    pub family: &'a mut Family,
-    pub lore: &'a mut Lore,
-    pub front: &'a mut Front,
-    pub bench: &'a mut Bench,
-}
 
 impl Sweep<'_> {
     /// Finds the levels of every block.

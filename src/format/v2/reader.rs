@@ -52,7 +52,7 @@ impl Reader {
         let directory_at = directory_at.filter(|&at| layout.front_bytes() <= at).ok_or(Damage::Header)?;
         let blocks_at = layout.map.section_bytes();
         let numbering = contents.outline.numbering();
-        let sections = Section::NAMES.map(|name| layout.section(name));
+        let sections = std::array::from_fn(|section| layout.section(Section::NAMES[section]));
         let fits = body_bytes.is_multiple_of(ALIGNMENT as u64)
             && layout.map.is_possible(contents.sites, numbering.goals())
             && sections[Section::Map as usize] == Some((0, blocks_at))

@@ -1,17 +1,14 @@
 //! Which columns of an edge list are the start, the end and the cost. docs/graphs.md states these rules in a table.
 
-use std::borrow::Cow;
-
-use super::choice::{Choice, Column};
 use crate::cost::Rounding;
 use crate::error::{Result, excerpt, nearest};
 use crate::message::{Message, message, option, setting};
+use crate::read::choice::{Choice, Column};
 use crate::read::column_names::{
     cost_column, end_columns, is_cost_name, is_index, listed, mentions_cost, passed_over,
 };
+use crate::read::rows::Row;
 use crate::rules::node_names::composed;
-
-pub(super) type Row<'a> = Vec<Cow<'a, str>>;
 
 /// Each counts from 0.
 #[derive(Debug)]

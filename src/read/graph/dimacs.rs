@@ -1,34 +1,13 @@
 //! DIMACS `.gr` files: `c` comments, a line `p sp NODES EDGES`, and edges `a FROM TO COST`.
 
-use super::{Gathered, Source};
+use super::gathered::Gathered;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
-use crate::read::rows::{Line, is_blank};
+use crate::read::kind::is_dimacs_comment;
+use crate::read::rows::Line;
+use crate::read::rows::Source;
 use crate::rules::Names;
 use crate::text::values;
-
-fn is_comment(line: &str) -> bool {
-    is_blank(line)
-        || line.starts_with('#')
-        || values(line).next().is_some_and(|first| first.eq_ignore_ascii_case("c"))
-}
-
-/// An edge of a plain list has at most three values, so the first line that is no comment tells.
-pub(super) fn is_dimacs(source: Source<'_>) -> Result<bool> {
-    let mut lines = source.lines()?;
-    while let Some(Line { text, .. }) = lines.next(&mut || {})? {
-        if !is_comment(text) {
-            let values: Vec<&str> = values(text).take(5).collect();
-            let is_number = |value: &str| value.parse::<u64>().is_ok();
-            return Ok(match values[..] {
-                ["p" | "P", _, nodes, _] => is_number(nodes),
-                ["a" | "A", from, to, _] => is_number(from) && is_number(to),
-                _ => false,
-            });
-        }
-    }
-    Ok(false)
-}
 
 pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     let mut lines = source.lines()?;
@@ -38,7 +17,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
         let values: Vec<&str> = values(text).take(5).collect();
         let refuse = |problem: String| Error::syntax(number, 1, problem);
         match values[..] {
-            _ if is_comment(text) => {}
+            _ if is_dimacs_comment(text) => {}
             ["p" | "P", _, nodes, edges]
                 if let (Ok(nodes), Ok(edges), None, 0) = (nodes.parse(), edges.parse(), declared, found) =>
             {

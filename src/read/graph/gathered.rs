@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::{GraphFormat, Source};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::message::{message, option, setting};
 use crate::read::Loader;
+use crate::read::choice::GraphFormat;
+use crate::read::rows::Source;
 use crate::read::rows::undecodable;
 use crate::rules::edge_list::NamedEdges;
 use crate::rules::node_names::{composed, whole_float};

@@ -3,13 +3,14 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::choice::Column;
-use super::{Gathered, Source};
+use super::gathered::Gathered;
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::message::{message, option, setting};
 use crate::read::Locator;
+use crate::read::choice::Column;
 use crate::read::column_names::listed;
+use crate::read::rows::Source;
 use crate::read::rows::decoded;
 use crate::read::xml::{attribute, damaged};
 

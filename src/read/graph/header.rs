@@ -1,9 +1,10 @@
 //! What stands above an edge list's edges: titles, and a header.
 
-use super::Choice;
-use super::columns::{Row, is_cost, is_missing, position};
+use super::columns::{is_cost, is_missing, position};
+use crate::read::choice::Choice;
 use crate::read::column_names::{end_columns, is_cost_name};
 use crate::read::rows::Divider;
+use crate::read::rows::Row;
 
 /// A header is among so many first rows.
 const MOST_ABOVE: usize = 5;

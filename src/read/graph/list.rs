@@ -2,13 +2,16 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::columns::{Columns, Row};
+use super::columns::Columns;
+use super::gathered::Gathered;
 use super::header::above_edges;
-use super::{Gathered, Source, lookalikes};
+use super::lookalikes;
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::message::{Message, message, option};
 use crate::read::costs::{Marks, MissingCosts};
+use crate::read::rows::Row;
+use crate::read::rows::Source;
 use crate::read::rows::{Divider, Line, ends_empty, is_blank, might_be_comment};
 
 struct Layout {
@@ -51,7 +54,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     let columns =
         Columns::new(names.as_deref(), edges, &choice).map_err(|problem| Error::syntax(line, 1, problem))?;
     let notes = &mut graph.loader.notes;
-    notes.extend(top[..titles].iter().map(|title| format!("skipped line {} as a title", title.number)));
+    top[..titles].iter().for_each(|title| notes.skip(title.number, "title", &title.text, ""));
     notes.extend(
         names.as_ref().map(|names| message!("skipped line {line} as a header: {}", columns.described(names))),
     );

@@ -1,12 +1,14 @@
 //! Rows of values that are no list of edges, or that might not be.
 
-use super::columns::{Row, is_cost};
-use super::formats::{convert_with, is_metis};
+use super::columns::is_cost;
 use super::matrix_layout::is_entry;
-use super::{ROWS_LOOKED_AT, Source};
 use crate::error::{Error, Result};
 use crate::message::{Message, message, setting};
+use crate::read::kind::Cure;
 use crate::read::rows::Divider;
+use crate::read::rows::Row;
+use crate::read::rows::might_be_comment;
+use crate::read::rows::{ROWS_LOOKED_AT, Source};
 
 fn as_matrix() -> Message {
     setting("graph-format", "matrix")
@@ -40,7 +42,7 @@ pub(super) fn refuse(source: Source<'_>, rows: &[Row<'_>], line: u64) -> Result<
     } else if has_colons
         || (is_ragged && rows.iter().all(is_alike) && rows.iter().enumerate().all(is_first_once))
     {
-        format!("this looks like an adjacency list, which is not read; {}", convert_with("read_adjlist"))
+        format!("this looks like an adjacency list, which is not read; {}", Cure::NetworkX("read_adjlist"))
             .into()
     } else {
         return Ok(());
@@ -91,4 +93,41 @@ pub(super) fn first_row(
         }
         _ => None,
     }
+}
+
+/// Whether the file is METIS's: the counts of nodes and edges, then a line of neighbours for each node.
+fn is_metis(source: Source<'_>) -> Result<bool> {
+    let mut lines = source.lines()?;
+    let (mut counts, mut node, mut listed) = (None, 0, 0);
+    while let Some(line) = lines.next(&mut || {})? {
+        if might_be_comment(line.text) || (line.text.is_empty() && counts.is_none()) {
+            continue;
+        }
+        let Ok(numbers) = line.text.split_whitespace().map(str::parse).collect::<Result<Vec<u64>, _>>()
+        else {
+            return Ok(false);
+        };
+        let Some((nodes, edges, stride, skipped)) = counts else {
+            // The last digit of a third number says that each neighbour has a weight, and the one before that each node has.
+            counts = match numbers[..] {
+                [nodes, edges] => Some((nodes, edges, 1, 0)),
+                [nodes, edges, form @ (0 | 1 | 10 | 11)] => {
+                    Some((nodes, edges, 1 + form as usize % 10, form as usize / 10))
+                }
+                _ => return Ok(false),
+            };
+            continue;
+        };
+        node += 1;
+        for &neighbour in numbers.iter().skip(skipped).step_by(stride) {
+            listed += 1;
+            if node > nodes || neighbour == node || !(1..=nodes).contains(&neighbour) || listed / 2 > edges {
+                return Ok(false);
+            }
+        }
+    }
+    // A ring reads as well as edges below their counts, which get a note.
+    Ok(counts.is_some_and(|(nodes, edges, ..)| {
+        node >= nodes && nodes > 2 && edges > 0 && edges.checked_mul(2) == Some(listed) && node != edges
+    }))
 }

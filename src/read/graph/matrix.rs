@@ -2,12 +2,13 @@
 
 use hashbrown::HashMap;
 
+use super::gathered::Gathered;
 use super::matrix_layout::{Labels, Layout};
-use super::{Gathered, Source};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
 use crate::read::costs::Marks;
+use crate::read::rows::Source;
 use crate::read::rows::{Divider, Line, is_blank, might_be_comment};
 use crate::rules::Names;
 use crate::rules::node_names::composed;

@@ -2,12 +2,13 @@
 
 use hashbrown::HashSet;
 
-use super::columns::{Row, is_cost};
-use super::{ROWS_LOOKED_AT, Source};
+use super::columns::is_cost;
 use crate::error::Result;
 use crate::read::Notes;
 use crate::read::column_names::end_columns;
+use crate::read::rows::Row;
 use crate::read::rows::{Divider, Line, is_blank, might_be_comment};
+use crate::read::rows::{ROWS_LOOKED_AT, Source};
 use crate::rules::node_names::composed;
 
 pub(super) fn is_entry(cell: &str) -> bool {
@@ -127,7 +128,7 @@ impl Layout {
         let (rows, first_line) = past_titles(&top, divider);
         let Some(first) = rows.first().filter(|first| !first.is_empty()) else { return Ok(None) };
         let (titles, top) = top.split_at(top.len() - rows.len());
-        notes.extend(titles.iter().map(|line| format!("skipped line {} as a title", line.number)));
+        titles.iter().for_each(|line| notes.skip(line.number, "title", &line.text, ""));
         let width = top.iter().map(|line| divider.all_cells(&line.text).len()).max().unwrap_or(0);
         let (mut lines, mut filled) = (source.rows()?, 0);
         while let Some(Line { number, text }) = lines.next(&mut || {})? {

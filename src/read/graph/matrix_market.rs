@@ -1,9 +1,10 @@
 //! Matrix Market's coordinate files: a banner, `%` comments, a line `ROWS COLUMNS ENTRIES`, and `ROW COLUMN [COST]`.
 
-use super::{Gathered, Source};
+use super::gathered::Gathered;
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
+use crate::read::rows::Source;
 use crate::read::rows::{Line, is_blank, might_be_comment};
 use crate::rules::{Names, counted_from};
 use crate::text::values;

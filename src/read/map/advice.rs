@@ -1,13 +1,12 @@
-//! What to say of a file that cannot be read as a map: the legend that it needs, or what it is instead.
+//! What to say of a file whose symbols have no meaning: the legend that it needs.
 
 use crate::error::{Error, excerpt};
-use crate::message::{Message, message, option, setting};
-use crate::read::column_names::end_columns;
+use crate::message::{Message, message, setting};
+
+use crate::read::Legend;
 use crate::read::legend::{Terrain, as_float, spelling};
 use crate::read::rows::undecodable;
-use crate::read::{Legend, graph};
 use crate::rules::Square;
-use crate::text::values;
 
 /// A legend with more symbols than this ends with `*`.
 const MOST_LISTED: usize = 24;
@@ -156,73 +155,4 @@ fn name(symbol: &str) -> String {
         }
         _ => "*".into(),
     }
-}
-
-/// What a text is, and what to do with it, if it is plainly something other than a map.
-pub(super) fn other_kind(text: &str) -> Option<Message> {
-    let head = &text[..text.floor_char_boundary(1 << 16)];
-    let lines: Vec<&str> = head
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        .take(40)
-        .collect();
-    let any_starts =
-        |prefixes: &[&str]| lines.iter().any(|line| prefixes.iter().any(|prefix| line.starts_with(prefix)));
-    let has_key = |line: &&&str| {
-        line.split_once(':').is_some_and(|(key, _)| {
-            key.len() > 1 && key.chars().all(|letter| letter.is_alphabetic() || "_- ".contains(letter))
-        })
-    };
-    let is_yaml = lines.iter().filter(has_key).count() > 1 && !any_starts(&["type", "height"]);
-    let kind = match *lines.first()? {
-        _ if let Some(problem) = graph::foreign_kind(head) => return Some(problem.into()),
-        _ if head.contains("tilewidth") => {
-            "this is a file of Tiled, but no whole map; give the .tmx or .tmj file"
-        }
-        _ if is_yaml && any_starts(&["image:"]) => {
-            "this YAML is no whole ROS map; add its resolution, negate, free_thresh and occupied_thresh"
-        }
-        _ if is_yaml => {
-            "this is YAML, which is not read; write its grid as rows of . and #, or save it as .npy"
-        }
-        first if first.starts_with("version") && lines.len() > 1 => {
-            "this is a scenario, which holds questions; pass the map that it names"
-        }
-        _ if any_starts(&["moves = [", "[[moves]]"]) => {
-            return Some(message!("this describes a piece; give it as {}", option("piece")));
-        }
-        _ if any_starts(&["p sp "]) || is_edge_list(&lines) => {
-            return Some(message!("this looks like a list of edges; give it as {}", option("graph")));
-        }
-        first if first.starts_with('[') && head.matches(['[', '{']).count() == 1 => {
-            return Some(message!(
-                "this is one flat list, with no rows; nest it by rows, or if it holds a cost for each step, give it as {}",
-                option("weights")
-            ));
-        }
-        first if first.starts_with('{') && head.contains("\":") => {
-            "this JSON is not a grid; save just the list of rows"
-        }
-        _ => return None,
-    };
-    Some(kind.into())
-}
-
-/// A header that names both ends; or many rows of two or three values, whose first two are from one large set.
-fn is_edge_list(lines: &[&str]) -> bool {
-    let rows: Vec<Vec<&str>> = lines.iter().map(|line| values(line).collect()).collect();
-    if rows
-        .first()
-        .is_some_and(|header| header.iter().all(|name| name.len() > 1) && end_columns(header).is_some())
-    {
-        return true;
-    }
-    if rows.len() < 6 || !rows.iter().all(|row| matches!(row.len(), 2 | 3)) {
-        return false;
-    }
-    let mut ends: Vec<&str> = rows.iter().flat_map(|row| &row[..2]).copied().collect();
-    ends.sort_unstable();
-    ends.dedup();
-    ends.len() >= (rows.len() / 2).max(5)
 }

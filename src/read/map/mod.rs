@@ -18,12 +18,15 @@ use std::path::{Path, PathBuf};
 use code::Code;
 pub(super) use floors::{Sheet, stacked};
 use picture::Picture;
-pub(super) use picture::is_picture;
+
 use ros::Ros;
 use symbols::{Defaults, Symbols};
 use tiled::Tiled;
 
-use super::rows::{Line, Lines, decoded, is_blank};
+use super::input::{read_bytes, read_to_limit, stem};
+use super::kind::Kind;
+use super::limits::MAP_BYTES;
+use super::rows::{Line, Lines, Source, decoded, is_blank};
 use super::{Legend, Loader, Notes, npy};
 use crate::cost::Rounding;
 use crate::error::{Error, Result};
@@ -68,13 +71,32 @@ impl Map {
 
     fn noted(read: impl FnOnce(&mut Loader) -> Result<Board>) -> Result<Self> {
         let mut loader = Loader::new();
-        Ok(Self { board: read(&mut loader)?, notes: loader.take_notes() })
+        Ok(Self {
+            board: read(&mut loader)?,
+            notes: loader.take_notes().iter().map(ToString::to_string).collect(),
+        })
+    }
+}
+
+impl Loader {
+    /// The board of a map file, under the file's name.
+    pub fn map(&mut self, path: impl AsRef<Path>, legend: &Legend) -> Result<Board> {
+        let path = path.as_ref();
+        let sheet = parse(&read_bytes(path, MAP_BYTES)?, Some(path), legend, self)?;
+        Ok(stacked(vec![sheet], legend, &mut self.notes)?.named(&stem(path)))
+    }
+
+    /// The board of a map from any source of bytes.
+    pub fn parse_map(&mut self, source: impl Read, legend: &Legend) -> Result<Board> {
+        let sheet = parse(&read_to_limit(source, Path::new("the map"), MAP_BYTES)?, None, legend, self)?;
+        stacked(vec![sheet], legend, &mut self.notes)
     }
 }
 
 /// The picture that a file names, if it is a map of ROS.
 pub(super) fn picture_of(bytes: &[u8], path: &Path) -> Option<PathBuf> {
-    Ros::parse(&decoded(bytes, None).ok()?).ok()??.picture(path).ok()
+    Kind::of(Source { bytes, encoding: None }).ok().filter(|&kind| kind == Kind::Ros)?;
+    Ros::parse(&decoded(bytes, None).ok()?).ok()?.picture(path).ok()
 }
 
 /// `path` is where the bytes are from. Without one, no other file is read.
@@ -85,52 +107,49 @@ pub(super) fn parse(
     loader: &mut Loader,
 ) -> Result<Sheet> {
     let Loader { rounding, notes, encoding, layer, .. } = loader;
-    let has_no_layers = || match layer {
-        None => Ok(()),
-        Some(_) => Err(Error::Options {
-            problem: message!("only a Tiled map has layers; leave out {}", option("layer")),
-        }),
-    };
-    if let Some(board) = Picture::board(bytes, legend, rounding, notes)? {
-        return has_no_layers().map(|()| board.into());
-    }
-    if bytes.starts_with(npy::MAGIC) {
-        has_no_layers()?;
-        let (shape, values) = npy::parse(bytes)?;
-        let mut symbols = Symbols::of_shape(&shape)?;
-        for (cost, value) in rounding.floats("", &shape, &values).zip(&values) {
-            // What is no cost, such as NaN, may still have a meaning in the legend.
-            let symbol = cost.map_or_else(
-                |_| format!("{value:e}"),
-                |cost| cost.map_or("#".into(), |cost| cost.to_string()),
-            );
-            symbols.push(&symbol, || (0, 0));
+    let kind = Kind::of(Source { bytes, encoding: *encoding })?;
+    let misplaced = |problem| Err(Error::Options { problem });
+    match kind {
+        Kind::Tiled => {
+            let tiled = Tiled::parse(&decoded(bytes, *encoding)?)?;
+            let hex = tiled.hex()?;
+            let mut sheet =
+                tiled.symbols(layer.as_deref())?.board(Defaults::Tiles, legend, rounding, notes)?;
+            sheet.board.hex = hex;
+            Ok(sheet)
         }
-        return symbols.board(Defaults::Numbers, legend, rounding, notes);
-    }
-    let text = decoded(bytes, *encoding)?;
-    if let Some(tiled) = Tiled::parse(&text)? {
-        let hex = tiled.hex()?;
-        let mut sheet = tiled.symbols(layer.as_deref())?.board(Defaults::Tiles, legend, rounding, notes)?;
-        sheet.board.hex = hex;
-        return Ok(sheet);
-    }
-    has_no_layers()?;
-    if let Some(ros) = Ros::parse(&text)? {
-        if *legend != Legend::default() {
-            let problem = message!(
-                "a ROS map says by its thresholds what is free; leave out {}, or give its picture alone",
-                option("terrain")
-            );
-            return Err(Error::Options { problem });
+        _ if layer.is_some() => {
+            misplaced(message!("only a Tiled map has layers; leave out {}", option("layer")))
         }
-        return Ok(ros.board(path, notes)?.into());
+        Kind::Picture(_) => Ok(Picture::board(bytes, legend, rounding, notes)?.into()),
+        Kind::Npy => {
+            let (shape, values) = npy::parse(bytes)?;
+            let mut symbols = Symbols::of_shape(&shape)?;
+            for (cost, value) in rounding.floats("", &shape, &values).zip(&values) {
+                // What is no cost, such as NaN, may still have a meaning in the legend.
+                let symbol = cost.map_or_else(
+                    |_| format!("{value:e}"),
+                    |cost| cost.map_or("#".into(), |cost| cost.to_string()),
+                );
+                symbols.push(&symbol, || (0, 0));
+            }
+            symbols.board(Defaults::Numbers, legend, rounding, notes)
+        }
+        Kind::Ros if *legend != Legend::default() => misplaced(message!(
+            "a ROS map says by its thresholds what is free; leave out {}, or give its picture alone",
+            option("terrain")
+        )),
+        Kind::Ros => Ok(Ros::parse(&decoded(bytes, *encoding)?)?.board(path, notes)?.into()),
+        _ => {
+            let mut ours = Notes::default();
+            let sheet =
+                of_text(&decoded(bytes, *encoding)?, legend, rounding, &mut ours).map_err(|error| {
+                    kind.instead_of_a_map().map_or(error, |problem| Error::syntax(1, 1, problem))
+                })?;
+            notes.extend(ours.take());
+            Ok(sheet)
+        }
     }
-    let mut ours = Notes::default();
-    let board = of_text(&text, legend, rounding, &mut ours)
-        .map_err(|error| advice::other_kind(&text).map_or(error, |kind| Error::syntax(1, 1, kind)))?;
-    notes.extend(ours.take());
-    Ok(board)
 }
 
 fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Sheet> {
@@ -175,7 +194,7 @@ fn of_lines(
             return Err(Error::syntax(1, 1, "the map is empty; give it rows such as ..#."));
         }
         Some(start) => {
-            notes.extend(lines[..start].iter().map(surroundings::title_note));
+            lines[..start].iter().for_each(|line| notes.skip(line.number, "title", &line.text, ""));
             moving_ai::grid(&lines[start..])?
         }
         None => plain::grid(lines, legend, has_blanks, notes)?,

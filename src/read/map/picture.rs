@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::message::{message, setting};
 use crate::read::Legend;
 use crate::read::Notes;
+use crate::read::kind::picture_format;
 use crate::read::legend::Terrain;
 use crate::rules::Board;
 use crate::rules::board::check_size;
@@ -34,39 +35,14 @@ pub(super) struct Picture {
     white: u32,
 }
 
-fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(ImageFormat::Bmp),
-        [b'P', b'1'..=b'7', gap, ..] if gap.is_ascii_whitespace() && PnmDecoder::new(bytes).is_ok() => {
-            Some(ImageFormat::Pnm)
-        }
-        _ => None,
-    }
-}
-
-/// Whether the bytes are a picture that is not also text.
-pub(in crate::read) fn is_picture(bytes: &[u8]) -> bool {
-    // `P1 2 3` may be an edge.
-    format_of(bytes).is_some() && !matches!(bytes, [b'P', _, b' ' | b'\t', ..])
-}
-
 impl Picture {
-    /// `None` if the bytes are not a picture of these kinds. `grey` makes one number of a pixel.
-    pub fn parse(bytes: &[u8], grey: impl FnMut(Pixel) -> u8) -> Result<Option<Self>> {
-        let decode = |format| {
-            let white = PnmDecoder::new(bytes).ok().map(|decoder| decoder.header().maximal_sample());
-            Self::decode(decoder(bytes, format)?, white, grey)
-        };
-        format_of(bytes).map(decode).transpose()
-    }
-
-    /// `white` is the sample that the file says is white, if it says.
-    fn decode(
-        decoder: impl ImageDecoder,
-        white: Option<u32>,
-        mut grey: impl FnMut(Pixel) -> u8,
-    ) -> Result<Self> {
+    /// `grey` makes one number of a pixel.
+    pub fn parse(bytes: &[u8], mut grey: impl FnMut(Pixel) -> u8) -> Result<Self> {
+        let format = picture_format(bytes)
+            .ok_or_else(|| Error::syntax(0, 0, "this is no PNG, BMP or Netpbm picture; save it as one"))?;
+        let decoder = decoder(bytes, format)?;
+        // The sample that the file says is white, if it says.
+        let white = PnmDecoder::new(bytes).ok().map(|decoder| decoder.header().maximal_sample());
         let (cols, rows) = decoder.dimensions();
         check_size(rows, cols)?;
         let colour = decoder.color_type();
@@ -103,13 +79,8 @@ impl Picture {
         })
     }
 
-    /// The board of a picture, if the bytes are one. A legend's numbers are greys, from 0 for black to 255.
-    pub fn board(
-        bytes: &[u8],
-        legend: &Legend,
-        rounding: &mut Rounding,
-        notes: &mut Notes,
-    ) -> Result<Option<Board>> {
+    /// A legend's numbers are greys, from 0 for black to 255.
+    pub fn board(bytes: &[u8], legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Board> {
         let mut is_opaque = true;
         let on_white_paper = |Pixel { colour: [red, green, blue], opacity }| {
             is_opaque &= opacity == 255;
@@ -117,9 +88,7 @@ impl Picture {
             let light = (299 * red + 587 * green + 114 * blue + 500) / 1000;
             (255 - (255 - light) * opacity / 255) as u8
         };
-        let Some(Self { rows, cols, greys, white }) = Self::parse(bytes, on_white_paper)? else {
-            return Ok(None);
-        };
+        let Self { rows, cols, greys, white } = Self::parse(bytes, on_white_paper)?;
         notes.extend((!is_opaque).then_some(
             "read what is transparent as white; for a ROS map, where it is unknown, give its .yaml file",
         ));
@@ -136,7 +105,7 @@ impl Picture {
                 white
             ));
         }
-        Board::of_terrain(rows, cols, |index| terrains[usize::from(greys[index])]).map(Some)
+        Board::of_terrain(rows, cols, |index| terrains[usize::from(greys[index])])
     }
 }
 

@@ -1,7 +1,7 @@
 //! Text and number grids: finding their rows, and how those divide into squares.
 
 use super::grid::{Grid, Layout};
-use super::surroundings::{before_agents, frame, is_title, size_lines, title_note};
+use super::surroundings::{before_agents, frame, is_title, size_lines};
 use super::symbols::Defaults;
 use crate::error::{Error, Result};
 use crate::message::{message, setting};
@@ -29,7 +29,7 @@ pub(super) fn grid<'a>(
         .take_while(|&at| is_title(&lines[at].text, &lines[at + 1..], layout, legend))
         .count();
     let (titles, mut rows) = lines.split_at(titles);
-    notes.extend(titles.iter().map(title_note));
+    titles.iter().for_each(|line| notes.skip(line.number, "title", &line.text, ""));
 
     let is_drawn = |line: &Line| layout.cells(&line.text).iter().any(|cell| matches!(*cell, "." | "#"));
     let defaults = match rows[rows.len().min(2) - 1..].iter().any(is_drawn) {

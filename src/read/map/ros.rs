@@ -9,25 +9,14 @@ use super::picture::{Picture, Pixel};
 use crate::error::{Error, Result, excerpt};
 use crate::read::Notes;
 use crate::read::input::{in_file, read_bytes};
-use crate::read::limits::{MAP_BYTES, PIECE_BYTES};
+use crate::read::limits::MAP_BYTES;
 use crate::rules::Board;
 
 /// Each key of the file, with its one value or its list.
 pub(super) struct Ros(BTreeMap<String, Vec<String>>);
 
 impl Ros {
-    /// `None` if the text is no such file.
-    pub fn parse(text: &str) -> Result<Option<Self>> {
-        let has_key = |key: &str| {
-            text.match_indices(key)
-                .any(|(at, _)| text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':'))
-        };
-        if text.len() as u64 > PIECE_BYTES.most
-            || !has_key("image")
-            || !(has_key("resolution") || has_key("free_thresh"))
-        {
-            return Ok(None);
-        }
+    pub fn parse(text: &str) -> Result<Self> {
         let mut parser = Parser::new_from_str(text);
         let (mut values, mut key, mut depth) = (BTreeMap::<_, Vec<_>>::new(), None::<String>, 0);
         loop {
@@ -41,7 +30,7 @@ impl Ros {
             })?;
             let refuse = |problem: String| Err(Error::syntax(at.line() as u64, at.col() + 1, problem));
             match (event, &key) {
-                (Event::StreamEnd, _) => return Ok(Some(Self(values))),
+                (Event::StreamEnd, _) => return Ok(Self(values)),
                 (Event::Alias(_), _) => return refuse("an alias is not read; write its value here".into()),
                 (Event::MappingStart(..) | Event::SequenceStart(..), _) => depth += 1,
                 (Event::Scalar(name, ..), None) if values.contains_key(&name) => {
@@ -107,11 +96,8 @@ impl Ros {
         let no_folder =
             || Error::syntax(0, 0, "a ROS map names a picture beside it; read the map by its path");
         let file = self.picture(path.ok_or_else(no_folder)?)?;
-        let picture = read_bytes(&file, MAP_BYTES).and_then(|bytes| {
-            let picture = Picture::parse(&bytes, |pixel| u8::from(is_free(pixel)))?;
-            picture
-                .ok_or_else(|| Error::syntax(0, 0, "this is no PNG, BMP or Netpbm picture; save it as one"))
-        });
+        let picture = read_bytes(&file, MAP_BYTES)
+            .and_then(|bytes| Picture::parse(&bytes, |pixel| u8::from(is_free(pixel))));
         let board = picture.map_err(in_file(&file))?.open_where(|grey| grey == 1)?;
         let said = |key| self.0.get(key).map_or("not given".into(), |values| excerpt(&values.join(", ")));
         notes.push(format!(

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::grid::Layout;
 use super::symbols::Defaults;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
 use crate::read::Legend;
 use crate::read::Notes;
 use crate::read::legend::is_numeric;
@@ -12,10 +12,6 @@ use crate::read::rows::Line;
 use crate::text::{values, whole_number};
 
 const ROWS_COMPARED: usize = 64;
-
-pub(super) fn title_note(line: &Line) -> String {
-    format!("skipped line {} as a title: {:?}", line.number, excerpt(&line.text))
-}
 
 /// Whether a line is a comment, or words that could not be a row like those `below`.
 pub(super) fn is_title(line: &str, below: &[Line], layout: Layout, legend: &Legend) -> bool {
@@ -152,7 +148,8 @@ pub(super) fn frame(
     };
     let index_note = "skipped the first column as an index";
     if numbers_columns && has_no_corner(first) {
-        notes.extend([title_note(first), index_note.into()]);
+        notes.skip(first.number, "title", &first.text, "");
+        notes.push(index_note);
         return (1, 1);
     }
     if title.is_some_and(has_no_corner) {
@@ -163,7 +160,7 @@ pub(super) fn frame(
     let could_be_squares = |count: usize| count < 3 || legend.covers("2") || legend.rest().is_some();
     let has_header = numbers_columns && !could_be_squares(width);
     if has_header {
-        notes.push(title_note(first));
+        notes.skip(first.number, "title", &first.text, "");
     } else if numbers_columns {
         notes.push(format!(
             "read line {} as a row; remove it if it is a header that only numbers the columns",

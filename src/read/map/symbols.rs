@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::Sheet;
 use super::advice::{Seen, unknown_symbols, unknown_tiles};
+use super::floors::Sheet;
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::{message, option, setting};

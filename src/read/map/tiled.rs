@@ -49,17 +49,11 @@ fn refusal(problem: impl Into<Message>) -> Error {
 }
 
 impl Tiled {
-    /// `None` if the text is no such map.
-    pub fn parse(text: &str) -> Result<Option<Self>> {
-        let text = text.trim_start();
-        if text.starts_with('{') && text.contains("\"layers\"") && text.contains("\"orientation\"") {
-            let read = serde_json::from_str(text);
-            read.map(Some)
-                .map_err(|error| refusal(format!("the Tiled map is damaged ({error}); save it again")))
-        } else if text.starts_with('<') && text.contains("<map") && text.contains("orientation") {
-            Self::of_xml(text).map(Some)
-        } else {
-            Ok(None)
+    pub fn parse(text: &str) -> Result<Self> {
+        match text.trim_start() {
+            xml if xml.starts_with('<') => Self::of_xml(xml),
+            json => serde_json::from_str(json)
+                .map_err(|error| refusal(format!("the Tiled map is damaged ({error}); save it again"))),
         }
     }
 

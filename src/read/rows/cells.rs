@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::quotes::quoted;
+
 /// What stands between a file's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Divider {
@@ -58,7 +60,7 @@ impl Divider {
         cells
     }
 
-    /// The same with those.
+    /// A line's cells, with the empty ones at its end.
     pub(in crate::read) fn all_cells(self, line: &str) -> Vec<Cow<'_, str>> {
         let is_padding = |symbol: char| symbol.is_whitespace() && (self == Self::Spaces || !self.is(symbol));
         let mut cells = Vec::new();
@@ -76,18 +78,10 @@ impl Divider {
                 after.starts_with(|next| self.is(next))
                     || after.trim_start().chars().next().is_none_or(|next| self.is(next))
             };
-            let enclosed = enclosure(rest).filter(ends_cell);
+            let (enclosed, cell) = enclosure(rest).filter(|(length, _)| ends_cell(length)).unzip();
             let skipped = enclosed.unwrap_or(0);
             let end = rest[skipped..].find(|symbol| self.is(symbol)).map_or(rest.len(), |at| skipped + at);
-            cells.push(match enclosed.and(rest.chars().next()) {
-                Some('"') if rest[..skipped].contains("\"\"") => {
-                    rest[1..skipped - 1].replace("\"\"", "\"").into()
-                }
-                Some(quote @ ('"' | '\'' | '“')) => {
-                    rest[quote.len_utf8()..skipped - quote.len_utf8()].into()
-                }
-                _ => rest[..end].trim_end().into(),
-            });
+            cells.push(cell.unwrap_or_else(|| rest[..end].trim_end().into()));
             is_divided = end < rest.len();
             rest = rest[end..]
                 .strip_prefix(|symbol| self.is(symbol))
@@ -102,26 +96,25 @@ impl Divider {
     }
 }
 
-/// The length of the quoted or bracketed text that `text` starts with.
-fn enclosure(text: &str) -> Option<usize> {
-    let mut symbols = text.char_indices().peekable();
-    let (_, open) = symbols.next()?;
-    let close = [('"', '"'), ('\'', '\''), ('“', '”'), ('(', ')'), ('[', ']'), ('{', '}')]
-        .iter()
-        .find(|pair| pair.0 == open)?
-        .1;
+/// The length of the quoted or bracketed text that `text` starts with, and that text less any quotes.
+fn enclosure(text: &str) -> Option<(usize, Cow<'_, str>)> {
+    let open = text.chars().next()?;
+    let close = match open {
+        '"' => return quoted(text),
+        '\'' => '\'',
+        '“' => '”',
+        '(' => ')',
+        '[' => ']',
+        '{' => '}',
+        _ => return None,
+    };
     let mut depth = 1;
-    while let Some((at, symbol)) = symbols.next() {
-        if symbol == close && !(symbol == '"' && symbols.next_if(|&(_, next)| next == '"').is_some()) {
-            depth -= 1;
-            if depth == 0 {
-                return Some(at + close.len_utf8());
-            }
-        } else if symbol == open && open != close {
-            depth += 1;
-        }
-    }
-    None
+    let (end, _) = text.char_indices().skip(1).find(|&(_, symbol)| {
+        depth += if symbol == close { -1 } else { i32::from(symbol == open) };
+        depth == 0
+    })?;
+    let is_quote = matches!(open, '\'' | '“');
+    Some((end + close.len_utf8(), if is_quote { &text[open.len_utf8()..end] } else { &text[..=end] }.into()))
 }
 
 /// A row pasted from code, `[("a", "b", 3),`, without the brackets round it.
@@ -129,7 +122,7 @@ fn unwrapped(line: &str) -> &str {
     let row = line.trim_start();
     let row = row.strip_prefix('[').filter(|rest| rest.starts_with(['(', '['])).unwrap_or(row);
     match enclosure(row).filter(|_| row.starts_with(['(', '['])) {
-        Some(length) if row[length..].trim_matches([',', ']', ' ']).is_empty() => &row[1..length - 1],
+        Some((length, _)) if row[length..].trim_matches([',', ']', ' ']).is_empty() => &row[1..length - 1],
         _ => line,
     }
 }

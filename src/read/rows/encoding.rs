@@ -1,9 +1,9 @@
 //! Bytes to text.
 
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{Chain, Cursor, Read};
+use std::path::Path;
 use std::str::FromStr;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, Result, excerpt};
@@ -53,34 +53,14 @@ pub fn undecodable(name: &str) -> Option<Message> {
 pub(super) type Text<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 /// The text as UTF-8. It waits for the first four bytes, which tell what is no text at all.
-pub(super) fn text<R: Read>(mut source: R, encoding: Option<Encoding>) -> io::Result<Text<R>> {
+pub(super) fn text<R: Read>(mut source: R, origin: &Path, encoding: Option<Encoding>) -> Result<Text<R>> {
     let mut start = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut start)?;
-    let refuse = |problem| Err(io::Error::new(io::ErrorKind::InvalidData, problem));
-    let unmarked = match start[..] {
-        [0, 0, ..] | [0xFF, 0xFE, 0, 0] => {
-            return refuse("it is not UTF-8 or UTF-16 text; save it as plain text");
-        }
-        [b'P', b'K', 3, 4] => {
-            return refuse("it is a spreadsheet or a zip archive; save it as CSV or plain text");
-        }
-        [0x1F, 0x8B, ..] => return refuse("it is compressed; unpack it first"),
-        [0x89, b'P', b'N', b'G'] => return refuse("it is a picture, where plain text is needed"),
-        [0x89, b'T', b'W', b'K'] => return refuse("it is a table, where plain text is needed"),
-        [0xFF, 0xD8, ..] | [b'G', b'I', b'F', b'8'] | [b'I', b'I', b'*', 0] | [b'M', b'M', 0, b'*'] => {
-            return refuse(
-                "it is a JPEG, a GIF or a TIFF; a map may be a PNG, a BMP or a PGM, and all else must be plain text",
-            );
-        }
-        [0x93, b'N', b'U', b'M'] => {
-            return refuse("it is a NumPy array, where plain text is needed; write it with numpy.savetxt");
-        }
-        [_, 0, ..] => Some(UTF_16LE),
-        [0, _, ..] => Some(UTF_16BE),
-        _ => None,
-    };
+    source.by_ref().take(4).read_to_end(&mut start).map_err(Error::io("read", origin))?;
+    if let Some(problem) = not_text(&start, encoding.is_some()) {
+        return Err(Error::syntax(0, 0, problem));
+    }
     let source = Cursor::new(start).chain(source);
-    let encoding = encoding.map(|given| given.0).or(unmarked);
+    let encoding = encoding.map(|given| given.0);
     Ok(DecodeReaderBytesBuilder::new()
         .encoding(encoding)
         .bom_override(true)
@@ -89,11 +69,35 @@ pub(super) fn text<R: Read>(mut source: R, encoding: Option<Encoding>) -> io::Re
         .build(source))
 }
 
+/// What to say of a file that starts with these bytes, if they show that it is no text that can be read.
+fn not_text(start: &[u8], has_encoding: bool) -> Option<Message> {
+    let unmarked = |label| {
+        message!(
+            "it looks like UTF-16 with no byte-order mark; save it as UTF-8, or give {}",
+            setting("encoding", label)
+        )
+    };
+    let problem = match start {
+        [0, 0, ..] | [0xFF, 0xFE, 0, 0] => "it is not UTF-8 or UTF-16 text; save it as plain text",
+        b"PK\x03\x04" => "it is a spreadsheet or a zip archive; save it as CSV or plain text",
+        [0x1F, 0x8B, ..] => "it is compressed; unpack it first",
+        b"\x89PNG" => "it is a picture, where plain text is needed",
+        b"\x89TWK" => "it is a table, where plain text is needed",
+        [0xFF, 0xD8, ..] | b"GIF8" | b"II*\0" | b"MM\0*" => {
+            "it is a JPEG, a GIF or a TIFF; a map may be a PNG, a BMP or a PGM, and all else must be plain text"
+        }
+        b"\x93NUM" => "it is a NumPy array, where plain text is needed; write it with numpy.savetxt",
+        [_, 0, ..] if !has_encoding => return Some(unmarked("utf-16le")),
+        [0, _, ..] if !has_encoding => return Some(unmarked("utf-16be")),
+        _ => return None,
+    };
+    Some(problem.into())
+}
+
 /// A whole text.
 pub(in crate::read) fn decoded(bytes: &[u8], encoding: Option<Encoding>) -> Result<String> {
     let mut utf8 = Vec::new();
-    text(bytes, encoding)
-        .and_then(|mut text| text.read_to_end(&mut utf8))
-        .map_err(|error| Error::syntax(0, 0, error.to_string()))?;
+    let origin = Path::new("the text");
+    text(bytes, origin, encoding)?.read_to_end(&mut utf8).map_err(Error::io("read", origin))?;
     Ok(String::from_utf8_lossy(&utf8).into())
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::encoding::{Encoding, Text, text};
+use super::quotes::leaves_quote_open;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::read::limits::LINE_BYTES;
@@ -37,8 +38,7 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// `origin` names the source in errors.
     pub fn new(source: R, origin: &Path, encoding: Option<Encoding>) -> Result<Self> {
-        let text =
-            BufReader::with_capacity(CHUNK_BYTES, text(source, encoding).map_err(Error::io("read", origin))?);
+        let text = BufReader::with_capacity(CHUNK_BYTES, text(source, origin, encoding)?);
         let (line, mended, number, after_carriage_return, discarding_long_line, keeps_spaces) =
             Default::default();
         Ok(Self {
@@ -160,26 +160,6 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// A quote opens only at the start of a cell, so that of `5" nail` is part of a name.
-fn leaves_quote_open(line: &[u8], mut is_open: bool) -> bool {
-    let is_divider = |byte: &u8| b",;|\t".contains(byte);
-    let has_dividers = line.iter().any(is_divider);
-    let starts_cell = |before: &[u8]| {
-        let last = before.iter().rfind(|&&byte| byte != b' ');
-        last.is_none_or(is_divider) || (!has_dividers && before.ends_with(b" "))
-    };
-    let mut closed_at = None;
-    for at in memchr::memchr_iter(b'"', line) {
-        closed_at = match is_open {
-            true => Some(at),
-            false if closed_at.is_some_and(|closed| closed + 1 == at) || starts_cell(&line[..at]) => None,
-            false => continue,
-        };
-        is_open = !is_open;
-    }
-    is_open
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -205,11 +185,25 @@ mod tests {
                 let text = format!("{mark}a♞🐴 {ending}{ending}b");
                 let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
                 let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-                for bytes in [text.as_bytes(), &little, &big] {
+                let marked = [&little[..], &big].into_iter().filter(|_| !mark.is_empty());
+                for bytes in marked.chain([text.as_bytes()]) {
                     assert_eq!(read(bytes), [(1, "a♞🐴".into()), (3, "b".into())]);
                     assert_eq!(read(Drip(bytes)), read(bytes));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn utf_16_with_no_mark_needs_its_name() {
+        for (bytes, label) in [(b"a\0b\0", "utf-16le"), (b"\0a\0b", "utf-16be")] {
+            let lines = |encoding| Lines::new(&bytes[..], Path::new("test"), encoding);
+            let refusal = lines(None).err().unwrap().message();
+            assert_eq!(
+                refusal.remedies().next().map(|it| (it.option, it.value.as_deref())),
+                Some(("encoding", Some(label)))
+            );
+            assert_eq!(lines(label.parse().ok()).unwrap().read_all().unwrap()[0].text, "ab");
         }
     }
 

@@ -6,12 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 
-use super::{Counted, FIX};
+use super::counted::Counted;
 use crate::error::Result;
 use crate::format::body::Source;
 use crate::format::fault::Damage;
 use crate::format::field_levels::{
-    BYTE_BITS, ByClasses, Cells, FIXED_CELLS, Form, NO_PATHS, Offsets, Record, new_cells,
+    BYTE_BITS, ByClasses, Cells, FEWER_FIELDS, FIXED_CELLS, Form, NO_PATHS, Offsets, Record, new_cells,
 };
 use crate::format::v2::packed::Shape;
 use crate::format::v2::view::View;
@@ -59,7 +59,7 @@ impl Kept {
         let room_bytes = room_bytes.min(MOST_BYTES);
         let cells = FIXED_CELLS + 2 * nodes + room_bytes / 16;
         let offsets = cells + 2 * nodes + room_bytes / 2;
-        crate::memory::check_with(8 * cells as u64 + 2 * offsets as u64, FIX)?;
+        crate::memory::check_with(8 * cells as u64 + 2 * offsets as u64, FEWER_FIELDS)?;
         Ok(Self {
             nodes,
             room_bytes,

@@ -1,12 +1,14 @@
 //! Opening fields. All that the goals of a tile have in common is read once and kept, so a goal itself costs
 //! a read for each pattern and an addition for each class of each block.
 
+mod counted;
 mod kept;
 mod nearest;
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use counted::Counted;
 use kept::Kept;
 use nearest::Nearest;
 
@@ -17,10 +19,8 @@ use crate::error::Result;
 use crate::format::body::Source;
 use crate::format::decoder::Sites;
 use crate::format::fault::Damage;
-use crate::format::field_levels::{BYTE_BITS, ByClasses, FieldLevels, Form};
+use crate::format::field_levels::{BYTE_BITS, FEWER_FIELDS, FieldLevels, Form};
 use crate::graph::Site;
-
-const FIX: &str = "ask for distances, not fields";
 
 /// What a table keeps for its fields.
 pub(crate) struct Fields {
@@ -28,12 +28,6 @@ pub(crate) struct Fields {
     /// The nodes in each block.
     sizes: Vec<u16>,
     kept: Mutex<Kept>,
-}
-
-/// A field by classes, and how many each block has: none if it is in another group than the goal.
-struct Counted {
-    levels: ByClasses,
-    class_counts: Arc<[u16]>,
 }
 
 impl Fields {
@@ -48,7 +42,8 @@ impl Fields {
             return Ok(None);
         }
         // Walls are in a block after the last.
-        let mut addresses = crate::memory::filled(numbering.states().into(), blocks << BYTE_BITS, FIX)?;
+        let mut addresses =
+            crate::memory::filled(numbering.states().into(), blocks << BYTE_BITS, FEWER_FIELDS)?;
         let mut sizes = Vec::new();
         for (block, sites) in (0..).zip(runs) {
             let sites = sites?;
@@ -94,12 +89,5 @@ impl Fields {
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Counted {
-    /// The values of a block's classes.
-    fn values_of(&self, block: usize) -> &[i64] {
-        &self.levels.values[self.levels.records[block][1] as usize..][..self.class_counts[block].into()]
     }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::Counted;
+use super::counted::Counted;
 use crate::format::field_levels::{ByClasses, Cells, NO_PATHS, OWN_CLASSES, new_cells};
 use crate::graph::{Level, UNREACHABLE};
 

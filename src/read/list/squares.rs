@@ -1,48 +1,23 @@
-//! Lines that hold one square or two: questions, and a board's edges.
+//! Lines that hold one square or two: questions, changes, and a board's edges.
 
-mod header;
-
-use header::Columns;
-
-use super::Notes;
-use super::column_names::is_cost_name;
-use super::rows::{EMPTY_CELL, empty_cell};
+use super::form::{Change, Form};
+use super::header::{self, Columns};
 use crate::error::{Error, Result, excerpt};
-use crate::message::{Message, message};
+use crate::message::Message;
+use crate::read::Notes;
+use crate::read::column_names::is_cost_name;
+use crate::read::rows::{EMPTY_CELL, empty_cell};
 use crate::rules::notation::{NO_HEADING, Taken};
 use crate::rules::square::file_and_rank;
 use crate::rules::{Heading, Notation, Pose, Square};
 use crate::text::{might_be_thousands, values, whole_number};
 
-/// What each line of a list holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    /// One square.
-    Square,
-    /// A start and a goal.
-    Pair,
-    /// A pair, and perhaps a cost.
-    Edge,
-    /// One square, and what it becomes.
-    Change,
-}
-
-impl Form {
-    fn is_single(self) -> bool {
-        matches!(self, Self::Square | Self::Change)
-    }
-
-    fn has_cost(self) -> bool {
-        matches!(self, Self::Edge | Self::Change)
-    }
-}
-
 /// A line's start and goal, which are the same in a list of single squares, and an edge's cost if it has one.
-pub type Pair = (Pose, Square, Option<String>);
+type Pair = (Pose, Square, Option<String>);
 
 /// Reads a list a line at a time.
-pub struct Pairs<'a> {
-    notation: Notation<'a>,
+pub(super) struct Squares<'a> {
+    pub notation: Notation<'a>,
     form: Form,
     /// Only the lines above the first pair can be titles.
     started: bool,
@@ -51,7 +26,7 @@ pub struct Pairs<'a> {
     pub(super) names_cost: bool,
 }
 
-impl<'a> Pairs<'a> {
+impl<'a> Squares<'a> {
     /// For the top of a list.
     pub fn new(notation: Notation<'a>, form: Form) -> Self {
         Self { notation, form, started: false, columns: None, names_cost: false }
@@ -94,7 +69,7 @@ impl<'a> Pairs<'a> {
             }
             None => line,
         };
-        let is_word = |last: &&str| ["wall", "open", "close", "closed"].contains(&&*last.to_lowercase());
+        let is_word = |last: &&str| Change::of_word(last).is_some();
         let is_a_change =
             self.form == Form::Change && values.len() == 2 && values.last().is_some_and(is_word);
         let pair = match self.squares(&values) {
@@ -106,11 +81,7 @@ impl<'a> Pairs<'a> {
                     .map_err(|why| Error::syntax(number, 1, why))?;
                 self.started = self.columns.is_some();
                 self.names_cost |= values.iter().any(|name| is_cost_name(name));
-                notes.push(message!(
-                    "{}{}",
-                    format!("skipped line {number} as a header: {:?}", excerpt(text)),
-                    note
-                ));
+                notes.skip(number, "header", text, note);
                 return Ok(None);
             }
             Some(Err(error)) => Err(error.message()),

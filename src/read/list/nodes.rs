@@ -1,27 +1,31 @@
-//! Questions about a graph: one or two names a line.
+//! Lines that hold one name of a graph's nodes, or two.
 
 use std::cell::{Cell, OnceCell};
 
-use tablewalk::internal::column_names::{End, end_columns, end_of, is_index, passed_over};
-use tablewalk::internal::rows::{Divider, is_blank, undecodable};
-use tablewalk::internal::{Form, Notes, excerpt};
-use tablewalk::{Message, Questions};
+use super::form::{Change, Form};
+use crate::cost::Rounding;
+use crate::error::{Result, excerpt};
+use crate::message::Message;
+use crate::read::Notes;
+use crate::read::column_names::{End, end_columns, end_of, is_index, passed_over};
+use crate::read::rows::{Divider, is_blank, undecodable};
+use crate::table::Questions;
 
 const MOST_TITLES: u64 = 4;
 
 /// Looking for a name that is like an unknown one takes a pass over all.
 const MOST_SUGGESTIONS: u32 = 16;
 
-type Filter = Box<dyn Fn(&str) -> tablewalk::Result<()>>;
+type Filter = Box<dyn Fn(&str) -> Result<()>>;
 
-struct Nodes<'a> {
+struct Finder<'a> {
     graph: &'a Questions,
     misses: Cell<u32>,
     filter: OnceCell<Filter>,
 }
 
-impl Nodes<'_> {
-    fn find(&self, name: &str) -> tablewalk::Result<u32> {
+impl Finder<'_> {
+    fn find(&self, name: &str) -> Result<u32> {
         self.filter.get().map_or(Ok(()), |filter| filter(name))?;
         let found = self.graph.find(name);
         self.misses.update(|misses| misses.saturating_add(found.is_err().into()));
@@ -35,26 +39,33 @@ impl Nodes<'_> {
     }
 }
 
-pub struct Names<'a> {
-    nodes: Nodes<'a>,
+pub(super) struct Nodes<'a> {
+    nodes: Finder<'a>,
     is_single: bool,
+    is_change: bool,
     started: bool,
     /// The cells that a header names as the start and the goal.
     columns: Option<[usize; 2]>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> Nodes<'a> {
     pub fn new(graph: &'a Questions, form: Form) -> Self {
         Self {
-            nodes: Nodes { graph, misses: Cell::new(0), filter: OnceCell::new() },
+            nodes: Finder { graph, misses: Cell::new(0), filter: OnceCell::new() },
             is_single: form == Form::Square,
+            is_change: form == Form::Change,
             started: false,
             columns: None,
         }
     }
 
-    /// A line's start and goal, or why it has none; `None` if it says nothing.
-    pub fn read(&mut self, number: u64, text: &str, notes: &mut Notes) -> Option<Result<[u32; 2], Message>> {
+    /// A line's start and goal and any change, or why it has none; `None` if it says nothing.
+    pub fn read(
+        &mut self,
+        number: u64,
+        text: &str,
+        notes: &mut Notes,
+    ) -> Option<Result<([u32; 2], Option<String>), Message>> {
         let find = |name: &str| {
             self.nodes.find(name).map_err(|error| undecodable(name).unwrap_or_else(|| error.message()))
         };
@@ -64,7 +75,7 @@ impl<'a> Names<'a> {
             && let Ok(node) = find(text.trim_start())
         {
             self.started = true;
-            return Some(Ok([node; 2]));
+            return Some(Ok(([node; 2], None)));
         }
         let divider = Divider::of(&[text]);
         let mut cells = divider.cells(text);
@@ -85,6 +96,24 @@ impl<'a> Names<'a> {
         }
         if is_blank(text) || cells.is_empty() || is_comment {
             return None;
+        }
+        if self.is_change {
+            let is_known = |cell: &str| {
+                self.nodes.find(cell).is_ok() || Change::parse(cell, &mut Rounding::default()).is_ok()
+            };
+            if !std::mem::replace(&mut self.started, true) && !cells.iter().any(|cell| is_known(cell)) {
+                self.started = false;
+                notes.skip(number, "header", text, "");
+                return None;
+            }
+            return Some(match &cells[..] {
+                [name, word] => find(name).map(|node| ([node; 2], Some(word.to_string()))),
+                _ => Err(format!(
+                    "{:?} is not a node and wall or open; quote a name that holds spaces",
+                    excerpt(text)
+                )
+                .into()),
+            });
         }
         // A word or two may be a question with mistakes in it.
         let is_title = !self.started
@@ -118,17 +147,13 @@ impl<'a> Names<'a> {
         };
         let columns = (!self.started && nodes.is_err()).then(header).flatten();
         if is_title && columns.is_none() {
-            notes.push(format!("skipped line {number} as a title: {:?}", excerpt(text)));
+            notes.skip(number, "title", text, "");
             return None;
         }
         self.started = self.started || columns.is_some() || has_node();
-        let Some(columns) = columns else { return Some(nodes) };
+        let Some(columns) = columns else { return Some(nodes.map(|nodes| (nodes, None))) };
         self.columns = Some(columns).filter(|_| cells.len() > 1);
-        notes.push(format!(
-            "skipped line {number} as a header: {:?}{}",
-            excerpt(text),
-            passed_over(&cells, &columns)
-        ));
+        notes.skip(number, "header", text, passed_over(&cells, &columns));
         None
     }
 }

@@ -1,7 +1,13 @@
-//! What the machine offers to questions: its cores, and its memory. The reader package has its own of these.
+//! What the machine offers: its cores, its memory, its disks and its clock.
+
+#[cfg(not(target_os = "unknown"))]
+mod control_groups;
+#[cfg_attr(target_os = "unknown", path = "wasm.rs")]
+mod host;
 
 use rayon::prelude::*;
 
+pub(crate) use self::host::{available_memory, free_space, timed};
 use crate::error::Result;
 
 /// Calls `work` with each index below `count`.
@@ -52,30 +58,4 @@ pub(crate) fn tabulate<T: Send>(
     } else {
         (0..count).map(value).collect()
     }
-}
-
-/// The least of what the machine has free, and what is left of the limits on this process and its control groups.
-pub(crate) fn available_memory() -> Option<u64> {
-    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    )
-    .ok()?;
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let groups = crate::control_groups::memory_left("/".as_ref());
-    #[cfg(unix)]
-    let limits = {
-        use rustix::process::{Resource, getrlimit};
-        // Address space that is reserved but unused can mostly still serve, so only what is resident counts.
-        let (id, mut system) = (sysinfo::Pid::from_u32(std::process::id()), system);
-        let memory = sysinfo::ProcessRefreshKind::nothing().with_memory();
-        system.refresh_processes_specifics(sysinfo::ProcessesToUpdate::Some(&[id]), false, memory);
-        let used = system.process(id).map_or(0, sysinfo::Process::memory);
-        [Resource::As, Resource::Data]
-            .map(|resource| getrlimit(resource).current.map(|limit| limit.saturating_sub(used)))
-    };
-    #[cfg(not(unix))]
-    let limits = [None];
-    machine.into_iter().chain(groups).chain(limits.into_iter().flatten()).min()
 }

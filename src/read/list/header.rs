@@ -1,6 +1,6 @@
 //! Telling a header or a comment from a question with a mistake in it, and following a header.
 
-use super::Form;
+use super::form::Form;
 use crate::message::{Message, message, option, setting};
 use crate::read::column_names::{End, cost_column, end_of, passed_over, words};
 use crate::read::rows::Divider;

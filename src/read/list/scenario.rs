@@ -1,10 +1,14 @@
 //! The rows of a Moving AI scenario: two squares and their published octile length.
 
-use tablewalk::internal::{Notes, excerpt, values, whole_number};
-use tablewalk::{Message, Numbering, Square};
+use crate::error::excerpt;
+use crate::message::Message;
+use crate::read::Notes;
+use crate::rules::Square;
+use crate::space::Numbering;
+use crate::text::{values, whole_number};
 
 #[derive(Default)]
-pub struct Scenario {
+pub(super) struct Scenario {
     /// The map that the last row named.
     map_name: Option<String>,
 }

@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result};
-use tablewalk::internal::rows::{Lines, column};
-use tablewalk::internal::{excerpt, values, whole_number};
+use crate::error::{Error, Result, excerpt};
+use crate::read::rows::{Lines, column};
+use crate::text::{values, whole_number};
 
 /// Reads them one at a time, waiting for no more input than each needs.
 pub struct Numbers<R> {
@@ -13,6 +13,7 @@ pub struct Numbers<R> {
 }
 
 impl<R: Read> Numbers<R> {
+    /// Starts at the next of `lines`.
     pub fn new(lines: Lines<R>) -> Self {
         Self { lines, rest_of_line: Vec::new().into_iter() }
     }
@@ -25,17 +26,12 @@ impl<R: Read> Iterator for Numbers<R> {
         while self.rest_of_line.len() == 0 {
             let line = match self.lines.next(&mut || {}) {
                 Ok(line) => line?,
-                Err(error) => return Some(Err(error.into())),
+                Err(error) => return Some(Err(error)),
             };
             let number = |value| {
-                whole_number(value).with_context(|| {
-                    format!(
-                        "line {}, column {}: expected a whole number from 0, found {:?}",
-                        line.number,
-                        column(line.text, value),
-                        excerpt(value)
-                    )
-                })
+                let problem = || format!("expected a whole number from 0, found {:?}", excerpt(value));
+                whole_number(value)
+                    .ok_or_else(|| Error::syntax(line.number, column(line.text, value), problem()))
             };
             let mut has_failed = false;
             let numbers = values(line.text)

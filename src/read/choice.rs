@@ -1,8 +1,41 @@
-//! Which columns the user has chosen.
+//! Which format and which columns the user has chosen for a graph.
 
 use crate::error::{Error, Result};
-use crate::read::Loader;
+
 use crate::read::rows::Divider;
+
+/// The format of a graph's file, for when its content does not say.
+///
+/// ```
+/// let mut loader = tablewalk::Loader::new().graph_format("matrix".parse()?);
+/// assert_eq!(loader.parse_graph(b"0,1,9\n1,0,2\n9,2,0")?.edges().count(), 6);
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// A row for each edge.
+    Edges,
+    /// A row for each start and a column for each end, as text or `.npy`.
+    Matrix,
+    /// DIMACS `.gr`.
+    Dimacs,
+    /// Matrix Market's coordinates.
+    #[strum(serialize = "mtx")]
+    MatrixMarket,
+    /// GraphML.
+    #[strum(serialize = "graphml")]
+    GraphMl,
+}
+
+impl std::str::FromStr for GraphFormat {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::text::variant("graph format", text)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::read) enum Column {
@@ -20,11 +53,6 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// What a loader has been told.
-    pub fn of(loader: &Loader) -> &Self {
-        &loader.choice
-    }
-
     /// Whether the start and the end are chosen.
     pub fn has_ends(&self) -> bool {
         self.ends.is_some()
