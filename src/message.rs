@@ -13,7 +13,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Remedy {
-    /// Its name, as a key of a rules file or a long flag.
+    /// The option's name, as a key of a rules file or a long flag.
     pub option: &'static str,
     /// What to set it to, if that is known. A switch is set to `true`.
     pub value: Option<String>,

@@ -1,6 +1,6 @@
 //! Choosing the instruction set for vector code.
 
-/// Its own crate calls it a level, which here means a distance.
+/// `fearless_simd` calls an instruction set a level, which here means a distance.
 pub(crate) type InstructionSet = fearless_simd::Level;
 
 /// Evaluates `$body` with `$simd` naming an [`InstructionSet`]'s own type.

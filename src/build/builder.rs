@@ -10,7 +10,7 @@ use super::planner::Planner;
 use super::progress::{Callback, Meter};
 use super::{Plan, Progress, Shard, in_order};
 use crate::error::{Error, Result};
-use crate::fill::{Algorithm, Workshop};
+use crate::fill::{Algorithm, FillerPool};
 use crate::limits::Limit;
 use crate::rules::AnyRules;
 use crate::store::Batch;
@@ -118,14 +118,14 @@ impl<'a> Builder<'a> {
             let planner = self.planner();
             planner.check_memory(&[rules], true)?;
             let meter = self.meter([rules.pairs()])?;
-            let workshop = Workshop::new(self.tuning);
+            let fillers = FillerPool::new(self.tuning);
             Ok(self
                 .write(
                     &planner.plan(rules)?,
                     None,
                     Cursor::new(Vec::new()),
                     Path::new("memory"),
-                    (&workshop, &meter),
+                    (&fillers, &meter),
                 )?
                 .0
                 .into_inner())
@@ -139,7 +139,7 @@ impl<'a> Builder<'a> {
         shard: Option<&Shard>,
         sink: W,
         name: &Path,
-        (workshop, meter): (&Workshop, &Meter<'_, '_>),
+        (fillers, meter): (&FillerPool, &Meter<'_, '_>),
     ) -> Result<(W, u64)> {
         let failed = Error::io("write", name);
         let mut writer = plan.writer(sink, shard).map_err(&failed)?;
@@ -147,7 +147,7 @@ impl<'a> Builder<'a> {
         let encoder = writer.encoder();
         in_order(
             (jobs.len(), Batch::AHEAD),
-            || (workshop.lend(), encoder.another()),
+            || (fillers.lend(), encoder.another()),
             |(filler, encoder), job, batch| {
                 for &tile in &jobs[job].tiles {
                     plan.encode(filler, encoder, tile, batch);

@@ -7,7 +7,7 @@ use super::planner::Planner;
 use super::{Builder, Shard, each_table};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
-use crate::fill::Workshop;
+use crate::fill::FillerPool;
 use crate::format::{NEWEST_VERSION, TableFile};
 use crate::rules::AnyRules;
 
@@ -31,7 +31,7 @@ const COMMIT_QUEUE: usize = 8;
 pub struct Built {
     /// Where it is.
     pub path: PathBuf,
-    /// Its length.
+    /// The file's length.
     pub bytes: u64,
     /// Ordered pairs of open squares on its board.
     pub pairs: u64,
@@ -126,12 +126,12 @@ impl Builder<'_> {
         shard: Option<&Shard>,
     ) -> Result<Vec<u64>> {
         let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
-        let workshop = Workshop::new(self.tuning);
+        let fillers = FillerPool::new(self.tuning);
         let write = |&(rules, path): &(&'r AnyRules, &Path)| {
             let plan = planner.plan(rules)?;
             // Work that was cancelled while it planned never makes a file, so a caller need not wait for it.
             meter.advance(0)?;
-            self.write(&plan, shard, AtomicFile::create(path)?, path, (&workshop, &meter))
+            self.write(&plan, shard, AtomicFile::create(path)?, path, (&fillers, &meter))
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);

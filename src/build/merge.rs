@@ -32,7 +32,7 @@ use crate::tuning::Tuning;
 pub struct Merged {
     /// The table.
     pub path: PathBuf,
-    /// Its length, or why its parts were left as they are: a line for each fault, with its fix.
+    /// The table's length, or why its parts were left as they are: a line for each fault, with its fix.
     pub outcome: Result<u64, Vec<String>>,
 }
 

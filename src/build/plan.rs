@@ -21,7 +21,7 @@ const GROUP_SITES: usize = 32;
 /// Some tiles to fill in one go.
 pub(crate) struct Job {
     pub tiles: Vec<usize>,
-    /// Its share of the board's pairs, for progress.
+    /// The group's share of the board's pairs, for progress.
     pub pairs: u64,
 }
 

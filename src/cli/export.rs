@@ -59,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "SQUARE")]
     to: Vec<String>,
 
-    /// The same for each square of a list, or each goal of a .scen file
+    /// As --to, for each square of a list, or each goal of a .scen file
     #[arg(long, value_name = "FILE")]
     to_file: Option<PathBuf>,
 
@@ -67,7 +67,7 @@ pub struct Args {
     #[arg(long, value_name = "SQUARE")]
     from: Vec<String>,
 
-    /// The same for each square of a list, or each start of a .scen file
+    /// As --from, for each square of a list, or each start of a .scen file
     #[arg(long, value_name = "FILE")]
     from_file: Option<PathBuf>,
 

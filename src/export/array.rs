@@ -84,7 +84,7 @@ impl<'a> Array<'a> {
         squares.flat_map(|square| numbering.notation(false, &[]).numbers(square)).map(i64::from).collect()
     }
 
-    /// The same for how far each move goes.
+    /// How far each move goes, along each axis in turn.
     pub fn offsets(&self) -> Vec<i64> {
         self.cells.moves.moves.iter().flat_map(|(_, offset)| &offset[3 - self.axes()..]).copied().collect()
     }

@@ -1,6 +1,6 @@
 //! Every move that a piece can make on a board, numbered in priority order.
 
-use crate::rules::{AnyRules, Edges, Move, Shape, Square};
+use crate::rules::{AnyRules, Edges, Move, Square, Topology};
 use crate::space::AnyStep;
 
 /// A slide is listed at each length that fits on the board, the shortest first, and each of a board's
@@ -22,7 +22,7 @@ impl MoveList {
             AnyRules::Graph(graph) => return Self { edges: Some(graph.edges.clone()), ..Self::default() },
         };
         let mut list = Self { edges: rules.edges.clone(), ..Self::default() };
-        let shape = rules.shape();
+        let topology = rules.topology();
         let by_pose = rules.piece().moves_by_pose();
         for (index, each) in rules.piece().moves().iter().enumerate() {
             list.firsts.push((list.moves.len(), each.slides()));
@@ -33,11 +33,12 @@ impl MoveList {
                     [each.climb(), rows, cols].map(|part| i64::from(part) * i64::from(hops)),
                 )
             };
-            let most = by_pose.iter().map(|moves| longest(&moves[index].0, shape)).max().unwrap_or(1);
+            let most = by_pose.iter().map(|moves| longest(&moves[index].0, topology)).max().unwrap_or(1);
             list.moves.extend((1..=most).map(at_length));
         }
         list.first_edge = Some(list.moves.len());
-        let link = |(from, to, _)| (format!("to:{}", shape.name(to)), rules.board().offset_between(from, to));
+        let link =
+            |(from, to, _)| (format!("to:{}", topology.name(to)), rules.board().offset_between(from, to));
         list.moves.extend(rules.edges().map(link));
         list
     }
@@ -67,14 +68,14 @@ impl MoveList {
 }
 
 /// The most hops before a slide leaves the board or comes back to its start; at least 1.
-fn longest(each: &Move, shape: Shape) -> u32 {
+fn longest(each: &Move, topology: Topology) -> u32 {
     // It starts in a corner, or on hexagons beside one.
     let ends = |side: u32| [0, 1, side.saturating_sub(2), side - 1].into_iter().filter(move |&at| at < side);
-    let top = if each.climb() < 0 { shape.rows - shape.floor_rows() } else { 0 };
-    let starts = ends(shape.floor_rows())
-        .flat_map(|row| ends(shape.cols).map(move |col| Square { row: top + row, col }));
+    let top = if each.climb() < 0 { topology.rows - topology.floor_rows() } else { 0 };
+    let starts = ends(topology.floor_rows())
+        .flat_map(|row| ends(topology.cols).map(move |col| Square { row: top + row, col }));
     let hops_from = |start| {
-        let hop = |&at: &Square| shape.go(at, each.climb(), each.offset()).filter(|&next| next != start);
+        let hop = |&at: &Square| topology.go(at, each.climb(), each.offset()).filter(|&next| next != start);
         std::iter::successors(hop(&start), hop).count() as u32
     };
     if each.slides() { starts.map(hops_from).fold(1, u32::max) } else { 1 }

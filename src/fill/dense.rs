@@ -6,7 +6,7 @@ use bytemuck::cast_slice_mut;
 
 use crate::graph::{Graph, Level, Node, Site, UNREACHABLE};
 use crate::search::first_moves;
-use crate::tile::{Chunk, Lane, PatternSet, Patterns, Tile, Width, with_lane};
+use crate::tile::{Lane, LaneVec, PatternSet, Patterns, Tile, Width, with_lane};
 
 #[derive(Debug, Default)]
 pub(super) struct Dense {
@@ -63,7 +63,7 @@ impl Dense {
         levels.bases.clear();
         levels.ids.clear();
         self.distinct.reset(self.levels.width(), self.levels.lanes());
-        let mut pattern = vec![Chunk::FULL; self.levels.stride()];
+        let mut pattern = vec![LaneVec::FULL; self.levels.stride()];
         with_lane!(self.levels.width(), L => for node in 0..nodes {
             let row = self.levels.row::<L>(node);
             let base = Some(row.iter().fold(L::MAX, |least, &level| least.min(level))).filter(|&base| base != L::MAX);
@@ -81,7 +81,7 @@ impl Dense {
         self.distinct.reset(self.parents.width(), self.parents.lanes());
         tile.parents.ids.clear();
         let nodes = 0..self.parents.len() as Node;
-        tile.parents.ids.extend(nodes.map(|node| self.distinct.intern(self.parents.chunks(node))));
+        tile.parents.ids.extend(nodes.map(|node| self.distinct.intern(self.parents.vectors(node))));
         self.distinct.swap_out(&mut tile.parents.patterns);
     }
 }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::blocks::BlockEngine;
 use super::dense::Dense;
-use super::nodes::{Sweeper, Task, fill_by_rays};
+use super::nodes::{NodeEngine, Task, fill_by_rays};
 use super::prepared::{Prepared, Shared};
 use crate::graph::Site;
 use crate::simd::InstructionSet;
-use crate::tile::{Filled, PatternSet, Stock, Tile, Wanted};
+use crate::tile::{BlockPools, Filled, PatternSet, Tile, Wanted};
 use crate::tuning::Tuning;
 
 /// One thread's workspace. Its memory is reused from tile to tile.
@@ -17,7 +17,7 @@ pub(crate) struct Filler {
     tuning: Tuning,
     simd: InstructionSet,
     blocks: BlockEngine,
-    sweeper: Sweeper,
+    node_engine: NodeEngine,
     dense: Dense,
     tile: Tile,
     divided: PatternSet,
@@ -29,8 +29,8 @@ impl Filler {
     }
 
     pub fn with_simd(tuning: Tuning, simd: InstructionSet) -> Self {
-        let (blocks, sweeper, dense, tile, divided) = Default::default();
-        Self { tuning, simd, blocks, sweeper, dense, tile, divided }
+        let (blocks, node_engine, dense, tile, divided) = Default::default();
+        Self { tuning, simd, blocks, node_engine, dense, tile, divided }
     }
 
     /// The last tile again, with the counts of moves taken out of its levels.
@@ -42,10 +42,10 @@ impl Filler {
     /// The targets must be whole blocks, if the graph has been cut into any.
     pub fn fill(&mut self, prepared: &Prepared, targets: Range<Site>, wanted: Wanted) -> Filled<'_> {
         self.blocks.tidy(self.tuning);
-        if let Shared::Moves(moves, Some(mosaic)) = &prepared.shared
+        if let Shared::Moves(moves, Some(block_graph)) = &prepared.shared
             && self.blocks.fill(
                 Task::new(self.simd, self.tuning, prepared.graph(), moves, targets.clone()),
-                mosaic,
+                block_graph,
                 wanted,
             )
         {
@@ -55,11 +55,11 @@ impl Filler {
     }
 
     /// What the ids of all the tiles since the last tidying stand for.
-    pub fn stock(&self) -> &Stock {
-        self.blocks.stock()
+    pub fn pools(&self) -> &BlockPools {
+        self.blocks.pools()
     }
 
-    /// Whether the next fill will forget some of the stock.
+    /// Whether the next fill will forget some of the pools.
     pub fn is_untidy(&self) -> bool {
         self.blocks.is_untidy(self.tuning)
     }
@@ -70,7 +70,7 @@ impl Filler {
         match &prepared.shared {
             Shared::Moves(moves, _) => {
                 let task = Task::new(self.simd, self.tuning, graph, moves, targets);
-                self.sweeper.fill(task, moves, wanted, &mut self.tile);
+                self.node_engine.fill(task, moves, wanted, &mut self.tile);
             }
             Shared::Rays(rays) => fill_by_rays(self.simd, graph, rays, targets, &mut self.dense),
             Shared::Searches(algorithm) => {
@@ -92,7 +92,7 @@ impl Filler {
         let (levels, parents) = (&self.tile.levels, &self.tile.parents);
         let patterns = levels.patterns.bytes()
             + parents.patterns.bytes()
-            + self.sweeper.pattern_bytes()
+            + self.node_engine.pattern_bytes()
             + self.blocks.bytes();
         40 * levels.ids.len() + 2 * patterns + self.dense.levels.bytes() + 2 * self.dense.parents.bytes()
     }

@@ -7,15 +7,15 @@ mod dense;
 mod filler;
 mod floyd_warshall;
 mod nodes;
+mod pool;
 mod prepared;
 mod strategy;
-mod workshop;
 
 pub use algorithm::Algorithm;
 pub(crate) use filler::Filler;
+pub(crate) use pool::FillerPool;
 pub(crate) use prepared::Prepared;
 pub(crate) use strategy::{Bounds, Engine, Strategy};
-pub(crate) use workshop::Workshop;
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::algorithm::Algorithm;
 use super::bellman_ford::bellman_ford;
-use super::blocks::Mosaic;
+use super::blocks::BlockGraph;
 use super::floyd_warshall::floyd_warshall;
 use super::nodes::{Moves, Rays};
 use super::strategy::Engine;
@@ -23,7 +23,7 @@ pub(crate) struct Prepared {
 #[allow(clippy::large_enum_variant, reason = "a component has one")]
 pub(super) enum Shared {
     /// With the blocks, if the block engine can take them.
-    Moves(Moves, Option<Mosaic>),
+    Moves(Moves, Option<BlockGraph>),
     Rays(Rays),
     Searches(Algorithm),
 }
@@ -35,9 +35,9 @@ impl Prepared {
         let shared = match engine {
             Engine::Blocks | Engine::Nodes => {
                 let moves = Moves::new(&graph);
-                let mosaic =
-                    (engine == Engine::Blocks).then(|| Mosaic::new(&graph, &moves, blocks)).flatten();
-                Shared::Moves(moves, mosaic)
+                let block_graph =
+                    (engine == Engine::Blocks).then(|| BlockGraph::new(&graph, &moves, blocks)).flatten();
+                Shared::Moves(moves, block_graph)
             }
             Engine::Rays => Shared::Rays(Rays::new(&graph)),
             Engine::Textbook(algorithm) => Shared::Searches(algorithm),

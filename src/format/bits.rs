@@ -8,7 +8,7 @@ pub(crate) fn ones(bits: u8) -> u64 {
     (1 << (bits & 63)) - 1
 }
 
-/// The same for a stored width, which may be any byte. A load is shorter than the arithmetic.
+/// A mask of ones for a stored width, which may be any byte. A load is shorter than the arithmetic.
 #[inline(always)]
 pub(crate) fn mask(bits: u8) -> u64 {
     static MASKS: [u64; 256] = {

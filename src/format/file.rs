@@ -160,7 +160,7 @@ impl TableFile {
         self.version < NEWEST_VERSION
     }
 
-    /// Its tiles, if they can be read whole.
+    /// The file's tiles, if they can be read whole.
     pub fn tiles(&self) -> Option<&v2::Reader> {
         if let Reader::V2(reader) = &self.reader { Some(reader) } else { None }
     }

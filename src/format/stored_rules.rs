@@ -11,7 +11,7 @@ use super::sections::{Section, columns};
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
 use crate::limits;
-use crate::rules::{AnyRules, Board, Corners, Hex, Move, Piece, Shape, Wrap};
+use crate::rules::{AnyRules, Board, Corners, Hex, Move, Piece, Topology, Wrap};
 use crate::space::{BoardOutline, GraphOutline, Mover, Outline};
 
 // A code is a place in one of these lists.
@@ -90,12 +90,13 @@ impl AnyRules {
 /// The kind of state, and the outline as version 2's header holds it.
 pub(crate) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
     match outline {
-        Outline::Board(outline @ BoardOutline { shape, piece, .. }) => {
+        Outline::Board(outline @ BoardOutline { topology, piece, .. }) => {
             let board = StoredBoard::new(outline);
             let turns =
                 piece.has_headings().then(|| piece.moves().iter().map(|each| each.turn as i8).collect());
-            let layout = shape.hex.map(|hex| LAYOUTS.iter().take_while(|&&other| other != hex).count() as u8);
-            match (shape.floors, layout, turns) {
+            let layout =
+                topology.hex.map(|hex| LAYOUTS.iter().take_while(|&&other| other != hex).count() as u8);
+            match (topology.floors, layout, turns) {
                 (0, None, None) => ("square", encode(&board)),
                 (0, None, Some(turns)) => ("pose", encode(&(board, turns))),
                 (0, Some(layout), _) => ("hexagon", encode(&(board, layout))),
@@ -135,7 +136,7 @@ pub(crate) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
 
 impl StoredBoard {
     pub fn new(outline: &BoardOutline) -> Self {
-        let BoardOutline { shape, piece, .. } = outline;
+        let BoardOutline { topology, piece, .. } = outline;
         let stored = |each: &Move| StoredMove {
             name: each.name.clone(),
             offset: each.offset,
@@ -144,9 +145,9 @@ impl StoredBoard {
             blockers: each.blockers.clone(),
         };
         Self {
-            rows: shape.rows,
-            cols: shape.cols,
-            wrap: WRAPS.iter().take_while(|&&wrap| wrap != shape.wrap).count() as u8,
+            rows: topology.rows,
+            cols: topology.cols,
+            wrap: WRAPS.iter().take_while(|&&wrap| wrap != topology.wrap).count() as u8,
             corners: CORNERS.iter().take_while(|&&corners| corners != piece.corners()).count() as u8,
             has_terrain: outline.has_terrain,
             entry_unit: outline.entry_unit.to_fraction(),
@@ -179,7 +180,7 @@ impl StoredBoard {
         let corners = *CORNERS.get(usize::from(self.corners))?;
         Board::open(self.rows, self.cols).ok()?;
         let hex = layout.map_or(Some(None), |layout| LAYOUTS.get(usize::from(layout)).copied().map(Some))?;
-        let shape = Shape {
+        let topology = Topology {
             rows: self.rows,
             cols: self.cols,
             floors,
@@ -189,8 +190,8 @@ impl StoredBoard {
         let piece = Piece::of_moves(&self.piece_name, moves, has_headings).ok()?.with_corners(corners);
         Some(BoardOutline {
             name: self.board_name,
-            mover: Mover::new(shape, &piece),
-            shape,
+            mover: Mover::new(topology, &piece),
+            topology,
             piece,
             entry_unit: Cost::fraction(self.entry_unit.0, self.entry_unit.1)
                 .filter(|&unit| unit > Cost::ZERO)?,

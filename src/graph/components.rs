@@ -49,7 +49,7 @@ pub(crate) fn components(graph: &Graph) -> Vec<Vec<Site>> {
 }
 
 impl Graph {
-    /// Its [`components`]. Each `run` of sites may go to another thread.
+    /// The graph's [`components`]. Each `run` of sites may go to another thread.
     pub fn components_in_runs(&self, run: usize) -> Vec<Vec<Site>> {
         let mut leaders = tabulate(self.sites().len(), run, |site| site as Site);
         let runs = leaders.chunks_mut(run).map(|of_sites| Leaders { first: of_sites[0], of_sites });

@@ -156,7 +156,7 @@ impl Hops {
         self.edges_while(start, |_, _| true)
     }
 
-    /// The same, with each slide cut short before the first node and kind that `admits` refuses.
+    /// Visits a node's edges, with each slide cut short before the first node and kind that `admits` refuses.
     #[inline]
     pub fn edges_while(
         &self,

@@ -38,7 +38,7 @@ fn parse(bytes: &[u8], loader: &mut Loader) -> Result<(Vec<usize>, CostList)> {
 impl Weights {
     /// The weights of an array, if its shape fits: flat or (rows, cols, 5) by direction, or (rows, cols, moves).
     pub(super) fn shaped(shape: &[usize], costs: CostList, board: &Board, piece: &Piece) -> Result<Self> {
-        let sides = Vec::from_iter(board.shape().sides().into_iter().map(|side| side as usize));
+        let sides = Vec::from_iter(board.topology().sides().into_iter().map(|side| side as usize));
         let moves = piece.moves().len();
         let [by_direction, by_move] = [true, false].map(|kind| Self::misfit(kind, piece).is_none());
         let is_by_direction = match *shape {
@@ -54,7 +54,7 @@ impl Weights {
                         format!("({}, {moves}), for the {floors}rows, columns and moves", listed(&sides))
                     }),
                     by_direction.then(|| {
-                        format!("({},), five for each of {} squares", board.area() * 5, board.shape())
+                        format!("({},), five for each of {} squares", board.area() * 5, board.topology())
                     }),
                 ];
                 let found = format!("({}{})", listed(shape), if shape.len() == 1 { "," } else { "" });

@@ -50,7 +50,7 @@ impl Loader {
                     return Err(Error::Options { problem });
                 }
                 // A wall may be opened by another change.
-                let edges = edge_file::parse(bytes, rules, |square| rules.shape().check(square), self)?;
+                let edges = edge_file::parse(bytes, rules, |square| rules.topology().check(square), self)?;
                 self.each_way(edges).for_each(|(from, to, cost)| _ = changes.edge(from, to, cost));
                 return Ok(());
             }

@@ -95,7 +95,7 @@ impl Choice {
         if let Some(Some(Column::Named(name))) = &self.cost { Some(name) } else { None }
     }
 
-    /// Those that a header must have.
+    /// The names that a header must have.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let columns = self.ends.iter().flatten().chain(self.cost.iter().flatten());
         columns.filter_map(|column| if let Column::Named(name) = column { Some(&**name) } else { None })

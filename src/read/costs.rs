@@ -27,7 +27,7 @@ impl Rounding {
         self.cost_or_none(&format!("{value:e}"))
     }
 
-    /// The same for each value of an array. An error gives its place in the array of this `name`.
+    /// A cost for each float of an array. An error gives its place in the array of this `name`.
     pub fn floats(
         &mut self,
         name: &str,

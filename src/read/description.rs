@@ -140,7 +140,7 @@ impl Description {
         Ok(())
     }
 
-    /// The same for an option that takes a file.
+    /// Sets an option that takes a file.
     pub fn set_input(&mut self, key: &str, input: Input) -> Result<()> {
         match key {
             "piece" => self.piece = Some(vec![input]),

@@ -35,7 +35,7 @@ pub(super) fn parse(
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
     let Loader { rounding, notes, encoding, .. } = loader;
     let board = rules.board();
-    let numbering = Numbering::of_board(rules.shape(), rules.piece());
+    let numbering = Numbering::of_board(rules.topology(), rules.piece());
     let mut list = List::of_squares(
         Lines::new(bytes, Path::new("the edges"), *encoding)?,
         numbering,

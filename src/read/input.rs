@@ -56,7 +56,7 @@ impl std::str::FromStr for Input {
 }
 
 impl Input {
-    /// Its file, if it is one.
+    /// The input's path, if it is a file.
     #[doc(hidden)]
     pub fn path(&self) -> Option<&Path> {
         if let Self::Path(path) | Self::Bytes { path, .. } = self { Some(path) } else { None }
@@ -73,7 +73,7 @@ impl Input {
         Ok(())
     }
 
-    /// The same for a list of changes or edges.
+    /// Reads a list of changes or edges whole, within the limit for those.
     #[doc(hidden)]
     pub fn hold_list(&mut self, stdin: &mut dyn Read) -> Result<()> {
         self.hold(LIST_BYTES, Some(stdin))
@@ -118,7 +118,7 @@ pub(super) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     read_to_limit(file, path, limit)
 }
 
-/// The same for any source. `origin` names it in errors.
+/// Reads any source whole, or refuses it past `limit`. `origin` names it in errors.
 pub(super) fn read_to_limit(source: impl Read, origin: &Path, limit: Limit) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit.most + 1).read_to_end(&mut bytes).map_err(Error::io("read", origin))?;

@@ -174,7 +174,7 @@ pub(super) fn as_number(symbol: &str) -> Option<Cost> {
         .or_else(|| is_numeric(symbol).then(|| symbol.parse().ok())?)
 }
 
-/// The same, even with too many digits to be a cost.
+/// A symbol as a number, even with too many digits to be a cost.
 pub(super) fn as_float(symbol: &str) -> Option<f64> {
     let has_digits =
         symbol.contains(|symbol: char| symbol.is_ascii_digit()) || symbol.eq_ignore_ascii_case("inf");

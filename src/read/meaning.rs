@@ -171,7 +171,7 @@ impl Loader {
         };
         let located = |(index, &([from, to], cost)): (usize, &([_; 2], f64))| {
             let square = |(floor, square)| {
-                rules.shape().on_floor(floor, square).map_err(Error::in_list("edges", index))
+                rules.topology().on_floor(floor, square).map_err(Error::in_list("edges", index))
             };
             Ok((square(from)?, square(to)?, cost))
         };

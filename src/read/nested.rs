@@ -29,7 +29,7 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// Those of the list that starts at this byte.
+    /// The tokens of the list that starts at this byte.
     pub fn new(text: &'a str, at: usize) -> Self {
         Self { text, at, depth: 0, has_ended: false }
     }

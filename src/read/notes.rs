@@ -22,7 +22,7 @@ impl Notes {
         self.0.extend(notes.into_iter().map(Into::into));
     }
 
-    /// Those since the last call.
+    /// The notes since the last call.
     pub fn take(&mut self) -> Vec<Message> {
         std::mem::take(&mut self.0)
     }

@@ -162,7 +162,7 @@ pub(super) fn in_every_direction(first: &Move) -> Vec<Move> {
     moves
 }
 
-/// The same in three dimensions.
+/// A move's rotations and reflections in three dimensions.
 pub(super) fn through_floors(first: &Move) -> Vec<Move> {
     let (a, (b, c)) = (first.floors, first.offset);
     let mut moves = Vec::new();

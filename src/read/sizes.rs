@@ -97,7 +97,7 @@ mod tests {
         assert_eq!(parse_sizes("3x4..8:2,2..3x9").unwrap(), [(3, 4), (3, 6), (3, 8), (2, 9), (3, 9)]);
         let shapes = |text, are_cubes| {
             Vec::from_iter(
-                open_boards(text, are_cubes).unwrap().iter().map(|board| board.shape().to_string()),
+                open_boards(text, are_cubes).unwrap().iter().map(|board| board.topology().to_string()),
             )
         };
         assert_eq!(shapes("1..2", true), ["1 x 1 x 1", "2 x 2 x 2"]);

@@ -122,7 +122,7 @@ impl Subject {
         self.variant += " (largest component)";
     }
 
-    /// Its place in a sequence, if it is a square, a cube, or one of a range of strips.
+    /// The board's place in a sequence, if it is a square, a cube, or one of a range of strips.
     pub fn n(&self) -> Option<u32> {
         (!self.is_graph() && (self.is_strip || self.sides.iter().all(|&side| side == self.side)))
             .then_some(self.side)

@@ -45,7 +45,7 @@ impl fmt::Display for AnyRules {
             Self::Board(rules) => {
                 let board = rules.board();
                 let piece = rules.piece().name();
-                write!(out, "{piece} on {}{}", named(board.name()), board.shape())
+                write!(out, "{piece} on {}{}", named(board.name()), board.topology())
             }
             Self::Graph(graph) => write!(out, "graph {}{} nodes", named(graph.name()), graph.nodes()),
         }

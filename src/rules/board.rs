@@ -1,6 +1,6 @@
 //! The squares of a board: walls, and the cost of entering the rest.
 
-use super::{Hex, Marker, Shape, Square, Wrap};
+use super::{Hex, Marker, Square, Topology, Wrap};
 use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -21,7 +21,7 @@ pub struct Board {
     /// Of all floors together.
     pub(crate) rows: u32,
     pub(crate) cols: u32,
-    /// As in [`Shape`].
+    /// As in [`Topology`].
     pub(crate) floors: u32,
     pub(crate) hex: Option<Hex>,
     /// Row-major, or empty when there is no wall.
@@ -38,7 +38,7 @@ pub struct Board {
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let Self { name, walls, entries, entry_unit, water, .. } = self;
-        (name, self.shape(), entry_unit) == (&other.name, other.shape(), &other.entry_unit)
+        (name, self.topology(), entry_unit) == (&other.name, other.topology(), &other.entry_unit)
             && (walls, entries, water) == (&other.walls, &other.entries, &other.water)
     }
 }
@@ -73,7 +73,7 @@ impl Board {
     /// A board whose squares cost what `entry_cost` says, with a wall wherever it says `None`.
     pub fn from_fn(rows: u32, cols: u32, entry_cost: impl FnMut(Square) -> Option<Cost>) -> Result<Self> {
         let mut board = Self::open(rows, cols)?;
-        let costs = CostList::new(board.shape().squares().map(entry_cost).map(Ok))?;
+        let costs = CostList::new(board.topology().squares().map(entry_cost).map(Ok))?;
         let multiples = (0..costs.len()).map(|index| costs.multiple(index));
         if multiples.clone().any(|multiple| multiple.is_none()) {
             board.walls = multiples.clone().map(|multiple| multiple.is_none()).collect();
@@ -142,7 +142,7 @@ impl Board {
 
     /// The height, of one floor.
     pub fn rows(&self) -> u32 {
-        self.shape().floor_rows()
+        self.topology().floor_rows()
     }
 
     /// The width.
@@ -164,12 +164,12 @@ impl Board {
 
     /// The squares that are not walls, in row-major order.
     pub fn open_squares(&self) -> impl Iterator<Item = Square> {
-        self.shape().squares().filter(|&square| !self.is_wall(square))
+        self.topology().squares().filter(|&square| !self.is_wall(square))
     }
 
     #[inline]
-    pub(crate) fn shape(&self) -> Shape {
-        Shape { rows: self.rows, cols: self.cols, floors: self.floors, hex: self.hex, wrap: Wrap::None }
+    pub(crate) fn topology(&self) -> Topology {
+        Topology { rows: self.rows, cols: self.cols, floors: self.floors, hex: self.hex, wrap: Wrap::None }
     }
 
     /// Walls included.
@@ -183,7 +183,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn index(&self, square: Square) -> usize {
-        self.shape().index(square) as usize
+        self.topology().index(square) as usize
     }
 
     #[inline]
@@ -198,7 +198,7 @@ impl Board {
 
     /// Refuses a square that is off the board or on a wall.
     pub(crate) fn check(&self, square: Square) -> Result<()> {
-        self.shape().check(square)?;
-        if self.is_wall(square) { Err(self.shape().wall(square)) } else { Ok(()) }
+        self.topology().check(square)?;
+        if self.is_wall(square) { Err(self.topology().wall(square)) } else { Ok(()) }
     }
 }

@@ -80,10 +80,10 @@ impl AnyRules {
 
 impl Board {
     fn edited(&self, edits: &Edits) -> Result<Self> {
-        let shape = self.shape();
+        let topology = self.topology();
         let cost_of = |label: u32, edit: Edit| match edit {
             Edit::Closed => None,
-            Edit::Open => Some(self.entry_cost(shape.square(label)).unwrap_or(Cost::ONE)),
+            Edit::Open => Some(self.entry_cost(topology.square(label)).unwrap_or(Cost::ONE)),
             Edit::Costs(cost) => Some(cost),
         };
         let mut costs = edits.sites.iter().map(|(&label, &edit)| (label, cost_of(label, edit))).peekable();

@@ -13,8 +13,8 @@ pub(crate) mod notation;
 mod piece;
 mod pose;
 mod ruleset;
-mod shape;
 pub(crate) mod square;
+mod topology;
 mod weights;
 
 pub use any::AnyRules;
@@ -31,9 +31,9 @@ pub use notation::Notation;
 pub use piece::Piece;
 pub use pose::{Heading, Pose};
 pub use ruleset::Rules;
-pub(crate) use shape::Shape;
-pub use shape::Wrap;
 pub use square::{Marker, Square};
+pub(crate) use topology::Topology;
+pub use topology::Wrap;
 pub use weights::Weights;
 
 pub use crate::cost::Cost;

@@ -259,7 +259,7 @@ impl Move {
 pub struct Step<'a> {
     /// The move that is made. For a link it is a blank one, with no name.
     pub by: &'a Move,
-    /// Its place in [`Piece::moves`](crate::Piece::moves). Links are numbered after those.
+    /// The move's place in [`Piece::moves`](crate::Piece::moves). Links are numbered after those.
     pub index: usize,
     /// How far a slide goes; 1 for a leap.
     pub hops: u32,

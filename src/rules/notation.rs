@@ -2,9 +2,9 @@
 
 use super::board::Board;
 use super::pose::Pose;
-use super::shape::Shape;
 use super::square::Marker;
 use super::square::{FORMS, Square, file_and_rank};
+use super::topology::Topology;
 use crate::error::{Error, Result};
 use crate::text::{values, whole_number};
 
@@ -14,7 +14,7 @@ pub(crate) type Taken<'v, T> = Option<(Result<T>, &'v [&'v str])>;
 /// How the squares of one board are written.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Notation<'a> {
-    pub(crate) shape: Shape,
+    pub(crate) topology: Topology,
     /// Whether the column comes before the row.
     pub xy: bool,
     pub(crate) markers: &'a [Marker],
@@ -23,13 +23,13 @@ pub struct Notation<'a> {
 impl<'a> Notation<'a> {
     /// With the row first, and the board's own markers.
     pub fn of(board: &'a Board) -> Self {
-        Self { shape: board.shape(), xy: false, markers: board.markers() }
+        Self { topology: board.topology(), xy: false, markers: board.markers() }
     }
 
     /// Whether a square starts with its floor.
     #[inline]
     pub fn has_floors(self) -> bool {
-        self.shape.floors > 0
+        self.topology.floors > 0
     }
 
     /// Reads a marker, or any floor and then a pair of numbers or an algebraic square; and then any heading.
@@ -54,7 +54,7 @@ impl<'a> Notation<'a> {
         Ok(Pose { square: square?, heading })
     }
 
-    /// The same, where a heading has no meaning.
+    /// Reads a square that must have no heading.
     pub fn parse(self, text: &str) -> Result<Square> {
         let Pose { square, heading: None } = self.pose(text)? else {
             return Err(Error::invalid("square", text, NO_HEADING));
@@ -72,7 +72,7 @@ impl<'a> Notation<'a> {
         };
         let (square, rest) = match values {
             [name, rest @ ..] if file_and_rank(name).is_some() => {
-                (Square::algebraic(name, self.shape.floor_rows()), rest)
+                (Square::algebraic(name, self.topology.floor_rows()), rest)
             }
             [first, second, rest @ ..] => {
                 (Ok(self.square(whole_number(first)?, whole_number(second)?)), rest)
@@ -81,7 +81,7 @@ impl<'a> Notation<'a> {
         };
         Some((
             if floor.is_some() {
-                square.and_then(|square| self.shape.on_floor(floor, square))
+                square.and_then(|square| self.topology.on_floor(floor, square))
             } else {
                 square
             },
@@ -98,7 +98,7 @@ impl<'a> Notation<'a> {
     /// A square's numbers, in the order in which they are written.
     #[inline]
     pub fn numbers(self, square: Square) -> impl Iterator<Item = u32> + use<> {
-        let (floor, Square { row, col }) = self.shape.floor_of(square);
+        let (floor, Square { row, col }) = self.topology.floor_of(square);
         floor.into_iter().chain(if self.xy { [col, row] } else { [row, col] })
     }
 

@@ -1,7 +1,7 @@
 //! A board and a piece together.
 
 use super::edges::Edges;
-use super::{Board, Piece, Shape, Square, Weights, Wrap};
+use super::{Board, Piece, Square, Topology, Weights, Wrap};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -80,11 +80,11 @@ impl Rules {
 
     /// The edges that count, by their starts in row-major order.
     pub fn edges(&self) -> impl Iterator<Item = (Square, Square, Option<Cost>)> {
-        let shape = self.shape();
+        let topology = self.topology();
         self.edges
             .iter()
             .flat_map(Edges::rows)
-            .map(move |(from, to, cost)| (shape.square(from), shape.square(to), cost))
+            .map(move |(from, to, cost)| (topology.square(from), topology.square(to), cost))
     }
 
     /// The board.
@@ -103,7 +103,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub(crate) fn shape(&self) -> Shape {
-        Shape { wrap: self.wrap, ..self.board.shape() }
+    pub(crate) fn topology(&self) -> Topology {
+        Topology { wrap: self.wrap, ..self.board.topology() }
     }
 }

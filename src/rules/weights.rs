@@ -70,7 +70,7 @@ impl Weights {
             return Ok(());
         }
         let problem =
-            format!("expected {}: {each} for each of {} squares", board.area() * each, board.shape());
+            format!("expected {}: {each} for each of {} squares", board.area() * each, board.topology());
         Err(Error::invalid("count of weights", &self.costs.len().to_string(), problem))
     }
 

@@ -9,7 +9,7 @@ pub(crate) fn first_move(graph: &Graph, levels: &[Level], node: Node) -> Option<
     graph.hops.edges(node).find(|edge| descends(levels, node, edge))
 }
 
-/// The same for every node, with each line of slides read once.
+/// The first move of every node, with each line of slides read once.
 pub(crate) fn first_moves(graph: &Graph, levels: &[Level]) -> Vec<Option<Edge>> {
     let hops = &graph.hops;
     let first_leap = |node| hops.edges_while(node, |_, _| false).find(|edge| descends(levels, node, edge));

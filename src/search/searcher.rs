@@ -26,7 +26,7 @@ impl Searcher {
         self.search(goal, self.graph.uniform_step().is_some())
     }
 
-    /// The same, breadth-first or by Dijkstra's algorithm.
+    /// Every node's level to `goal`, breadth-first or by Dijkstra's algorithm.
     pub fn search(&self, goal: Site, is_breadth_first: bool) -> Vec<Level> {
         let graph = &self.graph;
         let roots = graph.nodes_of(goal..goal + 1);

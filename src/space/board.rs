@@ -9,7 +9,7 @@ use crate::system::{map_each, tabulate};
 /// Each `run` of squares may go to another thread.
 pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
     rules.check()?;
-    let (board, shape) = (rules.board(), rules.shape());
+    let (board, topology) = (rules.board(), rules.topology());
     let by_pose = rules.piece().moves_by_pose();
     let poses = by_pose.len();
     let degree = rules.piece().moves().len();
@@ -54,7 +54,7 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
             let cycle = nodes.into_iter().map(|node| squares[node as usize / poses]);
             let (squares, nodes) = match board.floors() {
                 None => (cycle.map(|square| (square.row, square.col)).collect(), Vec::new()),
-                Some(_) => (Vec::new(), cycle.map(|square| shape.name(square)).collect()),
+                Some(_) => (Vec::new(), cycle.map(|square| topology.name(square)).collect()),
             };
             Error::NegativeCycle { squares, nodes }
         }
@@ -63,7 +63,7 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
     graph.is_open_board = board.walls.is_empty() && board.water.is_empty();
     let is_solid = rules.piece().climbs();
     graph.positions =
-        tabulate(graph.labels.len(), run, |site| shape.key(shape.square(graph.labels[site]), is_solid));
+        tabulate(graph.labels.len(), run, |site| topology.key(topology.square(graph.labels[site]), is_solid));
     graph.longest_step = rules.piece().moves().iter().map(Move::reach).max();
     Ok(graph)
 }

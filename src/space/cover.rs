@@ -3,7 +3,7 @@
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::rules::{Board, Shape, Square, Wrap};
+use crate::rules::{Board, Square, Topology, Wrap};
 
 /// What some squares hold together: a bit each for land and for water, over the rank of the dearest entry cost.
 #[derive(Clone, Copy)]
@@ -23,16 +23,17 @@ impl Ground {
 /// For each square, the ground of some squares that lie at fixed offsets from it.
 #[derive(Clone)]
 struct Cover {
-    shape: Shape,
+    topology: Topology,
     grounds: Vec<Ground>,
 }
 
 impl Cover {
     /// Adds what `other` covers from `offset` away.
     fn add(&mut self, other: &Self, offset: (i32, i32)) {
-        let shape = self.shape;
-        for (square, ground) in shape.squares().zip(&mut self.grounds) {
-            let there = shape.shift(square, offset).map(|square| other.grounds[shape.index(square) as usize]);
+        let topology = self.topology;
+        for (square, ground) in topology.squares().zip(&mut self.grounds) {
+            let there =
+                topology.shift(square, offset).map(|square| other.grounds[topology.index(square) as usize]);
             *ground = ground.and(there.unwrap_or(Ground(Ground::WALL)));
         }
     }
@@ -72,7 +73,7 @@ impl Board {
         self.remade(cover, &costs, |square| square)?.with_room().ok_or_else(|| refuse(NO_ROOM))
     }
 
-    /// The same for a disc, on which a square stands for its centre. It covers each square whose centre is within
+    /// What a disc covers, on which a square stands for its centre. It covers each square whose centre is within
     /// `radius`, where neighbours are 1 apart.
     pub fn for_radius(&self, radius: f64, wrap: Wrap) -> Result<Self> {
         let refuse = |problem| Error::invalid("radius", &radius.to_string(), problem);
@@ -82,7 +83,7 @@ impl Board {
         limits::RADIUS.check(radius.ceil() as u64)?;
         let (mut runs, costs) = self.cover(wrap);
         let mut disc = runs.clone();
-        let mut rows = Vec::from_iter(runs.shape.disc(radius));
+        let mut rows = Vec::from_iter(runs.topology.disc(radius));
         rows.sort_by_key(|&(_, first, last)| last - first);
         let mut length = 1;
         for (row, first, last) in rows {
@@ -104,17 +105,18 @@ impl Board {
         }
         let (fine, costs) = self.cover(Wrap::None);
         let rows = self.rows().div_ceil(side);
-        let shape = Shape { rows: rows * self.floors.max(1), cols: self.cols.div_ceil(side), ..fine.shape };
+        let topology =
+            Topology { rows: rows * self.floors.max(1), cols: self.cols.div_ceil(side), ..fine.topology };
         let cell_of = |square| {
-            let (floor, Square { row, col }) = fine.shape.floor_of(square);
+            let (floor, Square { row, col }) = fine.topology.floor_of(square);
             Square { row: floor.unwrap_or(0) * rows + row / side, col: col / side }
         };
-        let mut grounds = vec![Ground(0); (shape.rows * shape.cols) as usize];
-        for (square, &ground) in fine.shape.squares().zip(&fine.grounds) {
-            let cell = &mut grounds[shape.index(cell_of(square)) as usize];
+        let mut grounds = vec![Ground(0); (topology.rows * topology.cols) as usize];
+        for (square, &ground) in fine.topology.squares().zip(&fine.grounds) {
+            let cell = &mut grounds[topology.index(cell_of(square)) as usize];
             *cell = cell.and(ground);
         }
-        let cells = self.remade(Cover { shape, grounds }, &costs, cell_of)?;
+        let cells = self.remade(Cover { topology, grounds }, &costs, cell_of)?;
         cells.with_room().ok_or_else(|| refuse("every cell holds a wall; make them smaller"))
     }
 
@@ -136,8 +138,8 @@ impl Board {
         };
         (
             Cover {
-                shape: Shape { wrap, ..self.shape() },
-                grounds: self.shape().squares().map(ground).collect(),
+                topology: Topology { wrap, ..self.topology() },
+                grounds: self.topology().squares().map(ground).collect(),
             },
             costs,
         )
@@ -146,16 +148,16 @@ impl Board {
     /// `moved` says where a marker now stands.
     fn remade(
         &self,
-        Cover { shape, grounds }: Cover,
+        Cover { topology, grounds }: Cover,
         costs: &[i64],
         moved: impl Fn(Square) -> Square,
     ) -> Result<Self> {
         let cost = |square| -> Option<Cost> {
-            let Ground(ground) = grounds[shape.index(square) as usize];
+            let Ground(ground) = grounds[topology.index(square) as usize];
             let entry = (ground < Ground::WALL).then(|| costs[(ground & !Ground::WALL) as usize])?;
             self.entry_unit.times(entry)
         };
-        let mut board = Self::from_fn(shape.rows, shape.cols, cost)?;
+        let mut board = Self::from_fn(topology.rows, topology.cols, cost)?;
         let water = grounds.iter().map(|ground| ground.0 & Ground::WALL == Ground::WATER);
         if water.clone().any(|is_water| is_water) {
             board.water = water.collect();

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::message::{message, option, setting};
-use crate::rules::{Board, Corners, Hex, Move, Rules, Shape, Square, Wrap};
+use crate::rules::{Board, Corners, Hex, Move, Rules, Square, Topology, Wrap};
 
 impl Hex {
     /// How far the axial line through square 0,0 has drifted across the other axis by this row or column.
@@ -23,7 +23,7 @@ impl Hex {
     }
 }
 
-impl Shape {
+impl Topology {
     /// The square `offset` away on the same floor, or `None` past an edge that is not joined.
     #[inline(always)]
     pub(crate) fn shift(self, from: Square, offset: (i32, i32)) -> Option<Square> {
@@ -49,7 +49,7 @@ impl Shape {
         Some(Square { row: from.row - on_floor.row + row, col })
     }
 
-    /// The same, so many floors on. The top floor and the lowest are never joined.
+    /// The square at an offset, so many floors on. The top floor and the lowest are never joined.
     #[inline(always)]
     pub(crate) fn go(self, from: Square, floors: i32, offset: (i32, i32)) -> Option<Square> {
         let to = self.shift(from, offset)?;
@@ -91,7 +91,7 @@ impl Board {
     #[doc(hidden)]
     pub fn offset_between(&self, from: Square, to: Square) -> [i64; 3] {
         let [from, to] = [from, to].map(|square| {
-            let (floor, Square { row, col }) = self.shape().floor_of(square);
+            let (floor, Square { row, col }) = self.topology().floor_of(square);
             let [floor, row, col] = [floor.unwrap_or(0), row, col].map(i64::from);
             match self.hex {
                 None => [floor, row, col],
@@ -103,7 +103,7 @@ impl Board {
     }
 }
 
-/// The same bits, each followed by a gap.
+/// The value's bits, each followed by a gap.
 fn in_twos(value: u32) -> u64 {
     let steps = [
         (16, 0x0000_FFFF_0000_FFFF),
@@ -118,19 +118,19 @@ fn in_twos(value: u32) -> u64 {
 impl Rules {
     /// Refuses a piece, or joined edges, that the board cannot have.
     pub(crate) fn check(&self) -> Result<()> {
-        let (shape, piece) = (self.shape(), self.piece());
+        let (topology, piece) = (self.topology(), self.piece());
         let refuse = |problem| Err(Error::invalid("piece for this board", piece.name(), problem));
-        if shape.floors == 0 && piece.climbs() {
+        if topology.floors == 0 && piece.climbs() {
             return refuse(message!(
                 "it moves between floors, and the board has none; use {}, or give {} once for each floor",
                 setting("size", "3x8x12"),
                 option("map")
             ));
         }
-        let Some(hex) = shape.hex else { return Ok(()) };
+        let Some(hex) = topology.hex else { return Ok(()) };
         let (lines, what, joined, other) = match hex.pushes_rows() {
-            true => (shape.floor_rows(), "rows", Wrap::Vertical, Wrap::Horizontal),
-            false => (shape.cols, "columns", Wrap::Horizontal, Wrap::Vertical),
+            true => (topology.floor_rows(), "rows", Wrap::Vertical, Wrap::Horizontal),
+            false => (topology.cols, "columns", Wrap::Horizontal, Wrap::Vertical),
         };
         if piece.has_headings() {
             refuse(message!("hexagons have no quarter turns; use {}", setting("piece", "hex")))
@@ -138,12 +138,12 @@ impl Rules {
             refuse(message!("hexagons have no corners to cut; use {}", setting("cut-corners", "always")))
         } else if self.weights.as_ref().is_some_and(|weights| weights.is_by_direction) {
             refuse("hexagons have no east, south, west and north; give a weight for each move".into())
-        } else if shape.joins(joined) && lines % 2 == 1 {
+        } else if topology.joins(joined) && lines % 2 == 1 {
             let problem = message!(
                 "{lines} {what} of {hex} hexagons do not fit together; give an even number, or use {}",
                 setting("wrap", other)
             );
-            Err(Error::invalid("wrap", &shape.wrap.to_string(), problem))
+            Err(Error::invalid("wrap", &topology.wrap.to_string(), problem))
         } else {
             Ok(())
         }
@@ -152,14 +152,14 @@ impl Rules {
     /// Where one hop of a move lands, if it is legal. A slide is a run of hops.
     #[inline(always)]
     pub(crate) fn hop(&self, from: Square, hop: &Move) -> Option<Square> {
-        let to = self.shape().go(from, hop.floors, hop.offset)?;
+        let to = self.topology().go(from, hop.floors, hop.offset)?;
         let is_open = self.board.walls.is_empty() && self.board.water.is_empty();
         (is_open || !self.is_blocked(from, hop, to)).then_some(to)
     }
 
     #[inline]
     fn is_blocked(&self, from: Square, hop: &Move, to: Square) -> bool {
-        let shape = self.shape();
+        let topology = self.topology();
         let is_afloat = self.board.is_water(from);
         let is_wall = |square| self.board.is_wall(square) || self.board.is_water(square) != is_afloat;
         let (rows, cols) = hop.offset;
@@ -167,7 +167,7 @@ impl Rules {
         let axes = u8::from(hop.floors != 0) << 2 | u8::from(rows != 0) << 1 | u8::from(cols != 0);
         let is_open = |along: u8| {
             let part = |bit: u8, amount: i32| if along & bit == 0 { 0 } else { amount };
-            !shape.go(from, part(4, hop.floors), (part(2, rows), part(1, cols))).is_some_and(is_wall)
+            !topology.go(from, part(4, hop.floors), (part(2, rows), part(1, cols))).is_some_and(is_wall)
         };
         // A way round takes the axes one at a time: this one first, and that one last.
         let ways = [(1, 2), (2, 1), (1, 4), (4, 1), (2, 4), (4, 2)].into_iter();
@@ -183,6 +183,6 @@ impl Rules {
             };
         is_wall(to)
             || squeezed
-            || hop.blockers.iter().any(|&offset| shape.shift(from, offset).is_some_and(is_wall))
+            || hop.blockers.iter().any(|&offset| topology.shift(from, offset).is_some_and(is_wall))
     }
 }

@@ -44,7 +44,7 @@ impl AnyRules {
         self.graph_in_runs(1, usize::MAX)
     }
 
-    /// The same, if memory holds `copies` of it. Each `run` of sites may go to another thread.
+    /// The graph, if memory holds `copies` of it. Each `run` of sites may go to another thread.
     pub(crate) fn graph_in_runs(&self, copies: u64, run: usize) -> Result<Graph> {
         crate::memory::check(copies * self.graph_bytes())?;
         match self {
@@ -68,7 +68,7 @@ impl AnyRules {
     /// How their table numbers its states and goals.
     pub fn numbering(&self) -> Numbering {
         match self {
-            Self::Board(rules) => Numbering::of_board(rules.shape(), rules.piece()),
+            Self::Board(rules) => Numbering::of_board(rules.topology(), rules.piece()),
             Self::Graph(list) => Numbering::of_graph(list.nodes()),
         }
     }

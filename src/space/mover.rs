@@ -1,6 +1,6 @@
 //! Following a piece's moves across a board by labels, as a walk does.
 
-use crate::rules::{Move, Piece, Shape, Wrap};
+use crate::rules::{Move, Piece, Topology, Wrap};
 
 /// One kind of move from one pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,7 +9,7 @@ pub(crate) struct Stride {
     offset: (i32, i32),
     /// What it adds to a label, unless edges are joined or the squares are hexagons.
     shift: Option<i32>,
-    /// The same, if making it again from where it ends is the same stride.
+    /// The shift, if making the move again from where it ends is the same stride.
     pub repeated_shift: Option<i32>,
     /// The pose that it ends in.
     pub pose: u32,
@@ -18,7 +18,7 @@ pub(crate) struct Stride {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mover {
-    shape: Shape,
+    topology: Topology,
     kinds: usize,
     /// For each pose, for each kind.
     strides: Vec<Stride>,
@@ -27,17 +27,17 @@ pub(crate) struct Mover {
 impl Mover {
     /// A graph's: every step is a link.
     pub const NONE: Self = Self {
-        shape: Shape { rows: 1, cols: 1, floors: 0, hex: None, wrap: Wrap::None },
+        topology: Topology { rows: 1, cols: 1, floors: 0, hex: None, wrap: Wrap::None },
         kinds: 0,
         strides: Vec::new(),
     };
 
-    pub fn new(shape: Shape, piece: &Piece) -> Self {
+    pub fn new(topology: Topology, piece: &Piece) -> Self {
         let stride = |&(ref each, pose): &(Move, u32)| {
             let (rows, cols) = each.offset();
-            let all_rows = each.climb().wrapping_mul(shape.floor_rows().cast_signed()).wrapping_add(rows);
-            let shift = all_rows.wrapping_mul(shape.cols.cast_signed()).wrapping_add(cols);
-            let shift = (shape.wrap == Wrap::None && shape.hex.is_none()).then_some(shift);
+            let all_rows = each.climb().wrapping_mul(topology.floor_rows().cast_signed()).wrapping_add(rows);
+            let shift = all_rows.wrapping_mul(topology.cols.cast_signed()).wrapping_add(cols);
+            let shift = (topology.wrap == Wrap::None && topology.hex.is_none()).then_some(shift);
             let repeated_shift = shift.filter(|_| each.turn() == 0);
             Stride {
                 floors: each.climb(),
@@ -49,7 +49,7 @@ impl Mover {
             }
         };
         Self {
-            shape,
+            topology,
             kinds: piece.moves().len(),
             strides: piece.moves_by_pose().iter().flatten().map(stride).collect(),
         }
@@ -75,7 +75,7 @@ impl Mover {
 
     #[inline(never)]
     fn hop_around(&self, label: u32, stride: &Stride) -> u32 {
-        let to = self.shape.go(self.shape.square(label), stride.floors, stride.offset);
-        to.map_or(u32::MAX, |to| self.shape.index(to) as u32)
+        let to = self.topology.go(self.topology.square(label), stride.floors, stride.offset);
+        to.map_or(u32::MAX, |to| self.topology.index(to) as u32)
     }
 }

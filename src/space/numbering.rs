@@ -3,7 +3,7 @@
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Node};
-use crate::rules::{Heading, LINK, Marker, Notation, Piece, Pose, Shape, Square, Step, no_such_number};
+use crate::rules::{Heading, LINK, Marker, Notation, Piece, Pose, Square, Step, Topology, no_such_number};
 
 /// Marks a start that is a goal's number, and stands for each of its poses.
 const ANY_HEADING: u32 = 1 << 31;
@@ -28,7 +28,7 @@ const ANY_HEADING: u32 = 1 << 31;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numbering {
-    /// As in [`Shape`]. All three are 0 for a graph.
+    /// As in [`Topology`]. All three are 0 for a graph.
     rows: u32,
     cols: u32,
     floors: u32,
@@ -48,7 +48,7 @@ pub struct Numbering {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct AnyStep {
-    /// Its place in priority order: among the piece's moves, and then the edges of the square or node that it leaves.
+    /// The move's place in priority order: among the piece's moves, and then the edges of the square or node that it leaves.
     pub index: u32,
     /// How far a slide goes; 1 for anything else.
     pub hops: u32,
@@ -57,7 +57,7 @@ pub struct AnyStep {
 }
 
 impl Numbering {
-    pub(crate) fn of_board(Shape { rows, cols, floors, .. }: Shape, piece: &Piece) -> Self {
+    pub(crate) fn of_board(Topology { rows, cols, floors, .. }: Topology, piece: &Piece) -> Self {
         Self { rows, cols, floors, goals: rows * cols, pose_bits: if piece.has_headings() { 2 } else { 0 } }
     }
 
@@ -68,7 +68,7 @@ impl Numbering {
     /// A board's rows, of one floor, and its columns; `None` for a graph.
     #[inline]
     pub fn size(self) -> Option<(u32, u32)> {
-        (self.cols > 0).then_some((self.shape().floor_rows(), self.cols))
+        (self.cols > 0).then_some((self.topology().floor_rows(), self.cols))
     }
 
     /// How many floors a board has, if its squares are named with one.
@@ -89,23 +89,23 @@ impl Numbering {
 
     /// The shape of an array with a value for each goal: any floors, the rows and the columns; or a graph's nodes.
     pub fn sides(self) -> Vec<u32> {
-        if self.cols > 0 { self.shape().sides() } else { vec![self.goals] }
+        if self.cols > 0 { self.topology().sides() } else { vec![self.goals] }
     }
 
     /// A square's floor, if there are floors, and where it is on that floor.
     #[inline]
     pub fn floor_of(self, square: Square) -> (Option<u32>, Square) {
-        self.shape().floor_of(square)
+        self.topology().floor_of(square)
     }
 
     /// The reverse of [`floor_of`](Self::floor_of). Fails if the square is off the board.
     pub fn on_floor(self, floor: Option<u32>, square: impl Into<Square>) -> Result<Square> {
-        self.shape().on_floor(floor, square.into())
+        self.topology().on_floor(floor, square.into())
     }
 
     #[doc(hidden)]
     pub fn notation(self, xy: bool, markers: &[Marker]) -> Notation<'_> {
-        Notation { shape: self.shape(), xy, markers }
+        Notation { topology: self.topology(), xy, markers }
     }
 
     /// Goals are numbered below this.
@@ -130,7 +130,7 @@ impl Numbering {
     #[inline(always)]
     pub fn goal(self, square: impl Into<Square>) -> Result<u32> {
         let square = square.into();
-        if self.shape().contains(square) {
+        if self.topology().contains(square) {
             Ok(square.row * self.cols + square.col)
         } else {
             Err(self.off_board(square))
@@ -165,7 +165,7 @@ impl Numbering {
     /// The square of a goal; `None` for a graph.
     #[inline]
     pub fn square(self, goal: u32) -> Option<Square> {
-        (self.cols > 0).then(|| self.shape().square(goal))
+        (self.cols > 0).then(|| self.topology().square(goal))
     }
 
     /// The pose of a start; `None` for a graph.
@@ -241,7 +241,7 @@ impl Numbering {
     pub(crate) fn no_site(self, label: u32) -> Error {
         match self.square(label) {
             None => no_such_number(label, self.goals),
-            Some(square) if label < self.goals => self.shape().wall(square),
+            Some(square) if label < self.goals => self.topology().wall(square),
             Some(square) => self.off_board(square),
         }
     }
@@ -250,13 +250,13 @@ impl Numbering {
     fn off_board(self, square: Square) -> Error {
         match self.cols {
             0 => Error::invalid("square", &square.to_string(), "a graph has no squares; name a node"),
-            _ => self.shape().off_board(self.floor_of(square)),
+            _ => self.topology().off_board(self.floor_of(square)),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn shape(self) -> Shape {
-        Shape { rows: self.rows, cols: self.cols, floors: self.floors, ..Shape::default() }
+    pub(crate) fn topology(self) -> Topology {
+        Topology { rows: self.rows, cols: self.cols, floors: self.floors, ..Topology::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use super::mover::Mover;
 use super::numbering::Numbering;
 use crate::cost::{Cost, common_unit};
 use crate::error::{Error, Result};
-use crate::rules::{Board, Move, Piece, Rules, Shape};
+use crate::rules::{Board, Move, Piece, Rules, Topology};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outline {
@@ -15,7 +15,7 @@ pub(crate) enum Outline {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardOutline {
     pub name: String,
-    pub shape: Shape,
+    pub topology: Topology,
     pub piece: Piece,
     pub mover: Mover,
     /// What one unit of entry cost is worth, and whether any entry costs another number of them.
@@ -35,7 +35,7 @@ pub(crate) struct GraphOutline {
 impl Outline {
     pub fn numbering(&self) -> Numbering {
         match self {
-            Self::Board(board) => Numbering::of_board(board.shape, &board.piece),
+            Self::Board(board) => Numbering::of_board(board.topology, &board.piece),
             Self::Graph(graph) => Numbering::of_graph(graph.nodes),
         }
     }
@@ -65,9 +65,9 @@ impl BoardOutline {
         let board = rules.board();
         Self {
             name: board.name.clone(),
-            shape: rules.shape(),
+            topology: rules.topology(),
             piece: rules.piece().clone(),
-            mover: Mover::new(rules.shape(), rules.piece()),
+            mover: Mover::new(rules.topology(), rules.piece()),
             entry_unit: board.entry_unit,
             has_terrain: !board.entries.is_empty(),
         }
@@ -79,7 +79,7 @@ impl BoardOutline {
             walls = Vec::new();
         }
         let name = self.name.clone();
-        let Shape { rows, cols, floors, hex, wrap } = self.shape;
+        let Topology { rows, cols, floors, hex, wrap } = self.topology;
         let (water, markers) = Default::default();
         let board = Board {
             name,

@@ -11,7 +11,7 @@ use crate::rules::{Move, Rules};
 pub(crate) struct Hop {
     /// The other end.
     pub state: u32,
-    /// Its place among its start's moves.
+    /// The step's place among its start's moves.
     pub kind: u32,
     pub cost: Level,
 }
@@ -99,12 +99,12 @@ impl Stepper<'_> {
     /// Sets the rows of these squares' nodes. `costs` is empty if all nodes share one row of them.
     pub fn step(&self, labels: &[u32], landings: &mut [Node], costs: &mut [Level]) -> Extras {
         let Self { prices, by_pose, .. } = self;
-        let (rules, shape) = (prices.rules, prices.rules.shape());
+        let (rules, topology) = (prices.rules, prices.rules.topology());
         let mut extras = Extras::default();
         let mut edges = Vec::new();
         let mut at = 0;
         for &label in labels {
-            let (from, label) = (shape.square(label), label as usize);
+            let (from, label) = (topology.square(label), label as usize);
             // Each edge, and whether a leap makes it a step.
             edges.clear();
             if rules.edges.is_some() {
@@ -114,7 +114,7 @@ impl Stepper<'_> {
                 edges.iter().filter_map(|edge| edge.1).map(i64::unsigned_abs).max().unwrap_or(0);
             for (node, moves) in (self.first_node_at(label)..).zip(by_pose) {
                 for (kind, (each, pose)) in moves.iter().enumerate() {
-                    let to = rules.hop(from, each).map(|to| shape.index(to) as usize);
+                    let to = rules.hop(from, each).map(|to| topology.index(to) as usize);
                     let cost = |to| match edges.iter_mut().find(|edge| edge.0 == to && !each.slides()) {
                         Some((_, cost, is_step)) => {
                             *is_step = true;
@@ -191,7 +191,7 @@ pub(super) fn squares_around(
     label: u32,
     by_pose: &[Vec<(Move, u32)>],
 ) -> impl Iterator<Item = u32> {
-    let shape = rules.shape();
+    let topology = rules.topology();
     let offsets = by_pose.iter().flatten().flat_map(|(each, _)| {
         let (rows, cols) = each.offset();
         let corners = [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter();
@@ -199,8 +199,8 @@ pub(super) fn squares_around(
         corners.chain(each.blockers().iter().copied()).map(|offset| (0, offset)).chain(climbed)
     });
     let back = move |(floors, (rows, cols)): (i32, (i32, i32))| {
-        shape.go(shape.square(label), -floors, (-rows, -cols))
+        topology.go(topology.square(label), -floors, (-rows, -cols))
     };
     let squares = offsets.filter_map(back);
-    squares.map(move |square| shape.index(square) as u32)
+    squares.map(move |square| topology.index(square) as u32)
 }

@@ -7,7 +7,7 @@ mod histogram;
 mod lattice;
 mod measures;
 mod paths;
-mod states;
+mod signatures;
 mod summary;
 mod sums;
 mod tally;

@@ -21,7 +21,7 @@ impl PathCount {
         (&self.0).try_into().ok()
     }
 
-    /// Its bytes, the lowest first.
+    /// The count's bytes, the lowest first.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
     }
@@ -75,7 +75,7 @@ impl Questions {
         Ok(PathCount(count))
     }
 
-    /// Those paths, each made when it is asked for.
+    /// Every shortest path from a state to a goal, each made when it is asked for.
     pub fn paths(&self, from: u32, to: u32) -> Result<Paths> {
         let Some(AnyRoute { start, distance, .. }) = self.route(from, to)? else {
             return Ok(Paths::default());

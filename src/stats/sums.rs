@@ -127,12 +127,13 @@ impl Reducer for Sums<'_> {
     }
 
     fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) -> Result<()> {
-        let family = &tile.stock.families[tile.family];
+        let family = &tile.pools.families[tile.family];
         let nodes = span.group.len() * self.poses;
         let (mut bases, mut ids) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
         let mut room = [0; crate::limits::MAX_BLOCK_NODES];
         for (block, levels) in span.group_blocks.clone().zip(tile.levels) {
-            let (shape, list) = (tile.stock.shapes.get(levels.state.shape), family.list(&levels.state.list));
+            let (shape, list) =
+                (tile.pools.shapes.get(levels.signature.shape), family.list(&levels.signature.list));
             debug_assert_eq!(shape.classes.len(), tiling.block(block).len() * self.poses);
             bases.extend(
                 shape.offsets(&mut room).iter().map(|&offset| Level::from(levels.base) + Level::from(offset)),
@@ -166,14 +167,19 @@ fn group(
 /// For sites of four poses: a key that is equal where the patterns and the gaps between their bases are, the site,
 /// and its least base. Then the count of keys.
 fn outlooks(view: View<'_>, sites: impl Iterator<Item = usize>) -> (Vec<(u32, u32, Level)>, usize) {
-    let hopeless = view.patterns.hopeless();
+    let unreachable = view.patterns.unreachable();
     let mut keys = HashMap::new();
     let outlook = |site: usize| {
         let poses: [_; 4] =
             std::array::from_fn(|pose| (view.ids[4 * site + pose], view.bases[4 * site + pose]));
-        let base =
-            poses.iter().filter(|&&(id, _)| Some(id) != hopeless).map(|&(_, base)| base).min().unwrap_or(0);
-        let gaps = poses.map(|(id, own)| (id, if Some(id) == hopeless { 0 } else { own.wrapping_sub(base) }));
+        let base = poses
+            .iter()
+            .filter(|&&(id, _)| Some(id) != unreachable)
+            .map(|&(_, base)| base)
+            .min()
+            .unwrap_or(0);
+        let gaps =
+            poses.map(|(id, own)| (id, if Some(id) == unreachable { 0 } else { own.wrapping_sub(base) }));
         let next = keys.len() as u32;
         (*keys.entry(gaps).or_insert(next), site as u32, base)
     };

@@ -1,12 +1,12 @@
 //! One thread's running totals over the tiles that it has seen.
 
 use super::histogram::Histogram;
-use super::states::StateTally;
+use super::signatures::SignatureTally;
 use super::tiles::Reducer;
 use crate::error::Result;
 use crate::graph::{Graph, Level, Site};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{BlockTile, Lane, Levels, Reach, Span, Stock, Tiling, with_lane};
+use crate::tile::{BlockPools, BlockTile, Lane, Levels, Reach, Span, Tiling, with_lane};
 use crate::tuning::Tuning;
 
 #[derive(Debug)]
@@ -14,11 +14,11 @@ pub(super) struct Tally {
     poses: usize,
     /// Counts each node's level to its own site too. `None` if only eccentricities are wanted.
     pub histogram: Option<Histogram>,
-    /// Those levels. With negative costs and headings, they need not be 0.
+    /// The levels from each target to itself. With negative costs and headings, they need not be 0.
     pub own_levels: Vec<Level>,
     /// For each node of the table, its own site aside.
     pub reach: Vec<Reach>,
-    blocks: StateTally,
+    blocks: SignatureTally,
     most_uncounted: usize,
 }
 
@@ -29,7 +29,7 @@ impl Tally {
             histogram,
             own_levels: Vec::new(),
             reach: vec![Reach::NOTHING; graph.len()],
-            blocks: StateTally::default(),
+            blocks: SignatureTally::default(),
             most_uncounted: tuning.uncounted_blocks,
         }
     }
@@ -71,11 +71,11 @@ impl Reducer for Tally {
         self.blocks.add(tile, tiling, span, &mut self.reach, self.poses);
         self.own_levels.extend(std::iter::repeat_n(0, span.targets.len() * self.poses));
         let is_full = self.histogram.is_some() && self.blocks.add_uses(tile) >= self.most_uncounted;
-        if is_full { self.flush(tile.stock) } else { Ok(()) }
+        if is_full { self.flush(tile.pools) } else { Ok(()) }
     }
 
-    fn flush(&mut self, stock: &Stock) -> Result<()> {
-        self.histogram.as_mut().map_or(Ok(()), |histogram| self.blocks.count_uses(stock, histogram))
+    fn flush(&mut self, pools: &BlockPools) -> Result<()> {
+        self.histogram.as_mut().map_or(Ok(()), |histogram| self.blocks.count_uses(pools, histogram))
     }
 
     fn finish(&mut self, tiling: &Tiling) {

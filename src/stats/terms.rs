@@ -37,7 +37,7 @@ pub(super) struct Terms {
     deltas: Vec<Level>,
     total: i128,
     most: Level,
-    /// The same, with equal ones gathered if they are small, and padded with counts of 0.
+    /// The values as floats, with equal ones gathered if they are small, and padded with counts of 0.
     values: Vec<f64>,
     counts: Vec<f64>,
 }

@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::build::{Advance, Builder, Plan, Planner, each_table, on_idle_threads};
 use crate::error::{Error, Result};
-use crate::fill::Workshop;
+use crate::fill::FillerPool;
 use crate::format::TableFile;
 use crate::graph::{Graph, Scale, Site};
 use crate::rules::AnyRules;
 use crate::space::Numbering;
 use crate::table::Questions;
-use crate::tile::{BlockTile, Filled, Levels, Span, Stock, Tiling, Wanted};
+use crate::tile::{BlockPools, BlockTile, Filled, Levels, Span, Tiling, Wanted};
 use crate::tuning::Tuning;
 
 /// One thread's totals over the tiles that it has seen.
@@ -22,7 +22,7 @@ pub(super) trait Reducer: Send {
     fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) -> Result<()>;
 
     /// Comes before the ids of blocks lose their meaning, and after the last tile.
-    fn flush(&mut self, _: &Stock) -> Result<()> {
+    fn flush(&mut self, _: &BlockPools) -> Result<()> {
         Ok(())
     }
 
@@ -46,14 +46,14 @@ pub(super) struct Tiles<'a> {
 
 enum Source<'a> {
     Stored(&'a TableFile),
-    Filled(&'a Plan<'a>, &'a Workshop),
+    Filled(&'a Plan<'a>, &'a FillerPool),
 }
 
 impl Tiles<'_> {
     /// Shows each tile to one reducer. Each thread that gets any work makes a `new` one.
     pub fn reduce<R: Reducer>(&self, new: impl Fn() -> R + Sync) -> Result<Vec<R>> {
-        let (plan, workshop) = match self.source {
-            Source::Filled(plan, workshop) => (plan, workshop),
+        let (plan, fillers) = match self.source {
+            Source::Filled(plan, fillers) => (plan, fillers),
             Source::Stored(file) => {
                 return share_out(file.contents.tiles as usize, |tiles| {
                     let (mut reducer, mut levels) = (new(), Levels::default());
@@ -70,7 +70,7 @@ impl Tiles<'_> {
         let mut jobs = plan.jobs(None);
         jobs.sort_by_key(|job| job.tiles.first().map(|&tile| (tile as u32).wrapping_mul(0x9E37_79B9)));
         share_out(jobs.len(), |taken| {
-            let (mut reducer, mut filler) = (new(), workshop.lend());
+            let (mut reducer, mut filler) = (new(), fillers.lend());
             for job in taken.map(|job| &jobs[job]) {
                 for &tile in &job.tiles {
                     let span = &plan.tiling.tiles[tile];
@@ -79,12 +79,12 @@ impl Tiles<'_> {
                         Filled::Blocks(tile) => reducer.add_blocks(tile, &plan.tiling, span)?,
                     }
                     if filler.is_untidy() {
-                        reducer.flush(filler.stock())?;
+                        reducer.flush(filler.pools())?;
                     }
                 }
                 (self.advance)(job.pairs)?;
             }
-            reducer.flush(filler.stock())?;
+            reducer.flush(filler.pools())?;
             reducer.finish(&plan.tiling);
             Ok(reducer)
         })
@@ -95,7 +95,7 @@ impl Tiles<'_> {
 pub(super) struct Filling<'a, 'r> {
     pub rules: &'r AnyRules,
     pub planner: &'a Planner<'r>,
-    workshop: &'a Workshop,
+    fillers: &'a FillerPool,
     pub advance: Advance<'a>,
 }
 
@@ -110,7 +110,7 @@ impl Filling<'_, '_> {
             components: plan.components(),
             labels: &plan.tiling.labels,
             tuning: self.planner.tuning,
-            source: Source::Filled(&plan, self.workshop),
+            source: Source::Filled(&plan, self.fillers),
             advance: self.advance,
         })
     }
@@ -124,13 +124,13 @@ impl Builder<'_> {
         work: impl Fn(&Graph, Filling<'_, '_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let (meter, all) = (self.meter(all.iter().map(AnyRules::pairs))?, Vec::from_iter(all));
-        let (planner, workshop) = (&self.planner(), &Workshop::new(self.tuning));
+        let (planner, fillers) = (&self.planner(), &FillerPool::new(self.tuning));
         self.on_pool(|| {
             planner.check_memory(&all, false)?;
             each_table(&all, |&rules| {
                 work(
                     &rules.graph_to_plan()?,
-                    Filling { rules, planner, workshop, advance: &|pairs| meter.advance(pairs) },
+                    Filling { rules, planner, fillers, advance: &|pairs| meter.advance(pairs) },
                 )
             })
         })

@@ -73,12 +73,12 @@ impl Checksums {
         while !bytes.is_empty() {
             let within = (self.length % PAGE_BYTES as u64) as usize;
             let stop = if self.overlapping.is_some() { OVERLAP_BYTES } else { PAGE_BYTES };
-            let piece;
-            (piece, bytes) = bytes.split_at(bytes.len().min(stop - within));
-            self.length += piece.len() as u64;
-            self.current.update(piece);
-            self.overlapping.iter_mut().for_each(|hasher| hasher.update(piece));
-            if within + piece.len() == stop {
+            let run;
+            (run, bytes) = bytes.split_at(bytes.len().min(stop - within));
+            self.length += run.len() as u64;
+            self.current.update(run);
+            self.overlapping.iter_mut().for_each(|hasher| hasher.update(run));
+            if within + run.len() == stop {
                 match self.overlapping.take() {
                     Some(hasher) => self.done.extend(hasher.finalize().to_le_bytes()),
                     None => self.overlapping = Some(std::mem::take(&mut self.current)),
@@ -109,9 +109,9 @@ mod tests {
                 |start: usize| crc32fast::hash(&body[start..length.min(start + PAGE_BYTES + OVERLAP_BYTES)]);
             let expected: Vec<u8> =
                 (0..length).step_by(PAGE_BYTES).flat_map(|at| page(at).to_le_bytes()).collect();
-            for piece in [3, 5000, length] {
+            for run in [3, 5000, length] {
                 let mut checksums = Checksums::default();
-                body.chunks(piece).for_each(|bytes| checksums.update(bytes));
+                body.chunks(run).for_each(|bytes| checksums.update(bytes));
                 assert_eq!(checksums.finish(), expected);
             }
         }

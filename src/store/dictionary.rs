@@ -1,21 +1,21 @@
-//! Where the pieces of one layer that some tiles share will lie: in order of first use.
+//! Where the fragments of one layer that some tiles share will lie: in order of first use.
 
 use std::io;
 
-use super::catalogue::{Filed, Shelves, Sort};
-use super::filing::FiledLayer;
+use super::interner::{Interned, Sort, Stripes};
+use super::interning::InternedLayer;
 use crate::format::v2::directory::{Pools, Widths};
 use crate::tile::INDEX_BYTES;
 
-/// For each [`Sort`], the bytes in a catalogue of one of the items that its places count, as a power of two.
+/// For each [`Sort`], the bytes in an interner of one of the items that its places count, as a power of two.
 const ITEM_SHIFTS: [u32; 4] = [0, 2, 4, 0];
 
-/// Pieces are gathered into writes of about this many bytes, which stay in the cache.
+/// Fragments are gathered into writes of about this many bytes, which stay in the cache.
 const WRITE_BYTES: usize = 256 << 10;
 
 const UNPLACED: u32 = u32::MAX;
 
-/// The pieces of one sort.
+/// The fragments of one sort.
 #[derive(Default)]
 struct Placed {
     /// By id.
@@ -25,15 +25,15 @@ struct Placed {
 }
 
 impl Placed {
-    fn add(&mut self, pieces: &[Filed], item_shift: u32) {
-        let ids = pieces.iter().map(|piece| piece.id as usize + 1).max().unwrap_or(0);
+    fn add(&mut self, fragments: &[Interned], item_shift: u32) {
+        let ids = fragments.iter().map(|fragment| fragment.id as usize + 1).max().unwrap_or(0);
         self.places.resize(self.places.len().max(ids), UNPLACED);
-        for piece in pieces {
-            let place = &mut self.places[piece.id as usize];
+        for fragment in fragments {
+            let place = &mut self.places[fragment.id as usize];
             if *place == UNPLACED {
                 *place = self.items as u32;
-                self.items += u64::from(piece.bytes >> item_shift);
-                self.order.push(piece.id);
+                self.items += u64::from(fragment.bytes >> item_shift);
+                self.order.push(fragment.id);
             }
         }
     }
@@ -52,10 +52,11 @@ pub(super) struct Dictionary {
 }
 
 impl Dictionary {
-    /// Places a tile's new pieces, and appends its entries to `bytes`.
-    pub fn add(&mut self, layer: &FiledLayer, bytes: &mut Vec<u8>) -> io::Result<Widths<3>> {
-        for ((placed, pieces), item_shift) in self.sorts.iter_mut().zip(&layer.introduced).zip(ITEM_SHIFTS) {
-            placed.add(pieces, item_shift);
+    /// Places a tile's new fragments, and appends its entries to `bytes`.
+    pub fn add(&mut self, layer: &InternedLayer, bytes: &mut Vec<u8>) -> io::Result<Widths<3>> {
+        for ((placed, fragments), item_shift) in self.sorts.iter_mut().zip(&layer.introduced).zip(ITEM_SHIFTS)
+        {
+            placed.add(fragments, item_shift);
             if placed.items >= UNPLACED.into() {
                 return Err(io::Error::other("one tile takes more than 4 GB; use a smaller board"));
             }
@@ -73,7 +74,7 @@ impl Dictionary {
         Ok(widths)
     }
 
-    /// What its pieces take in a catalogue.
+    /// What its fragments take in an interner.
     pub fn memory(&self) -> usize {
         let of_sort = |(placed, shift): (&Placed, u32)| {
             (placed.items << shift) as usize + INDEX_BYTES * placed.order.len()
@@ -96,14 +97,14 @@ impl Dictionary {
     pub fn drain(
         &mut self,
         at: u64,
-        shelves: &[Shelves; 4],
+        stripes: &[Stripes; 4],
         mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<Pools> {
         let (pools, _) = self.pools(at);
         let [_, _, rows, chunks] = &self.sorts;
         let mut bytes = Vec::new();
         for sort in [Sort::Shape, Sort::List, Sort::Row, Sort::Chunk] {
-            let held = shelves[sort as usize].hold();
+            let held = stripes[sort as usize].hold();
             for &id in &self.sorts[sort as usize].order {
                 match sort {
                     Sort::Shape | Sort::Chunk => bytes.extend_from_slice(held.get(id)),

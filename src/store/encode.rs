@@ -1,4 +1,4 @@
-//! Cutting a filled tile into pieces, and filing them.
+//! Cutting a filled tile into fragments, and interning them.
 
 use std::ops::Range;
 
@@ -6,12 +6,12 @@ use bytemuck::cast_slice;
 use fearless_simd::Simd;
 
 use super::batch::Batch;
-use super::catalogue::Desk;
-use super::filing::Clerk;
+use super::fragments::{LayerFragments, TileFragments};
+use super::interner::CurrentInterner;
+use super::interning::InternScratch;
 use super::pack::{LevelShape, pack_patterns};
-use super::pieces::{LayerPieces, TilePieces};
+use super::signatures::{BlockEncoder, KnownIds};
 use super::squeeze::{extreme_bases, extremes};
-use super::states::{BlockEncoder, Notes};
 
 use crate::format::v2::directory::Blocks;
 use crate::format::{Damage, Layer, TableFile};
@@ -23,10 +23,10 @@ use crate::tile::{Classifier, Filled, Levels, Parents, Span, Tile, Tiling};
 /// One thread's way of making batches for one writer, which must get them in the order that they were made.
 #[derive(Debug, Default)]
 pub(crate) struct Encoder {
-    desk: Desk,
-    pieces: TilePieces,
-    clerk: Clerk,
-    notes: Notes,
+    current: CurrentInterner,
+    fragments: TileFragments,
+    scratch: InternScratch,
+    known: KnownIds,
     /// The lanes of each block of targets, and the nodes of each block of starts.
     targets: Vec<Range<usize>>,
     starts: Vec<Range<usize>>,
@@ -52,42 +52,43 @@ fn classify<'a>(
     simd: impl Simd,
     classifier: &'a mut Classifier,
     (ids, patterns): (&[u32], usize),
-    pieces: &mut LayerPieces,
+    fragments: &mut LayerFragments,
 ) -> (u8, &'a [u8]) {
     let (least, most) = extremes(simd, ids, 0);
     if least == most {
-        pieces.lists.push(ids[0]);
-        pieces.classes.push(1);
+        fragments.lists.push(ids[0]);
+        fragments.classes.push(1);
         return (0, &[0; MAX_BLOCK_NODES]);
     }
     classifier.classify(ids, patterns);
-    pieces.lists.extend_from_slice(&classifier.list);
-    pieces.classes.push(classifier.list.len() as u32);
+    fragments.lists.extend_from_slice(&classifier.list);
+    fragments.classes.push(classifier.list.len() as u32);
     ((classifier.list.len() - 1) as u8, &classifier.classes)
 }
 
 impl Encoder {
-    pub(super) fn new(desk: Desk) -> Self {
-        Self { desk, ..Self::default() }
+    pub(super) fn new(current: CurrentInterner) -> Self {
+        Self { current, ..Self::default() }
     }
 
     /// One for another thread.
     pub fn another(&self) -> Self {
-        Self::new(self.desk.clone())
+        Self::new(self.current.clone())
     }
 
     /// Adds a tile that has just been filled.
     pub fn push(&mut self, tile: Filled, tiling: &Tiling, span: &Span, batch: &mut Batch) {
         self.targets.clear();
         self.targets.extend(runs(tiling, &span.target_blocks, span.targets.start, 1));
-        self.pieces.blocks = Blocks { targets: span.target_blocks.clone(), group: span.group_blocks.clone() };
-        self.pieces.layers.iter_mut().for_each(LayerPieces::clear);
+        self.fragments.blocks =
+            Blocks { targets: span.target_blocks.clone(), group: span.group_blocks.clone() };
+        self.fragments.layers.iter_mut().for_each(LayerFragments::clear);
         match tile {
             Filled::Blocks(tile) => {
-                let Self { desk, pieces, clerk, notes, targets, .. } = self;
-                BlockEncoder { pieces, clerk, notes, targets }.file_states(
+                let Self { current, fragments, scratch, known, targets, .. } = self;
+                BlockEncoder { fragments, scratch, known, targets }.intern_signatures(
                     tile,
-                    desk.catalogue(),
+                    current.get(),
                     batch.push(),
                 );
             }
@@ -96,72 +97,78 @@ impl Encoder {
                 let poses = tile.levels.ids.len() / span.group.len();
                 self.starts.extend(runs(tiling, &span.group_blocks, span.group.start, poses));
                 self.cut(tile);
-                self.clerk.file(&self.pieces, self.desk.catalogue(), batch.push());
+                self.scratch.intern(&self.fragments, self.current.get(), batch.push());
             }
         }
     }
 
     /// Adds a tile that a file holds.
     pub fn copy(&mut self, file: &TableFile, tile: u32, batch: &mut Batch) -> Result<(), Damage> {
-        file.tiles().ok_or(Damage::Tile)?.read_pieces(file.body.checked()?, tile, &mut self.pieces)?;
-        self.clerk.file(&self.pieces, self.desk.catalogue(), batch.push());
+        file.tiles().ok_or(Damage::Tile)?.read_fragments(file.body.checked()?, tile, &mut self.fragments)?;
+        self.scratch.intern(&self.fragments, self.current.get(), batch.push());
         Ok(())
     }
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.pieces.bytes()
+        self.fragments.bytes()
     }
 
     fn cut(&mut self, tile: &Tile) {
-        self.pieces.floor = tile.levels.floor;
+        self.fragments.baseline = tile.levels.baseline;
         vectorised!(InstructionSet::new(), simd => self.level_shapes(simd, &tile.levels));
         vectorised!(InstructionSet::new(), simd => self.parent_shapes(simd, &tile.parents));
         for (layer, patterns) in
             [(Layer::Levels, &tile.levels.patterns), (Layer::Parents, &tile.parents.patterns)]
         {
-            let pieces = &mut self.pieces.layers[layer as usize];
-            pack_patterns(layer, patterns, &Vec::from_iter(0..patterns.len() as u32), &self.targets, pieces);
-            pieces.hash_all();
+            let fragments = &mut self.fragments.layers[layer as usize];
+            pack_patterns(
+                layer,
+                patterns,
+                &Vec::from_iter(0..patterns.len() as u32),
+                &self.targets,
+                fragments,
+            );
+            fragments.hash_all();
         }
     }
 
     #[inline(always)]
     fn level_shapes(&mut self, simd: impl Simd, levels: &Levels) {
-        let pieces = &mut self.pieces.layers[Layer::Levels as usize];
-        let hopeless = levels.patterns.hopeless();
-        let (floor, patterns) = (levels.floor, levels.patterns.len());
+        let fragments = &mut self.fragments.layers[Layer::Levels as usize];
+        let unreachable = levels.patterns.unreachable();
+        let (baseline, patterns) = (levels.baseline, levels.patterns.len());
         for nodes in &self.starts {
             let ids = &levels.ids[nodes.clone()];
             let count = ids.len();
             let mut bases = cast_slice(&levels.bases[nodes.start..]);
-            if floor != 0 || hopeless.is_some_and(|id| ids.contains(&id)) {
+            if baseline != 0 || unreachable.is_some_and(|id| ids.contains(&id)) {
                 // A base that no level uses must not widen the others.
-                let above_floor = |(&id, &base): (&u32, &u64)| {
-                    (Some(id) != hopeless).then(|| base.wrapping_add_signed(-floor))
+                let above_baseline = |(&id, &base): (&u32, &u64)| {
+                    (Some(id) != unreachable).then(|| base.wrapping_add_signed(-baseline))
                 };
-                let used = || ids.iter().zip(bases).map(above_floor);
+                let used = || ids.iter().zip(bases).map(above_baseline);
                 let least = used().flatten().min().unwrap_or(0);
                 self.bases.clear();
                 self.bases.extend(used().map(|base| base.unwrap_or(least)));
                 bases = &self.bases;
             }
             let (least, most) = extreme_bases(simd, &bases[..count]);
-            pieces.bases.push(least);
-            let (last_class, classes) = classify(simd, &mut self.classifier, (ids, patterns), pieces);
-            LevelShape { count, bases, least, most, classes, last_class }.pack(simd, &mut pieces.shapes);
+            fragments.bases.push(least);
+            let (last_class, classes) = classify(simd, &mut self.classifier, (ids, patterns), fragments);
+            LevelShape { count, bases, least, most, classes, last_class }.pack(simd, &mut fragments.shapes);
         }
     }
 
     #[inline(always)]
     fn parent_shapes(&mut self, simd: impl Simd, parents: &Parents) {
-        let pieces = &mut self.pieces.layers[Layer::Parents as usize];
+        let fragments = &mut self.fragments.layers[Layer::Parents as usize];
         let patterns = parents.patterns.len();
         for nodes in &self.starts {
             let (_, classes) =
-                classify(simd, &mut self.classifier, (&parents.ids[nodes.clone()], patterns), pieces);
-            pieces.shapes.push(&classes[..nodes.len()]);
+                classify(simd, &mut self.classifier, (&parents.ids[nodes.clone()], patterns), fragments);
+            fragments.shapes.push(&classes[..nodes.len()]);
         }
-        pieces.bases.resize(self.starts.len(), 0);
+        fragments.bases.resize(self.starts.len(), 0);
     }
 }

@@ -1,22 +1,22 @@
 //! Whole tiles into a file, and back out of one.
 //!
-//! Workers cut tiles into pieces (`encode`, `states`) and file them (`filing`) in a `catalogue`. One thread at a time
+//! Workers cut tiles into fragments (`encode`, `signatures`) and intern them (`interning`) in an `interner`. One thread at a time
 //! places those that are new (`dictionary`).
 
 mod batch;
-mod catalogue;
 mod column;
 mod container;
 mod dictionary;
 mod encode;
-mod filing;
+mod fragments;
 mod front;
+mod interner;
+mod interning;
 mod pack;
 mod packer;
-mod pieces;
 mod records;
+mod signatures;
 mod squeeze;
-mod states;
 mod tiles;
 mod writer;
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
+use super::fragments::{LayerFragments, Packed};
 use super::packer::{Packer, bits_for};
-use super::pieces::{LayerPieces, Packed};
 use super::squeeze::{Fields, extremes};
 use crate::format::Layer;
 use crate::simd::{InstructionSet, vectorised};
@@ -53,15 +53,15 @@ pub(super) fn pack_patterns(
     patterns: &Patterns,
     ids: &[u32],
     targets: &[Range<usize>],
-    pieces: &mut LayerPieces,
+    fragments: &mut LayerFragments,
 ) {
     vectorised!(InstructionSet::new(), simd => with_lane!(patterns.width(), L => {
         for &id in ids {
             for lanes in targets {
                 let values = &patterns.rows_from::<L>(id)[lanes.start..];
-                pieces.leasts.push(match layer {
-                    Layer::Levels => pack_deltas(simd, values, lanes.len(), &mut pieces.chunks),
-                    Layer::Parents => pack_moves(simd, values, lanes.len(), &mut pieces.chunks),
+                fragments.leasts.push(match layer {
+                    Layer::Levels => pack_deltas(simd, values, lanes.len(), &mut fragments.chunks),
+                    Layer::Parents => pack_moves(simd, values, lanes.len(), &mut fragments.chunks),
                 });
             }
         }

@@ -47,7 +47,8 @@ impl TileRecord {
         let of_layer = |entries: Entries| {
             entries.at.to_le_bytes().into_iter().chain(entries.widths.to_bytes()).chain([0; 4])
         };
-        let head = self.dictionary_at.to_le_bytes().into_iter().chain(runs).chain(self.floor.to_le_bytes());
+        let head =
+            self.dictionary_at.to_le_bytes().into_iter().chain(runs).chain(self.baseline.to_le_bytes());
         head.chain(self.entries.into_iter().flat_map(of_layer))
     }
 }

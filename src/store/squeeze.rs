@@ -1,16 +1,16 @@
-//! Packing a piece's fields many at a time.
+//! Packing a fragment's fields many at a time.
 //!
-//! A piece has a few dozen fields, too few for the compiler's own vector loops to get going. These go a
+//! A fragment has a few dozen fields, too few for the compiler's own vector loops to get going. These go a
 //! whole vector at a time instead. The last vector reads on into whatever follows, and its excess is cut off.
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
+use super::fragments::Packed;
 use super::packer::Packer;
-use super::pieces::Packed;
 use crate::format::bits::ones;
-use crate::tile::{Chunk, Lane};
+use crate::tile::{Lane, LaneVec};
 
 /// The least lane, and the greatest once `added` is added to each, wrapping.
 #[inline(always)]
@@ -42,7 +42,7 @@ fn lanewise_extremes<S: Simd, L: Lane>(
     lanes: &[L],
     added: L,
 ) -> Option<(L::Vector<S>, L::Vector<S>)> {
-    let length = size_of::<Chunk>() / size_of::<L>();
+    let length = size_of::<LaneVec>() / size_of::<L>();
     let added = L::Vector::<S>::splat(simd, added);
     let mut least = L::Vector::<S>::from_slice(simd, &lanes[lanes.len().checked_sub(length)?..]);
     let mut most = least + added;
@@ -54,7 +54,7 @@ fn lanewise_extremes<S: Simd, L: Lane>(
     Some((least, most))
 }
 
-/// A piece to pack: the low `bits` bits, at most 56, of the `field` of the first `count` pairs of values.
+/// A fragment to pack: the low `bits` bits, at most 56, of the `field` of the first `count` pairs of values.
 pub(super) struct Fields<'a, A, B, F> {
     pub bits: u8,
     pub count: usize,
@@ -65,7 +65,7 @@ pub(super) struct Fields<'a, A, B, F> {
 }
 
 impl<A: Lane, B: Lane, F: Fn(A, B) -> u64> Fields<'_, A, B, F> {
-    /// Adds the piece, after `head`.
+    /// Adds the fragment, after `head`.
     #[inline(always)]
     pub fn pack(&self, simd: impl Simd, head: &[u8], into: &mut Packed) {
         let length_in_bits = self.count * usize::from(self.bits);

@@ -10,7 +10,7 @@ use crate::format::TableFile;
 use crate::tuning::Tuning;
 use crate::{Board, Builder, Piece, Rules, Shard, Table};
 
-const PIECE_BYTES: usize = 16 << 20;
+const GAP_BYTES: usize = 16 << 20;
 
 /// Memory that is never touched where the gap is written.
 struct Sparse<'a>(io::Cursor<&'a mut [u8]>);
@@ -18,7 +18,7 @@ struct Sparse<'a>(io::Cursor<&'a mut [u8]>);
 impl Write for Sparse<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match bytes.len() {
-            PIECE_BYTES => self.0.seek_relative(PIECE_BYTES as i64).map(|()| PIECE_BYTES),
+            GAP_BYTES => self.0.seek_relative(GAP_BYTES as i64).map(|()| GAP_BYTES),
             _ => self.0.write(bytes),
         }
     }
@@ -49,7 +49,7 @@ fn offsets_past_four_gigabytes_are_written_and_read() {
     let bytes = Builder::small().to_bytes(&rules).unwrap();
     let file = TableFile::new(bytes.clone()).unwrap();
     let small = Table::from_bytes(bytes).unwrap();
-    let mut memory = memmap2::MmapOptions::new().len(260 * PIECE_BYTES).no_reserve_swap().map_anon().unwrap();
+    let mut memory = memmap2::MmapOptions::new().len(260 * GAP_BYTES).no_reserve_swap().map_anon().unwrap();
     let mut writer = Writer::new(
         Sparse(io::Cursor::new(&mut memory)),
         &file.contents,
@@ -58,7 +58,7 @@ fn offsets_past_four_gigabytes_are_written_and_read() {
     )
     .unwrap();
 
-    let gap = vec![0; PIECE_BYTES];
+    let gap = vec![0; GAP_BYTES];
     let mut batch = Batch::default();
     (0..257).for_each(|_| writer.file.write(&gap).unwrap());
     (0..file.contents.tiles).for_each(|tile| writer.encoder().copy(&file, tile, &mut batch).unwrap());

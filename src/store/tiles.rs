@@ -1,10 +1,10 @@
-//! Reading a tile whole: as levels for statistics, and as pieces for joining parts.
+//! Reading a tile whole: as levels for statistics, and as fragments for joining parts.
 
 use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::pieces::{LayerPieces, TilePieces};
+use super::fragments::{LayerFragments, TileFragments};
 use crate::error::Result;
 use crate::format::bits::{mask, unpack_bytes};
 use crate::format::body::Source;
@@ -165,17 +165,17 @@ impl Reader {
         Ok(())
     }
 
-    /// Reads a tile back as the pieces that a worker made of it.
-    pub fn read_pieces<'a>(
+    /// Reads a tile back as the fragments that a worker made of it.
+    pub fn read_fragments<'a>(
         &self,
         source: impl Source<'a>,
         index: u32,
-        pieces: &mut TilePieces,
+        fragments: &mut TileFragments,
     ) -> Result<(), Damage> {
         let tile = self.open_tile(source, index)?;
-        pieces.blocks = tile.record.blocks.clone();
-        pieces.floor = tile.record.floor;
-        let [levels, parents] = &mut pieces.layers;
+        fragments.blocks = tile.record.blocks.clone();
+        fragments.baseline = tile.record.baseline;
+        let [levels, parents] = &mut fragments.layers;
         self.read_layer(source, &tile, self.view_of(source, index, Layer::Levels)?, levels)?;
         self.read_layer(source, &tile, self.view_of(source, index, Layer::Parents)?, parents)
     }
@@ -185,10 +185,10 @@ impl Reader {
         source: impl Source<'a>,
         tile: &Opened,
         view: View<'_>,
-        pieces: &mut LayerPieces,
+        fragments: &mut LayerFragments,
     ) -> Result<(), Damage> {
         let mut rows = Rows::default();
-        pieces.clear();
+        fragments.clear();
         for entry in self.entries(source, tile, view) {
             let (BlockEntry { shape_at, list, base }, cells) = entry?;
             let (shape, last_class) = match view.layer {
@@ -208,18 +208,18 @@ impl Reader {
             if last_class >= cells {
                 return Err(Damage::Id);
             }
-            rows.read_list(source, view, list, last_class + 1, &mut pieces.lists)?;
-            pieces.classes.push(last_class as u32 + 1);
-            pieces.shapes.push(shape);
-            pieces.bases.push(base.wrapping_sub(view.signpost.floor).cast_unsigned());
+            rows.read_list(source, view, list, last_class + 1, &mut fragments.lists)?;
+            fragments.classes.push(last_class as u32 + 1);
+            fragments.shapes.push(shape);
+            fragments.bases.push(base.wrapping_sub(view.layer_index.baseline).cast_unsigned());
         }
         for ((chunk, least), sites) in
             rows.parts(source, view, tile.targets.len())?.into_iter().zip(tile.targets.iter().cycle())
         {
-            pieces.chunks.push(chunk.bytes(source, sites.len(), 0)?);
-            pieces.leasts.push(least);
+            fragments.chunks.push(chunk.bytes(source, sites.len(), 0)?);
+            fragments.leasts.push(least);
         }
-        pieces.hash_all();
+        fragments.hash_all();
         Ok(())
     }
 }

@@ -1,15 +1,15 @@
-//! Writing a table as a stream. Entries go out at once, and pieces when their dictionary is full.
+//! Writing a table as a stream. Entries go out at once, and fragments when their dictionary is full.
 
 use std::io::{self, Seek, Write};
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::catalogue::{Catalogue, Desk};
 use super::container::ContainerWriter;
 use super::dictionary::Dictionary;
 use super::encode::Encoder;
-use super::filing::{Clerk, FiledTile};
 use super::front::Front;
+use super::interner::{CurrentInterner, Interner};
+use super::interning::{InternScratch, InternedTile};
 use crate::format::stored_rules::{describe, encode};
 use crate::format::v2::directory::{Entries, TILE_BYTES, TileRecord};
 use crate::format::v2::header::{Header, Layout};
@@ -20,10 +20,10 @@ use crate::tuning::Tuning;
 pub(crate) struct Writer<W> {
     pub(super) file: ContainerWriter<W>,
     header: Vec<u8>,
-    desk: Desk,
+    current: CurrentInterner,
     dictionary_bytes: usize,
-    /// The last catalogue, while tiles on their way here still refer to it.
-    written: Option<Arc<Catalogue>>,
+    /// The last interner, while tiles on their way here still refer to it.
+    written: Option<Arc<Interner>>,
     /// For levels, and for parents.
     dictionaries: [Dictionary; 2],
     tiles: Vec<TileRecord>,
@@ -38,11 +38,11 @@ impl<W: Write + Seek> Writer<W> {
         let header = header_bytes(contents, &front.layout);
         let mut file = ContainerWriter::new(sink, &header)?;
         file.write(&front.bytes)?;
-        let (desk, written, dictionaries, tiles, entries) = Default::default();
+        let (current, written, dictionaries, tiles, entries) = Default::default();
         Ok(Self {
             file,
             header,
-            desk,
+            current,
             dictionary_bytes: tuning.dictionary_bytes,
             written,
             dictionaries,
@@ -54,7 +54,7 @@ impl<W: Write + Seek> Writer<W> {
     }
 
     pub fn encoder(&self) -> Encoder {
-        Encoder::new(self.desk.clone())
+        Encoder::new(self.current.clone())
     }
 
     /// Writes a batch, and empties it.
@@ -62,13 +62,14 @@ impl<W: Write + Seek> Writer<W> {
         batch.take().iter_mut().try_for_each(|tile| self.write_tile(tile))
     }
 
-    fn write_tile(&mut self, tile: &mut FiledTile) -> io::Result<()> {
-        if let Some(old) = tile.catalogue.take().filter(|its| its.edition != self.desk.catalogue().edition) {
-            Clerk::default().file(&tile.unfile(&old), self.desk.catalogue(), tile);
-            tile.catalogue = None;
+    fn write_tile(&mut self, tile: &mut InternedTile) -> io::Result<()> {
+        if let Some(old) = tile.interner.take().filter(|its| its.generation != self.current.get().generation)
+        {
+            InternScratch::default().intern(&tile.fragments(&old), self.current.get(), tile);
+            tile.interner = None;
         }
         let mut record =
-            TileRecord { blocks: tile.blocks.clone(), floor: tile.floor, ..TileRecord::default() };
+            TileRecord { blocks: tile.blocks.clone(), baseline: tile.baseline, ..TileRecord::default() };
         self.entries.clear();
         for ((dictionary, layer), entries) in
             self.dictionaries.iter_mut().zip(&tile.layers).zip(&mut record.entries)
@@ -79,18 +80,18 @@ impl<W: Write + Seek> Writer<W> {
         self.file.write(&self.entries)?;
         self.tiles.push(record);
         if self.dictionaries.iter().map(Dictionary::memory).sum::<usize>() >= self.dictionary_bytes {
-            let full = self.desk.renew();
+            let full = self.current.renew();
             self.write_dictionaries(&full)?;
             self.written = Some(full);
         }
         if let Some(spare) = self.written.take_if(|its| Arc::strong_count(its) == 1).and_then(Arc::into_inner)
         {
-            self.desk.catalogue().move_into(spare);
+            self.current.get().move_into(spare);
         }
         Ok(())
     }
 
-    /// The length that the body would have if it ended here, and how much of that is pieces.
+    /// The length that the body would have if it ended here, and how much of that is fragments.
     pub fn sizes(&self) -> (u64, u64) {
         let waiting: u64 = self.dictionaries.iter().map(|dictionary| dictionary.pools(0).1).sum();
         (
@@ -101,7 +102,7 @@ impl<W: Write + Seek> Writer<W> {
 
     /// Returns the sink and the length of the file.
     pub fn finish(mut self) -> io::Result<(W, u64)> {
-        self.write_dictionaries(&self.desk.catalogue())?;
+        self.write_dictionaries(&self.current.get())?;
         // A walk takes each shape of parents to be as long as the longest can be.
         self.file.write(&[0; MAX_BLOCK_NODES])?;
         self.file.align()?;
@@ -109,11 +110,11 @@ impl<W: Write + Seek> Writer<W> {
         self.file.finish(NEWEST_VERSION, &self.header)
     }
 
-    fn write_dictionaries(&mut self, catalogue: &Catalogue) -> io::Result<()> {
+    fn write_dictionaries(&mut self, interner: &Interner) -> io::Result<()> {
         let start = self.file.position();
         let mut record = Vec::new();
-        for (dictionary, shelves) in self.dictionaries.iter_mut().zip(&catalogue.layers) {
-            let pools = dictionary.drain(self.file.position(), shelves, |bytes| self.file.write(bytes))?;
+        for (dictionary, stripes) in self.dictionaries.iter_mut().zip(&interner.layers) {
+            let pools = dictionary.drain(self.file.position(), stripes, |bytes| self.file.write(bytes))?;
             record.extend(pools.to_bytes());
         }
         let at = self.file.position();

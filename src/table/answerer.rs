@@ -128,7 +128,7 @@ impl Changed {
 }
 
 impl Questions {
-    /// The same table or search with these changes, after any earlier ones. Fails for a change off the board, or a
+    /// This table or search with these changes, after any earlier ones. Fails for a change off the board, or a
     /// negative cycle.
     ///
     /// The first change of a table reads its rules and lists its steps, which the table keeps.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::lane::{Chunk, Lane, Width, with_lane};
+use super::lane::{Lane, LaneVec, Width, with_lane};
 use super::patterns::{PatternSet, Patterns};
-use super::states::BlockTile;
+use super::signatures::BlockTile;
 use crate::graph::{Graph, Level, Site};
 
 /// How much of a tile to fill.
@@ -20,7 +20,7 @@ pub(crate) struct Levels {
     /// The target in lane 0. The others follow it in order.
     pub first_target: Site,
     /// No base is below this. It is 0 unless a step is negative.
-    pub floor: Level,
+    pub baseline: Level,
     /// Meaningless for a node that reaches no target.
     pub bases: Vec<Level>,
     pub ids: Vec<u32>,
@@ -61,7 +61,7 @@ impl Levels {
         let mut known: Vec<(Range<u64>, u32)> = vec![(0..0, 0); found.len()];
         with_lane!(found.width(), L => {
             divided.reset(found.width(), found.lanes());
-            let mut row = vec![Chunk::FULL; found.stride()];
+            let mut row = vec![LaneVec::FULL; found.stride()];
             for (base, id) in self.bases.iter_mut().zip(&mut self.ids) {
                 let remainder = base.rem_euclid(tie_scale) as u64;
                 let (remainders, new_id) = &mut known[*id as usize];
@@ -82,13 +82,13 @@ impl Levels {
                 (*base, *id) = (base.div_euclid(tie_scale), *new_id);
             }
         });
-        self.floor = self.floor.div_euclid(tie_scale);
+        self.baseline = self.baseline.div_euclid(tie_scale);
         divided.swap_out(&mut self.patterns);
     }
 
     /// Turns levels that were found over costs with potentials applied into true ones.
     pub fn remove_potentials(&mut self, graph: &Graph) {
-        self.floor = 0;
+        self.baseline = 0;
         if !graph.has_negative_steps() {
             return;
         }
@@ -99,7 +99,7 @@ impl Levels {
         let highest = of_targets.clone().max().unwrap_or(0);
         for (node, base) in (0..).zip(&mut self.bases) {
             *base += graph.potential(node) - highest;
-            self.floor = self.floor.min(*base);
+            self.baseline = self.baseline.min(*base);
         }
         let found = std::mem::take(&mut self.patterns);
         self.patterns.reset(Width::U64, found.lanes());

@@ -22,7 +22,7 @@ impl Hops {
         }
     }
 
-    /// The same hops, with a cost for each from its start and its old self.
+    /// A copy in which each hop has the cost that `price` gives for its start and its old link.
     pub fn repriced(&self, price: impl Fn(Node, Link) -> Level) -> Self {
         let mut hops = Self { costs: Vec::new(), cost_stride: self.degree(), ..self.clone() };
         let mut links = hops.links.iter_mut();

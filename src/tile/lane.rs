@@ -9,9 +9,9 @@ use crate::graph::Graph;
 /// One vector's worth of lanes, of any width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub(crate) struct Chunk([u64; 4]);
+pub(crate) struct LaneVec([u64; 4]);
 
-impl Chunk {
+impl LaneVec {
     /// Every lane at its maximum, which means unreachable.
     pub const FULL: Self = Self([u64::MAX; 4]);
 }
@@ -57,7 +57,7 @@ pub(crate) trait Lane:
     const MAX: Self;
     const ZERO: Self;
     const ONE: Self;
-    /// A [`Chunk`] of these lanes in registers.
+    /// A [`LaneVec`] of these lanes in registers.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     /// `value`, or the maximum if it does not fit. A cast would turn a long way into a short one.

@@ -22,18 +22,20 @@ mod patterns;
 mod pool;
 mod reach;
 
-mod states;
+mod signatures;
 mod tiling;
 
 pub(crate) use classes::Classifier;
 pub(crate) use cut::{Cut, Sizes, by_position};
 pub(crate) use filled::{Filled, Levels, Parents, Tile, Wanted};
 pub(crate) use index::hash;
-pub(crate) use lane::{Chunk, Lane, Width, with_lane};
+pub(crate) use lane::{Lane, LaneVec, Width, with_lane};
 pub(crate) use lines::Keyed;
 pub(crate) use patterns::{PatternSet, Patterns};
 pub(crate) use pool::{INDEX_BYTES, Pool};
 pub(crate) use reach::Reach;
 
-pub(crate) use states::{BlockLevels, BlockTile, Edition, Family, List, NONE, Shapes, State, Stock};
+pub(crate) use signatures::{
+    BlockLevels, BlockPools, BlockTile, Family, Generation, List, NONE, Shapes, Signature,
+};
 pub(crate) use tiling::{Span, Tiling};

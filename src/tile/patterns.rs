@@ -3,30 +3,30 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::index::{Index, hash};
-use super::lane::{Chunk, Lane, Width};
+use super::lane::{Lane, LaneVec, Width};
 use super::pool::INDEX_BYTES;
 
-/// Rows of lanes, each padded to whole chunks.
+/// Rows of lanes, each padded to whole vectors.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Patterns {
     width: Width,
     lanes: usize,
     /// Chunks in a row.
     stride: usize,
-    chunks: Vec<Chunk>,
+    vectors: Vec<LaneVec>,
 }
 
 impl Patterns {
     /// The pattern of levels that is unreachable in every lane, if there is one.
-    pub fn hopeless(&self) -> Option<u32> {
-        (0..self.len() as u32).find(|&id| self.chunks(id).iter().all(|&chunk| chunk == Chunk::FULL))
+    pub fn unreachable(&self) -> Option<u32> {
+        (0..self.len() as u32).find(|&id| self.vectors(id).iter().all(|&vector| vector == LaneVec::FULL))
     }
 
     /// Removes every row and sets the shape of the next ones, keeping the memory.
     pub fn reset(&mut self, width: Width, lanes: usize) {
-        self.chunks.clear();
+        self.vectors.clear();
         (self.width, self.lanes) = (width, lanes);
-        self.stride = (lanes * width as usize).div_ceil(size_of::<Chunk>());
+        self.stride = (lanes * width as usize).div_ceil(size_of::<LaneVec>());
     }
 
     pub fn width(&self) -> Width {
@@ -42,34 +42,34 @@ impl Patterns {
     }
 
     pub fn len(&self) -> usize {
-        self.chunks.len().checked_div(self.stride).unwrap_or(0)
+        self.vectors.len().checked_div(self.stride).unwrap_or(0)
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.chunks)
+        size_of_val(&*self.vectors)
     }
 
     /// A row with its padding.
     #[inline(always)]
-    pub fn chunks(&self, id: u32) -> &[Chunk] {
-        &self.chunks[id as usize * self.stride..][..self.stride]
+    pub fn vectors(&self, id: u32) -> &[LaneVec] {
+        &self.vectors[id as usize * self.stride..][..self.stride]
     }
 
     #[inline(always)]
-    pub fn chunks_mut(&mut self, id: u32) -> &mut [Chunk] {
-        &mut self.chunks[id as usize * self.stride..][..self.stride]
+    pub fn chunks_mut(&mut self, id: u32) -> &mut [LaneVec] {
+        &mut self.vectors[id as usize * self.stride..][..self.stride]
     }
 
     /// A row without its padding.
     #[inline(always)]
     pub fn row<L: Lane>(&self, id: u32) -> &[L] {
-        &cast_slice(self.chunks(id))[..self.lanes]
+        &cast_slice(self.vectors(id))[..self.lanes]
     }
 
     /// A row, its padding, and every row after it.
     #[inline(always)]
     pub fn rows_from<L: Lane>(&self, id: u32) -> &[L] {
-        cast_slice(&self.chunks[id as usize * self.stride..])
+        cast_slice(&self.vectors[id as usize * self.stride..])
     }
 
     #[inline(always)]
@@ -79,19 +79,19 @@ impl Patterns {
     }
 
     pub fn rows<L: Lane>(&self) -> impl Iterator<Item = &[L]> + Clone {
-        self.chunks.chunks_exact(self.stride.max(1)).map(|row| &cast_slice(row)[..self.lanes])
+        self.vectors.chunks_exact(self.stride.max(1)).map(|row| &cast_slice(row)[..self.lanes])
     }
 
     /// Every row, padding included.
     #[inline(always)]
-    pub fn all_chunks(&self) -> &[Chunk] {
-        &self.chunks
+    pub fn all_chunks(&self) -> &[LaneVec] {
+        &self.vectors
     }
 
     #[inline]
-    pub fn push(&mut self, row: &[Chunk]) -> u32 {
-        let id = (self.chunks.len() / self.stride) as u32;
-        self.chunks.extend_from_slice(row);
+    pub fn push(&mut self, row: &[LaneVec]) -> u32 {
+        let id = (self.vectors.len() / self.stride) as u32;
+        self.vectors.extend_from_slice(row);
         id
     }
 
@@ -105,7 +105,7 @@ impl Patterns {
             let new_id = &mut new_ids[*id as usize];
             if *new_id == UNUSED {
                 std::hint::cold_path();
-                *new_id = self.push(all.chunks(*id));
+                *new_id = self.push(all.vectors(*id));
             }
             *id = *new_id;
         }
@@ -113,7 +113,7 @@ impl Patterns {
 
     /// Grows to `rows` rows, the new ones unreachable in every lane.
     pub fn resize(&mut self, rows: usize) {
-        self.chunks.resize(rows * self.stride, Chunk::FULL);
+        self.vectors.resize(rows * self.stride, LaneVec::FULL);
     }
 }
 
@@ -139,8 +139,8 @@ impl PatternSet {
     /// Makes room in an empty set. Memory that is only reserved costs nothing, but growing would copy all of it.
     pub fn reserve(&mut self, rows: usize) {
         debug_assert_eq!(self.len(), 0);
-        if self.patterns.chunks.capacity() < rows * self.patterns.stride {
-            self.patterns.chunks = Vec::with_capacity((rows * self.patterns.stride).next_power_of_two());
+        if self.patterns.vectors.capacity() < rows * self.patterns.stride {
+            self.patterns.vectors = Vec::with_capacity((rows * self.patterns.stride).next_power_of_two());
         }
     }
 
@@ -162,24 +162,24 @@ impl PatternSet {
         const DROPPED: u32 = u32::MAX;
         let mut new_ids = vec![DROPPED; self.len()];
         ids.for_each(|id| new_ids[id as usize] = 0);
-        let Patterns { chunks, stride, .. } = &mut self.patterns;
+        let Patterns { vectors, stride, .. } = &mut self.patterns;
         let mut kept = 0;
         for (old, new_id) in new_ids.iter_mut().enumerate().filter(|(_, new_id)| **new_id != DROPPED) {
             if old != kept {
-                chunks.copy_within(old * *stride..(old + 1) * *stride, kept * *stride);
+                vectors.copy_within(old * *stride..(old + 1) * *stride, kept * *stride);
             }
             *new_id = kept as u32;
             kept += 1;
         }
-        chunks.truncate(kept * *stride);
+        vectors.truncate(kept * *stride);
         self.index.renumber(|id| Some(new_ids[id as usize]).filter(|&id| id != DROPPED));
         new_ids
     }
 
     /// The id of `row`, which is added if it is new.
     #[inline]
-    pub fn intern(&mut self, row: &[Chunk]) -> u32 {
-        let is_row = |id| cast_slice::<_, u8>(self.patterns.chunks(id)) == cast_slice::<_, u8>(row);
+    pub fn intern(&mut self, row: &[LaneVec]) -> u32 {
+        let is_row = |id| cast_slice::<_, u8>(self.patterns.vectors(id)) == cast_slice::<_, u8>(row);
         self.index.find_or_add(hash(row), is_row).unwrap_or_else(|_| self.patterns.push(row))
     }
 }

@@ -11,7 +11,11 @@ fn npy(sandbox: &Sandbox, name: &str) -> (String, Vec<u8>) {
     assert!(file.starts_with(b"\x93NUMPY\x01\x00") && start.is_multiple_of(64) && file[start - 1] == b'\n');
     let header = String::from_utf8_lossy(&file[10..start]);
     (
-        format!("{} {}", header.split('\'').nth(3).unwrap(), header.split(['(', ')']).nth(1).unwrap()),
+        format!(
+            "{} {}",
+            header.split('\'').nth(3).unwrap(),
+            header.split(['(', ')']).nth(1).unwrap().trim_end_matches([',', ' '])
+        ),
         file[start..].to_vec(),
     )
 }

@@ -51,7 +51,7 @@ fn every_form_of_weights_gives_the_same_table() {
     let files: [Vec<u8>; 6] = [
         "[2.5,1,1,1,1, 1,1,null,1,1]".into(),
         "[[[2.5000000000000004, 1, 1, 1, 1],\r\n  [1, 1, Infinity, 1, 1]]]".into(),
-        "[[[1, 2.5, 1, 1], [1, 1, 1, \"inf\"]]]".encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "\u{feff}[[[1, 2.5, 1, 1], [1, 1, 1, \"inf\"]]]".encode_utf16().flat_map(u16::to_le_bytes).collect(),
         "[[[1. 2.5 1. 1.]\n  [1. 1. 1. inf]]]".into(),
         npy("<f8", "False", "1, 2, 4", by_move.iter().flat_map(|cost| cost.to_le_bytes())),
         npy(">f4", "True", "1, 2, 4", column_major.iter().flat_map(|cost| cost.to_be_bytes())),

@@ -100,7 +100,8 @@ fn a_slope_has_negative_steps_but_no_negative_cycle() {
 fn every_built_in_piece_agrees_with_the_textbook_among_walls() {
     let mut random = fastrand::Rng::with_seed(5);
     let board = Board::from_fn(30, 34, |_| (random.u32(..8) > 0).then_some(Cost::ONE)).unwrap();
-    for name in tablewalk::Piece::built_in_names().chain(["leaper:7,12", "leaper:0,20"]) {
+    let flat = tablewalk::Piece::built_in_names().filter(|name| !["grid6", "grid26"].contains(name));
+    for name in flat.chain(["leaper:7,12", "leaper:0,20"]) {
         let table = Builder::new().to_table(&Rules::new(board.clone(), piece_from(name))).unwrap();
         assert_eq!(table.verify_deep(Some(150)).unwrap(), 150, "{name}");
     }

@@ -217,7 +217,7 @@ fn arrays_are_read_in_any_order_and_type() {
     let costs = [1.1f32, f32::INFINITY].map(f32::to_le_bytes).concat();
     assert_eq!(read(npy("<f4", "False", "(1, 2)", &costs), "numbers").unwrap(), "1.1 #");
     let refusal = |bytes| read(bytes, "").unwrap_err().to_string();
-    assert!(refusal(npy("|u1", "False", "(1, 1, 2)", &[1, 1])).contains("give it as the weights"));
+    assert_eq!(read(npy("|u1", "False", "(1, 1, 2)", &[0, 1]), "").unwrap(), "1 #");
     assert!(refusal(npy("|u1", "False", "(99999, 99999)", &[1])).contains("1 bytes follow"));
 }
 

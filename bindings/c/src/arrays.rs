@@ -13,7 +13,7 @@ use crate::table::Table;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Near {
-    /// Its place in the list.
+    /// The index in the list that was given.
     pub index: usize,
     pub distance: f64,
 }
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn tw_nearest_goals(
     })
 }
 
-/// The same for the `k` states from which a goal is nearest: which robots to send.
+/// Finds the `k` states from which a goal is nearest: which robots to send.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_nearest_starts(
     table: Option<&Table>,

@@ -56,7 +56,7 @@ pub unsafe extern "C" fn tw_changed(
     })
 }
 
-/// The same for steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
+/// Changes to steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_changed_edges(
     table: Option<&Table>,

@@ -63,7 +63,7 @@ pub unsafe extern "C" fn tw_name(
     })
 }
 
-/// The same for a move of this table, such as "CW" or "UR3". In a graph, it is the node that the move leads to.
+/// Writes the name of a move of this table, such as "CW" or "UR3". In a graph, it is the node that the move leads to.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_move_name(
     table: Option<&Table>,

@@ -21,7 +21,7 @@ pub const TW_NONE: u32 = 0xFFFF_FFFF;
 pub struct Move {
     /// The state that it ends in.
     pub to: u32,
-    /// Its place among the piece's moves. The start's links, or a node's edges, follow those.
+    /// The move's place among the piece's moves. The start's links, or a node's edges, follow those.
     pub index: u32,
     /// How many squares a slide goes, and otherwise 1.
     pub hops: u32,

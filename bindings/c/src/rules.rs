@@ -97,7 +97,7 @@ pub unsafe extern "C" fn tw_rules_from_file(
     made(rules, |rules| Ok(Description::read(unsafe { file(path, "path") }?).map(|read| *rules = read)?))
 }
 
-/// The same from the text of such a file.
+/// Reads rules from the text of a rules file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_from_toml(
     toml: *const c_char,
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn tw_rules_from_costs(
     made(rules, |rules| unsafe { on_map(rules, priced(&[rows, cols], costs)?, text(piece, "piece")?) })
 }
 
-/// The same with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
+/// Rules for a grid with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_from_floors(
     floors: u32,
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn tw_rules_from_floors(
     })
 }
 
-/// The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
+/// Rules for a grid of hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_from_hex(
     rows: u32,
@@ -255,7 +255,7 @@ pub unsafe extern "C" fn tw_rules_set_weights(
     })
 }
 
-/// The same from a file: a planner's .w list, nested JSON, or .npy.
+/// Sets the weights from a file: a planner's .w list, nested JSON, or .npy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_rules_read_weights(rules: Option<&mut Rules>, path: *const c_char) -> c_int {
     changed(rules, |rules, _| {

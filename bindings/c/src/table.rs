@@ -17,7 +17,7 @@ pub struct Table {
 /// A table's shape and kind.
 #[repr(C)]
 pub struct Info {
-    /// Those of one floor, so that there are `goals / (rows * cols)` floors. Both are 0 for a graph.
+    /// The rows and columns of one floor, so that there are `goals / (rows * cols)` floors. Both are 0 for a graph.
     pub rows: u32,
     pub cols: u32,
     /// 4 if a state is a pose, and otherwise 1.
@@ -75,7 +75,7 @@ pub unsafe extern "C" fn tw_build(
     guarded(|| hand_over(table, "table", || unsafe { built(&given(rules, "rules")?.rules, threads, path) }))
 }
 
-/// The same for the rules of a changed table, or of a search.
+/// Builds a table for the rules of a changed table, or of a search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_build_from(
     changed: Option<&Table>,

@@ -94,7 +94,7 @@ pub fn matrix<'py, T: Number + Element>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let pool = pool(py)?;
     T::check_room(starts.len(), goals.len()).or_raise()?;
-    // Its pages are first touched as they are filled.
+    // The array's pages are first touched as they are filled.
     let result = PyArray1::<T>::zeros(py, starts.len() * goals.len(), false);
     let mut borrowed = result.readwrite();
     let out = borrowed.as_slice_mut()?;

@@ -13,7 +13,7 @@ pyo3::create_exception!(
     "A file is not a usable table: damaged, partial, or newer."
 );
 
-/// The same on every system.
+/// "No such file" has this number on every system.
 const ENOENT: i32 = 2;
 
 /// What the library says, with each option as its keyword.

@@ -67,7 +67,7 @@ impl Survey {
         Ok(boards)
     }
 
-    /// The same for the largest component of each board, or for each component.
+    /// The distribution for the largest component of each board, or for each component.
     pub fn components(&self, which: Components) -> Result<Vec<Distribution>> {
         tables::either(!self.tables.is_empty(), self.rules.any_given())?;
         let stored = |path: &PathBuf| {

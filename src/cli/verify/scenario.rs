@@ -36,7 +36,7 @@ pub fn compare(board: &Table, path: &Path) -> Result<()> {
         };
         match table.distance(from, to) {
             Ok(Some(distance)) if agrees(distance, length) => agreeing += 1,
-            // That is how the published files say that there is no path.
+            // A length of 0 is how the published files say that there is no path.
             Ok(None) if length == 0.0 => agreeing += 1,
             Ok(distance) => {
                 differing += 1;

@@ -2,76 +2,76 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::block_graph::BlockGraph;
 use super::memo::Memo;
-use super::mosaic::Mosaic;
-use super::workspace::{Bench, Front, Overflow, Sweep};
+use super::workspace::{Frontier, Overflow, Scratch, Sweep};
 use crate::fill::nodes::Task;
-use crate::tile::{BlockTile, Edition, Stock, Wanted};
+use crate::tile::{BlockPools, BlockTile, Generation, Wanted};
 use crate::tuning::Tuning;
 
 /// One thread's memo and workspace.
 #[derive(Debug, Default)]
 pub(in crate::fill) struct BlockEngine {
     memo: Memo,
-    front: Front,
-    bench: Bench,
-    /// That of the last tile.
+    frontier: Frontier,
+    scratch: Scratch,
+    /// The last tile's family.
     family: usize,
-    /// The last mosaic, and by how many nodes its latest tiles have overdrawn their allowance.
-    account: (Edition, u64),
-    /// Whether that mosaic was given up, so that the node engine should have the memory.
+    /// The last block graph, and by how many nodes its latest tiles have overdrawn their allowance.
+    account: (Generation, u64),
+    /// Whether that block graph was given up, so that the node engine should have the memory.
     is_spent: bool,
 }
 
 impl BlockEngine {
     /// Whether it filled the tile. If not, the node engine must.
-    pub fn fill(&mut self, mut task: Task, mosaic: &Mosaic, wanted: Wanted) -> bool {
-        while !mosaic.is_given_up.load(Relaxed) {
-            match self.sweep(&task, mosaic, wanted) {
+    pub fn fill(&mut self, mut task: Task, block_graph: &BlockGraph, wanted: Wanted) -> bool {
+        while !block_graph.is_given_up.load(Relaxed) {
+            match self.sweep(&task, block_graph, wanted) {
                 Ok(()) => {
                     if task.tuning.gives_up {
                         self.settle_account(
-                            mosaic,
+                            block_graph,
                             task.graph.len() as u64 * if wanted == Wanted::Levels { 1 } else { 2 },
                         );
                     }
                     return true;
                 }
                 Err(Overflow::Lanes) => task.width = task.width.wider(),
-                Err(Overflow::Bases) => mosaic.is_given_up.store(true, Relaxed),
+                Err(Overflow::Bases) => block_graph.is_given_up.store(true, Relaxed),
             }
         }
-        self.is_spent = self.account.0 == mosaic.edition;
+        self.is_spent = self.account.0 == block_graph.generation;
         false
     }
 
     /// A node takes about twice as long in a miss as in the node engine. So a tile is allowed misses on half of
     /// the nodes of its layers, and the first few may overdraw that by a whole tile between them.
-    fn settle_account(&mut self, mosaic: &Mosaic, nodes: u64) {
-        let debt = if self.account.0 == mosaic.edition { self.account.1 } else { 0 };
-        let debt = (debt + self.bench.patched_nodes).saturating_sub(nodes / 2);
-        self.account = (mosaic.edition, debt);
+    fn settle_account(&mut self, block_graph: &BlockGraph, nodes: u64) {
+        let debt = if self.account.0 == block_graph.generation { self.account.1 } else { 0 };
+        let debt = (debt + self.scratch.patched_nodes).saturating_sub(nodes / 2);
+        self.account = (block_graph.generation, debt);
 
         if debt > nodes {
-            mosaic.is_given_up.store(true, Relaxed);
+            block_graph.is_given_up.store(true, Relaxed);
         }
     }
 
-    fn sweep(&mut self, task: &Task, mosaic: &Mosaic, wanted: Wanted) -> Result<(), Overflow> {
-        self.family = self.memo.open(task, mosaic);
-        self.bench.search.prepare(task.graph.len());
-        (self.bench.is_patch_ready, self.bench.patched_nodes) = (false, 0);
-        let Memo { stock, common, lore, .. } = &mut self.memo;
+    fn sweep(&mut self, task: &Task, block_graph: &BlockGraph, wanted: Wanted) -> Result<(), Overflow> {
+        self.family = self.memo.open(task, block_graph);
+        self.scratch.search.prepare(task.graph.len());
+        (self.scratch.is_patch_ready, self.scratch.patched_nodes) = (false, 0);
+        let Memo { pools, shared, family_memo, .. } = &mut self.memo;
         let mut sweep = Sweep {
             task,
-            mosaic,
-            targets: mosaic.blocks_of(&task.targets),
-            common,
-            shapes: &mut stock.shapes,
-            family: &mut stock.families[self.family],
-            lore: &mut lore[self.family],
-            front: &mut self.front,
-            bench: &mut self.bench,
+            block_graph,
+            targets: block_graph.blocks_of(&task.targets),
+            shared,
+            shapes: &mut pools.shapes,
+            family: &mut pools.families[self.family],
+            family_memo: &mut family_memo[self.family],
+            frontier: &mut self.frontier,
+            scratch: &mut self.scratch,
         };
         let outcome = sweep.run().and_then(|()| sweep.finish(wanted));
         self.memo.close(self.family);
@@ -80,12 +80,12 @@ impl BlockEngine {
 
     /// The tile that was last filled.
     pub fn tile(&self) -> BlockTile<'_> {
-        let Front { levels, parents, .. } = &self.front;
-        BlockTile { stock: &self.memo.stock, family: self.family, levels, parents }
+        let Frontier { levels, parents, .. } = &self.frontier;
+        BlockTile { pools: &self.memo.pools, family: self.family, levels, parents }
     }
 
-    pub fn stock(&self) -> &Stock {
-        &self.memo.stock
+    pub fn pools(&self) -> &BlockPools {
+        &self.memo.pools
     }
 
     pub fn is_untidy(&self, tuning: Tuning) -> bool {
@@ -97,6 +97,6 @@ impl BlockEngine {
     }
 
     pub fn bytes(&self) -> usize {
-        self.memo.bytes() + self.bench.patch.bytes()
+        self.memo.bytes() + self.scratch.patch.bytes()
     }
 }

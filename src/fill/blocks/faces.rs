@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, from_bytes};
 
-use crate::tile::{BlockLevels, List, NONE, State, hash};
+use crate::tile::{BlockLevels, List, NONE, Signature, hash};
 
 /// The values of the nodes that a block shows across one seam.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -16,8 +16,8 @@ pub(super) struct Face {
 }
 
 impl Face {
-    /// That of nodes that are all unreached.
-    pub const BLANK: Self = Self { profile: 0, base: NONE, patterns: List::HOPELESS };
+    /// The face of nodes that are all unreached.
+    pub const BLANK: Self = Self { profile: 0, base: NONE, patterns: List::UNREACHABLE };
 }
 
 /// The least base of these faces, and the one pattern that they have, if there is just one.
@@ -88,7 +88,7 @@ impl Key {
 
     /// Makes a plain key a mixed one. `own` is what the faces do not tell of a block that has targets.
     #[inline(always)]
-    pub fn mixed(&mut self, faces: &[Face], own: State) {
+    pub fn mixed(&mut self, faces: &[Face], own: Signature) {
         let words = &mut self.words[self.length..];
         (words[0], words[1]) = (own.shape, own.list.0);
         let mut hash = mixed_in(self.hash, [own.shape, own.list.0]);

@@ -8,14 +8,14 @@
 //! pattern  r q p    p p p    p p p    p p p    p  p  p
 //! ```
 //!
-//! A block's **kind** is its edges by place, and a **seam** is where it meets a neighbour (`mosaic`). B, C and D are
-//! of one kind. A block's **state** is a shape and a list: here, the offsets `0 1 2` and the one pattern `p`. Across
+//! A block's **kind** is its edges by place, and a **seam** is where it meets a neighbour (`block_graph`). B, C and D are
+//! of one kind. A block's **signature** is a shape and a list: here, the offsets `0 1 2` and the one pattern `p`. Across
 //! each seam it shows a **face**, which is the values of its nodes at that seam. Those nodes are the neighbour's
 //! **ghosts**.
 //!
-//! The faces that a block is shown decide its state. So a **visit** has a key: the kind, and each face with its
+//! The faces that a block is shown decide its signature. So a **visit** has a key: the kind, and each face with its
 //! base less the least. C is shown one node at base 3. That key is new, so `solve` works through C's nodes, and
-//! `harvest` records the **outcome**: the state, the faces that it shows, and that D **gains** by one. D is shown one
+//! `record` records the **outcome**: the signature, the faces that it shows, and that D **gains** by one. D is shown one
 //! node at base 6. That is the same key, and D costs one lookup. `sweep` visits the blocks that gain, nearest
 //! first, until none does.
 //!
@@ -26,24 +26,33 @@
 //! - The tile and the blocks around it, A and B here, are the **near field**. Their patterns change many times
 //!   before they settle, so they are solved together, under one key.
 //!
+//! **Why it is exact.** A lane of a node always holds the cost of some real path to that lane's target, since a visit
+//! only extends the paths that its ghosts hold. A visit leaves no step inside its block that would lower a lane, and
+//! queues each neighbour that a step across a seam would lower. So once the queue is empty, no step anywhere lowers
+//! any lane, and costs of real paths that no step improves are the shortest (Bellman's condition).
+//!
+//! **Why it ends.** A block is queued only if one of its lanes will fall, and no visit raises one, since faces only
+//! fall. Levels are whole numbers and no step is negative, so they can fall only so many times. Taking the nearest
+//! block first is for speed alone: most blocks are then visited once.
+//!
 //! `parents` then looks each block up once more, by its final faces. `memo` holds all this from tile to tile and
 //! from board to board, within a budget. It changes only the time taken: every outcome follows from its key.
 
+mod block_graph;
+mod cache;
 mod engine;
 mod faces;
-mod harvest;
+mod id_map;
 mod memo;
-mod mosaic;
 mod parents;
-mod records;
+mod record;
 mod search;
 mod solve;
 mod sweep;
-mod twins;
 mod workspace;
 
+pub(super) use block_graph::BlockGraph;
 pub(super) use engine::BlockEngine;
-pub(super) use mosaic::Mosaic;
 
 #[cfg(test)]
 mod tests;

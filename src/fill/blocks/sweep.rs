@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::block_graph::BlockGraph;
 use super::faces::{Face, Outcome, Question, survey};
-use super::mosaic::Mosaic;
-use super::workspace::{Front, Overflow, Sweep, THE_PATTERN, Visit};
+use super::workspace::{Frontier, Overflow, Sweep, THE_PATTERN, Visit};
 use crate::limits::MAX_BLOCK_NODES;
-use crate::tile::{BlockLevels, List, NONE, State};
+use crate::tile::{BlockLevels, List, NONE, Signature};
 
 /// The highest base that the engine takes on.
 const MAX_BASE: u64 = 1 << 31;
@@ -14,27 +14,33 @@ const MAX_BASE: u64 = 1 << 31;
 impl Sweep<'_> {
     /// Finds the levels of every block.
     pub fn run(&mut self) -> Result<(), Overflow> {
-        self.front.reset(self.mosaic);
+        self.frontier.reset(self.block_graph);
         self.visit_near_field()?;
-        while let Some(Reverse(entry)) = self.front.queue.pop() {
+        while let Some(Reverse(entry)) = self.frontier.queue.pop() {
             let (base, block) = ((entry >> 32) as u32, entry as u32);
-            if self.front.due[block as usize] == base {
-                self.front.due[block as usize] = NONE;
+            if self.frontier.due[block as usize] == base {
+                self.frontier.due[block as usize] = NONE;
                 self.visit(block)?;
             }
         }
-        let unvisited = (0..).zip(&mut self.front.levels).filter(|(_, levels)| levels.base == NONE);
+        let unvisited = (0..).zip(&mut self.frontier.levels).filter(|(_, levels)| levels.base == NONE);
         for (block, levels) in unvisited {
-            let shape = self.shapes.intern(&[0; MAX_BLOCK_NODES][..self.mosaic.nodes_of(block).len()], &[]);
-            *levels =
-                BlockLevels { state: State { shape, list: List::HOPELESS }, base: 0, top: 0, spread: NONE };
+            let shape =
+                self.shapes.intern(&[0; MAX_BLOCK_NODES][..self.block_graph.nodes_of(block).len()], &[]);
+            *levels = BlockLevels {
+                signature: Signature { shape, list: List::UNREACHABLE },
+                base: 0,
+                top: 0,
+                spread: NONE,
+            };
         }
         Ok(())
     }
 
     fn visit_near_field(&mut self) -> Result<(), Overflow> {
-        let neighbours =
-            |block| self.mosaic.seams[self.mosaic.seams_of(block)].iter().map(|seam| seam.neighbour);
+        let neighbours = |block| {
+            self.block_graph.seams[self.block_graph.seams_of(block)].iter().map(|seam| seam.neighbour)
+        };
         let mut blocks = Vec::from_iter(self.targets.clone());
         for neighbour in self.targets.clone().flat_map(neighbours) {
             blocks.extend((!blocks.contains(&neighbour)).then_some(neighbour));
@@ -44,67 +50,67 @@ impl Sweep<'_> {
             let place = |neighbour| {
                 blocks.iter().position(|&other| other == neighbour).map_or(NONE, |place| place as u32)
             };
-            words.push(self.common.kind_of[block as usize]);
+            words.push(self.shared.kind_of[block as usize]);
             words.extend(neighbours(block).map(place));
         }
-        self.front.key.near_field(blocks.len(), &words);
-        let at = self.lore.mixed.find(&self.front.key).unwrap_or_else(|| {
+        self.frontier.key.near_field(blocks.len(), &words);
+        let at = self.family_memo.mixed.find(&self.frontier.key).unwrap_or_else(|| {
             self.solve_near_field(&blocks);
-            self.lore.mixed.insert(&self.front.key, &self.bench.outcomes)
+            self.family_memo.mixed.insert(&self.frontier.key, &self.scratch.outcomes)
         });
-        let mut outcomes = self.lore.mixed.from(at);
+        let mut outcomes = self.family_memo.mixed.from(at);
         blocks
             .into_iter()
-            .try_for_each(|block| self.front.take(self.mosaic, block, &mut outcomes, 0, THE_PATTERN))
+            .try_for_each(|block| self.frontier.take(self.block_graph, block, &mut outcomes, 0, THE_PATTERN))
     }
 
     #[inline(always)]
     fn visit(&mut self, block: u32) -> Result<(), Overflow> {
-        let faces = &self.front.faces[self.mosaic.seams_of(block)];
+        let faces = &self.frontier.faces[self.block_graph.seams_of(block)];
         let (least, pattern) = survey(faces);
         let has_targets = self.targets.contains(&block);
         let zero = if has_targets { 0 } else { least };
-        self.front.key.plain(Question::Levels, self.common.kind_of[block as usize], faces, zero);
+        self.frontier.key.plain(Question::Levels, self.shared.kind_of[block as usize], faces, zero);
         if let Some(pattern) = pattern.filter(|_| !has_targets) {
-            let at = self.common.plain.find(&self.front.key).unwrap_or_else(|| {
+            let at = self.shared.plain.find(&self.frontier.key).unwrap_or_else(|| {
                 self.solve(block, zero, Visit::Plain);
-                self.common.plain.insert(&self.front.key, &self.bench.outcomes)
+                self.shared.plain.insert(&self.frontier.key, &self.scratch.outcomes)
             });
-            self.front.take(self.mosaic, block, &mut self.common.plain.from(at), zero, pattern)?;
+            self.frontier.take(self.block_graph, block, &mut self.shared.plain.from(at), zero, pattern)?;
             self.name_the_pattern(block, pattern);
             return Ok(());
         }
         let place_in_tile = if has_targets { block - self.targets.start } else { NONE };
-        self.front.key.mixed(faces, State { shape: place_in_tile, list: List::HOPELESS });
-        let at = self.lore.mixed.find(&self.front.key).unwrap_or_else(|| {
+        self.frontier.key.mixed(faces, Signature { shape: place_in_tile, list: List::UNREACHABLE });
+        let at = self.family_memo.mixed.find(&self.frontier.key).unwrap_or_else(|| {
             self.solve(block, zero, Visit::Mixed);
-            self.lore.mixed.insert(&self.front.key, &self.bench.outcomes)
+            self.family_memo.mixed.insert(&self.frontier.key, &self.scratch.outcomes)
         });
-        self.front.take(self.mosaic, block, &mut self.lore.mixed.from(at), zero, THE_PATTERN)
+        self.frontier.take(self.block_graph, block, &mut self.family_memo.mixed.from(at), zero, THE_PATTERN)
     }
 
     /// Gives a block the list that a plain outcome stands for.
     #[inline(always)]
     fn name_the_pattern(&mut self, block: u32, pattern: List) {
-        let levels = &mut self.front.levels[block as usize];
-        if levels.state.list == THE_PATTERN {
-            (levels.state.list, levels.spread) = (pattern, self.family.spread(pattern.0));
+        let levels = &mut self.frontier.levels[block as usize];
+        if levels.signature.list == THE_PATTERN {
+            (levels.signature.list, levels.spread) = (pattern, self.family.spread(pattern.0));
         } else {
-            let mut patterns = [List::HOPELESS.0; 2];
-            patterns[levels.state.list.0 as usize] = pattern.0;
-            levels.state.list = self.family.add_list(&patterns);
+            let mut patterns = [List::UNREACHABLE.0; 2];
+            patterns[levels.signature.list.0 as usize] = pattern.0;
+            levels.signature.list = self.family.add_list(&patterns);
         }
     }
 }
 
-impl Front {
-    fn reset(&mut self, mosaic: &Mosaic) {
-        let blocks = mosaic.blocks().len();
+impl Frontier {
+    fn reset(&mut self, block_graph: &BlockGraph) {
+        let blocks = block_graph.blocks().len();
         self.levels.clear();
         self.levels.resize(blocks, BlockLevels { base: NONE, ..BlockLevels::default() });
-        self.parents.resize(blocks, State::default());
+        self.parents.resize(blocks, Signature::default());
         self.faces.clear();
-        self.faces.resize(mosaic.seams.len(), Face::BLANK);
+        self.faces.resize(block_graph.seams.len(), Face::BLANK);
         self.due.clear();
         self.due.resize(blocks, NONE);
         self.queue.clear();
@@ -114,13 +120,13 @@ impl Front {
     #[inline(always)]
     fn take(
         &mut self,
-        mosaic: &Mosaic,
+        block_graph: &BlockGraph,
         block: u32,
         outcomes: &mut &[u32],
         zero: u32,
         mask: List,
     ) -> Result<(), Overflow> {
-        let seams = &mosaic.seams[mosaic.seams_of(block)];
+        let seams = &block_graph.seams[block_graph.seams_of(block)];
         let (&Outcome { levels, gainers }, faces) = Outcome::take(outcomes, seams.len());
         if u64::from(zero) + u64::from(levels.base) + u64::from(levels.top) > MAX_BASE {
             return Err(Overflow::Bases);

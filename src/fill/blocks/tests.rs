@@ -10,15 +10,21 @@ use crate::graph::{Level, UNREACHABLE, components};
 use crate::rules::{AnyRules, Board, Cost, Rules, Wrap};
 use crate::search::first_move;
 use crate::tile::{
-    BlockTile, Cut, Filled, Lane, Patterns, Sizes, State, Tiling, Wanted, by_position, with_lane,
+    BlockTile, Cut, Filled, Lane, Patterns, Signature, Sizes, Tiling, Wanted, by_position, with_lane,
 };
 use crate::tuning::Tuning;
 use crate::{Builder, Shard, Table};
 
 /// The offset of one place of a block, and its pattern's lane unless that is at its maximum.
-fn cell(tile: BlockTile, state: State, patterns: &Patterns, place: usize, lane: usize) -> (u32, Option<u64>) {
-    let shape = tile.stock.shapes.get(state.shape);
-    let pattern = tile.stock.families[tile.family].list(&state.list)[usize::from(shape.classes[place])];
+fn cell(
+    tile: BlockTile,
+    signature: Signature,
+    patterns: &Patterns,
+    place: usize,
+    lane: usize,
+) -> (u32, Option<u64>) {
+    let shape = tile.pools.shapes.get(signature.shape);
+    let pattern = tile.pools.families[tile.family].list(&signature.list)[usize::from(shape.classes[place])];
     (
         shape.offsets(&mut [0; 256])[place],
         with_lane!(patterns.width(), L => patterns.row::<L>(pattern)[lane].finite()),
@@ -33,8 +39,8 @@ fn assert_matches_textbook(filler: &mut Filler, rules: &Rules, sizes: Sizes) -> 
     let unordered = whole.subgraph(&largest, &mut scratch);
     let cut = Cut::new(&unordered, by_position(&unordered), sizes);
     let starts = cut.block_starts(whole.poses);
-    let prepared =
-        Prepared::new(unordered.subgraph(&cut.order, &mut scratch), Engine::Blocks, starts.clone());
+    let engine = if whole.hops.has_slides() { Engine::Rays } else { Engine::Blocks };
+    let prepared = Prepared::new(unordered.subgraph(&cut.order, &mut scratch), engine, starts.clone());
     let graph = prepared.graph();
     let mut tiling = Tiling::new();
     tiling.push(&graph.labels, &cut);
@@ -45,12 +51,13 @@ fn assert_matches_textbook(filler: &mut Filler, rules: &Rules, sizes: Sizes) -> 
             continue;
         };
         by_blocks += 1;
-        let family = &tile.stock.families[tile.family];
+        let family = &tile.pools.families[tile.family];
         for (lane, target) in span.targets.clone().enumerate().step_by(span.targets.len().div_ceil(3)) {
             let levels = prepared.levels_to(target, Algorithm::Auto);
             for (block, &[start, end]) in starts.array_windows().enumerate() {
                 for (place, node) in (start..end).enumerate() {
-                    let (offset, delta) = cell(tile, tile.levels[block].state, family.levels(), place, lane);
+                    let (offset, delta) =
+                        cell(tile, tile.levels[block].signature, family.levels(), place, lane);
                     let base = Level::from(tile.levels[block].base + offset);
                     let parent = cell(tile, tile.parents[block], family.parents.patterns(), place, lane).1;
                     assert_eq!(

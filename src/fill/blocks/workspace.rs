@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use super::block_graph::BlockGraph;
 use super::faces::{Face, Key};
-use super::memo::{Common, Lore};
-use super::mosaic::Mosaic;
+use super::id_map::IdMap;
+use super::memo::{FamilyMemo, SharedMemo};
 use super::search::{Ghost, Search};
-use super::twins::Twins;
 use crate::fill::nodes::{Patch, Task};
-use crate::tile::{BlockLevels, Classifier, Family, List, Shapes, State};
+use crate::tile::{BlockLevels, Classifier, Family, List, Shapes, Signature};
 
 /// Why a sweep was broken off.
 pub(super) enum Overflow {
@@ -20,10 +20,10 @@ pub(super) enum Overflow {
 
 /// One tile's values, for each block and each seam.
 #[derive(Debug, Default)]
-pub(super) struct Front {
+pub(super) struct Frontier {
     /// A block that has had no visit has the base `NONE`.
     pub levels: Vec<BlockLevels>,
-    pub parents: Vec<State>,
+    pub parents: Vec<Signature>,
     /// What each seam's own side is shown.
     pub faces: Vec<Face>,
     /// The least base that each block is waiting with, or `NONE`; and those bases, each above its block.
@@ -34,15 +34,15 @@ pub(super) struct Front {
 
 pub(super) struct Sweep<'a> {
     pub task: &'a Task<'a>,
-    pub mosaic: &'a Mosaic,
+    pub block_graph: &'a BlockGraph,
     /// The tile's own blocks.
     pub targets: Range<u32>,
-    pub common: &'a mut Common,
+    pub shared: &'a mut SharedMemo,
     pub shapes: &'a mut Shapes,
     pub family: &'a mut Family,
-    pub lore: &'a mut Lore,
-    pub front: &'a mut Front,
-    pub bench: &'a mut Bench,
+    pub family_memo: &'a mut FamilyMemo,
+    pub frontier: &'a mut Frontier,
+    pub scratch: &'a mut Scratch,
 }
 
 /// Whether patterns are wanted, or bases alone.
@@ -54,10 +54,10 @@ pub(super) enum Visit {
 
 /// The memory that solving reuses.
 #[derive(Debug, Default)]
-pub(super) struct Bench {
+pub(super) struct Scratch {
     pub search: Search,
     pub patch: Patch,
-    pub twins: Twins,
+    pub id_map: IdMap,
     pub ghosts: Vec<Ghost>,
     pub classifier: Classifier,
     /// The outcomes of the blocks just solved.

@@ -1,4 +1,4 @@
-//! After the sweep: checking for overflow, keeping the live patterns, and deriving the parents.
+//! After the pass: checking for overflow, keeping the live patterns, and deriving the parents.
 
 use std::ops::Range;
 
@@ -6,12 +6,12 @@ use bytemuck::Zeroable;
 
 use super::kernels;
 use super::recall::Lookup;
-use super::state::{Stage, Sweep, TooNarrow, UNREACHED};
 use super::word::Word;
+use super::workspace::{Pass, Stage, TooNarrow, UNREACHED};
 use crate::graph::Node;
-use crate::tile::{Chunk, Lane, Levels, Tile, Wanted, with_lane};
+use crate::tile::{Lane, LaneVec, Levels, Tile, Wanted, with_lane};
 
-impl<W: Word> Sweep<'_, W> {
+impl<W: Word> Pass<'_, W> {
     pub fn finish(&mut self, wanted: Wanted, tile: &mut Tile) -> Result<(), TooNarrow> {
         self.copy_levels(&mut tile.levels);
         if with_lane!(self.task.width, L => self.has_overflowed::<L>(&tile.levels)) {
@@ -64,7 +64,7 @@ impl<W: Word> Sweep<'_, W> {
             ids[place(node)] = match is_reached {
                 true => self.parent_id(node),
                 false => *unreached_id.get_or_insert_with(|| {
-                    self.scratch.parent_row.fill(Chunk::zeroed());
+                    self.scratch.parent_row.fill(LaneVec::zeroed());
                     self.scratch.parents.intern(&self.scratch.parent_row)
                 }),
             };

@@ -4,7 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
 
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
+use crate::tile::{Lane, LaneVec, Patterns, Width, with_lane};
 
 /// What a node could have by moving to one neighbour: that pattern, plus a cost in every lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,13 +16,13 @@ pub(super) struct Offer {
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd, L: Lane>(simd: S, chunk: &Chunk) -> L::Vector<S> {
-    L::Vector::<S>::from_slice(simd, cast_slice(std::slice::from_ref(chunk)))
+pub(super) fn load<S: Simd, L: Lane>(simd: S, vector: &LaneVec) -> L::Vector<S> {
+    L::Vector::<S>::from_slice(simd, cast_slice(std::slice::from_ref(vector)))
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd, L: Lane>(vector: L::Vector<S>, chunk: &mut Chunk) {
-    vector.store_slice(cast_slice_mut(std::slice::from_mut(chunk)));
+pub(super) fn store<S: Simd, L: Lane>(lanes: L::Vector<S>, vector: &mut LaneVec) {
+    lanes.store_slice(cast_slice_mut(std::slice::from_mut(vector)));
 }
 
 #[inline(always)]
@@ -30,7 +30,7 @@ pub(super) fn splat<S: Simd, L: Lane>(simd: S, value: u64) -> L::Vector<S> {
     L::Vector::<S>::splat(simd, L::clamped(value))
 }
 
-/// Evaluates `$body` over `$length` chunks, with `$n` of them from `$at` on each time. Four at a
+/// Evaluates `$body` over `$length` vectors, with `$n` of them from `$at` on each time. Four at a
 /// time share the cost of fetching an offer, and still fit in registers.
 macro_rules! in_blocks {
     ($length:expr, $at:ident, $n:ident => $body:expr) => {{
@@ -47,8 +47,12 @@ macro_rules! in_blocks {
 }
 
 #[inline(always)]
-fn load_block<S: Simd, L: Lane, const N: usize>(simd: S, chunks: &[Chunk], at: usize) -> [L::Vector<S>; N] {
-    let block = &chunks[at..at + N];
+fn load_block<S: Simd, L: Lane, const N: usize>(
+    simd: S,
+    vectors: &[LaneVec],
+    at: usize,
+) -> [L::Vector<S>; N] {
+    let block = &vectors[at..at + N];
     let mut vectors = [splat::<S, L>(simd, 0); N];
     for index in 0..N {
         vectors[index] = load::<S, L>(simd, &block[index]);
@@ -57,9 +61,9 @@ fn load_block<S: Simd, L: Lane, const N: usize>(simd: S, chunks: &[Chunk], at: u
 }
 
 /// Sets `best` to the least that is offered in each lane.
-pub(super) fn take_offers(set: InstructionSet, patterns: &Patterns, offers: &[Offer], best: &mut [Chunk]) {
+pub(super) fn take_offers(set: InstructionSet, patterns: &Patterns, offers: &[Offer], best: &mut [LaneVec]) {
     #[inline(always)]
-    fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], out: &mut [Chunk]) {
+    fn run<S: Simd, L: Lane>(simd: S, all: &[LaneVec], offers: &[Offer], out: &mut [LaneVec]) {
         let stride = out.len();
         in_blocks!(stride, at, N => {
             let mut best = [splat::<S, L>(simd, u64::MAX); N];
@@ -82,7 +86,7 @@ pub(super) fn take_offers(set: InstructionSet, patterns: &Patterns, offers: &[Of
 /// offer holds that bit's number, the neighbour's pattern, and the reduced cost of the move from it.
 pub(super) fn who_gains(set: InstructionSet, patterns: &Patterns, offers: &[Offer], id: u32) -> u32 {
     #[inline(always)]
-    fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk]) -> u32 {
+    fn run<S: Simd, L: Lane>(simd: S, all: &[LaneVec], offers: &[Offer], ours: &[LaneVec]) -> u32 {
         let zero = splat::<S, L>(simd, 0);
         let mut gainers = 0;
         let stride = ours.len();
@@ -100,21 +104,21 @@ pub(super) fn who_gains(set: InstructionSet, patterns: &Patterns, offers: &[Offe
         gainers
     }
     let all = patterns.all_chunks();
-    let ours = patterns.chunks(id);
+    let ours = patterns.vectors(id);
     vectorised!(set, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, all, offers, ours)))
 }
 
 /// The most by which a lane of the pattern `of` is above that of the pattern `over`, or 0.
 pub(super) fn excess(set: InstructionSet, patterns: &Patterns, of: u32, over: u32) -> u64 {
     #[inline(always)]
-    fn run<S: Simd, L: Lane>(simd: S, of: &[Chunk], over: &[Chunk]) -> u64 {
+    fn run<S: Simd, L: Lane>(simd: S, of: &[LaneVec], over: &[LaneVec]) -> u64 {
         let mut most = splat::<S, L>(simd, 0);
         for (of, over) in of.iter().zip(over) {
             most = most.max(load::<S, L>(simd, of).saturating_sub(load::<S, L>(simd, over)));
         }
         most.as_slice().iter().fold(L::ZERO, |most, &lane| most.max(lane)).into()
     }
-    let (of, over) = (patterns.chunks(of), patterns.chunks(over));
+    let (of, over) = (patterns.vectors(of), patterns.vectors(over));
     vectorised!(set, simd => with_lane!(patterns.width(), L => run::<_, L>(simd, of, over)))
 }
 
@@ -125,12 +129,18 @@ pub(super) fn first_matches(
     patterns: &Patterns,
     offers: &[Offer],
     id: u32,
-    kinds: &mut [Chunk],
-    parents: &mut [Chunk],
+    kinds: &mut [LaneVec],
+    parents: &mut [LaneVec],
     parent_width: Width,
 ) {
     #[inline(always)]
-    fn run<S: Simd, L: Lane>(simd: S, all: &[Chunk], offers: &[Offer], ours: &[Chunk], out: &mut [Chunk]) {
+    fn run<S: Simd, L: Lane>(
+        simd: S,
+        all: &[LaneVec],
+        offers: &[Offer],
+        ours: &[LaneVec],
+        out: &mut [LaneVec],
+    ) {
         let zero = splat::<S, L>(simd, 0);
         let unreachable = splat::<S, L>(simd, u64::MAX);
         let stride = ours.len();
@@ -156,7 +166,7 @@ pub(super) fn first_matches(
         }));
     }
     let all = patterns.all_chunks();
-    let ours = patterns.chunks(id);
+    let ours = patterns.vectors(id);
     vectorised!(set, simd => with_lane!(patterns.width(), L => {
         let is_narrowed = parent_width != patterns.width();
         run::<_, L>(simd, all, offers, ours, if is_narrowed { kinds } else { parents });
@@ -187,7 +197,7 @@ fn first_matches_of_a_hub<L: Lane, P: Lane>(
 
 /// Copies kinds of move from lanes of levels into lanes of parents.
 #[inline(always)]
-pub(super) fn copy_kinds<L: Lane>(kinds: &[Chunk], parents: &mut [Chunk], parent_width: Width) {
+pub(super) fn copy_kinds<L: Lane>(kinds: &[LaneVec], parents: &mut [LaneVec], parent_width: Width) {
     with_lane!(parent_width, P => {
         for (parent, &kind) in cast_slice_mut::<_, P>(parents).iter_mut().zip(cast_slice::<_, L>(kinds)) {
             *parent = Into::<u64>::into(kind) as P;

@@ -3,20 +3,20 @@
 use super::kernels::{self, Offer};
 use super::memo::Outcome;
 use super::moves::Keys;
-use super::state::{Sweep, UNREACHED, Words};
 use super::word::Word;
+use super::workspace::{Pass, UNREACHED, Words};
 use crate::graph::Node;
 
 /// From this length on, an offer costs more to take than to sift out.
-const LONG_PATTERN_CHUNKS: usize = 8;
+const LONG_PATTERN_VECTORS: usize = 8;
 
-impl<'a, W: Word> Sweep<'a, W> {
+impl<'a, W: Word> Pass<'a, W> {
     #[inline(always)]
     pub fn visit_by_key(&mut self, keys: &'a Keys, node: Node) {
-        let outcome = self.recall_or(keys, node, |sweep| {
-            let count = sweep.offers_in_row(node);
-            let id = sweep.blend(node, count);
-            Outcome { id, gainers: sweep.gainers(keys, node, id) }
+        let outcome = self.recall_or(keys, node, |pass| {
+            let count = pass.offers_in_row(node);
+            let id = pass.blend(node, count);
+            Outcome { id, gainers: pass.gainers(keys, node, id) }
         });
         if self.assign(node, outcome.id) {
             let neighbours = self.key_nodes(keys, node);
@@ -34,9 +34,9 @@ impl<'a, W: Word> Sweep<'a, W> {
     /// The id of a node's parents, once every level is final.
     #[inline(always)]
     pub fn parents_by_key(&mut self, keys: &'a Keys, node: Node) -> u32 {
-        let choose = |sweep: &mut Self| {
-            let count = sweep.offers_in_row(node);
-            Outcome::of(sweep.choose_parents(sweep.id_of(node), count))
+        let choose = |pass: &mut Self| {
+            let count = pass.offers_in_row(node);
+            Outcome::of(pass.choose_parents(pass.id_of(node), count))
         };
         self.recall_or(keys, node, choose).id
     }
@@ -79,7 +79,7 @@ impl<'a, W: Word> Sweep<'a, W> {
         let row = out.row(node).iter().zip(out.row_costs(node));
         let moves = row.map(|(&to, &cost)| (to, move |rise: i64| cost.wrapping_add(rise) as u64));
         let count = self.list_reached(node, moves, UNREACHED);
-        match self.scratch.row.len() >= LONG_PATTERN_CHUNKS {
+        match self.scratch.row.len() >= LONG_PATTERN_VECTORS {
             true => keep_cheapest_of_each_pattern(&mut self.scratch.offers[..count]),
             false => count,
         }

@@ -8,7 +8,7 @@ use super::word::Word;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Outcome {
-    /// The pattern: of levels during the sweep, and of parents after it.
+    /// The pattern: of levels during the pass, and of parents after it.
     pub id: u32,
     /// A bit for each word of the key whose node gains by that pattern.
     pub gainers: u32,
@@ -32,7 +32,7 @@ pub(super) fn slots_for(nodes: usize) -> usize {
 pub(super) struct Memo {
     /// Each slot is a key's limbs, then its outcome.
     slots: Vec<u64>,
-    /// Those of a hash that do not choose a slot.
+    /// The bits of a hash that do not choose a slot.
     unused_bits: u32,
 }
 

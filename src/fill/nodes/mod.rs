@@ -18,7 +18,7 @@
 //! neighbour's pattern plus the **reduced cost** of the move: its cost, plus the neighbour's base,
 //! less the node's. From `d`, the move to `c` has reduced cost 1 + 1 - 2 = 0, so `d` takes `c`'s
 //! pattern as it is. A node visited earlier may **gain** by the result, as `a` does when `b` gets its
-//! own zero lane, and is then visited again. `sweep` goes on until no node gains.
+//! own zero lane, and is then visited again. `pass` goes on until no node gains.
 //!
 //! Patterns are stored once and known by id, so a visit seldom needs to look at a lane:
 //!
@@ -31,26 +31,26 @@
 //! Only what is left goes to the vector code in `kernels`. `finish` then derives the parents from the
 //! final levels, by the same two roads. Slides take another, in `rays`.
 //!
-//! `sweeper` fills a whole tile this way, and `patch` the few blocks that the block engine has not met before.
+//! `node_engine` fills a whole tile this way, and `patch` the few blocks that the block engine has not met before.
 
 mod bases;
+mod engine;
 mod finish;
 mod kernels;
 mod keyed;
 mod memo;
 mod moves;
 mod pairwise;
+mod pass;
 mod patch;
 mod rays;
 mod recall;
-mod state;
-mod sweep;
-mod sweeper;
 mod task;
 mod word;
+mod workspace;
 
+pub(super) use engine::NodeEngine;
 pub(super) use moves::Moves;
 pub(super) use patch::Patch;
 pub(super) use rays::{Rays, fill_by_rays};
-pub(super) use sweeper::Sweeper;
 pub(super) use task::Task;

@@ -6,11 +6,11 @@
 
 use super::kernels::{self, Offer};
 use super::memo::Outcome;
-use super::state::{BLEND_WORDS, Scratch, Sweep, UNREACHED};
 use super::word::Word;
+use super::workspace::{BLEND_WORDS, Pass, Scratch, UNREACHED};
 use crate::graph::{Link, Node};
 
-impl<W: Word> Sweep<'_, W> {
+impl<W: Word> Pass<'_, W> {
     #[inline(always)]
     pub fn visit_pairwise(&mut self, node: Node) {
         let id = match self.task.targets.contains(&node) {
@@ -51,7 +51,7 @@ impl<W: Word> Sweep<'_, W> {
             }
         }
         let key = blend_key(id, &self.scratch.offers[..kept], true);
-        self.remembered(key, |sweep| sweep.choose_parents(id, kept))
+        self.remembered(key, |pass| pass.choose_parents(id, kept))
     }
 
     /// The pattern that every reached neighbour has, if there is one. It is the node's too, since
@@ -88,9 +88,7 @@ impl<W: Word> Sweep<'_, W> {
         if kept == 1 {
             return lead;
         }
-        self.remembered(blend_key(lead, &self.scratch.offers[1..kept], false), |sweep| {
-            sweep.blend(node, kept)
-        })
+        self.remembered(blend_key(lead, &self.scratch.offers[1..kept], false), |pass| pass.blend(node, kept))
     }
 
     #[inline(never)]

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::kernels;
-use super::state::{Scratch, Sweep, Words};
 use super::task::Task;
 use super::word::Split;
+use super::workspace::{Pass, Scratch, Words};
 use crate::graph::{Level, Node};
-use crate::tile::{Chunk, Edition, Patterns, Width, with_lane};
+use crate::tile::{Generation, LaneVec, Patterns, Width, with_lane};
 
 /// All that the memos' outcomes depend on, besides their keys.
 #[derive(Debug, PartialEq)]
@@ -15,7 +15,7 @@ struct Terms {
     lanes: usize,
     widths: [Width; 2],
     most_kinds: usize,
-    /// Those of a row, and of the moves back along a key.
+    /// The costs of a row of hops, and of the moves back along a key.
     costs: Option<(Vec<Level>, Vec<Option<u64>>)>,
 }
 
@@ -47,17 +47,17 @@ impl Patch {
         });
         if self.terms != terms || self.bytes() > task.tuning.pattern_bytes / 4 {
             self.terms = terms;
-            self.sweep(task).reset();
+            self.pass(task).reset();
         }
     }
 
-    fn sweep<'a>(&'a mut self, task: &'a Task<'a>) -> Sweep<'a, u64> {
-        Sweep::new(task, &mut self.words, &mut self.scratch)
+    fn pass<'a>(&'a mut self, task: &'a Task<'a>) -> Pass<'a, u64> {
+        Pass::new(task, &mut self.words, &mut self.scratch)
     }
 
-    /// That of the ids of its patterns. Settling may change it.
-    pub fn edition(&self) -> Edition {
-        self.scratch.edition
+    /// The generation of the patch's pattern ids. Settling may change it.
+    pub fn generation(&self) -> Generation {
+        self.scratch.generation
     }
 
     pub fn levels(&self) -> &Patterns {
@@ -72,7 +72,7 @@ impl Patch {
         self.scratch.levels.bytes() + self.scratch.parents.bytes()
     }
 
-    pub fn adopt(&mut self, pattern: &[Chunk]) -> u32 {
+    pub fn adopt(&mut self, pattern: &[LaneVec]) -> u32 {
         self.scratch.levels.intern(pattern)
     }
 
@@ -92,7 +92,7 @@ impl Patch {
     pub fn settle(&mut self, task: &Task, targets: Range<Node>, others: &[Node]) {
         let nodes = || targets.clone().chain(others.iter().copied());
         nodes().for_each(|node| self.scratch.is_marked[node as usize] = false);
-        let outcome = self.sweep(task).run(targets.clone(), others);
+        let outcome = self.pass(task).run(targets.clone(), others);
         debug_assert!(outcome.is_ok(), "31 bits number more patterns than memory holds");
         nodes().for_each(|node| self.scratch.is_marked[node as usize] = true);
     }
@@ -106,12 +106,12 @@ impl Patch {
 
     /// Whether a lane of these nodes looks unreachable only because it is too narrow.
     pub fn has_overflowed(&mut self, task: &Task, mut nodes: Range<Node>) -> bool {
-        let sweep = self.sweep(task);
-        with_lane!(task.width, L => nodes.any(|node| sweep.has_overflowed_at::<L>(node)))
+        let pass = self.pass(task);
+        with_lane!(task.width, L => nodes.any(|node| pass.has_overflowed_at::<L>(node)))
     }
 
     /// Sets an id for each of these nodes, whose levels and neighbours are final.
     pub fn derive_parents(&mut self, task: &Task, nodes: Range<Node>, ids: &mut [u32]) {
-        self.sweep(task).derive_parents(nodes, ids);
+        self.pass(task).derive_parents(nodes, ids);
     }
 }

@@ -11,7 +11,7 @@ use super::kernels::{copy_kinds, has_overflowed, load, splat, store};
 use crate::fill::dense::Dense;
 use crate::graph::{Graph, Node, Site};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{Chunk, Lane, Patterns, Width, with_lane};
+use crate::tile::{Lane, LaneVec, Patterns, Width, with_lane};
 
 const NO_LINE: u32 = u32::MAX;
 
@@ -113,12 +113,12 @@ fn extend_ray<S: Simd, L: Lane>(
     kind: usize,
     from: Node,
     levels: &Patterns,
-    ray: &mut [Chunk],
+    ray: &mut [LaneVec],
 ) {
     let hop = graph.hops.hop(from, kind);
     let cost = splat::<S, L>(simd, hop.cost as u64);
     let forget = splat::<S, L>(simd, if graph.hops.slides(kind) { 0 } else { u64::MAX });
-    for (ray, landing) in ray.iter_mut().zip(levels.chunks(hop.node)) {
+    for (ray, landing) in ray.iter_mut().zip(levels.vectors(hop.node)) {
         store::<S, L>(
             load::<S, L>(simd, landing).saturating_add(cost).min(load::<S, L>(simd, ray) | forget),
             ray,
@@ -126,7 +126,7 @@ fn extend_ray<S: Simd, L: Lane>(
     }
 }
 
-/// Sweeps each line on which a level has changed, until none has.
+/// Passes each line on which a level has changed, until none has.
 #[inline(always)]
 fn settle_levels<S: Simd, L: Lane>(
     simd: S,
@@ -150,7 +150,7 @@ fn settle_levels<S: Simd, L: Lane>(
             enqueue(target, &mut queue, &mut queued);
         }
     }
-    let mut ray = vec![Chunk::FULL; levels.stride()];
+    let mut ray = vec![LaneVec::FULL; levels.stride()];
     let zero = splat::<S, L>(simd, 0);
     let mut has_changed = true;
     loop {
@@ -160,7 +160,7 @@ fn settle_levels<S: Simd, L: Lane>(
         }
         let Some(index) = queue.pop_front() else { break };
         let line = &rays.lines[index as usize];
-        ray.fill(Chunk::FULL);
+        ray.fill(LaneVec::FULL);
         for &from in &rays.nodes[line.nodes.start + 1..line.nodes.end] {
             extend_ray::<S, L>(simd, graph, line.kind, from, levels, &mut ray);
             let mut gain = zero;
@@ -174,7 +174,7 @@ fn settle_levels<S: Simd, L: Lane>(
                 enqueue(from, &mut queue, &mut queued);
             }
         }
-        // A sweep carries its own changes to the end of the line, so it need not be repeated for them.
+        // A pass carries its own changes to the end of the line, so it need not be repeated for them.
         queued[index as usize] = false;
     }
 }
@@ -203,15 +203,15 @@ fn derive_parents<S: Simd, L: Lane>(simd: S, graph: &Graph, rays: &Rays, dense: 
     kinds.reset(levels.width(), levels.lanes());
     kinds.resize(graph.len());
     graph.nodes().for_each(|node| cast_slice_mut::<_, u8>(kinds.chunks_mut(node)).fill(0));
-    let mut ray = vec![Chunk::FULL; levels.stride()];
+    let mut ray = vec![LaneVec::FULL; levels.stride()];
     let unreachable = splat::<S, L>(simd, u64::MAX);
     // Last kind first, so that the first one that fits is what stays.
     for line in rays.lines.iter().rev() {
         let kind = splat::<S, L>(simd, line.kind as u64);
-        ray.fill(Chunk::FULL);
+        ray.fill(LaneVec::FULL);
         for &from in &rays.nodes[line.nodes.start + 1..line.nodes.end] {
             extend_ray::<S, L>(simd, graph, line.kind, from, levels, &mut ray);
-            for ((kinds, level), ray) in kinds.chunks_mut(from).iter_mut().zip(levels.chunks(from)).zip(&ray)
+            for ((kinds, level), ray) in kinds.chunks_mut(from).iter_mut().zip(levels.vectors(from)).zip(&ray)
             {
                 let level = load::<S, L>(simd, level);
                 let fits = level.simd_eq(load::<S, L>(simd, ray)) & level.simd_ne(unreachable);
@@ -220,6 +220,6 @@ fn derive_parents<S: Simd, L: Lane>(simd: S, graph: &Graph, rays: &Rays, dense: 
         }
     }
     for node in graph.nodes() {
-        copy_kinds::<L>(kinds.chunks(node), dense.parents.chunks_mut(node), Width::for_parents(graph));
+        copy_kinds::<L>(kinds.vectors(node), dense.parents.chunks_mut(node), Width::for_parents(graph));
     }
 }

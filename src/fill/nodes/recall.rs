@@ -4,8 +4,8 @@
 //! Each is compiled for the usual lengths of key.
 
 use super::memo::{MemoView, Outcome};
-use super::state::{Sweep, UNREACHED, Words};
 use super::word::{Split, Word};
+use super::workspace::{Pass, UNREACHED, Words};
 use crate::graph::Node;
 
 /// A job for a run of nodes, given a way to look one up.
@@ -52,12 +52,12 @@ impl<W: Word> Recall<W> for Lookup<'_, W> {
 }
 
 impl<'a, W: Word> Lookup<'a, W> {
-    /// A sweep's memo and its nodes' words, if its graph has keys.
+    /// A pass's memo and its nodes' words, if its graph has keys.
     #[inline(always)]
-    pub fn of(sweep: &'a mut Sweep<'_, W>) -> Option<(Self, &'a mut [W])> {
-        let key_nodes = sweep.task.keys?.nodes(sweep.task.out);
-        let Words { nodes, memo, key, .. } = &mut *sweep.words;
-        Some((Self { key_nodes, memo: memo.view(), split: sweep.split, key }, nodes))
+    pub fn of(pass: &'a mut Pass<'_, W>) -> Option<(Self, &'a mut [W])> {
+        let key_nodes = pass.task.keys?.nodes(pass.task.out);
+        let Words { nodes, memo, key, .. } = &mut *pass.words;
+        Some((Self { key_nodes, memo: memo.view(), split: pass.split, key }, nodes))
     }
 
     /// Gives nodes their first patterns, for as long as no neighbour gains by them.

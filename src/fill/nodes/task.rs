@@ -1,4 +1,4 @@
-//! What a sweep is asked to do.
+//! What a pass is asked to do.
 
 use std::ops::Range;
 

@@ -69,7 +69,7 @@ macro_rules! impl_word {
 
 impl_word!(u32, u64, u128);
 
-/// Where the words of one sweep divide.
+/// Where the words of one pass divide.
 #[derive(Clone, Copy)]
 pub(super) struct Split<W> {
     pub id_bits: u32,

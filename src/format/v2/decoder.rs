@@ -95,7 +95,7 @@ impl Decoder for Reader {
     }
 
     fn lower_bound(&self, (view, _): &Self::Aim<'_>) -> Level {
-        view.signpost.floor
+        view.layer_index.baseline
     }
 
     fn levels_to<'a>(

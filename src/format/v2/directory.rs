@@ -1,4 +1,4 @@
-//! The records that say where a tile's entries and a dictionary's pieces are, and how wide their fields.
+//! The records that say where a tile's entries and a dictionary's fragments are, and how wide their fields.
 
 use std::ops::Range;
 
@@ -49,7 +49,7 @@ pub(crate) struct TileRecord {
     pub dictionary_at: u64,
     pub blocks: Blocks,
     /// Added to every base of a level.
-    pub floor: Level,
+    pub baseline: Level,
     pub entries: [Entries; 2],
 }
 
@@ -82,7 +82,7 @@ impl TileRecord {
         Self {
             dictionary_at: u64_at(bytes, 0),
             blocks: Blocks { targets: run(8), group: run(16) },
-            floor: u64_at(bytes, 24).cast_signed(),
+            baseline: u64_at(bytes, 24).cast_signed(),
             entries: [entries(32), entries(48)],
         }
     }

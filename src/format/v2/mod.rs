@@ -1,4 +1,4 @@
-//! Version 2: tiles are made of small pieces, and each piece is stored once.
+//! Version 2: tiles are made of small fragments, and each fragment is stored once.
 //!
 //! Sites are cut into **blocks**, and a tile is a run of whole blocks. Seen from afar, a block looks
 //! the same from many tiles, and like many other blocks.
@@ -10,7 +10,7 @@
 //! value = entry.base + cell.offset + part.least + part.chunk[place of goal]
 //! ```
 //!
-//! `view` has the steps from one piece to the next. `shortcut`, `pairs`, `cross`, `follow`, `goal_map`, `fields` and
+//! `view` has the steps from one fragment to the next. `shortcut`, `pairs`, `cross`, `follow`, `goal_map`, `fields` and
 //! `within` take them in the order that suits one kind of question, and `decoder` says which serves what.
 
 mod cross;

@@ -6,7 +6,7 @@ use crate::format::fault::Damage;
 
 /// For each node of a block: its class, then its offset from the block's base.
 ///
-/// That is for levels. A shape of parents, which a walk reads at every step, is a plain byte for each class.
+/// Only shapes of levels are packed so. A shape of parents, which a walk reads at every step, is a plain byte for each class.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     at: u64,

@@ -10,7 +10,7 @@ use super::fields::Fields;
 use super::header::{self, Layout};
 use super::packed::Shape;
 use super::site_map::Lookup;
-use super::view::{BlockEntry, Lane, Signpost, View};
+use super::view::{BlockEntry, Lane, LayerIndex, View};
 use crate::error::Result;
 use crate::format::body::Source;
 use crate::format::container::ALIGNMENT;
@@ -39,7 +39,7 @@ pub(crate) struct Reader {
     pub(crate) blocks_at: u64,
     pub(super) directory_at: u64,
     /// Each tile's two, once a question has needed them. Their room is taken now, so that no question allocates.
-    pub(crate) signposts: Box<[OnceLock<[Signpost; 2]>]>,
+    pub(crate) indexes: Box<[OnceLock<[LayerIndex; 2]>]>,
     pub(super) fields: OnceLock<Option<Fields>>,
     /// Where each section that the table has starts, and its length.
     pub(crate) sections: [Option<(u64, u64)>; Section::NAMES.len()],
@@ -62,7 +62,7 @@ impl Reader {
             return Err(Damage::Header.into());
         }
         let tiles = contents.stored_tiles() as usize;
-        crate::memory::check(tiles as u64 * size_of::<OnceLock<[Signpost; 2]>>() as u64)?;
+        crate::memory::check(tiles as u64 * size_of::<OnceLock<[LayerIndex; 2]>>() as u64)?;
         let reader = Self {
             is_plain: numbering.headings() == 1 && layout.map.is_short(),
             lookup: layout.map.lookup(),
@@ -73,7 +73,7 @@ impl Reader {
             blocks_at,
             directory_at,
             fields: OnceLock::new(),
-            signposts: std::iter::repeat_with(OnceLock::new).take(tiles).collect(),
+            indexes: std::iter::repeat_with(OnceLock::new).take(tiles).collect(),
             sections,
         };
         Ok((contents, reader))
@@ -99,20 +99,20 @@ impl Reader {
         tile: u32,
         layer: Layer,
     ) -> Result<View<'_>, Damage> {
-        let signposts = match self.signposts.get(tile as usize).ok_or(Damage::OutOfBounds)?.get() {
-            Some(signposts) => signposts,
+        let indexes = match self.indexes.get(tile as usize).ok_or(Damage::OutOfBounds)?.get() {
+            Some(indexes) => indexes,
             None => self.read_signposts(source, tile)?,
         };
-        Ok(View { layer, signpost: &signposts[layer as usize] })
+        Ok(View { layer, layer_index: &indexes[layer as usize] })
     }
 
     #[cold]
     #[inline(never)]
-    fn read_signposts<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<&[Signpost; 2], Damage> {
+    fn read_signposts<'a>(&self, source: impl Source<'a>, tile: u32) -> Result<&[LayerIndex; 2], Damage> {
         let record = self.tile(source, tile)?;
-        let read = |layer| Signpost::read(source, &record, layer);
-        let signposts = [read(Layer::Levels)?, read(Layer::Parents)?];
-        Ok(self.signposts[tile as usize].get_or_init(|| signposts))
+        let read = |layer| LayerIndex::read(source, &record, layer);
+        let indexes = [read(Layer::Levels)?, read(Layer::Parents)?];
+        Ok(self.indexes[tile as usize].get_or_init(|| indexes))
     }
 
     /// An address's block, and its place there.

@@ -56,8 +56,8 @@ impl Reader {
             ((block, place * self.poses + pose), goal, self.tile_of(source, goal.0).ok()?)
         };
         let source = Narrow(source);
-        let [signpost, _] = self.signposts.get(tile as usize)?.get()?;
-        let view = View { layer: Layer::Levels, signpost };
+        let [layer_index, _] = self.indexes.get(tile as usize)?.get()?;
+        let view = View { layer: Layer::Levels, layer_index };
         let target = goal_block.wrapping_sub(view.first_target());
         let Some(block) = view.start_of(start_block) else { return Some(UNREACHABLE) };
         let entry = view.entry(source, block).ok()?;

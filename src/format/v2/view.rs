@@ -1,4 +1,4 @@
-//! One layer of one tile: where its pieces are, and the steps from one piece to the next.
+//! One layer of one tile: where its fragments are, and the steps from one fragment to the next.
 
 use std::ops::Range;
 
@@ -21,11 +21,11 @@ struct Records<const N: usize> {
 /// What the directory says of one layer of a tile, in the form that questions use. It is decoded once, and
 /// then read in place: it has more fields than a processor has registers.
 #[derive(Debug)]
-pub(crate) struct Signpost {
+pub(crate) struct LayerIndex {
     targets: Range<u32>,
     group: Range<u32>,
     /// No value is below this.
-    pub floor: Level,
+    pub baseline: Level,
     entries: Records<3>,
     shapes_at: u64,
     items: Records<1>,
@@ -37,7 +37,7 @@ pub(crate) struct Signpost {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View<'a> {
     pub(crate) layer: Layer,
-    pub(crate) signpost: &'a Signpost,
+    pub(crate) layer_index: &'a LayerIndex,
 }
 
 /// A target's block within its tile, and its place there.
@@ -80,14 +80,14 @@ impl<const N: usize> Records<N> {
     }
 }
 
-impl Signpost {
+impl LayerIndex {
     pub fn read<'a>(source: impl Source<'a>, tile: &TileRecord, layer: Layer) -> Result<Self, Damage> {
         let pools = Pools::from_bytes(source.array(tile.pools_at(layer))?);
         let entries = tile.entries[layer as usize];
         Ok(Self {
             targets: tile.blocks.targets.clone(),
             group: tile.blocks.group.clone(),
-            floor: if layer == Layer::Levels { tile.floor } else { 0 },
+            baseline: if layer == Layer::Levels { tile.baseline } else { 0 },
             entries: Records::new(entries.at, entries.widths),
             shapes_at: pools.shapes_at,
             items: Records::new(pools.lists_at, pools.item),
@@ -104,7 +104,7 @@ fn place_in(run: &Range<u32>, block: u32) -> Option<u32> {
 }
 
 impl View<'_> {
-    /// The same view, in a form from which the compiler can tell its layer, and drop the other's code.
+    /// This view, in a form from which the compiler can tell its layer, and drop the other's code.
     #[inline(always)]
     pub(crate) fn of(self, layer: Layer) -> Self {
         debug_assert_eq!(self.layer, layer);
@@ -113,46 +113,46 @@ impl View<'_> {
 
     /// The blocks that its paths start from.
     pub(crate) fn group(self) -> Range<u32> {
-        self.signpost.group.clone()
+        self.layer_index.group.clone()
     }
 
-    /// Its own blocks.
+    /// The tile's own blocks.
     pub(crate) fn targets(self) -> Range<u32> {
-        self.signpost.targets.clone()
+        self.layer_index.targets.clone()
     }
 
     #[inline(always)]
     pub(crate) fn first_target(self) -> u32 {
-        self.signpost.targets.start
+        self.layer_index.targets.start
     }
 
     /// A block's place in the tile's group, if it is in that.
     #[inline(always)]
     pub(crate) fn start_of(self, block: u32) -> Option<u32> {
-        place_in(&self.signpost.group, block)
+        place_in(&self.layer_index.group, block)
     }
 
     /// A block's place among the tile's own, if it is one of those.
     #[inline(always)]
     pub(crate) fn target_of(self, block: u32) -> Option<u32> {
-        place_in(&self.signpost.targets, block)
+        place_in(&self.layer_index.targets, block)
     }
 
     /// The entry for a block, counted from the start of the group.
     #[inline(always)]
     pub(crate) fn entry<'a>(self, source: impl Source<'a>, block: u32) -> Result<BlockEntry, Damage> {
-        let Signpost { entries, shapes_at, floor, .. } = self.signpost;
+        let LayerIndex { entries, shapes_at, baseline, .. } = self.layer_index;
         let [shape, list, base] = entries.fields(source, block.into(), self.layer)?;
         Ok(BlockEntry {
             shape_at: shapes_at.wrapping_add(shape),
             list,
-            base: floor.wrapping_add_unsigned(base),
+            base: baseline.wrapping_add_unsigned(base),
         })
     }
 
     #[inline(always)]
     pub(crate) fn row<'a>(self, source: impl Source<'a>, list: u64, class: u64) -> Result<u64, Damage> {
-        self.signpost.items.fields(source, list.wrapping_add(class), self.layer).map(|[row]| row)
+        self.layer_index.items.fields(source, list.wrapping_add(class), self.layer).map(|[row]| row)
     }
 
     /// A row's chunk and least delta for a block, counted from the start of the tile.
@@ -164,8 +164,8 @@ impl View<'_> {
         block: u32,
     ) -> Result<(Chunk, u64), Damage> {
         let [chunk, least] =
-            self.signpost.parts.fields(source, row.wrapping_add(block.into()), self.layer)?;
-        Ok((Chunk::open(source, self.signpost.chunks_at.wrapping_add(chunk))?, least))
+            self.layer_index.parts.fields(source, row.wrapping_add(block.into()), self.layer)?;
+        Ok((Chunk::open(source, self.layer_index.chunks_at.wrapping_add(chunk))?, least))
     }
 
     /// What a row adds to the base in one lane; `None` if there is no path.

@@ -16,7 +16,7 @@ impl Reader {
         limit: Level,
         mut put: impl FnMut(Site, Level),
     ) -> Result<(), Damage> {
-        for tile in 0..self.signposts.len() as u32 {
+        for tile in 0..self.indexes.len() as u32 {
             let view = self.view_of(source, tile, Layer::Levels)?.of(Layer::Levels);
             let record = self.record(source, &view, start, pose)?;
             let Some(record) = record.filter(|record| record.base <= limit) else { continue };

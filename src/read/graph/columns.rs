@@ -15,7 +15,7 @@ use crate::rules::node_names::composed;
 pub struct Columns {
     /// The start of each edge.
     pub from: usize,
-    /// Its end.
+    /// The column of an edge's end.
     pub to: usize,
     /// With none, each edge costs 1.
     pub cost: Option<usize>,

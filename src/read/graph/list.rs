@@ -95,9 +95,9 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
 /// A row that starts with `#` or `%`, and is otherwise like an edge.
 struct Marked {
     line: u64,
-    /// Its first cell.
+    /// The node in the row's first cell.
     from: String,
-    /// Its other end.
+    /// The node that the edge leads to.
     to: String,
 }
 

@@ -107,7 +107,7 @@ pub(super) fn is_labelled(source: Source<'_>) -> Result<bool> {
 pub(super) struct Layout {
     pub divider: Divider,
     pub labels: Labels,
-    /// Those of the header.
+    /// The nodes' names, from the header.
     pub names: Vec<String>,
     pub side: usize,
     /// The line of the header, or of the last title.

@@ -60,7 +60,7 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>], given:
     Error::syntax(*line, *column, problem)
 }
 
-/// The same for a Tiled map, with the count of each id, since its picture is not at hand.
+/// The error for unknown tiles in a Tiled map, with the count of each id, since its picture is not at hand.
 pub(super) fn unknown_tiles(all: &[Seen], meanings: &[Option<Terrain>], given: &Legend) -> Error {
     let mut unknown = Vec::from_iter(
         all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen),

@@ -38,10 +38,11 @@ pub(in crate::read) fn stacked(sheets: Vec<Sheet>, legend: &Legend, notes: &mut 
     let first = floors
         .first()
         .ok_or_else(|| Error::Options { problem: "the list of maps is empty; name one".into() })?;
-    if let Some(odd) = floors.iter().find(|floor| floor.floors().is_some() || floor.shape() != first.shape())
+    if let Some(odd) =
+        floors.iter().find(|floor| floor.floors().is_some() || floor.topology() != first.topology())
     {
         let described = |board: &Board| {
-            format!("{}{}", board.shape(), board.hex.map(|hex| format!(", {hex}")).unwrap_or_default())
+            format!("{}{}", board.topology(), board.hex.map(|hex| format!(", {hex}")).unwrap_or_default())
         };
         let problem = match odd.floors() {
             Some(_) => "it has floors of its own; give it alone".into(),
@@ -53,7 +54,7 @@ pub(in crate::read) fn stacked(sheets: Vec<Sheet>, legend: &Legend, notes: &mut 
         };
         return Err(Error::invalid("floor", &odd.name, problem));
     }
-    let shape = Board::of_size(Some(floors.len() as u32), first.rows, first.cols)?.shape();
+    let shape = Board::of_size(Some(floors.len() as u32), first.rows, first.cols)?.topology();
     let within = |square: Square| (&floors[(square.row / first.rows) as usize], shape.floor_of(square).1);
     let mut board =
         Board::from_fn(shape.rows, shape.cols, |square| within(square).0.entry_cost(within(square).1))?;

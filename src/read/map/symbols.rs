@@ -118,7 +118,7 @@ impl Symbols {
         if self.floors > 0 {
             notes.push(message!(
                 "read the array as floors, rows and columns, {}; if it has a cost for each step, give it as {}",
-                board.shape().to_string(),
+                board.topology().to_string(),
                 option("weights")
             ));
         }

@@ -134,7 +134,7 @@ impl Tiled {
         }
     }
 
-    /// Its layers of tiles, in groups or not.
+    /// The layers of tiles under this one, in groups or not.
     fn tile_layers(&self) -> Vec<&Self> {
         self.data.iter().map(|_| self).chain(self.layers.iter().flat_map(Self::tile_layers)).collect()
     }

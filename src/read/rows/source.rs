@@ -26,7 +26,7 @@ impl<'a> Source<'a> {
         Lines::new(self.bytes, Path::new("the file"), self.encoding)
     }
 
-    /// Its lines, where a quoted cell may hold a line break.
+    /// The source's lines, where a quoted cell may hold a line break.
     pub fn rows(self) -> Result<Lines<&'a [u8]>> {
         let mut rows = self.lines()?;
         rows.joins_quoted = true;

@@ -26,7 +26,7 @@ impl Terrain {
         (least < most).then_some(Self { least, most, dear })
     }
 
-    /// Those of its squares to which `place` gives one.
+    /// The terrain of the squares to which `place` gives a new position.
     pub fn part(&self, place: impl Fn(Square) -> Option<Square>) -> Self {
         Self {
             dear: self

@@ -25,7 +25,7 @@ pub(super) struct List<'a> {
 }
 
 impl List<'_> {
-    /// Its hops, at `factor` times their costs.
+    /// A node's hops, at `factor` times their costs.
     #[inline(always)]
     pub fn scaled(self, factor: Level) -> impl Iterator<Item = Hop> + Clone {
         let state = move |hop: &Hop| hop.state.wrapping_add(self.origin);

@@ -63,7 +63,7 @@ impl AnyField {
         self.unit
     }
 
-    /// Its goals, as they were given.
+    /// The field's goals, as they were given.
     pub fn goals(&self) -> &[u32] {
         &self.goals
     }

@@ -56,7 +56,7 @@ pub struct Info {
 }
 
 impl Questions {
-    /// Its sizes and counts. A search or a changed table stores nothing, so its bytes, pairs and format version are 0.
+    /// The table's sizes and counts. A search or a changed table stores nothing, so its bytes, pairs and format version are 0.
     pub fn info(&self) -> Info {
         let outline = self.backend.outline();
         let (name, graph_edges) = match outline {
@@ -69,8 +69,8 @@ impl Questions {
             rows,
             cols,
             floors: self.numbering.floors(),
-            hex: outline.board().and_then(|board| board.shape.hex),
-            wrap: outline.board().map_or(Wrap::None, |board| board.shape.wrap),
+            hex: outline.board().and_then(|board| board.topology.hex),
+            wrap: outline.board().map_or(Wrap::None, |board| board.topology.wrap),
             has_terrain: outline.board().is_some_and(|board| board.has_terrain),
             has_headings: self.numbering.headings() > 1,
             graph_edges,

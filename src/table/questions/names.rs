@@ -20,9 +20,9 @@ use crate::space::Outline;
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
 pub trait Place {
-    /// Its number as a start.
+    /// The number of the state that this names.
     fn start_in(self, table: &Questions) -> Result<u32>;
-    /// Its number as a goal.
+    /// The number of the goal that this names.
     fn goal_in(self, table: &Questions) -> Result<u32>;
 }
 
@@ -83,7 +83,7 @@ impl Questions {
     pub fn name(&self, goal: u32) -> Result<String> {
         match (self.backend.outline(), self.backend.base()) {
             _ if goal >= self.numbering.goals() => Err(self.numbering.no_site(goal)),
-            (Outline::Board(board), _) => Ok(board.shape.name(board.shape.square(goal))),
+            (Outline::Board(board), _) => Ok(board.topology.name(board.topology.square(goal))),
             (Outline::Graph(graph), _) if let Some(first) = graph.first_number => {
                 Ok((u64::from(first) + u64::from(goal)).to_string())
             }

@@ -53,9 +53,9 @@ pub struct AnyWalk<'a> {
 pub struct AnyRoute {
     /// The state that it starts from.
     pub start: u32,
-    /// Its total cost.
+    /// The path's total cost.
     pub distance: Cost,
-    /// Its moves, in order.
+    /// The path's moves, in order.
     pub steps: Vec<AnyStep>,
 }
 
@@ -69,7 +69,7 @@ impl AnyRoute {
         Ok(Self { start, distance, steps })
     }
 
-    /// Its states, from the start to the goal.
+    /// The path's states, from the start to the goal.
     pub fn states(&self) -> impl Iterator<Item = u32> {
         [self.start].into_iter().chain(self.steps.iter().map(|step| step.to))
     }

@@ -8,7 +8,7 @@ use crate::graph::{Level, Scale, UNREACHABLE};
 impl Questions {
     /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number.
     ///
-    /// Its time follows the size of the answer, but for a read for each tile of a table, or a whole search if a cost is negative.
+    /// The time taken follows the size of the answer, but for a read for each tile of a table, or a whole search if a cost is negative.
     ///
     /// ```
     /// use tablewalk::{Builder, EdgeList};

@@ -30,7 +30,7 @@ impl Field {
         self.0.numbering().start(from).map_or(AnyField::NO_PATH, |start| self.0.level(start))
     }
 
-    /// The same field, asked by numbers.
+    /// This field, asked by numbers.
     #[inline]
     pub fn as_any(&self) -> &AnyField {
         &self.0

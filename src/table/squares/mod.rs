@@ -104,7 +104,7 @@ impl<A: Answerer> BySquares<A> {
         Ok(Self { piece: any.piece().ok_or(Error::NotABoard)?.clone(), any })
     }
 
-    /// The same board with these changes, after any earlier ones: see [`Changed`].
+    /// This board with these changes, after any earlier ones: see [`Changed`].
     pub fn changed(&self, changes: &Changes) -> Result<BySquares<Changed>> {
         BySquares::of(self.any.changed(changes)?)
     }
@@ -290,7 +290,7 @@ impl<A: Answerer> BySquares<A> {
         AnyRules::from(rules.clone()).fingerprint() == self.any.info().fingerprint
     }
 
-    /// Its sizes and counts.
+    /// The table's sizes and counts.
     pub fn info(&self) -> Info {
         self.any.info()
     }
@@ -317,7 +317,7 @@ impl<A: Answerer> BySquares<A> {
         self.any.verify_deep(sample)
     }
 
-    /// The same questions, by numbers and names.
+    /// Every question, by numbers and names.
     #[inline]
     pub fn as_any(&self) -> &A {
         &self.any

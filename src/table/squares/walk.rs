@@ -75,9 +75,9 @@ impl FusedIterator for Walk<'_> {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route<'a> {
-    /// Its total cost.
+    /// The path's total cost.
     pub distance: Cost,
-    /// Its moves, in order.
+    /// The path's moves, in order.
     pub steps: Vec<Step<'a>>,
     /// Where it starts, with the heading that was chosen if none was given.
     pub start: Pose,
@@ -89,7 +89,7 @@ impl<'a> Route<'a> {
         Self { distance: route.distance, steps, start: numbering.pose(route.start).unwrap_or_default() }
     }
 
-    /// Its squares, from the start to the goal.
+    /// The path's squares, from the start to the goal.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         [self.start.square].into_iter().chain(self.steps.iter().map(|step| step.to))
     }

@@ -16,7 +16,7 @@ pub(super) struct Nearest {
 struct Block {
     levels: Vec<Level>,
     farthest: Level,
-    /// Its shape and values, if one goal is nearest from all of it.
+    /// The block's shape and values, if one goal is nearest from all its nodes.
     of_one_goal: Option<(u32, Vec<Level>)>,
 }
 

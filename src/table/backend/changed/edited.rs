@@ -75,7 +75,7 @@ impl Edited {
         })
     }
 
-    /// Its steps, if the table's fields can be mended by them.
+    /// The changed steps, if the table's fields can be mended by them.
     pub(in crate::table::backend) fn mendable(&self) -> Option<&Overlay> {
         self.overlay.as_ref().filter(|overlay| !overlay.has_free_steps)
     }

@@ -1,25 +1,25 @@
-//! Running a sweep in the narrowest words and lanes that hold a tile.
+//! Running a pass in the narrowest words and lanes that hold a tile.
 
 use super::bases::Bases;
 use super::moves::Moves;
-use super::state::{Scratch, Sweep, TooNarrow, Words};
 use super::task::Task;
 use super::word::Word;
+use super::workspace::{Pass, Scratch, TooNarrow, Words};
 
 use crate::tile::{Tile, Wanted};
 
 /// Fewer bits than this for pattern ids are not worth a try.
 const MIN_ID_BITS: u32 = 15;
 
-/// The memory that sweeps reuse.
+/// The memory that passes reuse.
 #[derive(Debug, Default)]
-pub(in crate::fill) struct Sweeper {
+pub(in crate::fill) struct NodeEngine {
     bases: Bases,
     scratch: Scratch,
     words: (Words<u32>, Words<u64>, Words<u128>),
 }
 
-impl Sweeper {
+impl NodeEngine {
     pub fn pattern_bytes(&self) -> usize {
         self.scratch.levels.patterns().bytes()
     }
@@ -53,15 +53,15 @@ fn attempt<W: Word>(
         return false;
     }
     loop {
-        let mut sweep = Sweep::new(task, words, scratch);
-        let id_bits = sweep.split.id_bits;
-        sweep.words.nodes.clear();
-        sweep.words.nodes.extend(bases.of.iter().map(|&base| W::shifted_in(base, id_bits)));
-        sweep.scratch.is_marked.clear();
-        sweep.scratch.is_marked.resize(bases.of.len(), false);
-        sweep.reset();
+        let mut pass = Pass::new(task, words, scratch);
+        let id_bits = pass.split.id_bits;
+        pass.words.nodes.clear();
+        pass.words.nodes.extend(bases.of.iter().map(|&base| W::shifted_in(base, id_bits)));
+        pass.scratch.is_marked.clear();
+        pass.scratch.is_marked.resize(bases.of.len(), false);
+        pass.reset();
         let others = &bases.order[task.targets.len()..];
-        match sweep.run(task.targets.clone(), others).and_then(|()| sweep.finish(wanted, tile)) {
+        match pass.run(task.targets.clone(), others).and_then(|()| pass.finish(wanted, tile)) {
             Ok(()) => return true,
             Err(TooNarrow::Words) => return false,
             Err(TooNarrow::Lanes) => task.width = task.width.wider(),

@@ -39,7 +39,7 @@ impl std::str::FromStr for Wrap {
 
 /// Floors lie one under another, so that a square's row counts those of all earlier floors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Shape {
+pub(crate) struct Topology {
     /// Of all floors together.
     pub rows: u32,
     pub cols: u32,
@@ -49,7 +49,7 @@ pub(crate) struct Shape {
     pub wrap: Wrap,
 }
 
-impl Shape {
+impl Topology {
     /// Whether it is one sheet of squares.
     #[inline(always)]
     pub fn is_plain(self) -> bool {
@@ -150,7 +150,7 @@ impl Shape {
 }
 
 /// `8 x 12`, or `3 x 8 x 12`.
-impl std::fmt::Display for Shape {
+impl std::fmt::Display for Topology {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(&Vec::from_iter(self.sides().iter().map(u32::to_string)).join(" x "))
     }

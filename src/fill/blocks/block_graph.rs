@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::fill::nodes::Moves;
 use crate::graph::{Graph, Hops, Node};
-use crate::tile::Edition;
+use crate::tile::Generation;
 
 /// An outcome has a bit for each seam.
 pub(super) const MAX_SEAMS: usize = u64::BITS as usize;
@@ -48,13 +48,13 @@ impl Places {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seam {
     pub neighbour: u32,
-    /// The same seam from the other side.
+    /// The index of this seam as the neighbour sees it.
     pub back: u32,
 }
 
 #[derive(Debug, Default)]
-pub(in crate::fill) struct Mosaic {
-    pub edition: Edition,
+pub(in crate::fill) struct BlockGraph {
+    pub generation: Generation,
     /// Whether some thread has found that the node engine suits it better.
     pub(super) is_given_up: AtomicBool,
     /// Each block's first node and first seam, and then the ends of the last.
@@ -66,7 +66,7 @@ pub(in crate::fill) struct Mosaic {
     rims: Vec<Places>,
 }
 
-impl Mosaic {
+impl BlockGraph {
     /// `None` if a step is too dear, or a block has too many neighbours.
     pub fn new(graph: &Graph, moves: &Moves, starts: Vec<Node>) -> Option<Self> {
         if moves.most_cost > MAX_COST {
@@ -84,20 +84,23 @@ impl Mosaic {
         };
         let described: Vec<_> =
             (0..blocks).into_par_iter().step_by(BATCH).map(describe).collect::<Option<_>>()?;
-        let mut mosaic = Self { starts, seam_starts: vec![0], ..Self::default() };
+        let mut block_graph = Self { starts, seam_starts: vec![0], ..Self::default() };
         for (kind, borders) in described.into_iter().flatten() {
-            mosaic.kinds.push(kind);
-            mosaic.seams.extend(borders.iter().map(|border| Seam { neighbour: border.neighbour, back: 0 }));
-            mosaic.rims.extend(borders.iter().map(|border| border.rim));
-            mosaic.seam_starts.push(mosaic.seams.len() as u32);
+            block_graph.kinds.push(kind);
+            block_graph
+                .seams
+                .extend(borders.iter().map(|border| Seam { neighbour: border.neighbour, back: 0 }));
+            block_graph.rims.extend(borders.iter().map(|border| border.rim));
+            block_graph.seam_starts.push(block_graph.seams.len() as u32);
         }
-        for block in mosaic.blocks() {
-            for seam in mosaic.seams_of(block) {
-                let mut theirs = mosaic.seams_of(mosaic.seams[seam].neighbour);
-                mosaic.seams[seam].back = theirs.find(|&back| mosaic.seams[back].neighbour == block)? as u32;
+        for block in block_graph.blocks() {
+            for seam in block_graph.seams_of(block) {
+                let mut theirs = block_graph.seams_of(block_graph.seams[seam].neighbour);
+                block_graph.seams[seam].back =
+                    theirs.find(|&back| block_graph.seams[back].neighbour == block)? as u32;
             }
         }
-        Some(mosaic)
+        Some(block_graph)
     }
 
     pub fn blocks(&self) -> Range<u32> {

@@ -1,16 +1,16 @@
-//! The sweep: visiting nodes outwards from the tile until every pattern is final.
+//! The pass: visiting nodes outwards from the tile until every pattern is final.
 
 use std::ops::Range;
 
 use super::recall::Lookup;
-use super::state::{Stage, Sweep, TooNarrow, UNREACHED};
 use super::word::Word;
+use super::workspace::{Pass, Stage, TooNarrow, UNREACHED};
 use crate::graph::Node;
 
 /// The fewest first visits between two rounds of revisits.
 const MIN_WINDOW: usize = 32;
 
-impl<W: Word> Sweep<'_, W> {
+impl<W: Word> Pass<'_, W> {
     /// Visits a window of nodes for the first time, then revisits whatever that has unsettled,
     /// so that few mistakes travel outwards.
     ///

@@ -6,7 +6,7 @@ use super::faces::Key;
 
 /// No key may be the start of another.
 #[derive(Debug, Default)]
-pub(super) struct Records {
+pub(super) struct Cache {
     words: Vec<u32>,
     /// Each key's hash, and where it starts.
     table: HashTable<(u32, u32)>,
@@ -18,7 +18,7 @@ fn widened(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-impl Records {
+impl Cache {
     /// Where the outcome of a key is.
     #[inline(always)]
     pub fn find(&self, key: &Key) -> Option<usize> {

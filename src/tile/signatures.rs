@@ -1,4 +1,4 @@
-//! A tile as the state of each of its blocks, by ids that last from one tile to the next.
+//! A tile as the signature of each of its blocks, by ids that last from one tile to the next.
 //!
 //! ```text
 //! level[target][node] = block's base + shape.offset[node] + pattern[list[shape.class[node]]][lane of target]
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::lane::{Chunk, Width, with_lane};
+use super::lane::{LaneVec, Width, with_lane};
 use super::patterns::{PatternSet, Patterns};
 use super::pool::Pool;
 use super::reach::Reach;
@@ -16,11 +16,11 @@ use super::reach::Reach;
 /// Stands for no base, no offset or no bound.
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// Tells one numbering of things from every other. Whoever keeps notes by id keeps this with them.
+/// Tells one numbering of things from every other. A cache by id holds the generation that it is valid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Edition(u64);
+pub(crate) struct Generation(u64);
 
-impl Default for Edition {
+impl Default for Generation {
     /// One that has never been seen.
     fn default() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
@@ -35,7 +35,7 @@ pub(crate) struct List(pub u32);
 
 impl List {
     /// Just the pattern of levels that is unreachable in every lane.
-    pub const HOPELESS: Self = Self(0);
+    pub const UNREACHABLE: Self = Self(0);
     const SEVERAL: u32 = 1 << 31;
 
     #[inline(always)]
@@ -50,10 +50,10 @@ impl List {
     }
 }
 
-/// One layer of one block. Classes are numbered by first use, so equal values have equal states.
+/// One layer of one block. Classes are numbered by first use, so equal values have equal signatures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct State {
+pub(crate) struct Signature {
     pub shape: u32,
     pub list: List,
 }
@@ -61,7 +61,7 @@ pub(crate) struct State {
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct BlockLevels {
-    pub state: State,
+    pub signature: Signature,
     pub base: u32,
     /// The largest offset.
     pub top: u32,
@@ -91,7 +91,7 @@ impl Shape<'_> {
 
 #[derive(Debug, Default)]
 pub(crate) struct Shapes {
-    pub edition: Edition,
+    pub generation: Generation,
     /// The count of planes, the classes, and the planes.
     pool: Pool<u8>,
     bytes: Vec<u8>,
@@ -130,7 +130,7 @@ impl Shapes {
 /// The patterns and lists of all the tiles whose blocks of targets have the same sizes.
 #[derive(Debug, Default)]
 pub(crate) struct Family {
-    pub edition: Edition,
+    pub generation: Generation,
     levels: PatternSet,
     /// For each pattern of levels.
     reach: Vec<Reach>,
@@ -141,12 +141,12 @@ pub(crate) struct Family {
 impl Family {
     /// Forgets everything, and keeps the memory.
     pub fn reset(&mut self, lanes: usize, width: Width, parent_width: Width) {
-        self.edition = Edition::default();
+        self.generation = Generation::default();
         self.levels.reset(width, lanes);
         self.reach.clear();
         self.parents.reset(parent_width, lanes);
         self.lists.clear();
-        self.add_levels(&vec![Chunk::FULL; self.levels().stride()]);
+        self.add_levels(&vec![LaneVec::FULL; self.levels().stride()]);
     }
 
     #[inline]
@@ -155,7 +155,7 @@ impl Family {
     }
 
     #[inline(always)]
-    pub fn add_levels(&mut self, row: &[Chunk]) -> u32 {
+    pub fn add_levels(&mut self, row: &[LaneVec]) -> u32 {
         let id = self.levels.intern(row);
         if id as usize == self.reach.len() {
             let patterns = self.levels.patterns();
@@ -196,9 +196,9 @@ impl Family {
     }
 }
 
-/// All that the ids of states stand for.
+/// All that the ids of signatures stand for.
 #[derive(Debug, Default)]
-pub(crate) struct Stock {
+pub(crate) struct BlockPools {
     pub shapes: Shapes,
     pub families: Vec<Family>,
 }
@@ -206,10 +206,10 @@ pub(crate) struct Stock {
 /// The values from every block of a group to each of a tile's targets. No step is free or negative.
 #[derive(Clone, Copy)]
 pub(crate) struct BlockTile<'a> {
-    pub stock: &'a Stock,
-    /// Its place in the stock.
+    pub pools: &'a BlockPools,
+    /// The tile's family, by its index in the pools.
     pub family: usize,
     pub levels: &'a [BlockLevels],
     /// Meaningless unless they were wanted.
-    pub parents: &'a [State],
+    pub parents: &'a [Signature],
 }

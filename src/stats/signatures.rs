@@ -1,4 +1,4 @@
-//! Tallying tiles that come as the states of their blocks. Each distinct state is worked through once, and multiplied.
+//! Tallying tiles that come as the signatures of their blocks. Each distinct signature is worked through once, and multiplied.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::graph::Level;
 use crate::limits::MAX_BLOCK_NODES;
 use crate::tile::{
-    BlockLevels, BlockTile, Edition, NONE, Reach, Shapes, Span, State, Stock, Tiling, with_lane,
+    BlockLevels, BlockPools, BlockTile, Generation, NONE, Reach, Shapes, Signature, Span, Tiling, with_lane,
 };
 
 /// What all the nodes of a block have in common.
@@ -22,11 +22,11 @@ struct Shared {
     farthest: Level,
 }
 
-/// A state of a family, at a base.
+/// A signature of a family, at a base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Use {
     family: u32,
-    state: State,
+    signature: Signature,
     base: u32,
 }
 
@@ -40,7 +40,7 @@ struct Cell {
 
 /// What one thread has seen, and not yet added to its tally.
 #[derive(Debug, Default)]
-pub(super) struct StateTally {
+pub(super) struct SignatureTally {
     /// For each block of the table.
     shared: Vec<Shared>,
     uses: HashMap<Use, u32>,
@@ -49,13 +49,13 @@ pub(super) struct StateTally {
 
 #[derive(Debug, Default)]
 struct Cells {
-    edition: Edition,
+    generation: Generation,
     /// For each shape, its run of the cells, which is empty until it is wanted.
     runs: Vec<Range<u32>>,
     cells: Vec<Cell>,
 }
 
-impl StateTally {
+impl SignatureTally {
     pub fn add(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span, reach: &mut [Reach], poses: usize) {
         self.shared
             .resize(tiling.block_starts.len() - 1, Shared { targets: 0, farthest: Reach::NOTHING.farthest });
@@ -73,35 +73,40 @@ impl StateTally {
         }
     }
 
-    /// Notes each block's state and base for the histogram. Returns how many different ones are waiting.
+    /// Notes each block's signature and base for the histogram. Returns how many different ones are waiting.
     pub fn add_uses(&mut self, tile: BlockTile) -> usize {
-        for &BlockLevels { state, base, .. } in tile.levels {
-            *self.uses.entry(Use { family: tile.family as u32, state, base }).or_default() += 1;
+        for &BlockLevels { signature, base, .. } in tile.levels {
+            *self.uses.entry(Use { family: tile.family as u32, signature, base }).or_default() += 1;
         }
         self.uses.len()
     }
 
-    /// Must come before the stock forgets anything.
-    pub fn count_uses(&mut self, stock: &Stock, histogram: &mut Histogram) -> Result<()> {
+    /// Must come before the pools forget anything.
+    pub fn count_uses(&mut self, pools: &BlockPools, histogram: &mut Histogram) -> Result<()> {
         let mut uses = Vec::from_iter(self.uses.drain());
         uses.sort_unstable_by_key(|&(each, _)| each);
         let mut families = uses.chunk_by(|one, other| one.0.family == other.0.family);
-        families.try_for_each(|uses| self.count_family(stock, uses, histogram))
+        families.try_for_each(|uses| self.count_family(pools, uses, histogram))
     }
 
     /// Gathers the bases of each pattern, so that its lanes are read once.
-    fn count_family(&mut self, stock: &Stock, uses: &[(Use, u32)], histogram: &mut Histogram) -> Result<()> {
-        let family = &stock.families[uses[0].0.family as usize];
-        let by_state = Vec::from_iter(uses.chunk_by(|one, other| one.0.state == other.0.state));
-        // Each class of each state: its pattern, the state, and its cells.
+    fn count_family(
+        &mut self,
+        pools: &BlockPools,
+        uses: &[(Use, u32)],
+        histogram: &mut Histogram,
+    ) -> Result<()> {
+        let family = &pools.families[uses[0].0.family as usize];
+        let by_signature = Vec::from_iter(uses.chunk_by(|one, other| one.0.signature == other.0.signature));
+        // Each class of each signature: its pattern, the signature, and its cells.
         let mut classes: Vec<(u32, u32, Range<u32>)> = Vec::new();
         let mut highest = 0;
-        for (index, uses) in (0..).zip(&by_state) {
-            let Use { state, base, .. } = uses[uses.len() - 1].0;
-            let run = self.cells.of(&stock.shapes, state.shape);
+        for (index, uses) in (0..).zip(&by_signature) {
+            let Use { signature, base, .. } = uses[uses.len() - 1].0;
+            let run = self.cells.of(&pools.shapes, signature.shape);
             let mut start = run.start;
             let of_classes = self.cells.get(&run).chunk_by(|one, other| one.class == other.class);
-            for (cells, &pattern) in of_classes.zip(family.list(&state.list)) {
+            for (cells, &pattern) in of_classes.zip(family.list(&signature.list)) {
                 let top = Level::from(base) + Level::from(cells[cells.len() - 1].offset);
                 highest = highest.max(top + family.reach(pattern).farthest.max(0));
                 let end = start + cells.len() as u32;
@@ -112,9 +117,9 @@ impl StateTally {
         histogram.cover(0, highest);
         classes.sort_unstable_by_key(|&(pattern, ..)| pattern);
         for classes in classes.chunk_by(|one, other| one.0 == other.0) {
-            let bases = classes.iter().flat_map(|(_, state, cells)| {
+            let bases = classes.iter().flat_map(|(_, signature, cells)| {
                 self.cells.get(cells).iter().flat_map(|cell| {
-                    by_state[*state as usize].iter().map(|&(each, times)| {
+                    by_signature[*signature as usize].iter().map(|&(each, times)| {
                         (
                             Level::from(each.base) + Level::from(cell.offset),
                             u64::from(times) * u64::from(cell.nodes),
@@ -143,8 +148,9 @@ fn nodes_of(tiling: &Tiling, block: u32, poses: usize) -> Range<usize> {
 
 /// Adds a tile to each node of a block. Returns the least of their farthest levels.
 fn add_reach(tile: BlockTile, levels: &BlockLevels, has_targets: bool, totals: &mut [Reach]) -> Level {
-    let family = &tile.stock.families[tile.family];
-    let (shape, patterns) = (tile.stock.shapes.get(levels.state.shape), family.list(&levels.state.list));
+    let family = &tile.pools.families[tile.family];
+    let (shape, patterns) =
+        (tile.pools.shapes.get(levels.signature.shape), family.list(&levels.signature.list));
     let mut room = [0; MAX_BLOCK_NODES];
     let mut least = Level::MAX;
     for ((total, &class), &offset) in totals.iter_mut().zip(shape.classes).zip(shape.offsets(&mut room)) {
@@ -162,8 +168,8 @@ fn add_reach(tile: BlockTile, levels: &BlockLevels, has_targets: bool, totals: &
 impl Cells {
     /// A shape's cells, by class and then by offset.
     fn of(&mut self, shapes: &Shapes, id: u32) -> Range<u32> {
-        if self.edition != shapes.edition {
-            *self = Self { edition: shapes.edition, ..Self::default() };
+        if self.generation != shapes.generation {
+            *self = Self { generation: shapes.generation, ..Self::default() };
         }
         self.runs.resize(shapes.len(), 0..0);
         if self.runs[id as usize].is_empty() {

@@ -1,4 +1,4 @@
-//! What a sweep holds while it runs.
+//! What a pass holds while it runs.
 
 use bytemuck::{Zeroable, cast_slice_mut};
 
@@ -8,7 +8,7 @@ use super::memo::{Excesses, Memo, slots_for};
 use super::task::Task;
 use super::word::{Split, Word};
 use crate::graph::Node;
-use crate::tile::{Chunk, Edition, Lane, PatternSet, with_lane};
+use crate::tile::{Generation, Lane, LaneVec, PatternSet, with_lane};
 
 /// The id of the pattern that is unreachable in every lane, which nodes have until their first visit.
 pub(super) const UNREACHED: u32 = 0;
@@ -16,7 +16,7 @@ pub(super) const UNREACHED: u32 = 0;
 /// The words in a key of the pairwise road: a pattern, and the offers that it is compared with.
 pub(super) const BLEND_WORDS: usize = 4;
 
-/// Why a sweep must be run again.
+/// Why a pass must be run again.
 pub(super) enum TooNarrow {
     /// A lane overflowed.
     Lanes,
@@ -47,30 +47,30 @@ pub(super) struct Scratch {
     pub parents: PatternSet,
     pub offers: Vec<Offer>,
     /// Room for one pattern of levels, and one of parents.
-    pub row: Vec<Chunk>,
-    pub parent_row: Vec<Chunk>,
+    pub row: Vec<LaneVec>,
+    pub parent_row: Vec<LaneVec>,
     pub excesses: Excesses,
     pub blends: Memo,
     /// The nodes to visit again, those being visited again, and whether each node is in either list.
     pub marked: Vec<Node>,
     pub revisiting: Vec<Node>,
     pub is_marked: Vec<bool>,
-    /// That of the ids of both sets of patterns.
-    pub edition: Edition,
+    /// The generation of the ids of both sets of patterns.
+    pub generation: Generation,
     /// What the memos in use are of.
     stage: Stage,
     /// How many patterns there may be before the dead ones are dropped.
     pattern_budget: usize,
 }
 
-pub(super) struct Sweep<'a, W> {
+pub(super) struct Pass<'a, W> {
     pub task: &'a Task<'a>,
     pub words: &'a mut Words<W>,
     pub scratch: &'a mut Scratch,
     pub split: Split<W>,
 }
 
-impl<'a, W: Word> Sweep<'a, W> {
+impl<'a, W: Word> Pass<'a, W> {
     /// Takes the words and the scratch as they are.
     #[inline(always)]
     pub fn new(task: &'a Task<'a>, words: &'a mut Words<W>, scratch: &'a mut Scratch) -> Self {
@@ -84,7 +84,7 @@ impl<'a, W: Word> Sweep<'a, W> {
         scratch.offers.resize(task.out.most_kinds.max(task.key_words()), Offer::default());
         scratch.levels.reset(task.width, task.lanes());
         scratch.row.clear();
-        scratch.row.resize(scratch.levels.patterns().stride(), Chunk::FULL);
+        scratch.row.resize(scratch.levels.patterns().stride(), LaneVec::FULL);
         let in_budget = task.tuning.pattern_bytes / size_of_val(&*scratch.row);
         scratch.levels.reserve(task.graph.len().min(4 * task.lanes()).min(in_budget));
         scratch.levels.intern(&scratch.row);
@@ -99,11 +99,11 @@ impl<'a, W: Word> Sweep<'a, W> {
         let limbs = W::limbs(self.words.key.len());
         self.words.memo.reset(slots, limbs);
         self.words.other_memo.reset(slots, limbs);
-        let Scratch { parents, parent_row, edition, .. } = &mut *self.scratch;
+        let Scratch { parents, parent_row, generation, .. } = &mut *self.scratch;
         parents.reset(self.task.parent_width, self.task.lanes());
         parent_row.clear();
-        parent_row.resize(parents.patterns().stride(), Chunk::zeroed());
-        *edition = Edition::default();
+        parent_row.resize(parents.patterns().stride(), LaneVec::zeroed());
+        *generation = Generation::default();
         self.forget_blends();
         self.scratch.excesses.reset(self.pairwise_nodes());
     }

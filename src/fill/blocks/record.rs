@@ -1,27 +1,27 @@
-//! Recording a block that has just been solved: its state, its faces, and who gains by them.
+//! Recording a block that has just been solved: its signature, its faces, and who gains by them.
 
 use bytemuck::cast_slice;
 
 use super::faces::{Face, Outcome};
-use super::workspace::{Bench, Sweep, THE_PATTERN, Visit};
+use super::workspace::{Scratch, Sweep, THE_PATTERN, Visit};
 use crate::graph::{Link, Node};
 use crate::limits::MAX_BLOCK_NODES;
 use crate::simd::vectorised;
-use crate::tile::{BlockLevels, List, NONE, State};
+use crate::tile::{BlockLevels, List, NONE, Signature};
 
 impl Sweep<'_> {
-    /// Adds the block's outcome to the bench.
-    pub fn harvest(&mut self, block: u32, visit: Visit) {
-        let nodes = self.mosaic.nodes_of(block);
+    /// Adds the block's outcome to `scratch.outcomes`.
+    pub fn record(&mut self, block: u32, visit: Visit) {
+        let nodes = self.block_graph.nodes_of(block);
         let mut patterns = [0; MAX_BLOCK_NODES];
         let patterns = &mut patterns[..nodes.len()];
-        let levels = vectorised!(self.task.simd, _simd => self.harvest_state(block, visit, patterns));
+        let levels = vectorised!(self.task.simd, _simd => self.record_signature(block, visit, patterns));
         let gainers = self.gainers(block, visit);
         let gainers = [gainers as u32, (gainers >> 32) as u32];
-        self.bench.outcomes.extend_from_slice(cast_slice(&[Outcome { levels, gainers }]));
-        for seam in self.mosaic.seams_of(block) {
-            let face = self.harvest_face(block, seam, patterns, levels.state.list);
-            self.bench.outcomes.extend_from_slice(cast_slice(&[face]));
+        self.scratch.outcomes.extend_from_slice(cast_slice(&[Outcome { levels, gainers }]));
+        for seam in self.block_graph.seams_of(block) {
+            let face = self.record_face(block, seam, patterns, levels.signature.list);
+            self.scratch.outcomes.extend_from_slice(cast_slice(&[face]));
         }
     }
 
@@ -29,9 +29,9 @@ impl Sweep<'_> {
     ///
     /// The list of a plain block is `THE_PATTERN` if every node is reached, and otherwise the class of those that are.
     #[inline(always)]
-    fn harvest_state(&mut self, block: u32, visit: Visit, patterns: &mut [u32]) -> BlockLevels {
-        let nodes = self.mosaic.nodes_of(block);
-        let Bench { search, patch, twins, classifier, .. } = &mut *self.bench;
+    fn record_signature(&mut self, block: u32, visit: Visit, patterns: &mut [u32]) -> BlockLevels {
+        let nodes = self.block_graph.nodes_of(block);
+        let Scratch { search, patch, id_map, classifier, .. } = &mut *self.scratch;
         let bases = &*search.bases_mut(nodes.clone());
         let least = bases.iter().copied().min().filter(|&least| least != NONE).unwrap_or(0);
         let mut offsets = [0; MAX_BLOCK_NODES];
@@ -55,7 +55,7 @@ impl Sweep<'_> {
             Visit::Mixed => {
                 patterns.iter_mut().zip(nodes).for_each(|(pattern, node)| *pattern = patch.pattern_of(node));
                 classifier.classify(patterns, patch.levels().len());
-                classifier.list.iter_mut().for_each(|id| *id = twins.keep(*id, patch, self.family));
+                classifier.list.iter_mut().for_each(|id| *id = id_map.keep(*id, patch, self.family));
                 for (pattern, &class) in patterns.iter_mut().zip(&classifier.classes) {
                     *pattern = classifier.list[usize::from(class)];
                 }
@@ -65,14 +65,14 @@ impl Sweep<'_> {
         };
         let shape = self.shapes.intern(&classifier.classes[..offsets.len()], offsets);
         let top = offsets.iter().copied().max().unwrap_or(0);
-        BlockLevels { state: State { shape, list }, base: least, top, spread }
+        BlockLevels { signature: Signature { shape, list }, base: least, top, spread }
     }
 
-    fn harvest_face(&mut self, block: u32, seam: usize, patterns: &[u32], list: List) -> Face {
-        let first = self.mosaic.nodes_of(block).start;
-        let Bench { search, rim: [profile, shown], .. } = &mut *self.bench;
+    fn record_face(&mut self, block: u32, seam: usize, patterns: &[u32], list: List) -> Face {
+        let first = self.block_graph.nodes_of(block).start;
+        let Scratch { search, rim: [profile, shown], .. } = &mut *self.scratch;
         profile.clear();
-        self.mosaic.for_rim(block, seam, |node| profile.push(search.bases()[node as usize]));
+        self.block_graph.for_rim(block, seam, |node| profile.push(search.bases()[node as usize]));
         let Some(base) = profile.iter().copied().min().filter(|&base| base != NONE) else {
             return Face::BLANK;
         };
@@ -81,18 +81,18 @@ impl Sweep<'_> {
             List(patterns[0])
         } else {
             shown.clear();
-            self.mosaic.for_rim(block, seam, |node| shown.push(patterns[(node - first) as usize]));
+            self.block_graph.for_rim(block, seam, |node| shown.push(patterns[(node - first) as usize]));
             let highest = shown.iter().copied().max().unwrap_or(0);
             let is_single = shown.iter().all(|&pattern| pattern == highest || pattern == 0);
             if is_single { List(highest) } else { self.family.add_list(shown) }
         };
-        Face { profile: self.common.profiles.intern(profile), base, patterns }
+        Face { profile: self.shared.profiles.intern(profile), base, patterns }
     }
 
     /// A bit for each seam across which a ghost would gain by moving into the block.
     fn gainers(&mut self, block: u32, visit: Visit) -> u64 {
-        let nodes = self.mosaic.nodes_of(block);
-        let Bench { search, patch, ghosts, .. } = &mut *self.bench;
+        let nodes = self.block_graph.nodes_of(block);
+        let Scratch { search, patch, ghosts, .. } = &mut *self.scratch;
         let mut gainers = 0;
         for ghost in &*ghosts {
             if gainers >> ghost.seam & 1 == 1 {

@@ -1,24 +1,24 @@
-//! A tile cut into pieces.
+//! A tile cut into fragments.
 
 use crate::format::v2::directory::Blocks;
 use crate::graph::Level;
 use crate::tile::hash;
 
-/// Room past a piece's end for one vector of fields, and the word that a packer writes ahead.
+/// Room past a fragment's end for one vector of fields, and the word that a packer writes ahead.
 const SPILL_BYTES: usize = 40;
 
-/// Pieces of one sort, end to end.
+/// Fragments of one sort, end to end.
 #[derive(Debug, Default)]
 pub(super) struct Packed {
     /// It may run on past `end`.
     bytes: Vec<u8>,
     end: usize,
-    /// Where each piece ends, and its hash.
-    pieces: Vec<(usize, u32)>,
+    /// Where each fragment ends, and its hash.
+    fragments: Vec<(usize, u32)>,
 }
 
 impl Packed {
-    /// Begins a piece of `head` and `length` more bytes. Returns those, and some that may be spilt into.
+    /// Begins a fragment of `head` and `length` more bytes. Returns those, and some that may be spilt into.
     #[inline(always)]
     pub fn start(&mut self, head: &[u8], length: usize) -> &mut [u8] {
         let start = self.end;
@@ -33,48 +33,48 @@ impl Packed {
 
     #[inline(always)]
     pub fn finish(&mut self) {
-        self.pieces.push((self.end, 0));
+        self.fragments.push((self.end, 0));
     }
 
-    pub fn push(&mut self, piece: &[u8]) {
-        self.start(piece, 0);
+    pub fn push(&mut self, fragment: &[u8]) {
+        self.start(fragment, 0);
         self.finish();
     }
 
-    /// Hashes every piece. Doing each as it is packed would stall on the stores just made.
+    /// Hashes every fragment. Doing each as it is packed would stall on the stores just made.
     pub fn hash_all(&mut self) {
         let mut start = 0;
-        for (end, piece_hash) in &mut self.pieces {
-            *piece_hash = hash(&self.bytes[std::mem::replace(&mut start, *end)..*end]);
+        for (end, fragment_hash) in &mut self.fragments {
+            *fragment_hash = hash(&self.bytes[std::mem::replace(&mut start, *end)..*end]);
         }
     }
 
     pub fn clear(&mut self) {
         self.end = 0;
-        self.pieces.clear();
+        self.fragments.clear();
     }
 
     pub fn hashes(&self) -> impl Iterator<Item = u32> {
-        self.pieces.iter().map(|&(_, hash)| hash)
+        self.fragments.iter().map(|&(_, hash)| hash)
     }
 
     pub fn len(&self) -> usize {
-        self.pieces.len()
+        self.fragments.len()
     }
 
-    /// A piece, with its hash.
+    /// A fragment, with its hash.
     #[inline(always)]
-    pub fn get(&self, piece: u32) -> (&[u8], u32) {
-        let start = piece.checked_sub(1).map_or(0, |last| self.pieces[last as usize].0);
-        let (end, hash) = self.pieces[piece as usize];
+    pub fn get(&self, fragment: u32) -> (&[u8], u32) {
+        let start = fragment.checked_sub(1).map_or(0, |last| self.fragments[last as usize].0);
+        let (end, hash) = self.fragments[fragment as usize];
         (&self.bytes[start..end], hash)
     }
 }
 
 /// One layer of a tile, with its repeats still in it. Patterns are numbered by first use.
 #[derive(Debug, Default)]
-pub(super) struct LayerPieces {
-    /// For each block of starts: its base above the floor, its shape, and the length of its list.
+pub(super) struct LayerFragments {
+    /// For each block of starts: its base above the baseline, its shape, and the length of its list.
     pub bases: Vec<u64>,
     pub shapes: Packed,
     pub classes: Vec<u32>,
@@ -85,7 +85,7 @@ pub(super) struct LayerPieces {
     pub chunks: Packed,
 }
 
-impl LayerPieces {
+impl LayerFragments {
     pub fn hash_all(&mut self) {
         self.shapes.hash_all();
         self.chunks.hash_all();
@@ -102,16 +102,16 @@ impl LayerPieces {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct TilePieces {
+pub(crate) struct TileFragments {
     pub(super) blocks: Blocks,
-    pub(super) floor: Level,
-    pub(super) layers: [LayerPieces; 2],
+    pub(super) baseline: Level,
+    pub(super) layers: [LayerFragments; 2],
 }
 
-impl TilePieces {
+impl TileFragments {
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        let of_layer = |layer: &LayerPieces| {
+        let of_layer = |layer: &LayerFragments| {
             let records = 28 * layer.bases.len() + 4 * layer.lists.len() + 24 * layer.leasts.len();
             records + layer.shapes.bytes.len() + layer.chunks.bytes.len()
         };

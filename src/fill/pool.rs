@@ -8,25 +8,25 @@ use crate::tuning::Tuning;
 
 /// It comes to hold as many fillers as threads have worked at once.
 #[derive(Debug)]
-pub(crate) struct Workshop {
+pub(crate) struct FillerPool {
     tuning: Tuning,
     idle: Mutex<Vec<Filler>>,
 }
 
-/// A filler that goes back to its workshop.
+/// A filler that goes back to its pool.
 pub(crate) struct Lent<'a> {
-    workshop: &'a Workshop,
+    fillers: &'a FillerPool,
     filler: Filler,
 }
 
-impl Workshop {
+impl FillerPool {
     pub fn new(tuning: Tuning) -> Self {
         Self { tuning, idle: Mutex::default() }
     }
 
     pub fn lend(&self) -> Lent<'_> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Lent { workshop: self, filler: idle.unwrap_or_else(|| Filler::new(self.tuning)) }
+        Lent { fillers: self, filler: idle.unwrap_or_else(|| Filler::new(self.tuning)) }
     }
 }
 
@@ -46,7 +46,7 @@ impl DerefMut for Lent<'_> {
 
 impl Drop for Lent<'_> {
     fn drop(&mut self) {
-        let filler = std::mem::replace(&mut self.filler, Filler::new(self.workshop.tuning));
-        self.workshop.idle.lock().unwrap_or_else(PoisonError::into_inner).push(filler);
+        let filler = std::mem::replace(&mut self.filler, Filler::new(self.fillers.tuning));
+        self.fillers.idle.lock().unwrap_or_else(PoisonError::into_inner).push(filler);
     }
 }
