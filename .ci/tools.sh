@@ -2,7 +2,7 @@
 # Installing tools, for `test` and `.ci/run`. All but Debian's packages stay in the checkout.
 
 target=${CARGO_TARGET_DIR:-$PWD/target}
-export CARGO_TARGET_DIR=$target PATH=$target/debug:$target/python/bin:$target/tools/bin:$PATH
+export CARGO_TARGET_DIR=$target PATH=$target/debug:$target/python/bin:$PATH
 
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
@@ -32,11 +32,4 @@ need_python() {
 need_node() {
     need npm:npm
     npm install --silent --no-audit --no-fund
-}
-
-# NAME VERSION. Compiling it takes far longer than running it, so it gets no optimisation and no checks, and
-# only the functions that it calls are compiled at all.
-need_crate() {
-    RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zhint-mostly-unused -Copt-level=0 -Cdebuginfo=0 -Cdebug-assertions=off" \
-        cargo install --quiet --debug --locked --root "$target/tools" --target-dir "$target/tools/build" "$1@$2"
 }

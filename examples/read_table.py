@@ -192,7 +192,7 @@ class Version2(Table):
     def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
         body, (block, place), (goal_block, goal_place) = self.body, *map(self.block_and_place, (label, goal))
         tile = len(body) - 64 * (self.tiles - field(body, self.sections["blocks"], 2 * goal_block, 32))
-        dictionary, own_start, _own_end, group_start, group_end, floor = struct.unpack_from("<Q4Iq", body, tile)
+        dictionary, own_start, _own_end, group_start, group_end, baseline = struct.unpack_from("<Q4Iq", body, tile)
         if not group_start <= block < group_end:
             return None
         entries, entry = struct.unpack_from("<Q4s", body, tile + 32 + 16 * layer)
@@ -208,7 +208,7 @@ class Version2(Table):
         code = field(body, chunks + chunk + 1, goal_place, bits := body[chunks + chunk])
         if layer == PARENTS:
             return code
-        return None if code == (1 << bits) - 1 else int(floor + base + offset + least + code)
+        return None if code == (1 << bits) - 1 else int(baseline + base + offset + least + code)
 
 
 class OldTile:
@@ -217,7 +217,7 @@ class OldTile:
     def __init__(self, body: bytes, entry: int) -> None:
         fields = struct.unpack_from("<QqIIIIIIH7B", body, entry)
         self.body = body
-        self.records, self.floor, self.first_node, self.places, self.first_target = fields[:5]
+        self.records, self.baseline, self.first_node, self.places, self.first_target = fields[:5]
         level_patterns, parent_patterns, palette_length, self.lanes, self.encoding = fields[5:10]
         self.base_bits, self.id_bits, self.delta_bits, self.palette_bits = fields[10:14]
         self.parent_id_bits, self.parent_bits = fields[14:]
@@ -238,7 +238,7 @@ class OldTile:
         if code == (1 << self.delta_bits) - 1:
             return None
         return int(
-            self.floor + base + (field(self.body, self.palette, code, self.palette_bits) if self.encoding else code)
+            self.baseline + base + (field(self.body, self.palette, code, self.palette_bits) if self.encoding else code)
         )
 
     def parent(self, node: int, target: int) -> int:
