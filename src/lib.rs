@@ -34,6 +34,7 @@ mod atomic;
 mod build;
 
 mod cost;
+mod dissect;
 mod error;
 mod escape;
 pub mod export;
@@ -62,8 +63,8 @@ pub use fill::Algorithm;
 pub use message::{Message, Remedy};
 pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map};
 pub use rules::{
-    AnyRules, Board, Corners, Cost, EdgeList, Heading, Hex, Move, Piece, Pose, Rules, Square, Step, Weights,
-    Wrap,
+    AnyRules, Board, Corners, Cost, EdgeList, Heading, Hex, Layout, Move, Piece, Pose, Rules, Square, Step,
+    Weights, Wrap,
 };
 pub use space::{AnyStep, Numbering};
 pub use stats::{Column, Components, Formula, Measures, Metric, PathCount, Paths, Stats, Total};

@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::layouts::is_surely_full;
 use super::planner::Planner;
 use super::progress::{Callback, Meter};
-use super::{Plan, Progress, Shard, in_order};
+use super::{Progress, Shard, in_order};
 use crate::error::{Error, Result};
 use crate::fill::{Algorithm, FillerPool};
 use crate::limits::Limit;
-use crate::rules::AnyRules;
+use crate::rules::{AnyRules, Layout};
 use crate::store::Batch;
 use crate::table::AnyTable;
 use crate::tuning::Tuning;
@@ -22,7 +23,7 @@ pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
 
 /// Builds tables, to files or to memory, on all cores.
 ///
-/// The bytes depend on the rules alone: not on threads, algorithm, processor or time.
+/// The bytes depend on the rules and the layout alone: not on threads, algorithm, processor or time.
 ///
 /// ```
 /// use tablewalk::{Board, Builder, Piece, Rules};
@@ -36,6 +37,7 @@ pub const THREADS: Limit = Limit { what: "threads", most: 1024 };
 #[derive(Default)]
 pub struct Builder<'a> {
     pub(crate) algorithm: Algorithm,
+    pub(super) layout: Layout,
     pub(super) force: bool,
     pub(crate) tuning: Tuning,
     pub(super) shard: Option<Shard>,
@@ -53,6 +55,13 @@ impl<'a> Builder<'a> {
     #[must_use]
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.algorithm = algorithm;
+        self
+    }
+
+    /// Chooses how tables are stored. A file that is up to date is kept, unless it has another layout than one named here.
+    #[must_use]
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.layout = layout;
         self
     }
 
@@ -116,33 +125,49 @@ impl<'a> Builder<'a> {
     pub(super) fn bytes_of(&self, rules: &AnyRules) -> Result<Vec<u8>> {
         self.on_pool(|| {
             let planner = self.planner();
-            planner.check_memory(&[rules], true)?;
-            let meter = self.meter([rules.pairs()])?;
-            let fillers = FillerPool::new(self.tuning);
-            Ok(self
-                .write(
-                    &planner.plan(rules)?,
-                    None,
-                    Cursor::new(Vec::new()),
-                    Path::new("memory"),
-                    (&fillers, &meter),
-                )?
-                .0
-                .into_inner())
+            planner.check_full_room(&[rules], self.layout, None, 1)?;
+            let (fillers, meter) = (FillerPool::new(self.tuning), self.meter([rules.pairs()])?);
+            let (bytes, _) = self.write(
+                rules,
+                None,
+                (None, || Ok(Cursor::new(Vec::new()))),
+                (&planner, &fillers, &meter),
+            )?;
+            Ok(bytes.into_inner())
         })
     }
 
-    /// Streams a table, or a shard's part of it, into `sink`. Returns the sink and the length.
-    pub(super) fn write<W: Write + Seek + Send>(
+    /// Builds a table, or a shard's part of it, into a sink for a `path` or in memory. Returns the sink, the length
+    /// and the layout.
+    ///
+    /// Room for a table that is surely full has been checked with the others of its list. Any other is checked here.
+    pub(super) fn write<'r, W: Write + Seek + Send>(
         &self,
-        plan: &Plan<'_>,
+        rules: &'r AnyRules,
         shard: Option<&Shard>,
-        sink: W,
-        name: &Path,
-        (fillers, meter): (&FillerPool, &Meter<'_, '_>),
-    ) -> Result<(W, u64)> {
-        let failed = Error::io("write", name);
-        let mut writer = plan.writer(sink, shard).map_err(&failed)?;
+        (path, new_sink): (Option<&Path>, impl FnOnce() -> Result<W>),
+        (planner, fillers, meter): (&Planner<'r>, &FillerPool, &Meter<'_, '_>),
+    ) -> Result<(W, (u64, Layout))> {
+        let failed = Error::io("write", path.unwrap_or(Path::new("memory")));
+        let (advance, shares) = (&|pairs| meter.advance(pairs), shard.map_or(1, Shard::count));
+        let plan = if is_surely_full(rules, self.layout) {
+            planner.plan(rules)?
+        } else {
+            let planner = self.planner();
+            if let Some(plan) = planner.compact_plan(rules, self.layout, advance)? {
+                let (hubs, contents) = (plan.hubs(), plan.contents(shard));
+                plan.check_room(&hubs, path, shares, advance)?;
+                let sink = new_sink()?;
+                plan.fill(&hubs, &|tile| contents.holds(tile), (rules.pairs(), advance))?;
+                let (sink, length) = plan.write(&hubs, &contents, sink).map_err(&failed)?;
+                return Ok((sink, (length, Layout::Compact)));
+            }
+            planner.check_full_room(&[rules], Layout::Full, path, shares)?;
+            planner.plan(rules)?
+        };
+        // Work that was cancelled while it planned never makes a file, so a caller need not wait for it.
+        meter.advance(0)?;
+        let mut writer = plan.writer(new_sink()?, shard).map_err(&failed)?;
         let jobs = plan.jobs(shard);
         let encoder = writer.encoder();
         in_order(
@@ -156,7 +181,8 @@ impl<'a> Builder<'a> {
             },
             |batch| writer.write(batch).map_err(&failed),
         )?;
-        writer.finish().map_err(&failed)
+        let (sink, length) = writer.finish().map_err(&failed)?;
+        Ok((sink, (length, Layout::Full)))
     }
 
     pub(crate) fn planner<'r>(&self) -> Planner<'r> {
@@ -181,8 +207,8 @@ impl<'a> Builder<'a> {
 
 impl fmt::Debug for Builder<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { algorithm, force, shard, threads, .. } = self;
-        write!(out, "Builder({algorithm:?}, force {force},  {shard:?}, {threads} threads)")
+        let Self { algorithm, layout, force, shard, threads, .. } = self;
+        write!(out, "Builder({algorithm:?}, {layout}, force {force}, {shard:?}, {threads} threads)")
     }
 }
 

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::builder::Builder;
+use super::layouts::is_surely_full;
 use super::planner::Planner;
 use super::progress::Advance;
 use super::sample::{Effort, Sample};
 use crate::error::Result;
 use crate::rules::AnyRules;
+use crate::system::timed;
 
 /// Of a range, this many boards are measured; the rest are interpolated.
 const SAMPLE_BOARDS: usize = 6;
@@ -32,6 +34,8 @@ pub struct Estimate {
     pub time: Duration,
     /// The peak memory.
     pub memory: u64,
+    /// How many of the tables would be compact.
+    pub compact_tables: usize,
 }
 
 /// Some boards, largest first, and samples of a few of them.
@@ -75,6 +79,7 @@ impl SampledBoards {
             time: Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
             memory: largest.table_memory * threads.min(boards) as u64
                 + largest.thread_memory * threads as u64,
+            compact_tables: 0,
         }
     }
 }
@@ -85,10 +90,40 @@ impl Builder<'_> {
     /// A long list is taken to be one piece on boards of rising size, and only a few are sampled.
     /// Progress counts the pairs of those.
     pub fn any_estimate(&self, tables: &[AnyRules]) -> Result<Estimate> {
-        let tables = &Vec::from_iter(tables);
-        let meter = self.meter(sampled(tables).1.into_iter().map(|(_, rules)| rules.pairs()))?;
+        let (full, others): (Vec<_>, Vec<_>) =
+            tables.iter().partition(|rules| is_surely_full(rules, self.layout));
+        let measured = sampled(&full).1.into_iter().map(|(_, rules)| rules).chain(others.iter().copied());
+        let meter = self.meter(measured.map(AnyRules::pairs))?;
+        let advance = &|pairs| meter.advance(pairs);
         self.on_pool(|| {
-            Ok(self.planner().sample_boards(tables, &Effort::FULL, &|pairs| meter.advance(pairs))?.estimate())
+            let mut all = self.planner().sample_boards(&full, &Effort::FULL, advance)?.estimate();
+            for rules in others {
+                let one = self.estimate_either(rules, advance)?;
+                all.bytes += one.bytes;
+                all.time = all.time.saturating_add(one.time);
+                all.memory = all.memory.max(one.memory);
+                all.compact_tables += one.compact_tables;
+            }
+            let at_once = rayon::current_num_threads().min(all.compact_tables).max(1);
+            Ok(Estimate { memory: all.memory.saturating_mul(at_once as u64), ..all })
+        })
+    }
+
+    /// For a table whose layout is still to be chosen.
+    fn estimate_either(&self, rules: &AnyRules, advance: Advance<'_>) -> Result<Estimate> {
+        let planner = self.planner();
+        let (plan, seconds) = timed(|| planner.compact_plan(rules, self.layout, advance));
+        let seconds = |more: f64| Duration::try_from_secs_f64(seconds + more).unwrap_or(Duration::MAX);
+        let Some(plan) = plan? else {
+            let full = planner.sample_boards(&[rules], &Effort::FULL, advance)?.estimate();
+            return Ok(Estimate { time: seconds(full.time.as_secs_f64()), ..full });
+        };
+        let sample = plan.sample(&plan.hubs(), (rules.pairs(), advance))?;
+        Ok(Estimate {
+            bytes: sample.bytes,
+            time: seconds(sample.seconds + sample.bytes as f64 / DISK_BYTES_PER_SECOND),
+            memory: rules.graph_bytes() * plan.sets() as u64 + sample.memory,
+            compact_tables: 1,
         })
     }
 }

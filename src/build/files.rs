@@ -9,7 +9,7 @@ use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
 use crate::fill::FillerPool;
 use crate::format::{NEWEST_VERSION, TableFile};
-use crate::rules::AnyRules;
+use crate::rules::{AnyRules, Layout};
 
 /// Finished files that may be waiting for the disk.
 const COMMIT_QUEUE: usize = 8;
@@ -39,6 +39,8 @@ pub struct Built {
     pub kept: bool,
     /// The version of its file format.
     pub format_version: u32,
+    /// Its layout, which is never `Auto`.
+    pub layout: Layout,
 }
 
 impl Builder<'_> {
@@ -86,14 +88,14 @@ impl Builder<'_> {
             let planner = self.planner();
             if let Some(&(_, path)) = wanted.first() {
                 let all = Vec::from_iter(wanted.iter().map(|&(rules, _)| rules));
-                planner.check_room(&all, path, shard.map_or(1, Shard::count))?;
+                planner.check_full_room(&all, self.layout, Some(path), shard.map_or(1, Shard::count))?;
             }
             let lengths = self.write_all(&wanted, &planner, shard)?;
             files
                 .iter_mut()
                 .filter(|file| !file.kept)
                 .zip(lengths)
-                .for_each(|(file, bytes)| file.bytes = bytes);
+                .for_each(|(file, written)| (file.bytes, file.layout) = written);
             Ok(files)
         })
     }
@@ -106,15 +108,28 @@ impl Builder<'_> {
             pairs: rules.pairs(),
             kept: false,
             format_version: NEWEST_VERSION,
+            layout: Layout::Full,
         };
-        let mut found = if self.force { None } else { up_to_date(rules, table, None, upgrades)? };
+        let suits = |found: &TableFile| [Layout::Auto, found.layout()].contains(&self.layout);
+        let mut found =
+            if self.force { None } else { up_to_date(rules, table, None, upgrades)?.filter(suits) };
         if let (Some(shard), None) = (shard, &found) {
             file.path = shard.path_for(table);
             // Parts of an older format cannot be merged.
-            found = if self.force { None } else { up_to_date(rules, &file.path, Some(shard), true)? };
+            found = if self.force {
+                None
+            } else {
+                up_to_date(rules, &file.path, Some(shard), true)?.filter(suits)
+            };
         }
         Ok(match found {
-            Some(found) => Built { bytes: found.length(), kept: true, format_version: found.version, ..file },
+            Some(found) => Built {
+                bytes: found.length(),
+                kept: true,
+                format_version: found.version,
+                layout: found.layout(),
+                ..file
+            },
             None => file,
         })
     }
@@ -124,14 +139,11 @@ impl Builder<'_> {
         tables: &[(&'r AnyRules, &Path)],
         planner: &Planner<'r>,
         shard: Option<&Shard>,
-    ) -> Result<Vec<u64>> {
+    ) -> Result<Vec<(u64, Layout)>> {
         let meter = self.meter(tables.iter().map(|(rules, _)| rules.pairs()))?;
         let fillers = FillerPool::new(self.tuning);
         let write = |&(rules, path): &(&'r AnyRules, &Path)| {
-            let plan = planner.plan(rules)?;
-            // Work that was cancelled while it planned never makes a file, so a caller need not wait for it.
-            meter.advance(0)?;
-            self.write(&plan, shard, AtomicFile::create(path)?, path, (&fillers, &meter))
+            self.write(rules, shard, (Some(path), || AtomicFile::create(path)), (planner, &fillers, &meter))
         };
         // Syncing waits for the disk, so a thread outside the pool does it while the next table fills.
         let (finished, to_commit) = sync_channel::<AtomicFile>(COMMIT_QUEUE);
@@ -140,8 +152,8 @@ impl Builder<'_> {
                 .spawn_scoped(scope, || to_commit.into_iter().try_for_each(AtomicFile::commit))
                 .map_err(Error::io("start a thread to write", Path::new("the tables")))?;
             let lengths = each_table(tables, |table| {
-                let (file, length) = write(table).map_err(Some)?;
-                finished.send(file).map(|()| length).map_err(|_| None)
+                let (file, written) = write(table).map_err(Some)?;
+                finished.send(file).map(|()| written).map_err(|_| None)
             });
             drop(finished);
             committer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

@@ -10,7 +10,7 @@ use super::{Shard, each_table, in_order};
 use crate::atomic::{self, AtomicFile};
 use crate::error::{Error, Result};
 use crate::format::{Damage, TableFile};
-use crate::store::{Batch, Encoder, Front, Writer};
+use crate::store::{Batch, Encoder, Front, Hubs, Writer};
 use crate::tuning::Tuning;
 
 /// What became of one table's parts.
@@ -147,7 +147,7 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
                     }
                     format!("is a duplicate of part {}", mark.index)
                 }
-                _ => "is foreign: it was built from other rules, another map or by another release".into(),
+                _ => "is foreign: it was built from other rules or another map, in another layout or by another release".into(),
             },
         };
         // A shard keeps a part that looks right to it, and leaves alone a file that is not a table.
@@ -174,11 +174,20 @@ fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFil
 }
 
 fn join(path: &Path, parts: &[&TableFile], tuning: Tuning) -> Result<u64> {
-    // Parts repeat each other's pieces, so the table is only sure to need what the largest does.
+    // Parts repeat each other's fragments, so the table is only sure to need what the largest does.
     let needed = parts.iter().map(|part| part.length()).max().unwrap_or(0);
     atomic::check_disk(path, needed, "the parts are kept until the table is whole, so free that much")?;
     let failed = Error::io("write", path);
     let front = Front::of(parts[0]).ok_or(Damage::Header)?;
+    if let Some(reader) = parts[0].hubs() {
+        let regions = reader.regions(&parts[0].body)?;
+        let hubs = Hubs::new(&regions, reader.sets().len());
+        crate::memory::check(2 * needed)?;
+        each_table(parts, |part| hubs.copy(part))?;
+        let (file, bytes) =
+            hubs.write(AtomicFile::create(path)?, &parts[0].contents.whole(), &front).map_err(&failed)?;
+        return file.commit().map(|()| bytes);
+    }
     let mut writer = Writer::new(AtomicFile::create(path)?, &parts[0].contents.whole(), &front, tuning)
         .map_err(&failed)?;
     let read = |encoder: &mut Encoder, tile: usize, batch: &mut Batch| {

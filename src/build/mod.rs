@@ -2,9 +2,12 @@
 
 mod boards;
 mod builder;
+mod compact;
+mod compact_sample;
 mod driver;
 mod estimate;
 mod files;
+mod layouts;
 mod merge;
 mod plan;
 mod planner;

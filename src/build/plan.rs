@@ -74,16 +74,12 @@ impl<'a> Plan<'a> {
         // Counts of moves, which break ties in a search, would widen every field. Only a walk that must find where a
         // slide ends needs them.
         let tie_scale = if graph.hops.has_slides() { graph.scale.tie_scale } else { 1 };
-        let contents = Contents {
-            outline: rules.outline(),
-            fingerprint: 0,
-            scale: Scale { tie_scale, ..graph.scale },
-            sites: graph.sites().end,
-            components: components.len() as u32,
-            pairs: components.iter().map(|members| (members.len() as u64).pow(2)).sum(),
-            tiles: tiling.tiles.len() as u32,
-            part: None,
-        };
+        let contents = Contents::new(
+            rules,
+            Scale { tie_scale, ..graph.scale },
+            components.iter().map(Vec::len),
+            tiling.tiles.len() as u32,
+        );
         Ok(Self { rules, tuning, bounds, contents, tiling, groups })
     }
 

@@ -3,17 +3,35 @@
 use std::path::Path;
 
 use super::estimate::sampled;
+use super::layouts::is_surely_full;
 use super::planner::Planner;
 use super::progress::Advance;
 use super::sample::Effort;
 use crate::error::Result;
 use crate::fill::Bounds;
-use crate::rules::AnyRules;
+use crate::rules::{AnyRules, Layout};
 use crate::{atomic, memory};
 
 const UNREPORTED: Advance<'_> = &|_| Ok(());
 
 impl<'r> Planner<'r> {
+    /// Refuses to build those of `tables` that `layout` surely makes full, if there is no room for them beside `path`, or with
+    /// none, in memory.
+    pub(super) fn check_full_room(
+        &self,
+        tables: &[&'r AnyRules],
+        layout: Layout,
+        path: Option<&Path>,
+        shares: u32,
+    ) -> Result<()> {
+        let full = Vec::from_iter(tables.iter().copied().filter(|rules| is_surely_full(rules, layout)));
+        match path {
+            _ if full.is_empty() => Ok(()),
+            Some(path) => self.check_room(&full, path, shares),
+            None => self.check_memory(&full, true),
+        }
+    }
+
     /// Refuses to fill these boards' tiles in memory that cannot hold the work, and the tables too if they `are_kept`.
     pub(crate) fn check_memory(&self, tables: &[&'r AnyRules], are_kept: bool) -> Result<()> {
         if self.surely_fits(tables, |bytes| !are_kept || memory::check(bytes as u64).is_ok())? {
@@ -26,7 +44,7 @@ impl<'r> Planner<'r> {
 
     /// Refuses to write one of `shares` shares of these tables beside `path`, if it surely cannot be done.
     /// Each closer look is taken only if the last leaves a doubt.
-    pub(super) fn check_room(&self, tables: &[&'r AnyRules], path: &Path, shares: u32) -> Result<()> {
+    fn check_room(&self, tables: &[&'r AnyRules], path: &Path, shares: u32) -> Result<()> {
         let free = atomic::free_space(path).unwrap_or(u64::MAX);
         let fits = |bytes: f64| bytes / f64::from(shares) <= free as f64;
         if self.surely_fits(tables, fits)? {

@@ -18,12 +18,16 @@ use crate::system::timed;
 pub(super) struct Effort {
     nodes: usize,
     tiles: RangeInclusive<usize>,
+    /// Whether tiles are filled twice, to tell what the memo saves.
+    is_timed: bool,
 }
 
 impl Effort {
-    pub const FULL: Self = Self { nodes: 4_000_000, tiles: 12..=32 };
+    pub const FULL: Self = Self { nodes: 4_000_000, tiles: 12..=32, is_timed: true };
     /// For a build that waits for the result.
-    pub const ROUGH: Self = Self { nodes: 400_000, tiles: 2..=24 };
+    pub const ROUGH: Self = Self { nodes: 400_000, tiles: 2..=24, is_timed: false };
+    /// For the choice of a layout, which every large map waits for.
+    pub const SIZE: Self = Self { nodes: 0, tiles: 6..=6, is_timed: false };
 }
 
 /// One board: planned on all threads, and filled on one.
@@ -87,7 +91,7 @@ impl Sample {
             written.map_err(&failed)?;
             let seconds = filling + writing;
             // What the memo saves when the same tile comes again was spent on learning.
-            let again = (is_by_blocks && !filler.is_untidy()).then(|| {
+            let again = (effort.is_timed && is_by_blocks && !filler.is_untidy()).then(|| {
                 timed(|| plan.encode(&mut filler, &mut encoder, tile, &mut Batch::default())).1.min(seconds)
             });
             so_far.sites += span.group.len() as f64;
@@ -102,13 +106,10 @@ impl Sample {
         let own = (writer.sizes().0 as f64 - front - shared) * times;
         // Ever less is new. It goes on growing by about the power that it last grew by.
         let half = growth.get(growth.len().saturating_sub(1) / 2).copied().unwrap_or_default();
-        let power_of = |now: f64, then: f64| {
-            let power = (now / then).ln() / (so_far.sites / half.sites).ln();
-            if power.is_finite() { power.clamp(0.0, 1.0) } else { 1.0 }
-        };
-        let power = power_of(shared, half.shared_bytes);
-        let bytes = front + own + shared * times.powf(power);
-        let learning_power = power_of(so_far.learning_seconds, half.learning_seconds).min(power);
+        let power = exponent((half.sites, half.shared_bytes), (so_far.sites, shared));
+        let bytes = front + own + shared * libm::pow(times, power);
+        let learning_power =
+            exponent((half.sites, half.learning_seconds), (so_far.sites, so_far.learning_seconds)).min(power);
         let sample = Self {
             sites: plan.tiling.labels.len() as f64,
             bytes,
@@ -147,4 +148,16 @@ fn drawn(plan: &Plan<'_>, effort: &Effort) -> Vec<usize> {
         }
     }
     drawn
+}
+
+/// The power, from 0 to 1, by which something grew between two points, each a size and its value. A layout may hang on it, so it
+/// is worked out alike on every machine.
+fn exponent(then: (f64, f64), now: (f64, f64)) -> f64 {
+    let power = libm::log(now.1 / then.1) / libm::log(now.0 / then.0);
+    if power.is_finite() { power.clamp(0.0, 1.0) } else { 1.0 }
+}
+
+/// How many times over it will have grown by the `last` size, if it keeps to that power.
+pub(super) fn power_law(then: (f64, f64), now: (f64, f64), last: f64) -> f64 {
+    libm::pow(last / now.0, exponent(then, now))
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use tablewalk::internal::human;
-use tablewalk::{Algorithm, AnyRules, Builder, Built, Rules, Shard};
+use tablewalk::{Algorithm, AnyRules, Builder, Built, Layout, Rules, Shard};
 
 use super::change_flags::ChangeFlags;
 use super::failure::usage;
@@ -25,6 +25,7 @@ Examples:
   tablewalk build --map warehouse.map --piece robot --weights lanes.w
   tablewalk build --graph metro.csv --both-ways -o metro.twk
   tablewalk build --from depot.twk --changes today.txt -o today.twk
+    tablewalk build --from depot.twk --layout compact -o small.twk
   tablewalk build --piece knight -n 1000 --dry-run")]
 pub struct Args {
     /// A folder, or one file if it ends in .twk
@@ -61,7 +62,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let started = Instant::now();
     let tables = destinations(args)?;
-    let mut builder = progress::builder().algorithm(args.algorithm).force(args.force);
+    let layout = args.rules.description().layout.unwrap_or_default();
+    let mut builder = progress::builder().layout(layout).algorithm(args.algorithm).force(args.force);
 
     if args.dry_run {
         return dry_run(args, builder, tables);
@@ -115,13 +117,23 @@ fn dry_run(args: &Args, builder: Builder<'_>, tables: Vec<(AnyRules, PathBuf)>) 
     let shards = args.shard.as_ref().map_or(1, Shard::count);
     let share = if shards > 1 { format!(", one shard of {shards}") } else { String::new() };
     print(&format!(
-        "{}{share}: about {} in about {} on {}, using about {} of memory\n",
+        "{}{share}: about {} in about {} on {}, using about {} of memory, in {}\n",
         counted(boards.len() as u64, "table"),
         human(estimate.bytes / u64::from(shards)),
         duration((estimate.time / shards).as_secs_f64()),
         counted(rayon::current_num_threads() as u64, "thread"),
         human(estimate.memory),
+        layouts(estimate.compact_tables, boards.len()),
     ))
+}
+
+/// Names the layouts of some tables.
+fn layouts(compact: usize, all: usize) -> String {
+    match compact {
+        0 => "the full layout".into(),
+        _ if compact == all => "the compact layout".into(),
+        _ => format!("the compact layout for {compact} and the full for {}", all - compact),
+    }
 }
 
 /// This command line, less the flags that would differ when a part is made again.
@@ -161,10 +173,13 @@ fn summarise(args: &Args, files: &[Built], seconds: f64) {
         let bytes = human(written.iter().map(|file| file.bytes).sum());
         let shards = args.shard.as_ref().map_or(1, Shard::count);
         let pairs = written.iter().map(|file| file.pairs as f64).sum::<f64>() / f64::from(shards);
+        let compact = written.iter().filter(|file| file.layout == Layout::Compact).count();
+        let layout =
+            if compact > 0 { format!(" in {}", layouts(compact, written.len())) } else { String::new() };
         let count = rounded_count(pairs);
         let rate = rounded_count(pairs / seconds);
         note(format_args!(
-            "wrote {}: {bytes} for {count} pairs, in {} ({rate} pairs/s)",
+            "wrote {}: {bytes} for {count} pairs{layout}, in {} ({rate} pairs/s)",
             name(&written),
             duration(seconds)
         ));

@@ -77,6 +77,7 @@ fn text(piece: Option<&Piece>, info: &Info) -> String {
         ("components", grouped(info.components)),
         ("stored pairs", grouped(info.stored_pairs)),
         ("size", format!("{}{density}", human(info.bytes))),
+        ("layout", info.layout.unwrap_or_default().to_string()),
         ("format", format!("version {}", info.format_version)),
         ("fingerprint", format!("{:016x}", info.fingerprint)),
     ]);
@@ -105,6 +106,7 @@ fn json(piece: Option<&Piece>, info: &Info) -> Value {
         "bytes": info.bytes,
         "bits_per_pair": bits_per_pair(info).map(exact),
         "format_version": info.format_version,
+        "layout": info.layout.map(|layout| layout.to_string()),
         "fingerprint": format!("{:016x}", info.fingerprint),
         "kind": match piece {
             None => "node",

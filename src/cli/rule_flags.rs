@@ -33,14 +33,14 @@ impl RuleFlags {
     }
 
     pub fn any_given(&self) -> bool {
-        self.rules.is_some() || self.description.given().any(|key| key != "encoding")
+        self.rules.is_some() || self.description.given().any(|key| !matches!(key, "encoding" | "layout"))
     }
 
     /// Whether any is given but those that can also say how to change a table.
     pub fn describe_more_than_changes(&self) -> bool {
         let has_edges = self.description.edges.is_some();
         let is_of_changes = |key| {
-            matches!(key, "edges" | "encoding" | "decimals")
+            matches!(key, "edges" | "encoding" | "decimals" | "layout")
                 || (has_edges && matches!(key, "both-ways" | "columns" | "weight"))
         };
         self.rules.is_some() || !self.description.given().all(is_of_changes)

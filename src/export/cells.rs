@@ -121,7 +121,9 @@ impl<'a> Cells<'a> {
             (_, Selection::Goals, _) => {
                 return self.slices(indices).try_for_each(|(goal, first)| self.moves_to(goal, first, put));
             }
-            (Some(table), _, What::NextMove) => return self.stored_moves(table, indices, put),
+            (Some(table), _, What::NextMove) if table.file.tiles().is_some() => {
+                return self.stored_moves(table, indices, put);
+            }
             // Last moves from one source take one search, where the table would take a walk for each.
             _ => self.answerer.search()?,
         };

@@ -1,9 +1,12 @@
 //! What a header says, whatever its version.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::graph::Scale;
 use crate::limits;
+use crate::rules::AnyRules;
 use crate::space::Outline;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +19,7 @@ pub(crate) struct Contents {
     pub components: u32,
     /// The sum of the squares of the components' sizes, in sites.
     pub pairs: u64,
+    /// Those in the directory, which a compact table does without.
     pub tiles: u32,
     pub part: Option<Part>,
 }
@@ -31,17 +35,47 @@ pub(crate) struct Part {
 }
 
 impl Contents {
+    /// With no fingerprint yet, since that takes a pass over the whole board. `components` gives the sites of each.
+    pub fn new(
+        rules: &AnyRules,
+        scale: Scale,
+        components: impl ExactSizeIterator<Item = usize> + Clone,
+        tiles: u32,
+    ) -> Self {
+        Self {
+            outline: rules.outline(),
+            fingerprint: 0,
+            scale,
+            sites: components.clone().sum::<usize>() as u32,
+            components: components.len() as u32,
+            pairs: components.map(|sites| (sites as u64).pow(2)).sum(),
+            tiles,
+            part: None,
+        }
+    }
+
     /// The contents of the table that a file is, or is a part of.
     pub fn whole(&self) -> Self {
         Self { part: None, ..self.clone() }
     }
 
-    /// How many tiles this file holds.
+    /// How many tiles this file's directory has.
     pub fn stored_tiles(&self) -> u32 {
-        match &self.part {
-            Some(part) => self.tiles.saturating_sub(part.index - 1).div_ceil(part.count),
-            None => self.tiles,
-        }
+        self.tiles_before(self.tiles)
+    }
+
+    /// Whether this file holds a tile of the whole table.
+    pub fn holds(&self, tile: u32) -> bool {
+        self.part.as_ref().is_none_or(|part| tile % part.count == part.index - 1)
+    }
+
+    /// How many of a run of the whole table's tiles this file holds.
+    pub fn share_of(&self, tiles: &Range<u32>) -> u64 {
+        (self.tiles_before(tiles.end) - self.tiles_before(tiles.start)).into()
+    }
+
+    fn tiles_before(&self, end: u32) -> u32 {
+        self.part.as_ref().map_or(end, |part| end.saturating_sub(part.index - 1).div_ceil(part.count))
     }
 
     /// The number in the whole table of a tile that this file holds.

@@ -11,14 +11,17 @@
 //! The first form holds any levels. In the second, each block's classes are added into a shape of its own. That
 //! makes a lookup twice as fast, and costs little where such shapes repeat from goal to goal, as on most maps.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use hashbrown::HashTable;
 
+use super::decoder::Sites;
+use super::fault::Damage;
 use crate::error::Result;
-use crate::graph::{Level, Scale, UNREACHABLE};
+use crate::graph::{Level, Scale, Site, UNREACHABLE};
 use crate::limits::MAX_BLOCK_NODES;
 
 pub(super) const FEWER_FIELDS: &str = "ask for distances, not fields";
@@ -46,6 +49,42 @@ pub(super) fn new_cells(capacity: usize) -> Cells {
     let cells: Vec<AtomicU64> = bytemuck::zeroed_vec(capacity.max(FIXED_CELLS));
     (0..).zip(&cells[MAX_BLOCK_NODES..FIXED_CELLS]).for_each(|(class, cell)| cell.store(class, Relaxed));
     cells.into()
+}
+
+/// What all the fields of a table share.
+pub(crate) struct Addresses {
+    pub of_states: Arc<[u32]>,
+    /// The nodes in each block.
+    pub sizes: Vec<u16>,
+}
+
+impl Addresses {
+    /// From the sites of each block. `None` if there are more blocks than an address can number.
+    pub fn new(
+        runs: impl ExactSizeIterator<Item = Result<Range<Site>, Damage>>,
+        Sites { numbering, labels }: Sites<'_>,
+    ) -> Result<Option<Self>> {
+        let blocks = runs.len() as u32;
+        if blocks >= 1 << (u32::BITS - BYTE_BITS) {
+            return Ok(None);
+        }
+        // Walls are in a block after the last.
+        let mut addresses =
+            crate::memory::filled(numbering.states().into(), blocks << BYTE_BITS, FEWER_FIELDS)?;
+        let mut sizes = Vec::new();
+        for (block, sites) in (0..).zip(runs) {
+            let sites = sites?;
+            let labels = labels.get(sites.start as usize..sites.end as usize).ok_or(Damage::Tile)?;
+            let size =
+                Some(labels.len() * numbering.headings() as usize).filter(|&size| size <= MAX_BLOCK_NODES);
+            sizes.push(size.ok_or(Damage::Tile)? as u16);
+            let states = labels.iter().flat_map(|&label| numbering.states_of(label));
+            for (address, state) in (block << BYTE_BITS..).zip(states) {
+                *addresses.get_mut(state as usize).ok_or(Damage::Id)? = address;
+            }
+        }
+        Ok(Some(Self { of_states: addresses.into(), sizes }))
+    }
 }
 
 #[derive(Clone)]

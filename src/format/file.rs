@@ -12,10 +12,12 @@ use super::contents::Contents;
 use super::decoder::{Address, Decoder, End, Layer, MapSink, PAIRS_AT_ONCE, Pairs, PutRun, Sites};
 use super::fault::{Damage, Fault};
 use super::field_levels::FieldLevels;
-use super::{v1, v2};
+use super::sections::Section;
+use super::{compact, v1, v2};
 use crate::error::{Error, Result};
 use crate::graph::{Level, Site, UNREACHABLE};
 use crate::memory::cached;
+use crate::rules::Layout;
 use crate::space::Numbering;
 use crate::system;
 
@@ -37,6 +39,7 @@ pub(crate) struct TableFile {
 pub(super) enum Reader {
     V1(v1::Reader),
     V2(v2::Reader),
+    Compact(compact::Reader),
 }
 
 /// Evaluates `$body` with `$reader` naming the decoder of a file's layout.
@@ -48,6 +51,11 @@ macro_rules! with_reader {
                 $body
             }
             $crate::format::file::Reader::V2($reader) => $body,
+            // Its questions take long enough to pay for a jump.
+            $crate::format::file::Reader::Compact($reader) => {
+                std::hint::cold_path();
+                $body
+            }
         }
     };
 }
@@ -78,6 +86,7 @@ pub(crate) struct Towards<'a> {
 enum Aim<'a> {
     V1(&'a v1::Reader, <v1::Reader as Decoder>::Aim<'a>),
     V2(&'a v2::Reader, <v2::Reader as Decoder>::Aim<'a>),
+    Compact(&'a compact::Reader, <compact::Reader as Decoder>::Aim<'a>),
 }
 
 /// Evaluates `$body` with `$reader` and `$aim` naming what an [`Aim`] holds.
@@ -89,6 +98,7 @@ macro_rules! with_aim {
                 $body
             }
             Aim::V2($reader, $aim) => $body,
+            Aim::Compact($reader, $aim) => $body,
         }
     };
 }
@@ -118,8 +128,15 @@ impl TableFile {
             1 => v1::Reader::new(&header, body.len())
                 .map(|(contents, reader)| (contents, Reader::V1(reader)))
                 .ok_or(Damage::Header)?,
-            2 => v2::Reader::new(&header, body.len())
-                .map(|(contents, reader)| (contents, Reader::V2(reader)))?,
+            2 => {
+                let (contents, layout) = v2::header::from_bytes(&header)?;
+                let front = v2::FrontReader::new(layout, &contents, body.len())?;
+                let reader = match front.has(Section::Regions) {
+                    true => Reader::Compact(compact::Reader::new(front, &contents, &body)?),
+                    false => Reader::V2(v2::Reader::new(front, &contents, body.len())?),
+                };
+                (contents, reader)
+            }
             _ => return Err(Damage::Header.into()),
         };
         let slide_units = contents.outline.slide_units(contents.scale.unit).ok_or(Damage::Header)?;
@@ -163,6 +180,15 @@ impl TableFile {
     /// The file's tiles, if they can be read whole.
     pub fn tiles(&self) -> Option<&v2::Reader> {
         if let Reader::V2(reader) = &self.reader { Some(reader) } else { None }
+    }
+
+    /// The file's hubs, if it is compact.
+    pub fn hubs(&self) -> Option<&compact::Reader> {
+        if let Reader::Compact(reader) = &self.reader { Some(reader) } else { None }
+    }
+
+    pub fn layout(&self) -> Layout {
+        if self.hubs().is_some() { Layout::Compact } else { Layout::Full }
     }
 
     /// Checks every byte against its checksum, and that the rules, the sites and the tiles fit together.
@@ -223,12 +249,13 @@ impl TableFile {
         let aim = match &self.reader {
             Reader::V1(reader) => Aim::V1(reader, reader.aim(body, goal, layer)?),
             Reader::V2(reader) => Aim::V2(reader, reader.aim(body, goal, layer)?),
+            Reader::Compact(reader) => Aim::Compact(reader, reader.aim(body, goal, layer)?),
         };
         Ok(Towards { body, aim })
     }
 
     /// Calls `put` with the cell and the value of each pair that has a path; of parents, perhaps of others too.
-    /// Both lists must be sorted.
+    /// Only a table with [`tiles`](Self::tiles) may be asked for parents. Both lists must be sorted.
     #[inline]
     pub fn cross(
         &self,
@@ -262,7 +289,7 @@ impl TableFile {
     /// Calls `put` with each site whose level from a start is at most `limit`, and that level.
     pub fn levels_within(&self, start: End, limit: Level, put: impl FnMut(Site, Level)) -> Result<()> {
         let sites = self.sites()?;
-        self.body.count(self.contents.tiles as usize);
+        self.body.count(self.contents.tiles.max(1) as usize);
         with_reader!(self, reader => with_source!(self, source => reader.levels_within(source, sites, start, limit, put))).map_err(|fault| self.error(fault))
     }
 

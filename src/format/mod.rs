@@ -6,12 +6,14 @@
 pub(crate) mod bits;
 pub(crate) mod body;
 mod column;
+pub(crate) mod compact;
 pub(crate) mod container;
 mod contents;
 mod decoder;
 mod fault;
 mod field_levels;
 mod file;
+mod gathered_field;
 mod lookups;
 pub(crate) mod sections;
 pub(crate) mod stored_rules;

@@ -5,7 +5,7 @@ use crate::cost::CostList;
 use crate::rules::{AnyRules, EdgeList, Edges, Marker, Names, Rules, Weights};
 use crate::space::{BoardOutline, GraphOutline};
 
-/// A header calls each by its name in snake case. All but the first two are columns.
+/// A header calls each by its name in snake case. Those from `Entries` to `Markers` are columns.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Section {
@@ -24,6 +24,15 @@ pub(crate) enum Section {
     NameBytes,
     NameOrder,
     Markers,
+    /// The rest are the compact layout's. All the parts of a table have the same up to `ToHubs`.
+    Regions,
+    StepStarts,
+    Steps,
+    ToHubs,
+    FromHubs,
+    Lists,
+    Shapes,
+    Chunks,
 }
 
 impl Section {

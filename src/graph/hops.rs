@@ -205,6 +205,25 @@ impl Hops {
         self.costs.iter_mut().chain(links).for_each(|cost| *cost = new(*cost));
     }
 
+    /// The hops of `nodes`, in that order. A hop to a node that has no new `number` becomes illegal.
+    pub(super) fn inside(&self, nodes: &[Node], number: impl Fn(Node) -> Option<Node>) -> Self {
+        let (mut landings, mut links) = (Vec::with_capacity(nodes.len() * self.degree()), Vec::new());
+        for (new, &old) in (0..).zip(nodes) {
+            landings.extend(self.row(old).iter().map(|&to| number(to).unwrap_or(new)));
+            let renumbered =
+                |link: &Link| Some((new, Link { node: number(link.node).filter(|&to| to != new)?, ..*link }));
+            links.extend(self.links(old).iter().filter_map(renumbered));
+        }
+        Self::new(nodes.len(), self.slides.clone(), landings, self.costs_of(nodes)).with_links(&links)
+    }
+
+    fn costs_of(&self, nodes: &[Node]) -> Vec<Level> {
+        match self.shared_costs() {
+            Some(shared) => shared.to_vec(),
+            None => nodes.iter().flat_map(|&old| self.row_costs(old)).copied().collect(),
+        }
+    }
+
     /// The hops of `nodes`, in that order, under their new `numbers`.
     pub(super) fn of(&self, nodes: &[Node], numbers: &[Node]) -> Self {
         let degree = self.degree();
@@ -215,15 +234,12 @@ impl Hops {
                 row.iter_mut().zip(self.row(old)).for_each(|(landing, &to)| *landing = numbers[to as usize]);
             }
         });
-        let costs = match self.shared_costs() {
-            Some(shared) => shared.to_vec(),
-            None => nodes.iter().flat_map(|&old| self.row_costs(old)).copied().collect(),
-        };
+
         let mut links = Vec::new();
         for (new, &old) in (0..).zip(nodes).take_while(|_| self.has_links()) {
             let renumbered = |link: &Link| (new, Link { node: numbers[link.node as usize], ..*link });
             links.extend(self.links(old).iter().map(renumbered));
         }
-        Self::new(nodes.len(), self.slides.clone(), landings, costs).with_links(&links)
+        Self::new(nodes.len(), self.slides.clone(), landings, self.costs_of(nodes)).with_links(&links)
     }
 }

@@ -121,9 +121,34 @@ impl Graph {
         }
     }
 
+    /// The graph of a run of nodes, each as a site of its own, with no hop that leaves the run. The `firsts` are numbered
+    /// first. Also returns each node's new number.
+    pub fn inside(&self, run: Range<Node>, firsts: impl Iterator<Item = Node>) -> (Self, Vec<Node>) {
+        const UNNUMBERED: Node = Node::MAX;
+        let (mut order, mut numbers) = (Vec::with_capacity(run.len()), vec![UNNUMBERED; run.len()]);
+        for node in firsts.chain(run.clone()) {
+            let number = &mut numbers[(node - run.start) as usize];
+            if *number == UNNUMBERED {
+                *number = order.len() as Node;
+                order.push(node);
+            }
+        }
+        let hops =
+            self.hops.inside(&order, |node| numbers.get(node.wrapping_sub(run.start) as usize).copied());
+        let needs_potentials = self.has_negative_steps() && hops.costs().any(|cost| cost < 0);
+        let potentials =
+            order.iter().take_while(|_| needs_potentials).map(|&node| self.potential(node)).collect();
+        (Self { poses: 1, labels: order, positions: Vec::new(), hops, potentials, ..*self }, numbers)
+    }
+
     /// The number of nodes.
     pub fn len(&self) -> usize {
         self.hops.len()
+    }
+
+    /// The graph with other hops, whose costs are all among its own, and potentials to suit.
+    pub fn with_hops(&self, hops: Hops, potentials: Vec<Level>) -> Self {
+        Self { labels: self.labels.clone(), positions: Vec::new(), hops, potentials, ..*self }
     }
 
     pub fn nodes(&self) -> Range<Node> {

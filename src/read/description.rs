@@ -12,7 +12,7 @@ use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES, RULES_BYTES};
 use super::{Encoding, GraphFormat, map, toml_file};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::rules::{Corners, Hex, Wrap};
+use crate::rules::{Corners, Hex, Layout, Wrap};
 
 /// Each option has its help, its key, its field, and how its flag is parsed.
 macro_rules! options {
@@ -100,7 +100,9 @@ options! {
     "both-ways" both_ways: bool = (num_args = 0, default_missing_value = "true"),
     /// Round every cost to N decimals [default: up to 9 are kept, and more become 6]
     "decimals" decimals: u32 = (value_name = "N"),
-    /// The encoding of all text that is read, such as latin1 or windows-1251 [default: UTF-8 or UTF-16]
+    /// How a table is stored; compact suits large maps, terrain and roads [default: auto]
+    "layout" layout: Layout = (value_name = "LAYOUT", ignore_case = true, value_parser = one_of::<Layout>()),
+    /// The encoding of all text that is read, such as latin1 or windows-1251 [default: UTF-8, or as its mark says]
     "encoding" encoding: Encoding = (value_name = "LABEL"),
 }
 

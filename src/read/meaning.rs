@@ -29,8 +29,8 @@ const CLASHES: [(&str, &str, &str); 4] = [
 ];
 
 /// The options that a graph takes.
-const OF_GRAPHS: [&str; 7] =
-    ["graph", "columns", "weight", "graph-format", "both-ways", "decimals", "encoding"];
+const OF_GRAPHS: [&str; 8] =
+    ["graph", "columns", "weight", "graph-format", "both-ways", "decimals", "layout", "encoding"];
 
 /// The `weight` that names no column.
 const NO_WEIGHT: &str = "none";

@@ -11,7 +11,7 @@ use super::choice::GraphFormat;
 use super::locator::Locator;
 use super::rows::{Encoding, Lines};
 use crate::error::{Result, nearest};
-use crate::rules::{Corners, Hex, Wrap};
+use crate::rules::{Corners, Hex, Layout, Wrap};
 
 /// A file's text, with the line endings that TOML knows.
 pub(super) fn source(bytes: &[u8], encoding: Option<Encoding>) -> Result<String> {
@@ -78,7 +78,7 @@ macro_rules! by_their_text {
     )*};
 }
 
-by_their_text!(String, bool, u32, f64, Input, Corners, Wrap, Hex, GraphFormat, Encoding);
+by_their_text!(String, bool, u32, f64, Input, Corners, Wrap, Hex, Layout, GraphFormat, Encoding);
 
 /// A flag that can be repeated takes one value, or a list.
 impl Setting for Vec<Input> {

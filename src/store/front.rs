@@ -8,7 +8,7 @@ use crate::format::Address;
 use crate::format::TableFile;
 use crate::format::body::Source;
 use crate::format::sections::{Section, columns};
-use crate::format::v2::header::Layout;
+use crate::format::v2::header::FrontLayout;
 use crate::format::v2::site_map::SiteMap;
 use crate::graph::RUN;
 use crate::rules::AnyRules;
@@ -17,26 +17,46 @@ use crate::tile::Tiling;
 /// What comes before the tiles. All the parts of a table have the same.
 #[derive(PartialEq)]
 pub(crate) struct Front {
-    pub(super) layout: Layout,
+    pub(super) layout: FrontLayout,
     pub(super) bytes: Vec<u8>,
 }
 
 impl Front {
     /// The front of a table or a part. `None` if its format is no longer written.
     pub fn of(file: &TableFile) -> Option<Self> {
-        let layout = file.tiles()?.layout.clone();
+        let mut layout =
+            file.tiles().map(|tiles| &tiles.front).or(file.hubs().map(|hubs| &hubs.front))?.layout.clone();
+        layout
+            .sections
+            .truncate(layout.sections.iter().take_while(|(name, _)| name != Section::ToHubs.name()).count());
         Some(Self { bytes: (&file.body).slice(0, layout.front_bytes()).ok()?.into(), layout })
     }
 
+    pub fn len(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    /// The front of a full table.
     pub fn new(rules: &AnyRules, tiling: &Tiling) -> Self {
+        let tiles =
+            (0..).zip(&tiling.tiles).flat_map(|(tile, span)| span.target_blocks.clone().map(move |_| tile));
+        Self::with_sections(rules, tiling, tiles, Vec::new())
+    }
+
+    /// `leads` has what each block's record starts with. The `more` sections come after the rules.
+    pub(super) fn with_sections(
+        rules: &AnyRules,
+        tiling: &Tiling,
+        leads: impl Iterator<Item = u32>,
+        more: Vec<(Section, Vec<u8>)>,
+    ) -> Self {
         let sizes = tiling.block_starts.array_windows().map(|&[start, end]| end - start);
         let place_bits = bits_for(u64::from(sizes.max().unwrap_or(1)) - 1);
-        let mut blocks = Vec::new();
-        for (tile, span) in (0u32..).zip(&tiling.tiles) {
-            for block in span.target_blocks.clone() {
-                blocks.extend([tile, tiling.block(block).start].into_iter().flat_map(u32::to_le_bytes));
-            }
-        }
+        let blocks = leads
+            .zip(&tiling.block_starts)
+            .flat_map(|(lead, &start)| [lead, start])
+            .flat_map(u32::to_le_bytes)
+            .collect();
         let numbering = rules.numbering();
         let (map, addresses) = SiteMap::build(
             tiling,
@@ -45,7 +65,8 @@ impl Front {
         );
         let mut sections = vec![(Section::Map, addresses), (Section::Blocks, blocks)];
         sections.extend(columns(rules).into_iter().map(|(name, values)| (name, column::encode(&values))));
-        let layout = Layout {
+        sections.extend(more);
+        let layout = FrontLayout {
             blocks: tiling.block_starts.len() as u32 - 1,
             place_bits,
             map,

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::fragments::Packed;
-use crate::tile::{Generation, Pool};
+use crate::tile::{Generation, INDEX_BYTES, Pool, hash};
 
 const MAX_STRIPES: usize = 64;
 
@@ -42,11 +42,14 @@ pub(super) struct Held<'a> {
     bits: u32,
 }
 
-impl Stripes {
-    fn new(count: usize) -> Self {
+impl Default for Stripes {
+    fn default() -> Self {
+        let count = rayon::current_num_threads().next_power_of_two().min(MAX_STRIPES);
         Self { stripes: (0..count).map(|_| Mutex::default()).collect(), bits: count.ilog2() }
     }
+}
 
+impl Stripes {
     fn move_into(&self, spare: Self) {
         for (pool, spare) in self.hold().stripes.iter_mut().zip(spare.stripes) {
             pool.move_into(spare.into_inner().unwrap_or_else(PoisonError::into_inner));
@@ -76,6 +79,24 @@ impl Stripes {
         }
     }
 
+    pub fn intern_one(&self, fragment: &[u8]) -> u32 {
+        let hash = hash(fragment);
+        let stripe = hash as usize & (self.stripes.len() - 1);
+        self.stripes[stripe].lock().unwrap_or_else(PoisonError::into_inner).intern_hashed(fragment, hash)
+            << self.bits
+            | stripe as u32
+    }
+
+    /// The bytes of all the fragments, and how many there are.
+    pub fn totals(&self) -> (u64, u64) {
+        let held = self.hold();
+        let count = held.stripes.iter().map(|pool| pool.len()).sum::<usize>();
+        (
+            (held.stripes.iter().map(|pool| pool.bytes()).sum::<usize>() - INDEX_BYTES * count) as u64,
+            count as u64,
+        )
+    }
+
     pub fn hold(&self) -> Held<'_> {
         let stripes = self.stripes.iter().map(|stripe| stripe.lock().unwrap_or_else(PoisonError::into_inner));
         Held { stripes: stripes.collect(), bits: self.bits }
@@ -83,6 +104,11 @@ impl Stripes {
 }
 
 impl Held<'_> {
+    /// More than any id.
+    pub fn ids(&self) -> usize {
+        self.stripes.iter().map(|pool| pool.len()).max().unwrap_or(0) << self.bits
+    }
+
     #[inline(always)]
     pub fn get(&self, id: u32) -> &[u8] {
         self.stripes[id as usize & (self.stripes.len() - 1)].get(id >> self.bits)
@@ -99,19 +125,11 @@ impl Held<'_> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Interner {
     pub generation: Generation,
     /// For levels and for parents, for each [`Sort`].
     pub layers: [[Stripes; 4]; 2],
-}
-
-impl Default for Interner {
-    fn default() -> Self {
-        let count = rayon::current_num_threads().next_power_of_two().min(MAX_STRIPES);
-        let layer = |_| std::array::from_fn(|_| Stripes::new(count));
-        Self { generation: Generation::default(), layers: std::array::from_fn(layer) }
-    }
 }
 
 impl Interner {
@@ -134,5 +152,14 @@ impl CurrentInterner {
     /// Begins a new interner, and returns the last.
     pub(super) fn renew(&self) -> Arc<Interner> {
         std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Packed {
+    /// Sets `interned` to each fragment's entry, and is then empty. `turns` is room to work in.
+    pub fn intern_all(&mut self, stripes: &Stripes, turns: &mut Vec<Vec<u32>>, interned: &mut Vec<Interned>) {
+        self.hash_all();
+        stripes.intern(self, turns, interned);
+        self.clear();
     }
 }

@@ -105,7 +105,7 @@ impl InternScratch {
             }
             self.packed.finish();
         }
-        self.intern_packed(row_stripes, rows);
+        self.packed.intern_all(row_stripes, &mut self.turns, rows);
     }
 
     /// Adds a list of these rows to those that `intern_lists` will introduce.
@@ -114,13 +114,11 @@ impl InternScratch {
     }
 
     pub fn intern_lists(&mut self, stripes: &[Stripes; 4], layer: &mut InternedLayer) {
-        self.intern_packed(&stripes[Sort::List as usize], &mut layer.introduced[Sort::List as usize]);
-    }
-
-    fn intern_packed(&mut self, stripes: &Stripes, interned: &mut Vec<Interned>) {
-        self.packed.hash_all();
-        stripes.intern(&self.packed, &mut self.turns, interned);
-        self.packed.clear();
+        self.packed.intern_all(
+            &stripes[Sort::List as usize],
+            &mut self.turns,
+            &mut layer.introduced[Sort::List as usize],
+        );
     }
 }
 

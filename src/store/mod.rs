@@ -5,6 +5,7 @@
 
 mod batch;
 mod column;
+mod compact;
 mod container;
 mod dictionary;
 mod encode;
@@ -21,6 +22,7 @@ mod tiles;
 mod writer;
 
 pub(crate) use batch::Batch;
+pub(crate) use compact::{HubEncoder, Hubs};
 pub(crate) use encode::Encoder;
 pub(crate) use front::Front;
 pub(crate) use writer::Writer;

@@ -43,6 +43,12 @@ impl<'a> Packer<'a> {
         self.at += words.len() * step;
     }
 
+    /// Appends a value of up to 64 bits, and is quick for one that is usually narrow.
+    #[inline(always)]
+    pub fn push_any(&mut self, value: u64, bits: u8) {
+        if bits <= 56 { self.push(value, bits) } else { self.push_wide(value, bits) }
+    }
+
     /// Appends a value of up to 64 bits.
     #[inline(always)]
     pub fn push_wide(&mut self, value: u64, bits: u8) {

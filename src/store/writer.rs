@@ -12,7 +12,7 @@ use super::interner::{CurrentInterner, Interner};
 use super::interning::{InternScratch, InternedTile};
 use crate::format::stored_rules::{describe, encode};
 use crate::format::v2::directory::{Entries, TILE_BYTES, TileRecord};
-use crate::format::v2::header::{Header, Layout};
+use crate::format::v2::header::{FrontLayout, Header};
 use crate::format::{Contents, NEWEST_VERSION};
 use crate::limits::MAX_BLOCK_NODES;
 use crate::tuning::Tuning;
@@ -125,7 +125,7 @@ impl<W: Write + Seek> Writer<W> {
     }
 }
 
-fn header_bytes(contents: &Contents, layout: &Layout) -> Vec<u8> {
+pub(super) fn header_bytes(contents: &Contents, layout: &FrontLayout) -> Vec<u8> {
     let Contents { fingerprint, scale, sites, components, pairs, tiles, .. } = *contents;
     let (kind, description) = describe(&contents.outline);
     encode(&Header {

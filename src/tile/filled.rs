@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use hashbrown::HashMap;
+
 use super::lane::{Lane, LaneVec, Width, with_lane};
 use super::patterns::{PatternSet, Patterns};
 use super::signatures::BlockTile;
-use crate::graph::{Graph, Level, Site};
+use crate::graph::{Graph, Level, Node, Site};
 
 /// How much of a tile to fill.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +86,37 @@ impl Levels {
         });
         self.baseline = self.baseline.div_euclid(tie_scale);
         divided.swap_out(&mut self.patterns);
+    }
+
+    /// Becomes the least levels of each of some sets of `all`'s nodes.
+    pub fn take_least_of_each<'a>(&mut self, all: &Self, sets: impl Iterator<Item = &'a [Node]>) {
+        let mut patterns = PatternSet::default();
+        patterns.reset(Width::U64, all.patterns.lanes());
+        let (mut row, unreachable) =
+            (vec![LaneVec::FULL; patterns.patterns().stride()], all.patterns.unreachable());
+        // The least of some patterns, by each one's id and how far its base is above the least.
+        let (mut known, mut key) = (HashMap::<Vec<(u32, u64)>, u32>::new(), Vec::new());
+        self.bases.clear();
+        self.ids.clear();
+        for nodes in sets {
+            let reached = nodes.iter().map(|&node| (all.ids[node as usize], all.bases[node as usize]));
+            let reached = reached.filter(|&(id, _)| Some(id) != unreachable);
+            let least = reached.clone().map(|(_, base)| base).min().unwrap_or(0);
+            key.clear();
+            key.extend(reached.map(|(id, base)| (id, base.abs_diff(least))));
+            self.bases.push(least);
+            self.ids.push(*known.entry_ref(&key[..]).or_insert_with(|| {
+                row.fill(LaneVec::FULL);
+                for &(id, above) in &key {
+                    let lanes = bytemuck::cast_slice_mut::<_, u64>(&mut row).iter_mut();
+                    with_lane!(all.patterns.width(), L => for (lane, delta) in lanes.zip(all.patterns.row::<L>(id)) {
+                        *lane = delta.finite().map_or(*lane, |delta| (delta + above).min(*lane));
+                    });
+                }
+                patterns.intern(&row)
+            }));
+        }
+        patterns.swap_out(&mut self.patterns);
     }
 
     /// Turns levels that were found over costs with potentials applied into true ones.

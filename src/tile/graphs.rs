@@ -94,6 +94,11 @@ impl Graph {
         self.nodes_of(goal..goal + 1).map(|node| self.potential(node)).max().unwrap_or(0)
     }
 
+    /// The graph with every move turned round.
+    pub fn reversed(&self) -> Self {
+        self.with_hops(self.hops.reversed(), self.potentials.iter().map(|potential| -potential).collect())
+    }
+
     /// Whether every move can be made in reverse at the same cost.
     pub fn is_reversible(&self) -> bool {
         let hops = &self.hops;

@@ -31,6 +31,7 @@ pub(crate) use filled::{Filled, Levels, Parents, Tile, Wanted};
 pub(crate) use index::hash;
 pub(crate) use lane::{Lane, LaneVec, Width, with_lane};
 pub(crate) use lines::Keyed;
+pub(crate) use neighbours::Neighbours;
 pub(crate) use patterns::{PatternSet, Patterns};
 pub(crate) use pool::{INDEX_BYTES, Pool};
 pub(crate) use reach::Reach;

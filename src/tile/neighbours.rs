@@ -2,7 +2,7 @@
 
 use crate::graph::{Graph, Hops, Site};
 
-pub(super) struct Neighbours<'a> {
+pub(crate) struct Neighbours<'a> {
     graph: &'a Graph,
     /// Unless they are the hops out.
     back: Option<Hops>,

@@ -12,7 +12,7 @@ use crate::pointers::{file, given, hand_over, items, text};
 /// What to build: a board and a piece, or a graph. A change that fails leaves it as it was.
 pub struct Rules {
     pub(crate) rules: AnyRules,
-    description: Description,
+    pub(crate) description: Description,
     /// Every note so far, and those that the last change added.
     noted: Vec<String>,
     notes: CString,

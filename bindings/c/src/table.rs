@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 
-use tablewalk::{AnyRules, AnySearch, AnyTable, Builder, Questions};
+use tablewalk::{AnyRules, AnySearch, AnyTable, Builder, Layout, Questions};
 
 use crate::errors::{Outcome, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn tw_open_bytes(
     })
 }
 
-/// Builds a table on `threads` threads, or on all cores for 0.
+/// Builds a table on `threads` threads, or on all cores for 0. tw_rules_set can choose its "layout".
 ///
 /// With a null `path` it is in memory. Otherwise it goes into that file, unless the file already holds it.
 #[unsafe(no_mangle)]
@@ -72,7 +72,8 @@ pub unsafe extern "C" fn tw_build(
     table: Option<&mut MaybeUninit<*mut Table>>,
 ) -> c_int {
     // SAFETY: the header's contract for text.
-    guarded(|| hand_over(table, "table", || unsafe { built(&given(rules, "rules")?.rules, threads, path) }))
+    let build = |rules: &Rules| unsafe { built(&rules.rules, rules.description.layout, threads, path) };
+    guarded(|| hand_over(table, "table", || build(given(rules, "rules")?)))
 }
 
 /// Builds a table for the rules of a changed table, or of a search.
@@ -84,13 +85,18 @@ pub unsafe extern "C" fn tw_build_from(
     table: Option<&mut MaybeUninit<*mut Table>>,
 ) -> c_int {
     // SAFETY: the header's contract for text.
-    let build = || unsafe { built(&*given(changed, "changed")?.answerer.rules()?, threads, path) };
+    let build = || unsafe { built(&*given(changed, "changed")?.answerer.rules()?, None, threads, path) };
     guarded(|| hand_over(table, "table", build))
 }
 
 /// `path` must be null, or text as the header describes it.
-unsafe fn built(rules: &AnyRules, threads: u32, path: *const c_char) -> Outcome<*mut Table> {
-    let builder = Builder::new().threads(threads as usize);
+unsafe fn built(
+    rules: &AnyRules,
+    layout: Option<Layout>,
+    threads: u32,
+    path: *const c_char,
+) -> Outcome<*mut Table> {
+    let builder = Builder::new().layout(layout.unwrap_or_default()).threads(threads as usize);
     Ok(handle(match path.is_null() {
         true => builder.to_any_table(rules)?,
         // SAFETY: the caller's promise.

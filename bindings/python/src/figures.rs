@@ -120,6 +120,7 @@ pub fn of_info<'py>(py: Python<'py>, table: &Questions) -> PyResult<Bound<'py, P
         components: info.components,
         bytes: info.bytes,
         format_version: info.format_version,
+        layout: info.layout.map(|layout| layout.to_string()),
         fingerprint: format!("{:016x}", info.fingerprint),
     }
 }

@@ -6,12 +6,12 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tablewalk::internal::Columns;
-use tablewalk::{AnyRules, Input, Piece};
+use tablewalk::{AnyRules, Input, Layout, Piece};
 
 use crate::errors::{OrRaise, with_keywords};
 
 #[pyclass(frozen, module = "tablewalk._native")]
-pub struct Rules(pub AnyRules);
+pub struct Rules(pub AnyRules, pub Layout);
 
 #[pymethods]
 impl Rules {
@@ -111,6 +111,6 @@ impl Description {
         let description = std::mem::take(&mut self.0).over(base.unwrap_or_default());
         let mut notes = Vec::new();
         let all = py.detach(|| description.rules(|note| notes.push(with_keywords(&note)))).or_raise()?;
-        Ok((all.into_iter().map(Rules).collect(), notes))
+        Ok((all.into_iter().map(|rules| Rules(rules, description.layout.unwrap_or_default())).collect(), notes))
     }
 }

@@ -45,12 +45,13 @@ impl Core {
         force: bool,
         progress: Option<Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let rules = rules.0.clone();
-        let table =
-            watched(py, progress, move |builder| match (builder.threads(threads).force(force), path) {
+        let (rules, layout) = (rules.0.clone(), rules.1);
+        let table = watched(py, progress, move |builder| {
+            match (builder.layout(layout).threads(threads).force(force), path) {
                 (builder, Some(path)) => AnyTable::open(builder.to_any_file(&rules, path)?.path),
                 (builder, None) => builder.to_any_table(&rules),
-            });
+            }
+        });
         table.map(Self::of)
     }
 
@@ -89,8 +90,8 @@ impl Core {
         (shape_of(self.0.numbering()), self.0.numbering().headings())
     }
 
-    fn rules(&self) -> PyResult<Rules> {
-        Ok(Rules(self.0.rules().or_raise()?.into_owned()))
+    fn rules(&self, layout: &str) -> PyResult<Rules> {
+        Ok(Rules(self.0.rules().or_raise()?.into_owned(), layout.parse().or_raise()?))
     }
 
     /// `None` unless the place is a tuple of plain numbers on a board.

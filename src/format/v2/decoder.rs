@@ -9,7 +9,7 @@ use crate::format::column::Column;
 use crate::format::contents::Contents;
 use crate::format::decoder::{Address, Decoder, End, Layer, MapSink, PAIRS_AT_ONCE, Pairs, PutRun, Sites};
 use crate::format::fault::{Damage, Fault};
-use crate::format::field_levels::FieldLevels;
+use crate::format::field_levels::{Addresses, FieldLevels};
 use crate::format::sections::Section;
 use crate::graph::{Level, Site, UNREACHABLE};
 use crate::memory::cached;
@@ -21,7 +21,7 @@ impl Decoder for Reader {
 
     #[inline(always)]
     fn address<'a>(&self, source: impl Source<'a>, label: u32) -> Result<Address, Fault> {
-        self.address(source, label)
+        self.front.address(source, label)
     }
 
     fn labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {
@@ -29,12 +29,12 @@ impl Decoder for Reader {
     }
 
     fn has(&self, section: Section) -> bool {
-        self.sections[section as usize].is_some()
+        self.front.has(section)
     }
 
     #[inline]
     fn column<'a>(&self, source: impl Source<'a>, section: Section) -> Result<Option<Column>, Damage> {
-        self.sections[section as usize].map(|place| Column::open(source, place)).transpose()
+        self.front.column(source, section)
     }
 
     fn check(&self, source: Checked<'_>, contents: &Contents) -> Result<(), Damage> {
@@ -54,7 +54,7 @@ impl Decoder for Reader {
         start: u32,
         pose: u32,
     ) -> Result<Level, Fault> {
-        let Some(record) = self.record(source, view, self.address(source, start)?, pose)? else {
+        let Some(record) = self.record(source, view, self.front.address(source, start)?, pose)? else {
             return Ok(UNREACHABLE);
         };
         Ok(view
@@ -138,7 +138,11 @@ impl Decoder for Reader {
         folds: bool,
     ) -> Result<Option<FieldLevels>> {
         let blocks = (0..self.layout.blocks).map(|block| self.block(source, block));
-        let fields = cached(&self.fields, || Fields::new(blocks, sites, self.directory_at as usize))?;
+        let fields = cached(&self.fields, || {
+            Addresses::new(blocks, sites)?
+                .map(|addresses| Fields::new(addresses, self.directory_at as usize))
+                .transpose()
+        })?;
         fields.as_ref().map(|fields| fields.open(source, goals, folds)).transpose()
     }
 }

@@ -25,8 +25,9 @@ impl Reader {
         match (self.poses, map.uncropped::<2>(source), map.uncropped::<4>(source)) {
             (1, Some(stored), _) => self.follow_by(source, aim, 1, start, step, stored),
             (1, _, Some(stored)) => self.follow_by(source, aim, 1, start, step, stored),
-            (poses, ..) => self
-                .follow_by(source, aim, poses.into(), start, step, |label| self.address(source, label).ok()),
+            (poses, ..) => self.follow_by(source, aim, poses.into(), start, step, |label| {
+                self.front.address(source, label).ok()
+            }),
         }
     }
 

@@ -28,13 +28,13 @@ pub(crate) struct Header {
     pub components: u32,
     pub pairs: u64,
     pub tiles: u32,
-    pub layout: Layout,
+    pub layout: FrontLayout,
     pub part: Option<Part>,
 }
 
 /// How the body begins. All the parts of a table have the same.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Layout {
+pub(crate) struct FrontLayout {
     pub(crate) blocks: u32,
     /// An address is a block's number, above this many bits for a place in it.
     pub(crate) place_bits: u8,
@@ -43,7 +43,7 @@ pub(crate) struct Layout {
     pub(crate) sections: Vec<(String, u64)>,
 }
 
-impl Layout {
+impl FrontLayout {
     /// Where a section starts, and its length.
     pub(crate) fn section(&self, name: &str) -> Option<(u64, u64)> {
         let index = self.sections.iter().position(|(other, _)| other == name)?;
@@ -59,7 +59,7 @@ impl Layout {
     }
 }
 
-pub(crate) fn from_bytes(bytes: &[u8]) -> Result<(Contents, Layout)> {
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<(Contents, FrontLayout)> {
     let header: Header = decode(bytes).ok_or(Damage::Header)?;
     let Header { fingerprint, tie_scale, sites, components, pairs, tiles, layout, part, .. } = header;
     let outline = outline_from(&header.kind, &header.description)?;

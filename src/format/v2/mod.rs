@@ -1,4 +1,4 @@
-//! Version 2: tiles are made of small fragments, and each fragment is stored once.
+//! Version 2's header and front, and its full layout, in which tiles are made of small fragments, and each fragment is stored once.
 //!
 //! Sites are cut into **blocks**, and a tile is a run of whole blocks. Seen from afar, a block looks
 //! the same from many tiles, and like many other blocks.
@@ -18,6 +18,7 @@ mod decoder;
 pub(crate) mod directory;
 mod fields;
 mod follow;
+mod front;
 mod goal_map;
 pub(crate) mod header;
 pub(crate) mod packed;
@@ -29,4 +30,5 @@ pub(crate) mod tiles;
 pub(crate) mod view;
 mod within;
 
+pub(crate) use front::FrontReader;
 pub(crate) use reader::Reader;

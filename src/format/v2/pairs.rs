@@ -27,7 +27,7 @@ impl Reader {
             aims[pair] = self.aim(source, goals[pair], Layer::Levels).ok()?;
             let view = aims[pair].0.of(Layer::Levels);
             let (label, pose) = numbering.split(starts[pair]);
-            let (block, place) = self.split(self.address(source, label).ok()?);
+            let (block, place) = self.split(self.front.address(source, label).ok()?);
             // A start outside the goal's group reads the group's first node, and the answer is dropped.
             let start = view.start_of(block).map(|block| (block, place * self.poses + pose));
             let (block, index) = start.unwrap_or_default();

@@ -51,8 +51,8 @@ impl Reader {
             // Not rare, but the plain road should have the first pick of registers.
             std::hint::cold_path();
             let (label, pose) = numbering.split(start);
-            let (block, place) = self.split(self.address(source, label).ok()?);
-            let goal = self.split(self.address(source, goal).ok()?);
+            let (block, place) = self.split(self.front.address(source, label).ok()?);
+            let goal = self.split(self.front.address(source, goal).ok()?);
             ((block, place * self.poses + pose), goal, self.tile_of(source, goal.0).ok()?)
         };
         let source = Narrow(source);

@@ -1,15 +1,15 @@
-//! Reading whole things: the order of the sites, and where the tiles are.
+//! Reading and checking where whole tiles are.
 
 use std::ops::Range;
 
 use crate::limits::MAX_LANES;
 
-use super::directory::{BLOCK_BYTES, TileRecord};
+use super::directory::TileRecord;
 use super::reader::Reader;
 use crate::format::body::Source;
 use crate::format::contents::Contents;
 use crate::format::decoder::Layer;
-use crate::format::fault::{Damage, Fault};
+use crate::format::fault::Damage;
 
 use crate::graph::Site;
 
@@ -22,38 +22,6 @@ pub(crate) struct Opened {
 }
 
 impl Reader {
-    /// The sites of a block.
-    pub(crate) fn block<'a>(&self, source: impl Source<'a>, block: u32) -> Result<Range<Site>, Damage> {
-        let start_of = |block: u32| match block.cmp(&self.layout.blocks) {
-            std::cmp::Ordering::Less => {
-                source.u32(self.blocks_at + u64::from(block) * BLOCK_BYTES as u64 + 4)
-            }
-            std::cmp::Ordering::Equal => Ok(self.sites),
-            std::cmp::Ordering::Greater => Err(Damage::Tile),
-        };
-        let sites = start_of(block)?..start_of(block.saturating_add(1))?;
-        let is_possible = sites.end <= self.sites && (1..=1 << self.layout.place_bits).contains(&sites.len());
-        if is_possible { Ok(sites) } else { Err(Damage::Tile) }
-    }
-
-    pub(super) fn read_labels<'a>(&self, source: impl Source<'a>) -> Result<Vec<u32>, Damage> {
-        let blocks: Vec<Range<Site>> =
-            (0..self.layout.blocks).map(|block| self.block(source, block)).collect::<Result<_, _>>()?;
-        let mut labels = vec![None; self.sites as usize];
-        for label in self.layout.map.labels() {
-            let (block, place) = match self.address(source, label) {
-                Ok(address) => self.split(address),
-                Err(Fault::NoSite(_)) => continue,
-                Err(Fault::Damage(damage)) => return Err(damage),
-            };
-            let site = blocks.get(block as usize).and_then(|sites| sites.clone().nth(place as usize));
-            if labels[site.ok_or(Damage::Id)? as usize].replace(label).is_some() {
-                return Err(Damage::Id);
-            }
-        }
-        labels.into_iter().collect::<Option<_>>().ok_or(Damage::Id)
-    }
-
     pub fn open_tile<'a>(&self, source: impl Source<'a>, index: u32) -> Result<Opened, Damage> {
         let record = self.tile(source, index)?;
         let targets = record.blocks.targets.clone();

@@ -3,7 +3,7 @@
 use super::Questions;
 use crate::format::{Section, TableFile};
 use crate::graph::components;
-use crate::rules::{AnyRules, Hex, Wrap};
+use crate::rules::{AnyRules, Hex, Layout, Wrap};
 use crate::space::Outline;
 
 /// What a table holds, from [`Table::info`](crate::Table::info). For a graph, the name is the graph's, its
@@ -43,6 +43,8 @@ pub struct Info {
     pub bytes: u64,
     /// The version of the file format.
     pub format_version: u32,
+    /// How it is stored, which is never `Auto`. `None` for a search or a changed table.
+    pub layout: Option<Layout>,
     /// A hash of the rules and the board.
     pub fingerprint: u64,
     /// Whether the piece faces one of four ways.
@@ -93,6 +95,7 @@ impl Info {
             (contents.sites, contents.components, contents.pairs);
         (self.bytes, self.format_version, self.fingerprint) =
             (file.length(), file.version, contents.fingerprint);
+        self.layout = Some(file.layout());
         self.has_weights = file.has(Section::WeightUnit);
         self.has_edges = self.graph_edges.is_none() && file.has(Section::EdgeStarts);
     }

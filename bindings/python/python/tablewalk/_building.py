@@ -39,7 +39,7 @@ def build(
 
     A board takes `piece` or `moves`, and any of `hex`, `cube`, `layer`, `footprint`, `radius`, `cell`, `cut_corners`,
     `wrap`, `turn_cost`, `weights` (a file or an array) and `edges` (a file, or a list of `(start, end, cost)`).
-    `both_ways` and `decimals` are about edges and costs.
+    `both_ways` and `decimals` are about edges and costs. `layout` is "full", "compact" or, by default, "auto".
 
     `threads` is 0 for all cores. `progress` is True for a line on standard error, or a function of the pairs done
     and in all. Ctrl-C stops a build, and leaves no unfinished file.

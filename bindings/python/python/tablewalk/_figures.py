@@ -23,8 +23,9 @@ class Info:
     components: int
     bytes: int
     format_version: int
-    fingerprint: str
+        fingerprint: str
     hex: str | None = None
+    layout: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,10 +42,16 @@ class Changeable(Answerer):
         return Changed(core, places)
 
     def build(
-        self, *, path: Path | None = None, threads: int = 0, force: bool = False, progress: Progress = False
+        self,
+        *,
+        path: Path | None = None,
+        layout: str = "auto",
+        threads: int = 0,
+        force: bool = False,
+        progress: Progress = False,
     ) -> Table:
         """A whole table for its rules, as `tablewalk.build` makes one."""
-        return built(self._core.rules(), self._places.given_labels, path, threads, force, progress)
+        return built(self._core.rules(layout), self._places.given_labels, path, threads, force, progress)
 
 
 class Table(Changeable):
