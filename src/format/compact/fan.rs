@@ -126,8 +126,8 @@ impl<'r> Fan<'r> {
             let hash = (key.0 ^ u64::from(key.1) << 40).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
             let slot = hash as usize & (self.memo.len() - 1);
             if self.memo[slot].0 != key {
-                let fixed = &self.patterns[tile];
-                self.memo[slot] = (key, self.reader.chunk(source, key.0)?.least_with(|lane| fixed[lane]));
+                
+                self.memo[slot] = (key, self.reader.chunk(source, key.0)?.least_with(&self.patterns[tile]));
             }
             *value = self.bounds[tile].wrapping_add(self.memo[slot].1);
             least = least.min(*value);
@@ -136,11 +136,10 @@ impl<'r> Fan<'r> {
             return Ok(());
         }
         let mut most = Level::MIN;
-        for (index, level) in (0..).zip(levels) {
-            let (class, offset) = entry.shape.cell(source, index)?;
-            *level = of_classes[usize::from(class) % of_classes.len()].wrapping_add(offset).min(*level);
+        entry.shape.zip(source, levels, |level, class, offset| {
+            *level = of_classes[usize::from(class) % BLOCK_NODES].wrapping_add(offset).min(*level);
             most = most.max(*level);
-        }
+        })?;
         *highest = most;
         Ok(())
     }

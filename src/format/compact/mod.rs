@@ -30,3 +30,5 @@ pub(crate) use regions::{Region, for_each_entry};
 pub(crate) const TILE_HUBS: usize = 32;
 /// The most nodes in a block.
 pub(crate) const BLOCK_NODES: usize = 64;
+/// A step says of so many of the next steps whether they can follow it.
+pub(crate) const SKIP_BITS: usize = 12;

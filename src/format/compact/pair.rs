@@ -98,6 +98,6 @@ impl Reader {
             return Ok(known);
         }
         let (to, from) = (self.pattern(source, &to)?, self.pattern(source, &from)?);
-        Ok(known.min(base.wrapping_add(to.least_with(|lane| from.lane(lane)))))
+        Ok(known.min(base.wrapping_add(to.least_with(&from.unpack()))))
     }
 }

@@ -61,8 +61,9 @@ pub(crate) struct Reader {
     chunks_at: u64,
     /// For each node, where its steps start.
     pub(super) step_starts: Records<1>,
-    /// Twice a step's kind, plus 1 for a node's last; what it adds to the state; and its cost.
-    pub(super) steps: Records<3>,
+    /// Twice a step's kind, plus 1 for a node's last; what it adds to the state; its cost; and a bit for each step at its end
+    /// that cannot follow it.
+ pub(super) steps: Records<4>,
     pub(super) addresses: OnceLock<Option<Addresses>>,
 }
 

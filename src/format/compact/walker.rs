@@ -1,16 +1,16 @@
 //! The moves of a path, from levels alone.
 //!
-//! A lane **ties** at a node if a shortest path from there goes by its hub, inside its region. The walker holds every lane that
+//! A tile **ties** at a node if a shortest path from there goes by one of its hubs, inside its region. The walker holds every tile that
 //! ties at its node, among the regions that hold both that node and the goal.
 //!
-//! A step is on a shortest path exactly if some lane ties at its end, for the level that the step leaves. If that lane's region
-//! holds the step's start too, then the lane ties there as well, and is held. Otherwise the step has entered a smaller region
+//! A step is on a shortest path exactly if some tile ties at its end, for the level that the step leaves. If that tile's region
+//! holds the step's start too, then the tile ties there as well, and is held. Otherwise the step has entered a smaller region
 //! around the goal, and only the tiles which that brings are new. So most steps read one cell of a tile or two, and the first
 //! step that passes is the one that a full table stores.
 
-use super::fragments::{FAR, Lanes};
-use super::pair::Cell;
-use super::reader::{Reader, Set, Spot};
+use super::SKIP_BITS;
+use super::fragments::Lanes;
+use super::reader::{Entry, Reader, Set, Spot};
 use crate::format::body::Source;
 use crate::format::fault::{Damage, Fault};
 use crate::graph::Level;
@@ -19,44 +19,37 @@ use crate::graph::Level;
 pub(crate) struct Walker {
     /// Where the last step ended, if there has been one.
     state: Option<u32>,
-    spot: Spot,
-    level: Level,
-    /// How many tiles that block has in common with the goal's.
+    /// A bit for each step from there that cannot follow it.
+ skips: u32,
+ spot: Spot,
+ level: Level,
+ /// How many tiles that block has in common with the goal's.
     common: u32,
     held: Vec<Held>,
 }
 
-/// A tile in which some lanes tie.
+/// A tile that ties.
 #[derive(Clone)]
 struct Held {
     tile: u32,
-    /// The level from each hub to the goal, and the least of those among the lanes that tied at first.
-    rest: Lanes,
+    /// The level from each hub to the goal: the least, and what each lane adds.
     least_rest: Level,
-    /// At the walker's node, and at the end of the step that is being tried.
-    here: Tying,
-    there: Tying,
+    rest: Lanes,
+    /// Its entry for the walker's block, and the walker's node in that.
+    entry: Entry,
+    here: Seen,
+    /// The end of the step that is being tried, if the tile ties there.
+    there: Option<Seen>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Tying {
-    cell: Cell,
+#[derive(Clone, Copy)]
+struct Seen {
+    class: u8,
     chunk_at: u64,
-    /// A bit for each lane that ties.
-    lanes: u32,
+    /// What the pattern adds, at least, to the way through the tile.
+    through: Level,
 }
 
-/// Those of some lanes that pass a test.
-#[inline(always)]
-fn those(mut lanes: u32, passes: impl Fn(usize) -> bool) -> u32 {
-    let mut passed = 0;
-    while lanes != 0 {
-        let lane = lanes.trailing_zeros() % u32::BITS;
-        passed |= u32::from(passes(lane as usize)) << lane;
-        lanes &= lanes - 1;
-    }
-    passed
-}
 
 impl Walker {
     /// The kind of the first move from a start that has a path, and has not arrived. It is quickest where the last move ended.
@@ -79,18 +72,21 @@ impl Walker {
         }
         let node =
             u64::from(self.spot.first_site) * u64::from(reader.front.poses) + u64::from(self.spot.cell);
-        let mut index = reader.step_starts.get(source, node, 0)?.cast_unsigned();
+        let first = reader.step_starts.get(source, node, 0)?.cast_unsigned();
+        let (mut place, mut skips) = (0, self.skips);
         loop {
+            let skipped = skips.trailing_ones().min(SKIP_BITS as u32);
+            let index = first.wrapping_add(place + u64::from(skipped));
+            (place, skips) = (place + u64::from(skipped) + 1, skips >> (skipped + 1));
             let kind = reader.steps.get(source, index, 0)?;
             let end = state.wrapping_add(reader.steps.get(source, index, 1)? as u32);
             if self.takes(reader, source, end, reader.steps.get(source, index, 2)?, goal)? {
-                self.state = Some(end);
+                (self.state, self.skips) = (Some(end), reader.steps.get(source, index, 3)? as u32);
                 return Ok((kind >> 1) as usize);
             }
             if kind & 1 == 1 {
                 return Err(Damage::Walk.into());
             }
-            index = index.wrapping_add(1);
         }
     }
 
@@ -104,7 +100,8 @@ impl Walker {
     ) -> Result<(), Damage> {
         (self.spot, self.level) = (spot, reader.level(source, spot, goal)?);
         self.common = reader.common_tiles(source, spot.block, goal.block)?;
-        self.held.clear();
+        self.skips = 0;
+ self.held.clear();
         self.hold(reader, source, (spot, goal), 0..self.common, self.level)
     }
 
@@ -124,50 +121,36 @@ impl Walker {
         let common =
             if is_same_block { self.common } else { reader.common_tiles(source, spot.block, goal.block)? };
         let level = self.level.wrapping_sub(cost);
-        let mut any_lanes = 0;
-        for Held { tile, rest, least_rest, here, there } in &mut self.held {
-            there.lanes = 0;
-            if *tile >= common {
-                continue;
-            }
-            let entry =
-                if is_same_block { here.cell.entry } else { reader.entry(source, Set::To, spot, *tile)? };
-            let cell = Cell::of(source, entry, spot.cell)?;
-            let left = level.wrapping_sub(cell.base);
-            if left < *least_rest {
-                continue;
-            }
-            let is_same_class = is_same_block && cell.class == here.cell.class;
-            let chunk_at =
-                if is_same_class { here.chunk_at } else { reader.chunk_at(source, &entry, cell.class)? };
-            let lanes = if chunk_at == here.chunk_at {
-                // With one pattern at both ends, all the lanes fall alike.
-                if cell.base.wrapping_add(cost) == here.cell.base { here.lanes } else { 0 }
-            } else {
-                let chunk = reader.chunk(source, chunk_at)?;
-                those(here.lanes, |lane| chunk.lane(lane).wrapping_add(rest[lane]) == left)
+        let mut ties = 0;
+        for held in &mut self.held {
+            held.there = match held.tile < common {
+                true if is_same_block => held.see(reader, source, None, spot.cell, level)?,
+                true => held.see(reader, source, Some(&reader.entry(source, Set::To, spot, held.tile)?), spot.cell, level)?,
+                false => None,
             };
-            if lanes != 0 {
-                *there = Tying { cell, chunk_at, lanes };
-                any_lanes |= lanes;
-            }
+            ties += usize::from(held.there.is_some());
         }
         let known = self.held.len();
         if common > self.common {
             self.hold(reader, source, (spot, goal), self.common..common, level)?;
         }
-        if any_lanes == 0 && self.held.len() == known {
+        if ties == 0 && self.held.len() == known {
             return Ok(false);
         }
-        self.held.retain_mut(|held| {
-            held.here = held.there;
-            held.here.lanes != 0
-        });
+        if ties < known {
+            self.held.retain(|held| held.there.is_some());
+        }
+        for held in &mut self.held {
+            held.here = held.there.unwrap_or(held.here);
+            if !is_same_block {
+                held.entry = reader.entry(source, Set::To, spot, held.tile)?;
+            }
+        }
         (self.spot, self.level, self.common) = (spot, level, common);
         Ok(true)
     }
 
-    /// Holds those of some tiles in which a lane gives this level.
+    /// Holds those of some tiles that tie, at a node of this level.
     #[inline(never)]
     fn hold<'a>(
         &mut self,
@@ -181,24 +164,43 @@ impl Walker {
             if reader.bound(source, spot, goal, tile)? > level {
                 continue;
             }
-            let (cell, from) =
-                (reader.cell(source, Set::To, spot, tile)?, reader.cell(source, Set::From, goal, tile)?);
-            let left = level.wrapping_sub(cell.base);
-            if left < from.base {
+            let (to, from) = (reader.cell(source, Set::To, spot, tile)?, reader.cell(source, Set::From, goal, tile)?);
+            let left = level.wrapping_sub(to.base).wrapping_sub(from.base);
+            if left < 0 {
                 continue;
             }
-            let chunk_at = reader.chunk_at(source, &cell.entry, cell.class)?;
-            let to = reader.chunk(source, chunk_at)?.unpack();
-            let rest = reader.pattern(source, &from)?.unpack().map(|delta| delta.wrapping_add(from.base));
-            let ties = |lane: usize| to[lane].wrapping_add(rest[lane]) == left;
-            let lanes = those(u32::MAX, ties);
-            if lanes != 0 {
-                let least_rest =
-                    (0..rest.len()).filter(|&lane| ties(lane)).fold(FAR, |least, lane| least.min(rest[lane]));
-                let tying = Tying { cell, chunk_at, lanes };
-                self.held.push(Held { tile, rest, least_rest, here: tying, there: tying });
+            let (chunk_at, rest) = (reader.chunk_at(source, &to.entry, to.class)?, reader.pattern(source, &from)?.unpack());
+            let here = Seen { class: to.class, chunk_at, through: reader.chunk(source, chunk_at)?.least_with(&rest) };
+            if here.through == left {
+                self.held.push(Held { tile, least_rest: from.base, rest, entry: to.entry, here, there: Some(here) });
             }
         }
         Ok(())
+    }
+}
+
+impl Held {
+    /// A cell of the walker's block or of an `other`, if the way from it through this tile has this level.
+    #[inline(always)]
+    fn see<'a>(&self, reader: &Reader, source: impl Source<'a>, other: Option<&Entry>, cell: u32, level: Level) -> Result<Option<Seen>, Damage> {
+        let entry = other.unwrap_or(&self.entry);
+        let (class, offset) = entry.shape.cell(source, cell)?;
+        let left = level.wrapping_sub(entry.base).wrapping_sub(offset).wrapping_sub(self.least_rest);
+        if left < 0 {
+            return Ok(None);
+        }
+        let mut seen = Seen { class, ..self.here };
+        if other.is_some() || class != self.here.class {
+            seen.chunk_at = reader.chunk_at(source, entry, class)?;
+            if seen.chunk_at != self.here.chunk_at {
+                seen.through = self.through(reader, source, seen.chunk_at)?;
+            }
+        }
+        Ok((seen.through == left).then_some(seen))
+    }
+
+    #[inline(never)]
+    fn through<'a>(&self, reader: &Reader, source: impl Source<'a>, chunk_at: u64) -> Result<Level, Damage> {
+        Ok(reader.chunk(source, chunk_at)?.least_with(&self.rest))
     }
 }

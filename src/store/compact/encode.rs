@@ -2,8 +2,9 @@
 
 use bytemuck::cast_slice;
 
+use super::chunks::{pack_chunk, to_codes};
 use super::{Entry, Hubs, ONE_CHUNK};
-use crate::format::compact::fragments::chunk_head;
+
 use crate::format::compact::{BLOCK_NODES, TILE_HUBS};
 use crate::graph::{Level, Node, UNREACHABLE};
 use crate::store::fragments::Packed;
@@ -24,25 +25,6 @@ pub(crate) struct HubEncoder {
     interned: Vec<Interned>,
 }
 
-/// Turns levels, none negative, into a fragment's codes. Returns its `tie_bits`.
-#[inline(always)]
-fn to_codes(levels: &mut [Level], tie_scale: Level) -> u8 {
-    if tie_scale == 1 {
-        return 0;
-    }
-    let units = |level: Level| (level + tie_scale / 2) / tie_scale;
-    let moves = |level: Level| level - units(level) * tie_scale;
-    let finite = levels.iter().filter(|&&level| level != UNREACHABLE);
-    // With a bit for the sign.
-    let bits = finite
-        .map(|&level| moves(level))
-        .map(|moves| if moves == 0 { 0 } else { 1 + bits_for(moves.max(!moves) as u64) });
-    let bits = bits.max().unwrap_or(0);
-    for level in levels.iter_mut().filter(|level| **level != UNREACHABLE) {
-        *level = (units(*level) << bits) + moves(*level);
-    }
-    bits
-}
 
 impl HubEncoder {
     /// A tile's entries. `cells` has each cell's index in `levels`, and `sizes` how many cells each block has.
@@ -77,14 +59,7 @@ impl HubEncoder {
             let least = lanes.iter().copied().fold(UNREACHABLE, Level::min);
             lanes.iter_mut().for_each(|lane| *lane -= if *lane == UNREACHABLE { 0 } else { least });
             self.leasts.push(least);
-            let tie_bits = to_codes(lanes, tie_scale);
-            // The code with every bit set means no path, so a chunk of no bits has none.
-            let bits = bits_for(lanes.iter().map(|&code| code.wrapping_add(1)).fold(0, Level::max) as u64);
-            let head = chunk_head(lanes.len(), bits, tie_bits);
-            let mut packer =
-                Packer::new(self.packed.start(&head, (lanes.len() * usize::from(bits)).div_ceil(8)));
-            lanes.iter().for_each(|&code| packer.push_any(code as u64 & ((1 << bits) - 1), bits));
-            self.packed.finish();
+            pack_chunk(lanes, tie_scale, &mut self.packed);
         }
         self.packed.intern_all(&hubs.chunks, &mut self.turns, &mut self.chunks);
     }

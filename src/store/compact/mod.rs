@@ -3,10 +3,12 @@
 //! Workers `encode` tiles in any order, into one `Hubs` in memory. `write` then places each fragment where a block's entries
 //! first use it, so the bytes do not depend on that order, and what one question reads lies close together.
 
+mod chunks;
 mod copy;
 mod encode;
 mod front;
 mod records;
+mod steps;
 mod write;
 
 use std::sync::OnceLock;
