@@ -119,8 +119,9 @@ impl Sample {
             filling_seconds: times * so_far.steady_seconds,
             learning_seconds: so_far.learning_seconds * times.powf(learning_power),
             table_memory: 2 * rules.graph_bytes()
-                + (planner.tuning.dictionary_bytes as u64).min(4 * (bytes - own) as u64),
-            thread_memory: thread_memory as u64,
+                + // Pools double, and a dictionary that is full waits for the tiles that still refer to it.
+ (3 * planner.tuning.dictionary_bytes as u64).min(4 * (bytes - own) as u64),
+            thread_memory: (thread_memory + filler.memo_to_come(times.powf(power))) as u64,
         };
         Ok((sample, plan))
     }

@@ -8,7 +8,7 @@ use super::flow::{Role, least_cuts};
 use super::units::{BoxPlace, UNSEEN, Units};
 
 /// Each end has at least this share of the nodes, which bounds the depth of the regions.
-const END_PERCENT: u64 = 30;
+const END_PERCENT: u64 = 25;
 
 struct Cut {
     is_first: Vec<bool>,
@@ -151,7 +151,7 @@ impl Line {
 
     /// The ends have straight edges, unless they would then meet.
     fn roles(&self) -> Vec<Role> {
-        let end = self.nodes() * super::knob("END", END_PERCENT as usize) as u64 / 100;
+        let end = self.nodes() * END_PERCENT / 100;
         let low = self.totals.partition_point(|&total| total < end).min(self.order.len() - 2);
         let high = self
             .totals

@@ -19,20 +19,22 @@ impl Dissection {
         let mut gatherer = Gatherer {
             graph: &self.graph,
             neighbours: Neighbours::new(&self.graph),
-            reach: if is_board { super::knob("REACH", REACH as usize) as u32 } else { u32::MAX },
+            reach: if is_board { REACH } else { u32::MAX },
             owners: vec![(NO_OWNER, 0); self.graph.sites().len()],
         };
         let mut is_hub = vec![false; self.graph.len()];
-        let (drop_inner, drop_leaf) = (super::knob("DI", 1) == 1, super::knob("DL", 1) == 1);
+        // Where leaves repeat, one that leaves out the hubs around it would differ from its like.
+        let keeps_leaves_whole = is_board && self.graph.hops.shared_costs().is_some();
         for (index, edges) in crossings.into_iter().enumerate() {
             let region = self.regions[index].clone();
             let hubs = match region.is_leaf() {
-                true => {
-                    self.nodes_of(&region).filter(|&node| !(drop_leaf && is_hub[node as usize])).collect()
+                true => self
+                    .nodes_of(&region)
+                    .filter(|&node| keeps_leaves_whole || !is_hub[node as usize])
+                    .collect(),
+                false => {
+                    smaller_rim(edges.iter().filter(|ends| ends.iter().all(|&end| !is_hub[end as usize])))
                 }
-                false => smaller_rim(
-                    edges.iter().filter(|ends| !(drop_inner && ends.iter().any(|&end| is_hub[end as usize]))),
-                ),
             };
             hubs.iter().for_each(|&hub| is_hub[hub as usize] = true);
             let first = self.tiles.len() as u32;

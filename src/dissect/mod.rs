@@ -3,7 +3,7 @@
 //! ```text
 //!  a b C d e f     The whole is a **region**. The edge C-d joins its halves, so C is its **hub**.
 //! [a b C]          Each half is a region too. A hub stays in its half, so blocks keep their regular shapes.
-//!       [d e f]    A **leaf** is one block, and each of its nodes is a hub, unless it is one already.
+//!       [d e f]    A **leaf** is one block, and each of its nodes is a hub.
 //! ```
 //!
 //! A path lies inside some smallest region. It leaves one half of that for the other, or the region is a leaf. Either way it
@@ -29,10 +29,6 @@ use crate::graph::{Graph, Node, Site};
 
 /// So many units are worth handing to another thread.
 const RUN_OF_UNITS: usize = 128;
-
-pub(crate) fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
 
 pub(crate) struct Dissection {
     /// The graph, with each block a run of sites and each region a run of blocks.

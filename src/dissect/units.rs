@@ -9,9 +9,8 @@ use crate::format::compact::BLOCK_NODES;
 use crate::graph::{Graph, Site};
 use crate::space::Numbering;
 
-/// The most nodes in a block of a board, and of a graph.
-const BOARD_LEAF_NODES: u32 = BLOCK_NODES as u32;
-const GRAPH_LEAF_NODES: u32 = 32;
+/// The most nodes in a block of a graph. Its leaves never repeat, and each takes the square of its size.
+const GRAPH_LEAF_NODES: u32 = 16;
 
 /// Where a board's sites lie.
 #[derive(Clone, Copy)]
@@ -25,15 +24,17 @@ pub(crate) struct Grid {
 pub(super) type BoxPlace = [i32; 3];
 
 impl Grid {
-    fn box_of(self) -> impl Fn(u32) -> BoxPlace {
+    /// With `is_halved` a box has half the nodes that a block may.
+    fn box_of(self, is_halved: bool) -> impl Fn(u32) -> BoxPlace {
         let (rows, cols) = self.numbering.size().unwrap_or((1, 1));
-        // Powers of two, such that a box has as many nodes as a leaf may.
-        let shifts = match (self.is_solid, self.numbering.headings()) {
-            (false, 1) => [0, super::knob("BR", 3) as u32, super::knob("BC", 3) as u32],
+        // The sides, as powers of two.
+        let mut shifts = match (self.is_solid, self.numbering.headings()) {
+            (false, 1) => [0, 3, 3],
             (false, _) => [0, 2, 2],
             (true, 1) => [2, 2, 2],
             (true, _) => [1, 1, 2],
         };
+        shifts[1] -= u32::from(is_halved);
         move |label| {
             let place = [label / cols / rows, label / cols % rows, label % cols];
             std::array::from_fn(|axis| (place[axis] >> shifts[axis]) as i32)
@@ -63,14 +64,11 @@ impl Grouping {
     pub fn new(graph: &Graph, grid: Option<Grid>) -> Self {
         let mut unit_of = Vec::from_iter(graph.sites());
         let Some(grid) = grid else {
-            return Self {
-                units: unit_of.len(),
-                unit_of,
-                boxes: Vec::new(),
-                leaf_nodes: super::knob("GL", GRAPH_LEAF_NODES as usize) as u32,
-            };
+            return Self { units: unit_of.len(), unit_of, boxes: Vec::new(), leaf_nodes: GRAPH_LEAF_NODES };
         };
-        let of_sites = Vec::from_iter(graph.labels.iter().copied().map(grid.box_of()));
+        // Among varied costs leaves seldom repeat, and smaller ones take less room.
+        let is_halved = graph.hops.shared_costs().is_none();
+        let of_sites = Vec::from_iter(graph.labels.iter().copied().map(grid.box_of(is_halved)));
         for node in graph.nodes() {
             let site = graph.site_of(node);
             let mut ours = leader(&mut unit_of, site);
@@ -90,12 +88,7 @@ impl Grouping {
             boxes.extend((leader == site).then_some(place));
             unit_of[site] = if leader == site { boxes.len() as u32 - 1 } else { unit_of[leader] };
         }
-        Self {
-            unit_of,
-            units: boxes.len(),
-            boxes,
-            leaf_nodes: super::knob("BL", BOARD_LEAF_NODES as usize) as u32,
-        }
+        Self { unit_of, units: boxes.len(), boxes, leaf_nodes: BLOCK_NODES as u32 >> u32::from(is_halved) }
     }
 
     /// The sites of each leaf in turn, rising; and where each leaf starts among them, and the last ends.

@@ -111,6 +111,9 @@ impl Description {
         let description = std::mem::take(&mut self.0).over(base.unwrap_or_default());
         let mut notes = Vec::new();
         let all = py.detach(|| description.rules(|note| notes.push(with_keywords(&note)))).or_raise()?;
-        Ok((all.into_iter().map(|rules| Rules(rules, description.layout.unwrap_or_default())).collect(), notes))
+        Ok((
+            all.into_iter().map(|rules| Rules(rules, description.layout.unwrap_or_default())).collect(),
+            notes,
+        ))
     }
 }

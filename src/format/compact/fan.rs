@@ -126,7 +126,6 @@ impl<'r> Fan<'r> {
             let hash = (key.0 ^ u64::from(key.1) << 40).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
             let slot = hash as usize & (self.memo.len() - 1);
             if self.memo[slot].0 != key {
-                
                 self.memo[slot] = (key, self.reader.chunk(source, key.0)?.least_with(&self.patterns[tile]));
             }
             *value = self.bounds[tile].wrapping_add(self.memo[slot].1);

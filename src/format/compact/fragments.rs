@@ -94,9 +94,16 @@ impl Shape {
 
     /// Does [`cell`](Self::cell) for the cell of each of `items`.
     #[inline(always)]
-    pub fn zip<'a, T>(&self, source: impl Source<'a>, items: &mut [T], mut each: impl FnMut(&mut T, u8, Level)) -> Result<(), Damage> {
+    pub fn zip<'a, T>(
+        &self,
+        source: impl Source<'a>,
+        items: &mut [T],
+        mut each: impl FnMut(&mut T, u8, Level),
+    ) -> Result<(), Damage> {
         if self.offset_bits > 24 || self.ties.missing != 0 {
-            return (0..).zip(items).try_for_each(|(index, item)| self.cell(source, index).map(|(class, offset)| each(item, class, offset)));
+            return (0..).zip(items).try_for_each(|(index, item)| {
+                self.cell(source, index).map(|(class, offset)| each(item, class, offset))
+            });
         }
         let bytes = source.array::<WINDOW>(self.at + SHAPE_HEAD_BYTES)?;
         let (bits, class_mask) = (self.cell_bits() as usize, mask(self.class_bits));
@@ -194,19 +201,22 @@ impl<'a> Chunk<'a> {
     /// Calls `each` with every lane and its level, which is [`FAR`] if there is no path.
     #[inline(always)]
     pub fn for_each(&self, mut each: impl FnMut(usize, Level)) {
-        let Some(Stepped { rise_bits, choice_bits, first_at, rises_at, rises: count }) = self.stepped() else {
+        let Some(Stepped { rise_bits, choice_bits, first_at, rises_at, rises: count }) = self.stepped()
+        else {
             let no_path = mask(self.bits);
             for lane in 0..self.lanes {
-                let code = bits_at(self.bytes, 8 * CHUNK_HEAD_BYTES + lane * usize::from(self.bits)) & no_path;
+                let code =
+                    bits_at(self.bytes, 8 * CHUNK_HEAD_BYTES + lane * usize::from(self.bits)) & no_path;
                 each(lane, std::hint::select_unpredictable(code == no_path, FAR, self.ties.level(code)));
             }
             return;
         };
-        
+
         let mut rises = [0; MAX_RISES];
         let spare_bits = (64 - rise_bits as u32) % 64;
         for (index, rise) in rises[..count].iter_mut().enumerate() {
-            let code = bits_at(self.bytes, rises_at + index * rise_bits).cast_signed() << spare_bits >> spare_bits;
+            let code =
+                bits_at(self.bytes, rises_at + index * rise_bits).cast_signed() << spare_bits >> spare_bits;
             *rise = self.ties.level(code.cast_unsigned());
         }
         let mut level = self.ties.level(bits_at(self.bytes, first_at) & mask((rises_at - first_at) as u8));
@@ -237,5 +247,4 @@ impl<'a> Chunk<'a> {
         self.for_each(|lane, level| least = least.min(level.wrapping_add(other[lane])));
         least
     }
-
 }

@@ -63,7 +63,7 @@ pub(crate) struct Reader {
     pub(super) step_starts: Records<1>,
     /// Twice a step's kind, plus 1 for a node's last; what it adds to the state; its cost; and a bit for each step at its end
     /// that cannot follow it.
- pub(super) steps: Records<4>,
+    pub(super) steps: Records<4>,
     pub(super) addresses: OnceLock<Option<Addresses>>,
 }
 

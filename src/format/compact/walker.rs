@@ -20,10 +20,10 @@ pub(crate) struct Walker {
     /// Where the last step ended, if there has been one.
     state: Option<u32>,
     /// A bit for each step from there that cannot follow it.
- skips: u32,
- spot: Spot,
- level: Level,
- /// How many tiles that block has in common with the goal's.
+    skips: u32,
+    spot: Spot,
+    level: Level,
+    /// How many tiles that block has in common with the goal's.
     common: u32,
     held: Vec<Held>,
 }
@@ -49,7 +49,6 @@ struct Seen {
     /// What the pattern adds, at least, to the way through the tile.
     through: Level,
 }
-
 
 impl Walker {
     /// The kind of the first move from a start that has a path, and has not arrived. It is quickest where the last move ended.
@@ -101,7 +100,7 @@ impl Walker {
         (self.spot, self.level) = (spot, reader.level(source, spot, goal)?);
         self.common = reader.common_tiles(source, spot.block, goal.block)?;
         self.skips = 0;
- self.held.clear();
+        self.held.clear();
         self.hold(reader, source, (spot, goal), 0..self.common, self.level)
     }
 
@@ -125,7 +124,13 @@ impl Walker {
         for held in &mut self.held {
             held.there = match held.tile < common {
                 true if is_same_block => held.see(reader, source, None, spot.cell, level)?,
-                true => held.see(reader, source, Some(&reader.entry(source, Set::To, spot, held.tile)?), spot.cell, level)?,
+                true => held.see(
+                    reader,
+                    source,
+                    Some(&reader.entry(source, Set::To, spot, held.tile)?),
+                    spot.cell,
+                    level,
+                )?,
                 false => None,
             };
             ties += usize::from(held.there.is_some());
@@ -164,15 +169,28 @@ impl Walker {
             if reader.bound(source, spot, goal, tile)? > level {
                 continue;
             }
-            let (to, from) = (reader.cell(source, Set::To, spot, tile)?, reader.cell(source, Set::From, goal, tile)?);
+            let (to, from) =
+                (reader.cell(source, Set::To, spot, tile)?, reader.cell(source, Set::From, goal, tile)?);
             let left = level.wrapping_sub(to.base).wrapping_sub(from.base);
             if left < 0 {
                 continue;
             }
-            let (chunk_at, rest) = (reader.chunk_at(source, &to.entry, to.class)?, reader.pattern(source, &from)?.unpack());
-            let here = Seen { class: to.class, chunk_at, through: reader.chunk(source, chunk_at)?.least_with(&rest) };
+            let (chunk_at, rest) =
+                (reader.chunk_at(source, &to.entry, to.class)?, reader.pattern(source, &from)?.unpack());
+            let here = Seen {
+                class: to.class,
+                chunk_at,
+                through: reader.chunk(source, chunk_at)?.least_with(&rest),
+            };
             if here.through == left {
-                self.held.push(Held { tile, least_rest: from.base, rest, entry: to.entry, here, there: Some(here) });
+                self.held.push(Held {
+                    tile,
+                    least_rest: from.base,
+                    rest,
+                    entry: to.entry,
+                    here,
+                    there: Some(here),
+                });
             }
         }
         Ok(())
@@ -182,7 +200,14 @@ impl Walker {
 impl Held {
     /// A cell of the walker's block or of an `other`, if the way from it through this tile has this level.
     #[inline(always)]
-    fn see<'a>(&self, reader: &Reader, source: impl Source<'a>, other: Option<&Entry>, cell: u32, level: Level) -> Result<Option<Seen>, Damage> {
+    fn see<'a>(
+        &self,
+        reader: &Reader,
+        source: impl Source<'a>,
+        other: Option<&Entry>,
+        cell: u32,
+        level: Level,
+    ) -> Result<Option<Seen>, Damage> {
         let entry = other.unwrap_or(&self.entry);
         let (class, offset) = entry.shape.cell(source, cell)?;
         let left = level.wrapping_sub(entry.base).wrapping_sub(offset).wrapping_sub(self.least_rest);

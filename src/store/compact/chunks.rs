@@ -2,7 +2,9 @@
 
 use crate::format::bits::{MAX_BITS, ones};
 use crate::format::compact::TILE_HUBS;
-use crate::format::compact::fragments::{FIRST_LANE_BITS, MAX_RISES, STEPPED, Stepped, chunk_head, plain_bytes};
+use crate::format::compact::fragments::{
+    FIRST_LANE_BITS, MAX_RISES, STEPPED, Stepped, chunk_head, plain_bytes,
+};
 use crate::graph::{Level, UNREACHABLE};
 use crate::store::fragments::Packed;
 use crate::store::packer::{Packer, bits_for};
@@ -61,7 +63,10 @@ impl Steps {
             return None;
         }
         for (choice, [lane, next]) in steps.choices.iter_mut().zip(lanes.array_windows()) {
-            let index = steps.values[1..=steps.rises].iter().position(|&rise| rise == next - lane).unwrap_or(steps.rises);
+            let index = steps.values[1..=steps.rises]
+                .iter()
+                .position(|&rise| rise == next - lane)
+                .unwrap_or(steps.rises);
             *steps.values.get_mut(1 + index)? = next - lane;
             (*choice, steps.rises) = (index as u8, steps.rises.max(index + 1));
         }
@@ -74,7 +79,8 @@ impl Steps {
         let tie_bits = to_codes(&mut self.values[..=self.rises], tie_scale);
         let (first, rises) = (self.values[0], &self.values[1..=self.rises]);
         let least_bits = bits_for(first as u64).saturating_sub(FIRST_LANE_BITS);
-        let (bits, last_rise) = (rises.iter().copied().map(signed_bits).fold(least_bits, u8::max), self.rises as u8 - 1);
+        let (bits, last_rise) =
+            (rises.iter().copied().map(signed_bits).fold(least_bits, u8::max), self.rises as u8 - 1);
         let stepped = Stepped::new(lanes, bits, last_rise);
         if stepped.bytes() >= length || bits + FIRST_LANE_BITS > MAX_BITS {
             return false;
@@ -82,7 +88,9 @@ impl Steps {
         let [low, high] = chunk_head(lanes, STEPPED, tie_bits);
         let head = [low, high, bits, last_rise];
         let mut packer = Packer::new(chunks.start(&head, stepped.bytes() - head.len()));
-        self.choices[..lanes - 1].iter().for_each(|&choice| packer.push(choice.into(), stepped.choice_bits as u8));
+        self.choices[..lanes - 1]
+            .iter()
+            .for_each(|&choice| packer.push(choice.into(), stepped.choice_bits as u8));
         packer.push_any(first as u64, bits + FIRST_LANE_BITS);
         rises.iter().for_each(|&rise| packer.push(rise as u64 & ones(bits), bits));
         true

@@ -25,7 +25,6 @@ pub(crate) struct HubEncoder {
     interned: Vec<Interned>,
 }
 
-
 impl HubEncoder {
     /// A tile's entries. `cells` has each cell's index in `levels`, and `sizes` how many cells each block has.
     pub fn encode(

@@ -22,4 +22,3 @@ impl Front {
         Self::with_sections(rules, &tiling, first_entries, own.into())
     }
 }
-

@@ -23,10 +23,19 @@ pub(super) fn step_sections(graph: &Graph, numbering: Numbering) -> [Vec<u8>; 2]
     let start_of = |node: Node| {
         key.clear();
         key.push(list_of[node as usize]);
-        graph.hops.for_each(node, |hop| key.extend((hop.node != node && key.len() <= SKIP_BITS).then(|| list_of[hop.node as usize])));
-        let id = *last.insert(last.filter(|&id| neighbourhoods.get(id) == key).unwrap_or_else(|| neighbourhoods.intern(&key)));
+        graph.hops.for_each(node, |hop| {
+            key.extend((hop.node != node && key.len() <= SKIP_BITS).then(|| list_of[hop.node as usize]))
+        });
+        let id = *last.insert(
+            last.filter(|&id| neighbourhoods.get(id) == key).unwrap_or_else(|| neighbourhoods.intern(&key)),
+        );
         if id as usize == starts_of_neighbourhoods.len() {
-            with_skips(lists.get(key[0]), key[1..].iter().map(|&list| lists.get(list)), &mut ways, &mut records);
+            with_skips(
+                lists.get(key[0]),
+                key[1..].iter().map(|&list| lists.get(list)),
+                &mut ways,
+                &mut records,
+            );
             let id = distinct.intern(&records) as usize;
             if id + 1 == starts_of_distinct.len() {
                 starts_of_distinct.push(starts_of_distinct[id] + records.len() as u32);
@@ -61,18 +70,31 @@ fn step_lists(graph: &Graph, numbering: Numbering) -> (Pool<Step>, Vec<u32>) {
 type Way = (i64, Level, Option<usize>, Option<usize>);
 
 /// Sets the `records` of some steps, given the steps `onward` from the first few. `ways` is room to work in.
-fn with_skips<'a>(steps: &[Step], onward: impl Iterator<Item = &'a [Step]>, ways: &mut Vec<Way>, records: &mut Vec<[i64; 4]>) {
+fn with_skips<'a>(
+    steps: &[Step],
+    onward: impl Iterator<Item = &'a [Step]>,
+    ways: &mut Vec<Way>,
+    records: &mut Vec<[i64; 4]>,
+) {
     records.clear();
-    records.extend((1..).zip(steps).map(|(count, &[kind, end, cost])| [2 * kind + i64::from(count == steps.len()), end, cost, 0]));
+    records.extend(
+        (1..)
+            .zip(steps)
+            .map(|(count, &[kind, end, cost])| [2 * kind + i64::from(count == steps.len()), end, cost, 0]),
+    );
     ways.clear();
     ways.push((0, 0, None, None));
     for (first, (&[_, middle, cost], onward)) in steps.iter().zip(onward).enumerate() {
         ways.push((middle, cost, Some(first), None));
-        let way = |(second, &[_, end, more]): (usize, &Step)| (middle + end, cost + more, Some(first), Some(second));
+        let way = |(second, &[_, end, more]): (usize, &Step)| {
+            (middle + end, cost + more, Some(first), Some(second))
+        };
         ways.extend(onward.iter().take(SKIP_BITS).enumerate().map(way));
     }
     ways.sort_unstable();
-    for &(_, _, first, second) in ways.chunk_by(|one, other| one.0 == other.0).flat_map(|to_one_end| &to_one_end[1..]) {
+    for &(_, _, first, second) in
+        ways.chunk_by(|one, other| one.0 == other.0).flat_map(|to_one_end| &to_one_end[1..])
+    {
         if let Some((first, second)) = first.zip(second) {
             records[first][3] |= 1 << second;
         }
