@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use common::{maze, on, open, random_terrain, random_walls};
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use tablewalk::{Builder, Rules, Search, Wrap};
+use tablewalk::{Builder, Layout, Rules, Search, Wrap};
 
 /// Searches timed to stand for one from every square.
 const SAMPLE_SEARCHES: usize = 16;
@@ -61,9 +61,13 @@ fn against_searches(criterion: &mut Criterion) {
         group
             .sampling_mode(SamplingMode::Flat)
             .throughput(Throughput::Elements((squares.len() as u64).pow(2)));
-        group.bench_function("engine", |bencher| {
-            bencher.iter(|| Builder::new().threads(1).to_bytes(&rules).unwrap())
-        });
+        for layout in [Layout::Full, Layout::Compact] {
+            // Slides and very long leaps have no small cuts.
+            if layout == Layout::Full || !(name.starts_with("queen") || name.starts_with("leaper")) {
+                let builder = Builder::new().layout(layout).threads(1);
+                group.bench_function(layout.to_string(), |bencher| bencher.iter(|| builder.to_bytes(&rules).unwrap()));
+            }
+        }
 
         let sample: Vec<usize> = (0..SAMPLE_SEARCHES)
             .map(|index| (2 * index + 1) * squares.len() / (2 * SAMPLE_SEARCHES))

@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use rayon::prelude::*;
-use tablewalk::{Builder, Rules, Square, Table};
+use tablewalk::{Builder, Layout, Rules, Square, Table};
 
 const AGENTS: usize = 2000;
 const PAIRS: usize = 1 << 20;
@@ -98,7 +98,7 @@ fn against_dense(criterion: &mut Criterion) {
         let path = folder.path().join("table.twk");
         // Made only if a benchmark that needs them is chosen.
         let table =
-            LazyCell::new(|| Table::open(Builder::new().to_file(&rules, &path).unwrap().path).unwrap());
+            LazyCell::new(|| Table::open(Builder::new().layout(Layout::Full).to_file(&rules, &path).unwrap().path).unwrap());
         let dense = LazyCell::new(|| Dense::new(&rules));
         let walk = |from, to| {
             table
@@ -160,5 +160,31 @@ fn against_dense(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, against_dense);
+/// The two layouts side by side, on maps of any size.
+fn layouts(criterion: &mut Criterion) {
+    for board in [common::random_terrain(128)].into_iter().chain(common::maps()) {
+        let name = Some(board.name()).filter(|name| !name.is_empty()).unwrap_or("terrain-128");
+        let mut group = criterion.benchmark_group(format!("layouts/{name}"));
+        let rules = common::on(board, "octile");
+        let (squares, mut random) = (Vec::from_iter(rules.board().open_squares()), fastrand::Rng::with_seed(4));
+        let mut pick = || squares[random.usize(..squares.len())];
+        for layout in [Layout::Full, Layout::Compact] {
+            let table = LazyCell::new(|| Builder::new().layout(layout).to_table(&rules).unwrap());
+            group.bench_function(format!("distance/{layout}"), |bencher| {
+                let table = &*table;
+                bencher.iter(|| table.distance(pick(), pick()).unwrap());
+            });
+            group.bench_function(format!("path/{layout}"), |bencher| {
+                let table = &*table;
+                bencher.iter(|| table.route(pick(), pick()).unwrap().map(|route| route.steps.len()));
+            });
+            group.bench_function(format!("field/{layout}"), |bencher| {
+                let table = &*table;
+                bencher.iter(|| table.field(&[pick()]).unwrap());
+            });
+        }
+    }
+}
+
+criterion_group!(benches, against_dense, layouts);
 criterion_main!(benches);

@@ -1,4 +1,4 @@
-"""Reads a table of either version with the standard library alone, following docs/format.md.
+"""Reads a table of either version and either layout with the standard library alone, following docs/format.md.
 
     python examples/read_table.py TABLE < questions
 
@@ -6,6 +6,7 @@ A question is a line `[FLOOR,]ROW,COL [FLOOR,]ROW,COL`, with any heading after t
 Each answer is printed as `tablewalk query --batch` does.
 """
 
+import itertools
 import math
 import re
 import shlex
@@ -18,6 +19,7 @@ from typing import Any, NamedTuple
 
 NONE = 0xFFFFFFFF
 PAGE = 16384
+STEPPED = 63
 LEVELS, PARENTS = 0, 1
 HEADINGS = "ESWN"
 
@@ -80,7 +82,7 @@ class Table:
 
     def __init__(self, body: bytes) -> None:
         self.body, self.poses, self.floors = body, 1, 0
-        self.layout: int | None = None
+        self.hex: int | None = None
         self.moves: list[Move] = []
         self.names: list[str] = []
 
@@ -121,10 +123,10 @@ class Table:
 
     def hop(self, label: int, climb: int, down: int, right: int) -> int:
         floor, row, col = self.square(label)
-        if self.layout in (0, 1):
-            right += (row + down + self.layout) // 2 - (row + self.layout) // 2
-        elif self.layout is not None:
-            down += (col + right + self.layout) // 2 - (col + self.layout) // 2
+        if self.hex in (0, 1):
+            right += (row + down + self.hex) // 2 - (row + self.hex) // 2
+        elif self.hex is not None:
+            down += (col + right + self.hex) // 2 - (col + self.hex) // 2
         row = (floor + climb) * self.rows + (row + down) % self.rows
         return int(row * self.cols + (col + right) % self.cols)
 
@@ -147,7 +149,7 @@ class Version2(Table):
         super().__init__(body)
         kind, description = header.string(), Values(header.raw())
         _fingerprint, self.unit = header.take("Q"), Fraction(*header.take("qQ"))
-        self.tie_scale, _sites, _components, _pairs, self.tiles, _blocks, self.place_bits = header.take("qIIQIIB")
+        self.tie_scale, _sites, _components, _pairs, self.tiles, self.blocks, self.place_bits = header.take("qIIQIIB")
         self.first, self.stride, self.width, _length, self.address_bytes = header.take("IIIIB")
         self.sections, at = {}, 0
         for _ in range(header.count()):
@@ -164,11 +166,11 @@ class Version2(Table):
         if kind == "pose":
             self.poses, self.turns = 4, list(description.take(f"{description.count()}b"))
         elif kind == "hexagon":
-            (self.layout,) = description.take("B")
+            (self.hex,) = description.take("B")
         elif kind == "floor":
-            self.floors, has_layout = description.take("I?")
+            self.floors, has_hex = description.take("I?")
             self.rows //= self.floors
-            self.layout = description.take("B")[0] if has_layout else None
+            self.hex = description.take("B")[0] if has_hex else None
             for index, climb in enumerate(description.optional_list("i")):
                 self.moves[index] = self.moves[index]._replace(climb=climb)
             if turns := description.optional_list("b"):
@@ -209,6 +211,76 @@ class Version2(Table):
         if layer == PARENTS:
             return code
         return None if code == (1 << bits) - 1 else int(baseline + base + offset + least + code)
+
+
+class Compact(Version2):
+    """The compact layout of version 2. It opens every common tile, and asks afresh at each step."""
+
+    def records(self, name: str, index: int, fields: int) -> list[int]:
+        head = struct.unpack_from(f"<{2 * fields}q", self.body, self.sections[name])
+        bit, values = 8 * (self.sections[name] + 16 * fields) + index * sum(head[1::2]), []
+        for least, bits in zip(head[::2], head[1::2], strict=True):
+            values.append(least + self.bits(bit, bits))
+            bit += bits
+        return values
+
+    def bits(self, bit: int, count: int) -> int:
+        return field(self.body, bit // 8, 0, bit % 8 + count) >> (bit % 8)
+
+    def level_of(self, code: int, tie_bits: int) -> int:
+        return code + ((code + (1 << tie_bits >> 1)) >> tie_bits) * (self.tie_scale - (1 << tie_bits))
+
+    def chunk(self, at: int) -> list[int | None]:
+        head = self.bits(8 * at, 16)
+        bits, lanes, tie_bits = head % 64, 1 + (head >> 6) % 32, head >> 11
+        if bits != STEPPED:
+            codes = (field(self.body, at + 2, lane, bits) for lane in range(lanes))
+            return [None if code == (1 << bits) - 1 else self.level_of(code, tie_bits) for code in codes]
+        bits, choice_bits = self.body[at + 2], self.body[at + 3].bit_length()
+        first = 8 * (at + 4) + (lanes - 1) * choice_bits
+        levels = [self.level_of(self.bits(first, bits + 4), tie_bits)]
+        for lane in range(lanes - 1):
+            rise = self.bits(first + bits + 4 + field(self.body, at + 4, lane, choice_bits) * bits, bits)
+            levels.append(levels[-1] + self.level_of(rise - (rise >> (bits - 1) << bits), tie_bits))
+        return [*levels]
+
+    def lanes(self, name: str, block: int, cell: int, tile: int) -> list[int | None]:
+        base, shape, items = self.records(name, field(self.body, self.sections["blocks"], 2 * block, 32) + tile, 3)
+        shape += self.sections["shapes"]
+        last_class, offset_bits, tie_bits = self.body[shape : shape + 3]
+        class_bits = last_class.bit_length()
+        offset, kind = divmod(field(self.body, shape + 3, cell, class_bits + offset_bits), 1 << class_bits)
+        chunk = self.chunk(self.sections["chunks"] + (self.records("lists", items + kind, 1)[0] if last_class else items))
+        return [None if lane is None else base + self.level_of(offset, tie_bits) + lane for lane in chunk]
+
+    def common_tiles(self, one: int, other: int) -> int:
+        region, start, end = 0, 0, self.blocks
+        while True:
+            middle, depth = struct.unpack_from("<II", self.body, self.sections["regions"] + 8 * region)
+            if middle == end or (one < middle) != (other < middle):
+                return int(depth)
+            region, start, end = (region + 1, start, middle) if one < middle else (region + 2 * (middle - start), middle, end)
+
+    def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
+        (block, place), (goal_block, goal_place) = map(self.block_and_place, (label, goal))
+        cell = place * self.poses + pose
+        if layer == PARENTS:
+            node = field(self.body, self.sections["blocks"], 2 * block + 1, 32) * self.poses + cell
+            level = self.value(LEVELS, label, pose, goal) or 0
+            for index in itertools.count(self.records("step_starts", node, 1)[0]):
+                kind, shift, cost, _skips = self.records("steps", index, 4)
+                if self.value(LEVELS, *divmod(label * self.poses + pose + shift, self.poses), goal) == level - cost:
+                    return kind // 2
+        from_hubs = "from_hubs" if "from_hubs" in self.sections else "to_hubs"
+        sums = (
+            to + rest
+            for tile in range(self.common_tiles(block, goal_block))
+            for to, rest in zip(
+                self.lanes("to_hubs", block, cell, tile), self.lanes(from_hubs, goal_block, goal_place, tile), strict=True
+            )
+            if to is not None and rest is not None
+        )
+        return min(sums, default=None)
 
 
 class OldTile:
@@ -279,7 +351,10 @@ def read(data: bytes) -> Table:
         raise ValueError("the header is damaged")
     if data[start + body_length :] != b"".join(struct.pack("<I", zlib.crc32(page)) for page in pages):
         raise ValueError("the body is damaged")
-    return (Version1 if version == 1 else Version2)(Values(data[28:start]), body)
+        if version == 1:
+        return Version1(Values(data[28:start]), body)
+    table = Version2(Values(data[28:start]), body)
+    return Compact(Values(data[28:start]), body) if "regions" in table.sections else table
 
 
 def question(table: Table, line: str) -> tuple[int, list[int], int]:

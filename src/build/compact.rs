@@ -15,6 +15,7 @@ use crate::fill::{Algorithm, Engine, Filler, Prepared};
 use crate::format::Contents;
 use crate::format::compact::Region;
 use crate::graph::{Graph, Node, RUN};
+use crate::limits::{BLOCK_TILES, ENTRIES};
 use crate::rules::AnyRules;
 use crate::store::{Front, HubEncoder, Hubs};
 use crate::tile::{Levels, Wanted};
@@ -68,6 +69,8 @@ impl<'a> CompactPlan<'a> {
         let Some(dissection) = Dissection::new(graph, grid, most_pairs, &|| advance(0))? else {
             return Ok(None);
         };
+        let depths = dissection.regions.iter().filter(|region| region.is_leaf()).map(|leaf| u64::from(leaf.depth));
+        BLOCK_TILES.check(depths.clone().max().unwrap_or(0)).and(ENTRIES.check(depths.sum()))?;
         let components = graph.components_in_runs(4 * RUN);
         let contents = Contents::new(rules, graph.scale, components.iter().map(Vec::len), 0);
         let reversed = (graph.poses > 1 || !graph.is_reversible()).then(|| dissection.graph.reversed());

@@ -26,10 +26,10 @@ impl Picture {
             return Ok(svg.into_bytes());
         }
         // The font is built in, so that a picture is the same on every machine.
-        let mut fonts = usvg::fontdb::Database::new();
-        fonts.load_font_data(dejavu::sans::regular().to_vec());
-        let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-        let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers)?;
+        let mut options = usvg::Options::default();
+        options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
+        options.fontdb_mut().set_sans_serif_family("DejaVu Sans");
+        let tree = usvg::Tree::from_str(&svg, &options)?;
         let [width, height] =
             [tree.size().width(), tree.size().height()].map(|side| (side * SCALE).ceil() as u32);
         let mut pixels = tiny_skia::Pixmap::new(width, height).context("the picture is too large")?;

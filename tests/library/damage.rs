@@ -48,16 +48,26 @@ fn a_flip_of_any_byte_of_version_2_is_found_and_never_answered_from() {
     assert_flips_are_found(built(&open("zebra", 17, 17)));
 }
 
-/// The table needs three pages, so that some answers survive. It gets questions enough to be checked whole.
+#[test]
+fn a_flip_of_a_compact_tables_bytes_is_found_and_never_answered_from() {
+    let good = Builder::new().layout(tablewalk::Layout::Compact).to_bytes(&open("zebra", 22, 22)).unwrap();
+    assert_some_flips_are_found(good, 23);
+}
+
 fn assert_flips_are_found(good: Vec<u8>) {
+    assert_some_flips_are_found(good, 1);
+}
+
+/// It flips one byte in every `step`. The table needs three pages, so that some answers survive. It gets questions enough to be checked whole.
+fn assert_some_flips_are_found(good: Vec<u8>, step: usize) {
     let table = Table::from_bytes(good.clone()).unwrap();
     let squares = table.rules().unwrap().board().open_squares().collect::<Vec<_>>();
     let pairs =
         (0..squares.len()).step_by(2).map(|index| (squares[index * 101 % squares.len()], squares[index]));
     let right: Vec<_> = pairs.map(|(from, to)| (from, to, answer(&table, from, to).unwrap())).collect();
     let mut survivors = 0;
-    for at in 0..good.len() {
-        let mut bad = good.clone();
+    for at in (0..good.len()).step_by(step) {
+ let mut bad = good.clone();
         bad[at] ^= 1 << (at % 8);
         let Ok(table) = Table::from_bytes(bad) else { continue };
         for (from, to, expected) in &right {

@@ -7,6 +7,7 @@ mod batches;
 #[path = "../common/cases.rs"]
 mod cases;
 mod changes;
+mod compact;
 mod damage;
 mod editors;
 mod fields;

@@ -86,5 +86,5 @@ fn version_1_tables_open_and_answer() {
 
 #[test]
 fn version_2_tables_open_and_answer() {
-    open_and_answer(2, 24);
+    open_and_answer(2, 29);
 }

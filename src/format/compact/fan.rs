@@ -11,6 +11,7 @@ use super::reader::{Reader, Set, Spot};
 use crate::format::body::Source;
 use crate::format::fault::Damage;
 use crate::graph::Level;
+use crate::limits::BLOCK_TILES;
 
 /// With more slots than this the memo would leave the cache.
 const MOST_SLOTS: usize = 4096;
@@ -39,7 +40,9 @@ impl<'r> Fan<'r> {
 
     #[inline(always)]
     fn unpack_tiles<'a>(&mut self, source: impl Source<'a>, tiles: u32) -> Result<(), Damage> {
-        for tile in self.bases.len() as u32..tiles {
+        // A forged depth must not take all the memory.
+ (u64::from(tiles) <= BLOCK_TILES.most).then_some(()).ok_or(Damage::Tile)?;
+ for tile in self.bases.len() as u32..tiles {
             let cell = self.reader.cell(source, self.sets[0], self.fixed, tile)?;
             let pattern = self.reader.pattern(source, &cell)?;
             self.bases.push(if pattern.has_path() { cell.base } else { FAR });
