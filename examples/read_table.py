@@ -351,7 +351,7 @@ def read(data: bytes) -> Table:
         raise ValueError("the header is damaged")
     if data[start + body_length :] != b"".join(struct.pack("<I", zlib.crc32(page)) for page in pages):
         raise ValueError("the body is damaged")
-        if version == 1:
+    if version == 1:
         return Version1(Values(data[28:start]), body)
     table = Version2(Values(data[28:start]), body)
     return Compact(Values(data[28:start]), body) if "regions" in table.sections else table

@@ -23,7 +23,7 @@ class Info:
     components: int
     bytes: int
     format_version: int
-        fingerprint: str
+    fingerprint: str
     hex: str | None = None
     layout: str | None = None
 

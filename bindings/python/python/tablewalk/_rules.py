@@ -43,7 +43,7 @@ class RuleKeywords(TypedDict, total=False):
     weight: str | None
     graph_format: str | None
     decimals: int | None
-        layout: str | None
+    layout: str | None
     encoding: str | None
 
 
