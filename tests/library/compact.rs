@@ -174,7 +174,7 @@ fn slides_and_graphs_with_no_small_cuts_are_refused() {
 #[test]
 fn progress_reaches_its_total_and_can_cancel() {
     let (rules, mut reports) = (among_walls(120, "grid4"), Vec::new());
-    compact().on_progress(|now| reports.push(now)).to_bytes(&rules).unwrap();
+ Builder::new().layout(Layout::Compact).on_progress(|now| reports.push(now)).to_bytes(&rules).unwrap();
     let last = reports[reports.len() - 1];
     assert!(last.pairs_done == last.pairs_total && reports.iter().any(|now| (1..last.pairs_total).contains(&now.pairs_done)));
     let stop = |now: tablewalk::Progress| if now.pairs_done > 0 { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) };
