@@ -65,7 +65,9 @@ fn against_searches(criterion: &mut Criterion) {
             // Slides and very long leaps have no small cuts.
             if layout == Layout::Full || !(name.starts_with("queen") || name.starts_with("leaper")) {
                 let builder = Builder::new().layout(layout).threads(1);
-                group.bench_function(layout.to_string(), |bencher| bencher.iter(|| builder.to_bytes(&rules).unwrap()));
+                group.bench_function(layout.to_string(), |bencher| {
+                    bencher.iter(|| builder.to_bytes(&rules).unwrap())
+                });
             }
         }
 

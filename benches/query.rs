@@ -97,8 +97,9 @@ fn against_dense(criterion: &mut Criterion) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table.twk");
         // Made only if a benchmark that needs them is chosen.
-        let table =
-            LazyCell::new(|| Table::open(Builder::new().layout(Layout::Full).to_file(&rules, &path).unwrap().path).unwrap());
+        let table = LazyCell::new(|| {
+            Table::open(Builder::new().layout(Layout::Full).to_file(&rules, &path).unwrap().path).unwrap()
+        });
         let dense = LazyCell::new(|| Dense::new(&rules));
         let walk = |from, to| {
             table
@@ -166,7 +167,8 @@ fn layouts(criterion: &mut Criterion) {
         let name = Some(board.name()).filter(|name| !name.is_empty()).unwrap_or("terrain-128");
         let mut group = criterion.benchmark_group(format!("layouts/{name}"));
         let rules = common::on(board, "octile");
-        let (squares, mut random) = (Vec::from_iter(rules.board().open_squares()), fastrand::Rng::with_seed(4));
+        let (squares, mut random) =
+            (Vec::from_iter(rules.board().open_squares()), fastrand::Rng::with_seed(4));
         let mut pick = || squares[random.usize(..squares.len())];
         for layout in [Layout::Full, Layout::Compact] {
             let table = LazyCell::new(|| Builder::new().layout(layout).to_table(&rules).unwrap());

@@ -50,5 +50,6 @@ pub(crate) const MAX_BLOCK_NODES: usize = 256;
 /// No level is larger than this, so that a stored field is always one 64-bit load.
 pub(crate) const MAX_LEVEL: i64 = 1 << 54;
 /// Tiles that one block of a compact table has entries for, and entries in all.
-pub(crate) const BLOCK_TILES: Limit = Limit { what: "tiles of hubs for one block of a compact table", most: 1 << 16 };
+pub(crate) const BLOCK_TILES: Limit =
+    Limit { what: "tiles of hubs for one block of a compact table", most: 1 << 16 };
 pub(crate) const ENTRIES: Limit = Limit { what: "entries of a compact table", most: u32::MAX as u64 };

@@ -69,7 +69,8 @@ impl<'a> CompactPlan<'a> {
         let Some(dissection) = Dissection::new(graph, grid, most_pairs, &|| advance(0))? else {
             return Ok(None);
         };
-        let depths = dissection.regions.iter().filter(|region| region.is_leaf()).map(|leaf| u64::from(leaf.depth));
+        let depths =
+            dissection.regions.iter().filter(|region| region.is_leaf()).map(|leaf| u64::from(leaf.depth));
         BLOCK_TILES.check(depths.clone().max().unwrap_or(0)).and(ENTRIES.check(depths.sum()))?;
         let components = graph.components_in_runs(4 * RUN);
         let contents = Contents::new(rules, graph.scale, components.iter().map(Vec::len), 0);

@@ -104,8 +104,15 @@ impl<'r> Planner<'r> {
             return Ok(true);
         }
         self.keep(self.plan_of(rules, graph)?, &[rules]);
-        let (sample, plan) = Sample::of(rules, self, &Effort::SIZE, &|_| advance(0))?;
-        self.keep(plan, &[rules]);
-        Ok(sample.bytes > FULL_BYTES)
+        let bytes = |effort| {
+            let (sample, plan) = Sample::of(rules, self, effort, &|_| advance(0))?;
+            self.keep(plan, &[rules]);
+            Ok::<_, Error>(sample.bytes)
+        };
+        let [glance, closer] = &Effort::SIZES;
+        Ok(match bytes(glance)? {
+            few if few < FULL_BYTES / 2.0 => false,
+            _ => bytes(closer)? > FULL_BYTES,
+        })
     }
 }

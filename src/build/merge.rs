@@ -182,8 +182,8 @@ fn join(path: &Path, parts: &[&TableFile], tuning: Tuning) -> Result<u64> {
     if let Some(reader) = parts[0].hubs() {
         let regions = reader.regions(&parts[0].body)?;
         let entries = regions.iter().map(|region| region.tiles.len() as u64 * region.blocks.len() as u64);
- crate::memory::check(entries.fold(0, u64::saturating_add).saturating_mul(48).max(2 * needed))?;
- let hubs = Hubs::new(&regions, reader.sets().len());
+        crate::memory::check(entries.fold(0, u64::saturating_add).saturating_mul(48).max(2 * needed))?;
+        let hubs = Hubs::new(&regions, reader.sets().len());
         each_table(parts, |part| hubs.copy(part))?;
         let (file, bytes) =
             hubs.write(AtomicFile::create(path)?, &parts[0].contents.whole(), &front).map_err(&failed)?;

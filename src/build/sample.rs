@@ -26,8 +26,9 @@ impl Effort {
     pub const FULL: Self = Self { nodes: 4_000_000, tiles: 12..=32, is_timed: true };
     /// For a build that waits for the result.
     pub const ROUGH: Self = Self { nodes: 400_000, tiles: 2..=24, is_timed: false };
-    /// For the choice of a layout, which every large map waits for.
-    pub const SIZE: Self = Self { nodes: 0, tiles: 6..=6, is_timed: false };
+    /// For the choice of a layout, which every large map waits for: a glance, and a closer look.
+    pub const SIZES: [Self; 2] =
+        [Self { nodes: 0, tiles: 2..=2, is_timed: false }, Self { nodes: 0, tiles: 8..=8, is_timed: false }];
 }
 
 /// One board: planned on all threads, and filled on one.

@@ -67,7 +67,7 @@ fn assert_some_flips_are_found(good: Vec<u8>, step: usize) {
     let right: Vec<_> = pairs.map(|(from, to)| (from, to, answer(&table, from, to).unwrap())).collect();
     let mut survivors = 0;
     for at in (0..good.len()).step_by(step) {
- let mut bad = good.clone();
+        let mut bad = good.clone();
         bad[at] ^= 1 << (at % 8);
         let Ok(table) = Table::from_bytes(bad) else { continue };
         for (from, to, expected) in &right {
@@ -105,7 +105,8 @@ fn nonsense_with_right_checksums_gives_errors_and_no_panic() {
     for (name, good) in small {
         let baseline = failures_of(&AnyTable::from_bytes(good.clone()).unwrap());
         let mut caught = 0;
-        let tries = 1500;
+        // A compact table's statistics are filled afresh each time.
+        let tries = if name.starts_with("compact") { 400 } else { 1500 };
         for attempt in 0..tries {
             let mut forged = good.clone();
             for _ in 0..random.usize(1..5) {

@@ -23,7 +23,7 @@ fn check(rules: &AnyRules, builder: Builder<'_>) {
         assert_eq!(the_rest(&table, &starts, start, &goals), the_rest(&search, &starts, start, &goals));
     }
     let mut info = table.info();
-    (info.bytes, info.stored_pairs, info.format_version) = (0, 0, 0);
+    (info.bytes, info.stored_pairs, info.format_version, info.layout) = (0, 0, 0, None);
     assert_eq!(search.info(), info);
 }
 

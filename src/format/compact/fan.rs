@@ -41,8 +41,8 @@ impl<'r> Fan<'r> {
     #[inline(always)]
     fn unpack_tiles<'a>(&mut self, source: impl Source<'a>, tiles: u32) -> Result<(), Damage> {
         // A forged depth must not take all the memory.
- (u64::from(tiles) <= BLOCK_TILES.most).then_some(()).ok_or(Damage::Tile)?;
- for tile in self.bases.len() as u32..tiles {
+        (u64::from(tiles) <= BLOCK_TILES.most).then_some(()).ok_or(Damage::Tile)?;
+        for tile in self.bases.len() as u32..tiles {
             let cell = self.reader.cell(source, self.sets[0], self.fixed, tile)?;
             let pattern = self.reader.pattern(source, &cell)?;
             self.bases.push(if pattern.has_path() { cell.base } else { FAR });
