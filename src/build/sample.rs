@@ -52,6 +52,7 @@ pub(super) struct Sample {
 struct Growth {
     sites: f64,
     shared_bytes: f64,
+    memo_bytes: f64,
     steady_seconds: f64,
     learning_seconds: f64,
 }
@@ -97,6 +98,7 @@ impl Sample {
             });
             so_far.sites += span.group.len() as f64;
             so_far.shared_bytes = writer.sizes().1 as f64;
+            so_far.memo_bytes = so_far.memo_bytes.max(filler.memo_bytes() as f64);
             so_far.steady_seconds += again.unwrap_or(seconds);
             so_far.learning_seconds += seconds - again.unwrap_or(seconds);
             growth.push(so_far);
@@ -111,6 +113,11 @@ impl Sample {
         let bytes = front + own + shared * libm::pow(times, power);
         let learning_power =
             exponent((half.sites, half.learning_seconds), (so_far.sites, so_far.learning_seconds)).min(power);
+        // The block engine's memos grow up to their budget. A rough look cannot tell how fast, and must not refuse a build for it.
+        let budget = (planner.tuning.shared_memo_bytes + planner.tuning.family_memo_bytes) as f64;
+        let growth = power_law((half.sites, half.memo_bytes), (so_far.sites, so_far.memo_bytes), all_sites);
+        let memo_to_come =
+            if effort.is_timed { (so_far.memo_bytes * growth).min(budget) - so_far.memo_bytes } else { 0.0 };
         let sample = Self {
             sites: plan.tiling.labels.len() as f64,
             bytes,
@@ -122,7 +129,7 @@ impl Sample {
             table_memory: 2 * rules.graph_bytes()
                 + // Pools double, and a dictionary that is full waits for the tiles that still refer to it.
  (3 * planner.tuning.dictionary_bytes as u64).min(4 * (bytes - own) as u64),
-            thread_memory: (thread_memory + filler.memo_to_come(times.powf(power))) as u64,
+            thread_memory: (thread_memory + memo_to_come as usize) as u64,
         };
         Ok((sample, plan))
     }

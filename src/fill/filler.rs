@@ -87,10 +87,9 @@ impl Filler {
         &self.tile
     }
 
-    /// Roughly the memory that the block engine has yet to take, if it meets so many times what it has.
-    pub fn memo_to_come(&self, times: f64) -> usize {
-        let budget = self.tuning.shared_memo_bytes + self.tuning.family_memo_bytes;
-        2 * ((self.blocks.bytes() as f64 * times) as usize).min(budget).saturating_sub(self.blocks.bytes())
+    /// Roughly what the block engine remembers.
+    pub fn memo_bytes(&self) -> usize {
+        self.blocks.bytes()
     }
 
     /// Roughly the bytes that the last tile took to fill, allowing for vectors that double.
