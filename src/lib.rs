@@ -78,9 +78,10 @@ pub use table::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers, descriptor_named};
-    pub use crate::build::THREADS;
+    pub use crate::build::{THREADS, on_new_pool};
     pub use crate::error::{excerpt, human};
     pub use crate::escape::{csv_cell, printable};
     pub use crate::read::{Columns, Entry, Form, Lines, List, Notes, Numbers};
     pub use crate::rules::Notation;
+    pub use crate::table::UNSHARED_ANSWERS;
 }

@@ -194,15 +194,16 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn on_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        if self.threads == 0 {
-            return work();
-        }
-        THREADS.check(self.threads as u64)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let refused =
-            |error| Error::invalid("thread count", &self.threads.to_string(), format!("{error}; use fewer"));
-        pool.map_err(refused)?.install(work)
+        if self.threads == 0 { work() } else { on_new_pool(self.threads, work) }
     }
+}
+
+/// Runs `work` on so many new threads, or with 0, on one for each core.
+pub fn on_new_pool<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    THREADS.check(threads as u64)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| Error::invalid("thread count", &threads.to_string(), format!("{error}; use fewer")))?
+        .install(work)
 }
 
 impl fmt::Debug for Builder<'_> {

@@ -16,7 +16,7 @@ mod room;
 mod sample;
 mod shard;
 
-pub use builder::{Builder, THREADS};
+pub use builder::{Builder, THREADS, on_new_pool};
 pub(crate) use driver::{each_table, in_order, on_idle_threads};
 pub use estimate::Estimate;
 pub use files::Built;

@@ -9,7 +9,7 @@ use super::failure::usage;
 use super::output::show_note;
 use crate::render::describe;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// Take these flags from a TOML file; any that are given here override it
@@ -41,9 +41,16 @@ impl RuleFlags {
         let has_edges = self.description.edges.is_some();
         let is_of_changes = |key| {
             matches!(key, "edges" | "encoding" | "decimals" | "layout")
-                || (has_edges && matches!(key, "both-ways" | "columns" | "weight"))
+                || (has_edges && matches!(key, "both-ways" | "one-way" | "columns" | "weight"))
         };
         self.rules.is_some() || !self.description.given().all(is_of_changes)
+    }
+
+    /// The same flags, where `--xy` applies to `--edges`.
+    pub fn with_xy(&self, xy: bool) -> Self {
+        let mut flags = self.clone();
+        flags.description.xy = xy;
+        flags
     }
 
     pub fn description(&self) -> &Description {

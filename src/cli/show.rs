@@ -162,7 +162,9 @@ impl Scene {
         };
         if let Some(limit) = args.within {
             title += &format!(", within {limit}");
-            values.iter_mut().for_each(|value| *value = value.filter(|&distance| distance <= limit));
+            values
+                .iter_mut()
+                .for_each(|value| *value = value.filter(|&distance| distance.is_within(limit.to_f64())));
         }
         let mut route: Option<AnyRoute> = None;
         for (&start, &goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {

@@ -62,6 +62,7 @@ impl std::ops::Deref for Source {
 
 impl Source {
     pub fn new(table: Option<&Path>, flags: &RuleFlags, changes: &ChangeFlags, xy: bool) -> Result<Self> {
+        let flags = &flags.with_xy(xy);
         either(table.is_some(), flags.describe_more_than_changes())?;
         if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
             return Err(usage("only one file can be standard input; name the others"));

@@ -18,6 +18,9 @@ pub(crate) struct Rounding {
     /// What every cost is rounded to, if anything.
     pub decimals: Option<u32>,
     refuses: bool,
+    /// The decimals beyond the usual that are kept because every cost is small.
+    more_decimals: u32,
+    dearest: f64,
     pub count: u64,
     pub largest_change: f64,
 }
@@ -28,14 +31,42 @@ impl Rounding {
         Self { refuses: true, ..Self::default() }
     }
 
+    /// The decimals that a rounded cost keeps.
+    pub fn kept(&self) -> u32 {
+        self.decimals.unwrap_or(ROUNDED_DECIMALS + self.more_decimals)
+    }
+
+    /// One to read the same costs again with, if this one kept too few figures of the dearest.
+    pub fn finer(&self) -> Option<Self> {
+        let is_enough = |&more: &u32| self.dearest * 10u64.pow(more) as f64 >= 1.0;
+        let more_decimals = (0..2 * MAX_DECIMALS - ROUNDED_DECIMALS)
+            .find(is_enough)
+            .unwrap_or(2 * MAX_DECIMALS - ROUNDED_DECIMALS);
+        (self.count > 0 && self.decimals.is_none() && more_decimals > self.more_decimals)
+            .then(|| Self { more_decimals, ..Self::default() })
+    }
+
     pub fn cost(&mut self, text: &str) -> Result<Cost> {
+        let rounded_before = self.count;
+        let cost = self.read(text)?;
+        let size = if self.count > rounded_before {
+            text.trim().parse().unwrap_or(cost.to_f64())
+        } else {
+            cost.to_f64()
+        };
+        self.dearest = self.dearest.max(size.abs());
+        Ok(cost)
+    }
+
+    fn read(&mut self, text: &str) -> Result<Cost> {
         if text.len() <= MAX_DIGITS as usize
             && let Ok(whole) = text.parse::<i64>()
         {
             return Ok(whole.into());
         }
         let refuse = |problem: String| Error::invalid("cost", text, problem);
-        let malformed = || refuse("write an integer, a decimal such as 2.5, or sqrt2".into());
+        let malformed =
+            || refuse("write an integer, a decimal such as 2.5, a fraction such as 2/3, or sqrt2".into());
         let lower = text.trim().to_lowercase().replace('−', "-");
         match &*lower {
             "sqrt2" | "sqrt(2)" | "√2" => return Ok(Cost::SQRT_2),
@@ -43,6 +74,16 @@ impl Rounding {
                 return Err(refuse("NaN is no cost; write a number, or inf to forbid a step".into()));
             }
             _ => {}
+        }
+        if let Some((top, bottom)) = lower.split_once('/') {
+            let (top, bottom) =
+                top.parse::<i32>().ok().zip(bottom.parse::<u32>().ok()).ok_or_else(malformed)?;
+            let exact = Cost::from_fraction(top.into(), bottom.into())?.reduced();
+            return if self.decimals.is_some() {
+                self.read(&format!("{:e}", exact.to_f64()))
+            } else {
+                Ok(exact)
+            };
         }
         let (mantissa, exponent) = lower.split_once('e').unwrap_or((&lower, "0"));
         let exponent: i16 = exponent.parse().map_err(|_| malformed())?;
@@ -59,16 +100,18 @@ impl Rounding {
         let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
         let mut power = i64::from(exponent) + trailing_zeros as i64 - decimals.len() as i64;
         let mut carry = 0;
-        if -power > self.decimals.unwrap_or(MAX_DECIMALS).into() {
+        if -power > self.decimals.unwrap_or(MAX_DECIMALS.max(self.kept())).into() {
             if self.refuses {
                 return Err(refuse(format!("the limit is {MAX_DECIMALS} decimals; round it")));
             }
-            let kept = i64::from(self.decimals.unwrap_or(ROUNDED_DECIMALS));
+            let kept = i64::from(self.kept());
             let dropped;
             (significant, dropped) =
                 significant.split_at((significant.len() as i64 + power + kept).max(0) as usize);
             let share: f64 = format!("{dropped}e{}", power + kept).parse().map_err(|_| malformed())?;
-            carry = i64::from(dropped.len() as i64 == -power - kept && dropped >= "5");
+            // Unless the user chose the decimals, no step becomes free.
+            let is_all_dropped = significant.is_empty() && self.decimals.is_none();
+            carry = i64::from(is_all_dropped || (dropped.len() as i64 == -power - kept && dropped >= "5"));
             power = -kept;
             self.count += 1;
             self.largest_change =
@@ -86,7 +129,7 @@ impl Rounding {
 impl FromStr for Cost {
     type Err = Error;
 
-    /// Reads an integer, a decimal such as `-2.5` or `1e-3` with up to nine decimals, or `sqrt2`.
+    /// Reads an integer, a decimal such as `-2.5` or `1e-3` with up to nine decimals, a fraction such as `2/3`, or `sqrt2`.
     fn from_str(text: &str) -> Result<Self> {
         Rounding::refused().cost(text)
     }
@@ -100,6 +143,31 @@ impl TryFrom<f64> for Cost {
         Rounding::default().cost(&format!("{value:e}"))
     }
 }
+
+impl Cost {
+    /// Text that reads back as exactly this cost.
+    #[doc(hidden)]
+    pub fn as_written(self) -> String {
+        let (top, bottom) = self.to_fraction();
+        match 10u64.pow(2 * MAX_DECIMALS) % bottom {
+            0 => self.to_string(),
+            _ if self == Self::SQRT_2 => "sqrt2".into(),
+            _ => format!("{top}/{bottom}"),
+        }
+    }
+
+    /// Whether a distance is at most `limit`: as it is, or as it prints.
+    #[doc(hidden)]
+    pub fn is_within(self, limit: f64) -> bool {
+        let value = self.to_f64();
+        value <= limit
+            || (value <= limit + PRINTING_ERROR
+                && self.to_string().parse().is_ok_and(|printed: f64| printed <= limit))
+    }
+}
+
+/// No distance prints as less than it is by more than this.
+pub(crate) const PRINTING_ERROR: f64 = 1e-6;
 
 /// Integers and decimals print exactly. Sums with √2 print six decimals, or more if they are tiny.
 impl fmt::Display for Cost {
@@ -151,7 +219,7 @@ mod tests {
         };
         assert_eq!(rounded(None, "2.6999999999999997"), ("2.7".into(), Some("3.0e-16".into())));
         assert_eq!(rounded(None, "0.123456789"), ("0.123456789".into(), None));
-        assert_eq!(rounded(None, "9e-300"), ("0".into(), Some("9.0e-300".into())));
+        assert_eq!(rounded(None, "9e-300"), ("0.000001".into(), Some("1.0e-6".into())));
         assert_eq!(rounded(Some(1), "-9.95"), ("-10".into(), Some("5.0e-2".into())));
         assert_eq!(rounded(Some(0), "0.5"), ("1".into(), Some("5.0e-1".into())));
         assert_eq!(rounded(Some(0), "0.05"), ("0".into(), Some("5.0e-2".into())));

@@ -24,6 +24,8 @@ pub(crate) struct Body {
     is_checked: Vec<AtomicBool>,
     is_whole: AtomicBool,
     questions: AtomicUsize,
+    /// The header's checksum in the file, and as it was at first.
+    seal: (Bytes, [u8; 4]),
 }
 
 /// A body that has been checked whole.
@@ -89,9 +91,10 @@ impl<'a> Source<'a> for &'a Body {
 }
 
 impl Body {
-    pub fn new(bytes: Bytes, checksums: Bytes) -> Self {
+    pub fn new(bytes: Bytes, checksums: Bytes, seal: Bytes) -> Self {
+        let seal = (seal.clone(), seal.first_chunk().copied().unwrap_or_default());
         let is_checked = bytemuck::zeroed_vec(bytes.len().div_ceil(PAGE_BYTES));
-        Self { bytes, checksums, is_checked, is_whole: false.into(), questions: 0.into() }
+        Self { bytes, checksums, is_checked, is_whole: false.into(), questions: 0.into(), seal }
     }
 
     pub fn len(&self) -> u64 {
@@ -107,13 +110,27 @@ impl Body {
         self.is_whole.load(Relaxed).then_some(Checked(&self.bytes))
     }
 
+    /// Whether the file is still the one that was opened. Asked after reading: whatever copies another table over it
+    /// writes the header first.
+    #[inline(always)]
+    pub fn is_unchanged(&self) -> bool {
+        // Or the compiler could take mapped bytes for constant.
+        std::hint::black_box(self.seal.0.first_chunk()) == Some(&self.seal.1)
+    }
+
+    /// What was just read, unless the file has changed.
+    #[inline(always)]
+    pub fn sealed<T, E: From<Damage>>(&self, read: Result<T, E>) -> Result<T, E> {
+        if self.is_unchanged() { read } else { Err(Damage::Overwritten.into()) }
+    }
+
     /// Checks every page that has not been.
     pub fn checked(&self) -> Result<Checked<'_>, Damage> {
         if !self.is_whole.load(Relaxed) {
             (0..self.pages()).try_for_each(|page| self.check_page(page))?;
             self.is_whole.store(true, Relaxed);
         }
-        Ok(Checked(&self.bytes))
+        self.sealed(Ok(Checked(&self.bytes)))
     }
 
     /// Counts reads that were about to be made page by page, and checks the whole body once that is

@@ -43,7 +43,7 @@ impl Container {
             return Err(Error::damaged(format!("it is {} bytes long, and should be {expected}", file.len())));
         }
         let end = start + body_bytes as usize;
-        let body = Body::new(file.slice(start..end), file.slice(end..));
+        let body = Body::new(file.slice(start..end), file.slice(end..), file.slice(24..PREFIX_BYTES));
         Ok(Self { version, header: file.slice(PREFIX_BYTES..start), body })
     }
 }

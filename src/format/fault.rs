@@ -11,6 +11,7 @@ pub(crate) enum Damage {
     Tile,
     Id,
     Walk,
+    Overwritten,
 }
 
 impl From<Damage> for Error {
@@ -19,6 +20,7 @@ impl From<Damage> for Error {
         Self::damaged(match damage {
             Damage::Checksum => "some bytes do not match their checksum",
             Damage::OutOfBounds => "it points outside itself",
+            Damage::Overwritten => "its file was overwritten while it was open, so open it again",
             Damage::Header => "its header describes no possible table",
             Damage::Tile => "a tile's description is impossible",
             Damage::Id => "a stored number is out of range",

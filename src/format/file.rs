@@ -63,16 +63,15 @@ macro_rules! with_reader {
 /// Evaluates `$body` with `$source` naming a file's bytes, in the fastest form that they allow.
 macro_rules! with_source {
     ($file:expr, $source:ident => $body:expr) => {
-        match $file.body.if_checked() {
+        $file.body.sealed(match $file.body.if_checked() {
             Some($source) => $body,
             None => {
                 let $source: &$crate::format::body::Body = &$file.body;
                 $body
             }
-        }
+        })
     };
 }
-
 pub(super) use {with_reader, with_source};
 
 /// One layer of one goal, found once for any number of starts.
@@ -199,12 +198,13 @@ impl TableFile {
     }
 
     pub fn address(&self, label: u32) -> Result<Address, Fault> {
-        with_reader!(self, reader => reader.address(&self.body, label))
+        self.body.sealed(with_reader!(self, reader => reader.address(&self.body, label)))
     }
 
     /// The label of each site, in the table's order.
     pub fn labels(&self) -> Result<&[u32], Damage> {
-        cached(&self.labels, || with_reader!(self, reader => reader.labels(&self.body))).map(Vec::as_slice)
+        cached(&self.labels, || self.body.sealed(with_reader!(self, reader => reader.labels(&self.body))))
+            .map(Vec::as_slice)
     }
 
     fn sites(&self) -> Result<Sites<'_>, Damage> {
@@ -214,13 +214,13 @@ impl TableFile {
     /// A pair's level by their numbers, if it is at hand. All else, errors included, is left to [`level`](Self::level).
     #[inline(always)]
     pub fn quick_level(&self, start: u32, goal: u32) -> Option<Level> {
-        with_reader!(self, reader => reader.quick_level(self.body.if_checked()?, &self.numbering, start, goal))
+        with_reader!(self, reader => reader.quick_level(self.body.if_checked()?, &self.numbering, start, goal)).filter(|_| self.body.is_unchanged())
     }
 
     /// Does `quick_level` for many pairs, or for none.
     #[inline(always)]
     pub fn quick_levels(&self, pairs: Pairs<'_>, levels: &mut [Level; PAIRS_AT_ONCE]) -> Option<()> {
-        with_reader!(self, reader => reader.quick_levels(self.body.if_checked()?, self.numbering, pairs, levels))
+        with_reader!(self, reader => reader.quick_levels(self.body.if_checked()?, self.numbering, pairs, levels)).filter(|()| self.body.is_unchanged())
     }
 
     #[inline(never)]
@@ -312,7 +312,7 @@ impl Towards<'_> {
     #[inline(always)]
     pub fn value(&self, start: u32, pose: u32) -> Result<Level, Fault> {
         match (&self.aim, self.body.if_checked()) {
-            (Aim::V2(reader, aim), Some(source)) => reader.value(source, aim, start, pose),
+            (Aim::V2(reader, aim), Some(source)) => self.body.sealed(reader.value(source, aim, start, pose)),
             _ => self.value_slowly(start, pose),
         }
     }
@@ -336,7 +336,7 @@ impl Towards<'_> {
         step: impl FnMut(usize) -> Option<(u32, u32)>,
     ) -> Result<usize, Fault> {
         match (&mut self.aim, self.body.if_checked()) {
-            (Aim::V2(reader, aim), Some(source)) => reader.follow(source, aim, start, step),
+            (Aim::V2(reader, aim), Some(source)) => self.body.sealed(reader.follow(source, aim, start, step)),
             // Moved, so that the loop above can still keep what the closure owns in registers.
             _ => self.follow_slowly(start, &mut { step }),
         }

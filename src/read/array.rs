@@ -16,7 +16,7 @@ use crate::rules::{Board, Piece, Rules, Weights};
 fn parse(bytes: &[u8], loader: &mut Loader) -> Result<(Vec<usize>, CostList)> {
     let rounding = &mut loader.rounding;
     if bytes.starts_with(npy::MAGIC) {
-        let (shape, values) = npy::parse(bytes)?;
+        let (shape, values) = npy::parse(bytes, |_| Ok(()))?;
         let costs =
             CostList::new(rounding.floats("", &shape, &values).map(|cost| cost.map_err(Error::at(0, 0))))?;
         return Ok((shape, costs));

@@ -1,10 +1,10 @@
-//! Ralph Betza's notation for fairy pieces, with forward as up.
+//! Ralph Betza's notation for fairy pieces, in Fairy-Stockfish's dialect, with forward as up.
 
 use super::piece_file::{in_every_direction, sort_clockwise};
 use crate::limits;
 use crate::rules::Move;
 
-const ATOMS: [(char, (i32, i32)); 9] = [
+const ATOMS: [(char, (i32, i32)); 11] = [
     ('W', (1, 0)),
     ('F', (1, 1)),
     ('D', (2, 0)),
@@ -14,10 +14,12 @@ const ATOMS: [(char, (i32, i32)); 9] = [
     ('C', (3, 1)),
     ('Z', (3, 2)),
     ('G', (3, 3)),
+    ('L', (3, 1)),
+    ('J', (3, 2)),
 ];
 
 const EXAMPLE: &str =
-    "write atoms of W F D N A H C Z G K R B Q, each after any of f b l r v s h n, as in betza:WfF";
+    "write atoms of W F D N A H C L Z J G K R B Q, each after any of f b l r v s h n, as in betza:WfF";
 
 /// The moves of each atom in turn, clockwise; or what is wrong.
 pub(super) fn moves(notation: &str) -> Result<Vec<Move>, String> {
@@ -59,6 +61,11 @@ pub(super) fn moves(notation: &str) -> Result<Vec<Move>, String> {
         of_letter.retain(|each| !moves.contains(each));
         moves.extend(of_letter);
     }
+    // A slide's first hop is the same move as the leap of another atom.
+    let slides = Vec::from_iter(
+        moves.iter().filter(|each| each.slides && each.blockers.is_empty()).map(|each| each.offset),
+    );
+    moves.retain(|each| each.slides || !slides.contains(&each.offset));
     Ok(moves)
 }
 
@@ -95,7 +102,16 @@ fn is_chosen(modifiers: &str, (rows, cols): (i32, i32)) -> Result<bool, String> 
     while let [first, tail @ ..] = rest {
         let is_side = b"fblr".contains(first);
         let (takes, after) = match tail {
-            _ if *first == b'h' => return Err("h follows the side whose half it takes, as in fhN".into()),
+            // The leaps that bend to one hand, as the right one does in two up and one right.
+            [hand @ (b'l' | b'r'), after @ ..] if *first == b'h' => {
+                let bends_right = (rows * cols < 0) == (rows.abs() > cols.abs());
+                (rows * cols == 0 || rows.abs() == cols.abs() || bends_right == (*hand == b'r'), after)
+            }
+            _ if *first == b'h' => {
+                return Err(
+                    "h follows the side whose half it takes, as in fhN, or comes before l or r".into()
+                );
+            }
             [b'h', after @ ..] if is_side => (towards(*first), after),
             [leg, after @ ..] if is_side && rows * cols != 0 && is_vertical(*leg) != is_vertical(*first) => {
                 (towards(*first) && leads(*leg), after)
@@ -143,6 +159,10 @@ mod tests {
             ("flN", "U1L2"),
             ("fbN", "U2R1 D2R1 D2L1 U2L1"),
             ("ffbsN", "U2R1 D1R2 D1L2 U2L1"),
+            ("hrN", "U2R1 D1R2 D2L1 U1L2"),
+            ("ffL", "U3R1 U3L1"),
+            ("ffJ", "U3R2 U3L2"),
+            ("fRfK", "U U1R1 U1L1"),
             ("flF", "U1L1"),
             ("flW", "U1 L1"),
             ("fsWbF", "U1 R1 L1 D1R1 D1L1"),

@@ -48,17 +48,18 @@ impl Loader {
                 Ok(Sheet { board: sheet.board.named(name), ..sheet })
             });
         };
-        let Some(open) =
-            Board::of_shape(shape).filter(|_| *legend == Legend::default() && self.layer.is_none())
-        else {
+        let Some(open) = Board::of_shape(shape).filter(|_| self.layer.is_none()) else {
             let problem = message!(
-                "an array of costs has just rows and columns, or floors of those, and no symbols for {} or {}",
-                option("terrain"),
+                "an array of costs has just rows and columns, or floors of those, and no {}",
                 option("layer")
             );
             return Err(Error::invalid("board of the shape", &format!("{shape:?}"), problem));
         };
-        let (open, costs) = (open?, self.costs("costs", shape, values)?);
+        let open = open?;
+        if *legend != Legend::default() || values.iter().any(|&value| value <= 0.0) {
+            return Ok(map::of_array(shape, values, &legend.of_costs(), self)?.board.into());
+        }
+        let costs = self.costs("costs", shape, values)?;
         Ok(Board::from_fn(open.rows, open.cols, |square| costs[open.index(square)])?
             .laid_out_as(&open)
             .into())

@@ -90,16 +90,10 @@ pub(super) fn is_cost_name(name: &str) -> bool {
     cost_rank(name).is_some()
 }
 
-/// Whether a name speaks of a cost, as `flight_time` does, but so do `departure_time` and `max_weight`.
-pub(super) fn mentions_cost(name: &str) -> bool {
-    words(name).iter().any(|word| COSTS.contains(&&**word))
-}
-
-/// Of these columns, the one whose name most surely means a cost, or else the only one that mentions one.
+/// Of these columns, the one whose name most surely means a cost; of two alike, one in lower case.
 pub(super) fn cost_column(names: &[&str], among: &[usize]) -> Option<usize> {
-    let surest = among.iter().filter_map(|&at| Some((cost_rank(names[at])?, at))).min();
-    let mut mentions = among.iter().copied().filter(|&at| mentions_cost(names[at]));
-    surest.map(|(_, at)| at).or_else(|| mentions.next().filter(|_| mentions.next().is_none()))
+    let rank = |&at: &usize| Some((cost_rank(names[at])?, names[at].contains(char::is_uppercase), at));
+    among.iter().filter_map(rank).min().map(|(.., at)| at)
 }
 
 /// The end of a note on a header, which names the columns that are not `used`.

@@ -5,9 +5,8 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-use super::Notes;
 use super::rows::Divider;
-use crate::cost::text::ROUNDED_DECIMALS;
+
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::message;
@@ -53,7 +52,7 @@ impl Rounding {
     /// What to say of the costs that were rounded since the last call, if any were.
     pub fn take_note(&mut self) -> Option<String> {
         let change = std::mem::take(&mut self.largest_change);
-        let decimals = self.decimals.unwrap_or(ROUNDED_DECIMALS);
+        let decimals = self.kept();
         let plural = if decimals == 1 { "" } else { "s" };
         (std::mem::take(&mut self.count) > 0).then(|| {
             format!("rounded costs to {decimals} decimal{plural}; the largest change is {change:.1e}")
@@ -61,38 +60,26 @@ impl Rounding {
     }
 }
 
-/// The rows of a list that have no cost. Each costs 1, but an empty cell among costs is a value that was lost.
+/// The rows of a list that have no cost. Each costs 1 if no row has one. Among costs, it is a value that was lost.
 #[derive(Default)]
 pub(super) struct MissingCosts {
     /// Whether a row has one, or a header names them.
     pub are_expected: bool,
-    first_absent: Option<u64>,
-    first_empty: Option<u64>,
+    first: Option<u64>,
 }
 
 impl MissingCosts {
-    pub const EMPTY: &str = "its cost is empty; write one, or inf for no edge";
+    pub const EMPTY: &str = "its cost is empty or missing; write one, or inf for no edge";
 
-    /// `has_cell` tells whether a row with no cost has the cell for one.
     #[inline]
-    pub fn see(&mut self, line: u64, has_cost: bool, has_cell: impl FnOnce() -> bool) {
+    pub fn see(&mut self, line: u64, has_cost: bool) {
         self.are_expected |= has_cost;
-        if !has_cost {
-            if has_cell() { &mut self.first_empty } else { &mut self.first_absent }.get_or_insert(line);
-        }
+        self.first = self.first.or((!has_cost).then_some(line));
     }
 
-    pub fn finish(&self, notes: &mut Notes) -> Result<()> {
-        match (self.are_expected, self.first_empty, self.first_absent) {
-            (true, Some(line), _) => {
-                return Err(Error::syntax(line, 1, format!("this is not an edge: {}", Self::EMPTY)));
-            }
-            (true, _, Some(line)) => {
-                notes.push(format!("line {line} has no cost, so it costs 1, as any other such line does"))
-            }
-            _ => {}
-        }
-        Ok(())
+    pub fn finish(&self) -> Result<()> {
+        let refuse = |line| Err(Error::syntax(line, 1, format!("this is not an edge: {}", Self::EMPTY)));
+        self.first.filter(|_| self.are_expected).map_or(Ok(()), refuse)
     }
 }
 
@@ -125,8 +112,10 @@ impl Marks {
         Ok(pointed.into())
     }
 
-    pub fn note(&self) -> Option<&'static str> {
-        (self.has_points && !self.has_sure_decimals)
-            .then_some("read the points in the costs as decimal points; remove them if they mark thousands")
+    /// Refuses costs whose points could all mark thousands.
+    pub fn finish(&self) -> Result<()> {
+        let problem =
+            "the points in the costs could mark decimals or thousands; write 1.25 or 1250, and not 1.250";
+        if self.has_points && !self.has_sure_decimals { Err(Error::syntax(0, 0, problem)) } else { Ok(()) }
     }
 }

@@ -39,6 +39,11 @@ macro_rules! options {
                 #[cfg_attr(feature = "cli", arg(long = $key, $($flag)*))]
                 pub $field: Option<$kind>,
             )*
+            /// Whether the squares of `edges` have their columns first.
+            #[doc(hidden)]
+            #[serde(skip)]
+            #[cfg_attr(feature = "cli", arg(skip))]
+            pub xy: bool,
         }
 
         impl Description {
@@ -49,7 +54,7 @@ macro_rules! options {
             }
 
             fn or(self, other: Self) -> Self {
-                Self { $($field: self.$field.or(other.$field)),* }
+                Self { $($field: self.$field.or(other.$field),)* xy: self.xy || other.xy }
             }
         }
     };
@@ -80,7 +85,8 @@ options! {
     "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>()),
     /// Join opposite edges of the board
     "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>()),
-    /// The cost of entering each symbol of the map: '.=1,S=5,T=wall', or numbers
+    /// The cost of entering each symbol of the map: '.=1,S=5,T=wall', or numbers (above 0) or signed
+
     "terrain" terrain: String = (value_name = "LEGEND", allow_hyphen_values = true),
     /// What a turn on the spot costs, for a piece with headings
     "turn-cost" turn_cost: String = (value_name = "COST", allow_hyphen_values = true),
@@ -98,6 +104,8 @@ options! {
     "graph-format" graph_format: GraphFormat = (value_name = "FORMAT", ignore_case = true, value_parser = one_of::<GraphFormat>()),
     /// Let each edge of --edges or --graph go both ways
     "both-ways" both_ways: bool = (num_args = 0, default_missing_value = "true"),
+    /// Let each edge go only from its first end to its second
+    "one-way" one_way: bool = (num_args = 0, default_missing_value = "true"),
     /// Round every cost to N decimals [default: up to 9 are kept, and more become 6]
     "decimals" decimals: u32 = (value_name = "N"),
     /// How a table is stored; compact suits large maps, terrain and roads [default: auto]
@@ -163,6 +171,9 @@ impl Description {
         }
         if self.piece.is_some() || self.moves.is_some() {
             (base.piece, base.moves) = (None, None);
+        }
+        if self.both_ways.is_some() || self.one_way.is_some() {
+            (base.both_ways, base.one_way) = (None, None);
         }
         self.or(base)
     }

@@ -10,7 +10,7 @@ use super::list::{Entry, Form, List};
 use super::rows::Lines;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::rules::{Notation, Pose, Rules, Square};
+use crate::rules::{Move, Pose, Rules, Square};
 use crate::space::Numbering;
 
 impl Loader {
@@ -26,6 +26,25 @@ impl Loader {
     }
 }
 
+impl Rules {
+    /// Refuses an edge between two squares that one hop of a slide joins, since the slide would ignore it.
+    pub(super) fn refuse_edge_under_slide(&self, from: Square, to: Square) -> Result<()> {
+        let joins = |(each, _): &(Move, _)| {
+            each.slides() && self.topology().contains(from) && self.hop(from, each) == Some(to)
+        };
+        match self.piece().moves().iter().any(Move::slides)
+            && self.piece().moves_by_pose().concat().iter().any(joins)
+        {
+            true => Err(Error::invalid(
+                "edge",
+                &format!("{from} {to}"),
+                "a slide would pass over it at its own cost; use a wall or terrain, or give the piece leaps",
+            )),
+            false => Ok(()),
+        }
+    }
+}
+
 /// Each edge, as one way. `check` refuses a square that cannot be an end.
 pub(super) fn parse(
     bytes: &[u8],
@@ -33,13 +52,13 @@ pub(super) fn parse(
     check: impl Fn(Square) -> Result<()>,
     loader: &mut Loader,
 ) -> Result<Vec<(Square, Square, Option<Cost>)>> {
-    let Loader { rounding, notes, encoding, .. } = loader;
+    let Loader { rounding, notes, encoding, xy, .. } = loader;
     let board = rules.board();
     let numbering = Numbering::of_board(rules.topology(), rules.piece());
     let mut list = List::of_squares(
         Lines::new(bytes, Path::new("the edges"), *encoding)?,
         numbering,
-        Notation::of(board),
+        numbering.notation(*xy, board.markers()),
         Form::Edge,
     );
     let mut edges = Vec::new();
@@ -56,10 +75,14 @@ pub(super) fn parse(
                 "an edge joins squares, whatever the heading; leave the heading out",
             ));
         };
-        let cost = value.as_ref().filter(|cost| !cost.is_empty());
-        missing.see(line, cost.is_some(), || value.is_some());
+        let cost = value.as_ref();
+        missing.see(line, cost.is_some());
         let cost = cost.map_or(Ok(Some(Cost::ONE)), |cost| rounding.cost_or_none(cost));
-        let cost = check(from).and(check(to)).and(cost).map_err(Error::at(line, 1))?;
+        let cost = check(from)
+            .and(check(to))
+            .and(rules.refuse_edge_under_slide(from, to))
+            .and(cost)
+            .map_err(Error::at(line, 1))?;
         let leaps =
             |from, to| moves.iter().any(|(each, _)| !each.slides() && rules.hop(from, each) == Some(to));
         let is_known = || {
@@ -75,7 +98,7 @@ pub(super) fn parse(
         edges.push((from, to, cost));
     }
     missing.are_expected |= list.names_cost();
-    missing.finish(notes)?;
+    missing.finish()?;
     notes.extend(edges.is_empty().then_some("the file of edges has none"));
     Ok(edges)
 }

@@ -20,6 +20,7 @@ pub(super) enum Kind {
     Npy,
     Tiled,
     Ros,
+    Esri,
     GraphMl,
     MatrixMarket,
     Dimacs,
@@ -80,6 +81,12 @@ impl Kind {
             {
                 Self::Ros
             }
+            _ if ["ncols", "nrows"]
+                .iter()
+                .all(|key| values(start).take(4).any(|word| word.eq_ignore_ascii_case(key))) =>
+            {
+                Self::Esri
+            }
             _ if let Some((name, cure)) = foreign(&head) => Self::Foreign(name, cure),
             _ if is_dimacs(source)? => Self::Dimacs,
             _ => Self::Text(likeness(&head)),
@@ -126,7 +133,7 @@ impl Kind {
         let as_edges = |name| format!("this is {name}; save its edges as FROM TO COST, one a line").into();
         Some(match self {
             Self::Picture(_) => message!("this is a picture; give it as {}", option("map")),
-            Self::Tiled | Self::Ros => message!("this is a map; give it as {}", option("map")),
+            Self::Tiled | Self::Ros | Self::Esri => message!("this is a map; give it as {}", option("map")),
             Self::Foreign(name, cure) => format!("this is {name}, which is not read; {cure}").into(),
             Self::Text(Some(Likeness::Json)) => as_edges("JSON"),
             Self::Text(Some(Likeness::Xml)) => as_edges("XML, but not GraphML"),
@@ -200,6 +207,12 @@ fn foreign(head: &str) -> Option<(&'static str, Cure)> {
         _ if first.starts_with('<') && head.contains("<gexf") => ("GEXF", Cure::NetworkX("read_gexf")),
         _ if ["*vertices", "*network", "*arcs", "*edges"].contains(&values(first).next()?) => {
             ("a Pajek file", Cure::NetworkX("read_pajek"))
+        }
+        _ if head.contains("DIMENSION") && head.contains("EDGE_WEIGHT_TYPE") => {
+            ("a TSPLIB file", Cure::Other("save its distances as a square matrix, with a row for each city"))
+        }
+        _ if first.starts_with('{') && head.contains("\"FeatureCollection\"") => {
+            ("GeoJSON", Cure::Other("save each line's two ends and its length as FROM TO COST, one a line"))
         }
         _ if first.starts_with("<number of ") => (
             "a TNTP file",

@@ -12,7 +12,8 @@ use crate::text::is_separator;
 /// The cost of entering each symbol of a map, on top of the defaults.
 ///
 /// Written `.=1,S=5,T=wall,W=water`. Water joins only water. `space` stands for a blank, `10..99` for a range
-/// of numbers, and `*` for whatever has no meaning otherwise. The word `numbers` makes each number its own cost.
+/// of numbers, and `*` for whatever has no meaning otherwise. The word `numbers` makes each number above 0 its own cost, and `signed`
+/// every number.
 ///
 /// ```
 /// use tablewalk::{Cost, Map};
@@ -27,7 +28,20 @@ pub struct Legend {
     symbols: BTreeMap<String, Terrain>,
     /// By their least and greatest numbers.
     ranges: BTreeMap<(Cost, Cost), Terrain>,
-    numbers: bool,
+    numbers: Numbers,
+}
+
+/// Which numbers are their own costs. Programs differ on whether 0 or less is a wall, so it takes a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Numbers {
+    #[default]
+    None,
+    AboveZero,
+    Signed,
+}
+
+impl Numbers {
+    const WORDS: [(Self, &str); 2] = [(Self::AboveZero, "numbers"), (Self::Signed, "signed")];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +87,17 @@ impl Board {
 impl Legend {
     /// Whether the legend speaks of `symbol`, other than by `*`.
     pub(super) fn covers(&self, symbol: &str) -> bool {
-        self.meaning(symbol, &mut Rounding::default()).is_some()
+        self.meaning(symbol, &mut Rounding::default()).is_some() || self.doubts(symbol)
+    }
+
+    /// Whether `symbol` is a number that `numbers` alone gives no meaning.
+    pub(super) fn doubts(&self, symbol: &str) -> bool {
+        self.numbers == Numbers::AboveZero && as_float(symbol).is_some_and(|value| value <= 0.0)
+    }
+
+    /// This legend, for a map whose numbers are costs.
+    pub(super) fn of_costs(&self) -> Self {
+        Self { numbers: self.numbers.max(Numbers::AboveZero), ..self.clone() }
     }
 
     /// What it says of it then. A symbol comes before a range, and a range before `numbers`.
@@ -85,8 +109,10 @@ impl Legend {
                 .find(|((least, most), _)| (least.to_f64()..=most.to_f64()).contains(&value))
                 .map(|(_, terrain)| terrain)
         };
-        let as_own_cost =
-            || (self.numbers && is_numeric(symbol)).then(|| Terrain::parse(symbol, rounding).ok())?;
+        let as_own_cost = || {
+            (self.numbers != Numbers::None && is_numeric(symbol) && !self.doubts(symbol))
+                .then(|| Terrain::parse(symbol, rounding).ok())?
+        };
         self.symbols.get(&spelling(symbol)).or_else(in_a_range).copied().or_else(as_own_cost)
     }
 
@@ -94,7 +120,7 @@ impl Legend {
     pub(super) fn with(&self, items: &str) -> String {
         let (mut own, more) = (self.clone(), items.parse::<Self>().unwrap_or_default());
         own.symbols.retain(|symbol, _| !more.symbols.contains_key(symbol));
-        own.numbers &= !more.numbers;
+        own.numbers = if more.numbers == Numbers::None { own.numbers } else { Numbers::None };
         format!("{own},{items}").trim_matches(',').into()
     }
 
@@ -118,8 +144,10 @@ impl Legend {
         let mut legend = Self::default();
         for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
             let refuse = |problem| Error::invalid("terrain", item, problem);
-            if item.trim().eq_ignore_ascii_case("numbers") {
-                legend.numbers = true;
+            if let Some(numbers) =
+                Numbers::WORDS.iter().find(|(_, word)| item.trim().eq_ignore_ascii_case(word))
+            {
+                legend.numbers = legend.numbers.max(numbers.0);
                 continue;
             }
             let (symbol, meaning) = (item.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty()))
@@ -197,8 +225,7 @@ impl fmt::Display for Terrain {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Wall => out.write_str("wall"),
-            Self::Land(cost) if cost == Cost::SQRT_2 => out.write_str("sqrt2"),
-            Self::Land(cost) => cost.fmt(out),
+            Self::Land(cost) => out.write_str(&cost.as_written()),
             Self::Water => out.write_str("water"),
         }
     }
@@ -209,8 +236,13 @@ impl fmt::Display for Legend {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbols = self.symbols.iter().map(|(symbol, terrain)| format!("{symbol}={terrain}"));
         let ranges = self.ranges.iter().map(|((least, most), terrain)| format!("{least}..{most}={terrain}"));
-        let items: Vec<String> =
-            self.numbers.then(|| "numbers".into()).into_iter().chain(symbols).chain(ranges).collect();
+        let items: Vec<String> = Numbers::WORDS
+            .iter()
+            .filter(|(numbers, _)| *numbers == self.numbers)
+            .map(|&(_, word)| word.into())
+            .chain(symbols)
+            .chain(ranges)
+            .collect();
         out.write_str(&items.join(","))
     }
 }

@@ -24,7 +24,9 @@ use crate::rules::Piece;
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     pub(super) rounding: Rounding,
-    pub(super) both_ways: bool,
+    /// `None` unless the user has said.
+    pub(super) both_ways: Option<bool>,
+    pub(super) xy: bool,
     pub(super) encoding: Option<Encoding>,
     pub(super) graph_format: Option<GraphFormat>,
     pub(super) choice: Choice,
@@ -33,7 +35,7 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// Edges are one-way, and only costs of more than nine decimals are rounded.
+    /// Only costs of more than nine decimals are rounded.
     pub fn new() -> Self {
         Self::default()
     }
@@ -47,10 +49,10 @@ impl Loader {
         Ok(self)
     }
 
-    /// Follows each edge of a file with its reverse.
+    /// Says whether each edge of a file goes both ways, or one. A list in which few edges have their reverses needs this.
     #[must_use]
     pub fn both_ways(mut self, both_ways: bool) -> Self {
-        self.both_ways = both_ways;
+        self.both_ways = Some(both_ways);
         self
     }
 
@@ -124,7 +126,7 @@ impl Loader {
         &self,
         edges: impl IntoIterator<Item = (T, T, C)>,
     ) -> impl Iterator<Item = (T, T, C)> {
-        let ways = 1 + usize::from(self.both_ways);
+        let ways = 1 + usize::from(self.both_ways == Some(true));
         edges
             .into_iter()
             .flat_map(move |(from, to, cost)| [(from, to, cost), (to, from, cost)].into_iter().take(ways))

@@ -2,26 +2,28 @@
 
 use super::input::is_piece_file;
 use super::limits::{LIST_BYTES, PIECE_BYTES};
-use super::{Description, Input, Loader, graph, piece_file};
+use super::{Description, GraphFormat, Input, Loader, graph, piece_file};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::message::{Message, message, option, setting};
 use crate::rules::{AnyRules, EdgeList, Hex, Piece, Rules};
 
 /// An option, and those of which it needs one.
-const NEEDS: [(&str, &[&str]); 8] = [
+const NEEDS: [(&str, &[&str]); 9] = [
     ("cube", &["size"]),
     ("layer", &["map"]),
     ("cell", &["map"]),
     ("terrain", &["map"]),
     ("both-ways", &["edges", "graph"]),
+    ("one-way", &["edges", "graph"]),
     ("columns", &["graph"]),
     ("weight", &["graph"]),
     ("graph-format", &["graph"]),
 ];
 
 /// Two options that cannot go together, and why.
-const CLASHES: [(&str, &str, &str); 4] = [
+const CLASHES: [(&str, &str, &str); 5] = [
+    ("both-ways", "one-way", "each says which ways edges go"),
     ("footprint", "radius", "each gives the piece its size"),
     ("size", "map", "each gives the board"),
     ("piece", "moves", "each says how to move"),
@@ -29,8 +31,11 @@ const CLASHES: [(&str, &str, &str); 4] = [
 ];
 
 /// The options that a graph takes.
-const OF_GRAPHS: [&str; 8] =
-    ["graph", "columns", "weight", "graph-format", "both-ways", "decimals", "layout", "encoding"];
+const OF_GRAPHS: [&str; 9] =
+    ["graph", "columns", "weight", "graph-format", "both-ways", "one-way", "decimals", "layout", "encoding"];
+
+/// The pieces that would take some steps of two hexagons, or lack some of one.
+const OF_SQUARES: [&str; 4] = ["king", "grid4", "grid8", "octile"];
 
 /// The `weight` that names no column.
 const NO_WEIGHT: &str = "none";
@@ -41,6 +46,7 @@ impl Description {
         let has = |key: &str| match key {
             "cube" => self.cube == Some(true),
             "both-ways" => self.both_ways == Some(true),
+            "one-way" => self.one_way == Some(true),
             "weight" => self.weight.as_ref().is_some_and(|name| name != NO_WEIGHT),
             _ => self.given().any(|given| given == key),
         };
@@ -74,11 +80,17 @@ impl Description {
     /// The rules for each piece on each board, or the graph. `note` gets what was assumed, skipped or rounded, even before an error.
     pub fn rules(&self, note: impl FnMut(Message)) -> Result<Vec<AnyRules>> {
         self.check()?;
-        let mut loader = self.loader()?;
-        let all = match &self.graph {
+        let read = |loader: &mut Loader| match &self.graph {
             Some(graph) => loader.graph_of(graph).map(|graph| vec![graph.into()]),
-            None => self.each_board(&mut loader),
+            None => self.each_board(loader),
         };
+        let mut loader = self.loader()?;
+        let mut all = read(&mut loader);
+        // How finely to round is known only once the dearest cost is.
+        if let Some(finer) = loader.rounding.finer().filter(|_| all.is_ok()) {
+            loader = Loader { rounding: finer, ..self.loader()? };
+            all = read(&mut loader);
+        }
         loader.take_notes().into_iter().for_each(note);
         all
     }
@@ -86,7 +98,8 @@ impl Description {
     /// A loader that reads as its options say.
     #[doc(hidden)]
     pub fn loader(&self) -> Result<Loader> {
-        let mut loader = Loader::new().both_ways(self.both_ways == Some(true));
+        let both_ways = self.both_ways.or(self.one_way.filter(|&one_way| one_way).map(|_| false));
+        let mut loader = Loader { both_ways, xy: self.xy, ..Loader::new() };
         (loader.encoding, loader.graph_format, loader.layer) =
             (self.encoding, self.graph_format, self.layer.clone());
         let mut loader = self.columns.iter().try_fold(loader, |loader, columns| loader.columns(columns))?;
@@ -135,6 +148,15 @@ impl Description {
             (Some(Input::Path(name)), _, Some(hex)) if name.as_os_str().eq_ignore_ascii_case("hex") => {
                 Ok(hex.piece())
             }
+            (Some(Input::Path(name)), _, Some(_))
+                if OF_SQUARES.iter().any(|known| name.as_os_str().eq_ignore_ascii_case(known)) =>
+            {
+                let problem = message!(
+                    "its steps are to the neighbours of a square; on hexagons use {}",
+                    setting("piece", "hex")
+                );
+                Err(Error::invalid("piece for this board", &name.to_string_lossy(), problem))
+            }
             (Some(Input::Path(name)), ..) if !is_piece_file(name) => Piece::named(&name.to_string_lossy()),
             (Some(file), ..) => file.parse(PIECE_BYTES, |bytes, name| {
                 piece_file::parse(bytes, name, loader.encoding, &mut loader.rounding)
@@ -176,6 +198,7 @@ impl Loader {
             Ok((square(from)?, square(to)?, cost))
         };
         let edges = self.priced(&edges.iter().enumerate().map(located).collect::<Result<Vec<_>>>()?)?;
+        edges.iter().try_for_each(|&(from, to, _)| rules.refuse_edge_under_slide(from, to))?;
         rules.with_edges(self.each_way(edges))
     }
 
@@ -190,7 +213,11 @@ impl Loader {
         let edges = self.priced(edges)?.into_iter().filter_map(|(from, to, cost)| {
             cost.map(|cost| (from, to, if is_unweighted { Cost::ONE } else { cost }))
         });
-        names.iter().try_fold(EdgeList::new(*nodes, self.each_way(edges))?, EdgeList::with_node_names)
+        let graph = EdgeList::new(*nodes, self.each_way(edges))?;
+        if self.graph_format == Some(GraphFormat::Edges) {
+            self.refuse_unstated_direction(&graph)?;
+        }
+        names.iter().try_fold(graph, EdgeList::with_node_names)
     }
 
     fn priced<T: Copy>(&mut self, edges: &[(T, T, f64)]) -> Result<Vec<(T, T, Option<Cost>)>> {

@@ -7,7 +7,8 @@ use crate::error::{Error, Result, excerpt};
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
 /// The shape, and the values in row-major order, each with the shortest decimal that it had.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Vec<usize>, Vec<f64>)> {
+/// `check` may refuse the shape before any value is read.
+pub(super) fn parse(bytes: &[u8], check: impl Fn(&[usize]) -> Result<()>) -> Result<(Vec<usize>, Vec<f64>)> {
     let refuse = |problem: String| Error::syntax(0, 0, problem);
     let damaged = || {
         refuse(
@@ -24,6 +25,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Vec<usize>, Vec<f64>)> {
             "the shape is {shape:?}, but {length} bytes follow; save the array again"
         )));
     }
+    check(&shape)?;
     let strides = (file.order() == Order::Fortran).then(|| file.strides().to_vec());
     macro_rules! read_as {
         ($($name:literal $kind:ty => $float:expr),*) => {

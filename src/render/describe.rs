@@ -3,7 +3,7 @@
 use tablewalk::{AnyRules, Cost, Description, Hex, Legend, Move, Piece, Result, Rules, Wrap};
 
 pub fn cost_name(cost: Cost) -> String {
-    if cost == Cost::SQRT_2 { "sqrt2".into() } else { cost.to_string() }
+    cost.as_written()
 }
 
 /// Whether the piece is just what its name stands for.

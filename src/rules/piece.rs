@@ -143,8 +143,8 @@ impl Piece {
             let turn = if each.turn == 0 { String::new() } else { format!("^{}", each.turn) };
             let cost = match each.cost {
                 cost if cost == Cost::ONE => String::new(),
-                cost if cost == Cost::SQRT_2 => "@sqrt2".into(),
-                cost => format!("@{cost}"),
+
+                cost => format!("@{}", cost.as_written()),
             };
             let blockers: String =
                 each.blockers.iter().map(|(rows, cols)| format!("!{rows},{cols}")).collect();

@@ -170,7 +170,12 @@ fn limits_of(within: &[Cost], graph: &Graph) -> Result<(Vec<Cost>, Vec<Level>)> 
         let (numerator, denominator) = limit.to_fraction();
         let units = (i128::from(numerator) * i128::from(parts))
             .div_euclid(i128::from(denominator) * i128::from(unit));
-        units.clamp(Level::MIN.into(), Level::MAX.into()) as Level
+        let exact = units.clamp(Level::MIN.into(), Level::MAX.into()) as Level;
+        // A little further, a distance may still print as the limit.
+        let prints_within = |&units: &Level| {
+            graph.scale.unit.times(units).is_some_and(|cost| cost.to_string() == limit.to_string())
+        };
+        (exact..Level::MAX).skip(1).take(1 << 16).take_while(prints_within).last().unwrap_or(exact)
     };
     let levels = limits.iter().map(units).collect();
     Ok((limits, levels))

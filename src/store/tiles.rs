@@ -67,7 +67,7 @@ impl Rows {
 impl TableFile {
     /// Unpacks the levels of one of its [`tiles`](Self::tiles). Returns the first site of that tile's group.
     pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
-        self.tiles().ok_or(Damage::Tile)?.read_levels(self.body.checked()?, tile, levels)
+        self.body.sealed(self.tiles().ok_or(Damage::Tile)?.read_levels(self.body.checked()?, tile, levels))
     }
 }
 

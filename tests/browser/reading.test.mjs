@@ -54,7 +54,7 @@ test("long figures fit a desktop, and a graph gives its nodes once", async () =>
 test("every bar with pairs shows, and an outlying farthest pair is pointed out", () => {
   const star = Array.from({ length: 400 }, (_, at) => `0 ${at + 1} 1\n`).join("");
   write("star.txt", `${star}36607 37335 9\n`);
-  return withReport("--graph star.txt", async (page) => {
+  return withReport("--graph star.txt --one-way", async (page) => {
     assert.ok(Number((await attributes(page, "[data-bar]", "height")).at(-1)) >= 2);
     assert.match(await page.innerText("#remarks"), /outside the largest component, in one of 2 nodes/);
     assert.match(await page.innerText("#figures"), /from node 36607 to node 37335/);

@@ -66,7 +66,7 @@ fn building_from_a_table_gives_the_bytes_of_building_the_changed_map() {
 fn a_graphs_edges_and_nodes_change_by_name() {
     let sandbox = Sandbox::new();
     sandbox.write("g.csv", "a,Old Town,1\nOld Town,c,1\na,c,5\n");
-    sandbox.ok("build --graph g.csv -o g.twk");
+    sandbox.ok("build --graph g.csv --one-way -o g.twk");
     sandbox.write("works.csv", "from,to,minutes\nOld Town,c,inf\na,c,4\n");
     sandbox.write("shut.csv", "node,state\nOld Town,wall\n");
     let distance = |flags: &str| sandbox.ok(&format!("query g.twk {flags} --distance-only a c"));

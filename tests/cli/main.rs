@@ -2,6 +2,7 @@
 
 mod building;
 mod changing;
+mod defaults;
 #[cfg(unix)]
 mod docs;
 mod exploring;

@@ -10,8 +10,11 @@ fn measures_are_written_as_csv_and_json_with_names_as_text() {
     sandbox.write("g.csv", "from,to,km\n=A,\"B, \"\"old\"\"\",0.5\n");
     let header = "node,component,reached,total,eccentricity,closeness,harmonic,within_0.5\n";
     let rows = "'=A,0,1,0.5,0.5,2,2,1\n\"B, \"\"old\"\"\",0,0,0,0,0,0,0\n";
-    assert_eq!(sandbox.ok("measures --graph g.csv --within 0.50 --within 0.5"), format!("{header}{rows}"));
-    sandbox.ok("measures --graph g.csv -o m.json");
+    assert_eq!(
+        sandbox.ok("measures --graph g.csv --one-way --within 0.50 --within 0.5"),
+        format!("{header}{rows}")
+    );
+    sandbox.ok("measures --graph g.csv --one-way -o m.json");
     let read: Value = serde_json::from_str(&sandbox.text("m.json")).unwrap();
     assert_eq!(
         [&read[0]["node"], &read[0]["closeness"], &read[1]["node"]],

@@ -129,7 +129,7 @@ fn a_header_says_which_column_is_which() {
         ("row1,row2,col1,col2", "6,0,6,1"),
         (",from_row,from_col,to_row,to_col,note", "0,6,6,0,1,\"urgent, really\""),
         ("id\tgoal\tstart", "q7\t(0, 1)\t(6, 6)"),
-        ("x1,y1,y2,x2", "6,6,1,0"),
+        ("x1,y1,y2,x2", "6,6,0,1"),
     ];
     for (header, row) in cases {
         assert_eq!(

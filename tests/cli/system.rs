@@ -143,10 +143,10 @@ fn free_and_negative_costs_and_unknown_names_do_not_stall() {
     sandbox.write("free.toml", "moves = [{ slide = [0, 1], cost = 0 }, { slide = [0, -1] }]");
     let limited = |line: &str| sandbox.under_limit("-t 20", line);
     assert_eq!(
-        limited(&format!("query --graph chain.txt --distance-only {first} {last}")).stdout,
+        limited(&format!("query --graph chain.txt --one-way --distance-only {first} {last}")).stdout,
         "-99999\n"
     );
-    let cycle = limited("query --graph ring.txt 0 1").stderr;
+    let cycle = limited("query --graph ring.txt --one-way 0 1").stderr;
     assert!(cycle.contains("100000 steps in all") && cycle.len() < 500, "{cycle}");
     for wrap in ["none", "both"] {
         assert_eq!(
@@ -159,7 +159,7 @@ fn free_and_negative_costs_and_unknown_names_do_not_stall() {
     }
     sandbox.write("pairs.txt", String::from_iter((0..50_000).map(|at| format!("a{at} b{at}\n"))));
     sandbox.write("asked.txt", String::from_iter((0..5000).map(|at| format!("a{at}x b1\n"))) + "a1 b1\n");
-    let answers = limited("query --graph pairs.txt --batch asked.txt").stdout;
+    let answers = limited("query --graph pairs.txt --one-way --batch asked.txt").stdout;
     assert!(answers.lines().next().unwrap().contains("did you mean") && answers.ends_with("does\n1 b1\n"));
 }
 

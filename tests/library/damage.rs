@@ -188,3 +188,30 @@ fn a_reader_keeps_its_table_while_the_file_is_rebuilt() {
         |table: &Table| table.distance((0, 0), (39, 39)).unwrap().and_then(Cost::to_integer);
     assert_eq!([&old, &Table::open(&path).unwrap()].map(corner_to_corner), [Some(39), Some(distance)]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_table_overwritten_while_it_is_open_gives_errors() {
+    use std::io::Write;
+
+    for layout in [tablewalk::Layout::Full, tablewalk::Layout::Compact] {
+        let (folder, builder) = (tempfile::tempdir().unwrap(), Builder::new().layout(layout));
+        let path = builder.to_file(&open("grid4", 20, 20), folder.path().join("t.twk")).unwrap().path;
+        let table = AnyTable::open(&path).unwrap();
+        table.verify().unwrap();
+        let goal = table.goal(399).unwrap();
+        let other = builder.to_bytes(&open("king", 20, 20)).unwrap();
+        std::fs::OpenOptions::new().write(true).open(&path).unwrap().write_all(&other).unwrap();
+        let answers = [
+            table.distance(0, 399).map(drop),
+            goal.distance(0).map(drop),
+            table.route(0, 399).map(drop),
+            table.pairs_into(&[0; 64], &[399; 64], &mut [0.0; 64]),
+            table.matrix::<f64>(&[0], &[399]).map(drop),
+            table.field(&[399]).map(drop),
+            table.within(0, 3.0).map(drop),
+            table.stats().map(drop),
+        ];
+        assert!(answers.iter().all(|answer| matches!(answer, Err(Error::Damaged { .. }))), "{answers:?}");
+    }
+}

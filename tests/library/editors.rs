@@ -106,6 +106,7 @@ fn a_ros_map_is_read_by_its_thresholds() {
     };
     for (settings, expected) in [
         ("negate: 0\nfree_thresh: 0.196", ".####"),
+        ("negate: 0", ".####"),
         ("negate: false\nfree_thresh: 0.25\nmode: scale", "..###"),
         ("negate: 1\nfree_thresh: 0.5", "##..#"),
         ("negate: 0\nfree_thresh: 0.25\nmode: raw", "###.#"),
@@ -115,7 +116,6 @@ fn a_ros_map_is_read_by_its_thresholds() {
         assert!(map.notes[0].contains("0.05") && map.notes[0].contains("-7.1, 2, 0"));
     }
     for (settings, cause) in [
-        ("negate: 0", "no free_thresh"),
         ("negate: 0\nfree_thresh: 0,25", "\"0,25\""),
         ("negate: &no 0\nfree_thresh: *no", "alias"),
         ("negate: 0\nnegate: 1", "twice"),

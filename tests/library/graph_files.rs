@@ -13,6 +13,7 @@ fn read_with(options: &str, text: impl AsRef<[u8]>) -> Result<(String, String), 
     for (key, value) in options.split_whitespace().filter_map(|option| option.split_once('=')) {
         description.set(key, value).map_err(|error| error.to_string())?;
     }
+    description.set("one-way", "true").unwrap();
     let mut loader = description.loader().map_err(|error| error.to_string())?;
     let graph = loader.parse_graph(text.as_ref()).map_err(|error| error.to_string())?;
     let name = |node| graph.node_name(node).unwrap();
@@ -33,9 +34,9 @@ fn assert_edges(cases: &[(&str, &str, &str)]) {
 #[test]
 fn every_way_of_saving_edges_gives_the_same_graph() {
     let texts = [
-        "1 2 2.5\n2 10\n",
+        "1 2 2.5\n2 10 1\n",
         "# FromNodeId\tToNodeId\n% more\n1\t2\t2.5\r\n\r\n2\t10\t1\r\n",
-        "1 2 {'weight': 2.5, 'line': 'red'}\n2 10 {}\n",
+        "1 2 {'weight': 2.5, 'line': 'red'}\n2 10 {'weight': 1.0}\n",
         "1 2 {'weight': np.float64(2.5)}\n2 10 {'weight': 1}\n",
         "source,target,weight\n1,2,2.5\n2,10,1.0\n",
         ",source,target,weight\n0,1,2,2.5\n1,2,10,1\n",
@@ -44,7 +45,7 @@ fn every_way_of_saving_edges_gives_the_same_graph() {
         "sep=;\na;b;km\n1;2;2.5\n2;10;1\n",
         "u,v,key,osmid,length\n1,2,0,\"[7, 8]\",2.5\n2,10,0,9,1\n",
         "[(1, 2, 2.5),\n (2, 10, 1)]\n",
-        "1 -> 2 2.5 # the bridge\n2 -> 10\n10 1 inf\n",
+        "1 -> 2 2.5 # the bridge\n2 -> 10 1\n10 1 inf\n",
         "c a comment\na 2 10 1\na 1 2 9\na 1 2 2.5\na 1 1 0\n",
         "p sp 10 2\na 1 2 2.5\nc between\na 2 10 1\n",
     ];
@@ -64,7 +65,7 @@ fn columns_are_found_by_the_rules_or_as_chosen() {
         ("", "from,to,line,km/a,b,1,4", "a>b:4"),
         ("", "from,to,departure_time,duration/a,b,800,4", "a>b:4"),
         ("", "from,to,max_weight,length/a,b,40,4", "a>b:4"),
-        ("", "from,to,name,flight_time/a,b,x,4", "a>b:4"),
+        ("weight=flight_time", "from,to,name,flight_time/a,b,x,4", "a>b:4"),
         ("", "start_time,end_time,from,to,cost/8,9,a,b,4", "a>b:4"),
         ("", "from_name,from_id,to_id,to_name/a,1,2,b", "a>b:1"),
         ("", "link,a,b,km/7,p,q,2/8,q,r,3", "p>q:2 q>r:3"),
@@ -75,9 +76,10 @@ fn columns_are_found_by_the_rules_or_as_chosen() {
         ("", "Flights from London to Paris/A B 3/B C 4", "A>B:3 B>C:4"),
         ("", "Road distances in km/A B 3/B C 4", "A>B:3 B>C:4"),
         ("", "\"from\" \"to\" \"w\"/\"1\" \"a\" \"b\" 2", "a>b:2"),
+        ("", "a b {'length': 4}", "a>b:4"),
         ("", "a b {'truck': {'weight': 9}, 'weight': 4}", "a>b:4"),
         ("", "a,b,/b,c,", "a>b:1 b>c:1"),
-        ("", "0,1,2/1,2,3/2,0,4", "0>1:2 1>2:3 2>0:4"),
+        ("graph-format=edges", "0,1,2/1,2,3/2,0,4", "0>1:2 1>2:3 2>0:4"),
         ("columns=A,b,km", "Roads/road,a,b,km/7,p,q,2", "p>q:2"),
         ("columns=2,3,4", "road,a,b,km/7,p,q,2", "p>q:2"),
         ("columns=2,4,5", "x;p;y;q;2/x;q;y;r;3", "p>q:2 q>r:3"),
@@ -110,7 +112,7 @@ fn a_node_is_one_however_it_is_spelled() {
     for (text, asked) in
         [("a,Zu\u{308}rich", "Zürich"), ("a,Zürich", "Zu\u{308}rich"), ("1,2", "2.0"), ("1,7", "7e0")]
     {
-        let graph = Loader::new().parse_graph(text.as_bytes()).unwrap();
+        let graph = Loader::new().both_ways(false).parse_graph(text.as_bytes()).unwrap();
         let table = Builder::new().to_any_table(&graph.clone().into()).unwrap();
         assert_eq!((graph.find(asked).unwrap(), asked.goal_in(&table).unwrap()), (1, 1));
     }
@@ -167,43 +169,48 @@ fn matrix_market_and_graphml_keep_their_directions_and_lone_nodes() {
         <edge source="a" target="b &amp; c"><data key="d0">2.5</data><data key="d1"> 4 </data></edge>
         <edge source="a" target="d" directed="True"/></graph></graphml>"#;
     assert_eq!(read(roads).unwrap(), ("a>b & c:2.5 a>d:7 b & c>a:2.5".into(), String::new()));
-    let (edges, notes) = read_with("columns=source,target,time", roads).unwrap();
-    assert_eq!(
-        (&*edges, &*notes),
-        ("a>b & c:4 a>d:1 b & c>a:4", "1 of the edges have no \"time\", so they cost 1")
-    );
+    assert!(read_with("columns=source,target,time", roads).unwrap_err().contains("time"));
     assert!(read_with("weight=km", roads).unwrap_err().contains("they have \"weight\", \"time\""));
     assert_eq!(Loader::new().parse_graph(roads.as_bytes()).unwrap().find("lone").unwrap(), 0);
     assert!(read(format!("<graphml>{}", "<graph>".repeat(100_000))).is_err());
 }
 
 #[test]
-fn what_might_be_misread_gets_a_note() {
-    let few_reverses =
-        (0..100).fold("1 0\n".to_owned(), |text, node| text + &format!("{node} {}\n", node + 1));
+fn what_could_be_read_two_ways_is_refused() {
     let cases = [
-        ("a b\nb c\n", "no edge has its reverse"),
         ("0,1,2\n5,6,7\n", "pandas' default header"),
         ("3 2\n1 2 5\n2 3 5\n", "the counts of nodes and edges"),
-        ("from,to,line,colour\na,b,U1,red\n", "and cost 1"),
-        ("a b {'length': 4}\n", "no 'weight', so they cost 1"),
         ("4 3\n1 2\n1 3\n1 4\n", "the counts of nodes and edges"),
-        ("0 1 9\n1 0 2\n9 2 0\n", "if they are a matrix"),
-        ("a b {'weight': 4}\nb c {}\n", "line 2 has no cost"),
-        ("a,b,1\n#x,#y,2\n", "skipped line 2 as a comment"),
-        ("Road network 2024\nA B 2\nB C 3\n", "a header or a title"),
-        ("A;B;1.250\nB;C;980\n", "if they mark thousands"),
-        ("A,Old\u{a0}Town\nOld Town,B\n", "as two nodes"),
-        ("a b 2\nb c\n", "line 2 has no cost"),
+        ("0 1 9\n1 0 2\n9 2 0\n", "edges or a matrix"),
+        ("a b {'weight': 4}\nb c {}\n", "line 2"),
+        ("A;B;1.250\nB;C;980\n", "thousands"),
+        ("a b 2\nb c\n", "line 2"),
+        ("Road network 2024\nA B 2\nB C 3\n", "or a title"),
         ("one,other\na,b\nb,c\n", "a header or a title"),
+        ("p sp 3 2\na 1 2 5\n", "declares 2 edges, and has 1"),
+    ];
+    for (text, cause) in cases {
+        assert!(read(text).is_err_and(|error| error.contains(cause)), "{text:?}: {:?}", read(text));
+    }
+    let few_reverses =
+        (0..100).fold("1 0\n".to_owned(), |text, node| text + &format!("{node} {}\n", node + 1));
+    for (text, cause) in [("a b\nb c\n", "no edge has its reverse"), (&few_reverses, "only 2 of 101 edges")] {
+        assert!(Loader::new().parse_graph(text.as_bytes()).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn what_is_passed_over_gets_a_note() {
+    let cases = [
+        ("from,to,line,colour\na,b,U1,red\n", "and cost 1"),
+        ("a,b,1\n#x,#y,2\n", "skipped line 2 as a comment"),
+        ("A,Old\u{a0}Town\nOld Town,B\n", "as two nodes"),
+        ("from,to,length,time\na,b,1,2\n", "cost \"length\"; passed over \"time\""),
         ("a,b,5\n#a,b,1\n", "skipped line 2 as a comment"),
         ("a,2,5\n2.0,b,1\n", "\"2\" and \"2.0\" as two nodes"),
-        ("from,to,length,time\na,b,1,2\n", "cost \"length\"; passed over \"time\""),
-        (&few_reverses, "only 2 of 101 edges"),
-        ("p sp 3 2\na 1 2 5\n", "declares 2 edges, but the file has 1"),
     ];
     for (text, note) in cases {
-        assert!(read(text).unwrap().1.contains(note), "{text:?}");
+        assert!(read(text).is_ok_and(|(_, notes)| notes.contains(note)), "{text:?}: {:?}", read(text));
     }
 }
 
@@ -255,9 +262,9 @@ fn a_bad_row_names_its_line() {
         ("<!DOCTYPE g [<!ENTITY a 'b'>]><graphml><graph><node id='&a;'/></graph></graphml>", "damaged"),
         ("# nothing\n", "there is no edge"),
     ];
-    for (text, message) in cases {
-        assert!(read(text).is_err_and(|error| error.contains(message)), "{text:?}: {:?}", read(text));
-    }
+    let wrong =
+        cases.iter().filter(|(text, message)| !read(text).is_err_and(|error| error.contains(message)));
+    assert_eq!(Vec::from_iter(wrong.map(|(text, _)| (text, read(text)))), []);
 }
 
 #[test]

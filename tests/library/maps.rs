@@ -91,13 +91,13 @@ fn every_way_of_saving_a_map_gives_the_same_board() {
 fn a_legend_gives_costs_on_top_of_the_defaults() {
     let cases = [
         (".sS#", "s=2.5", "1 2.5 1 #"),
-        ("115\n903", "numbers", "1 1 5/9 0 3"),
+        ("115\n903", "signed", "1 1 5/9 0 3"),
         ("10, 2.5\n-1, 7", "numbers, -1.0=wall", "10 2.5/# 7"),
         ("010", "0=wall,1=1", "# 1 #"),
         ("####\n#  #\n#", "space=2", "# # # #/# 2 2 #/# 2 2 2"),
         ("   \n # \n   \n", "space=1", "1 1 1/1 # 1/1 1 1"),
         ("1.5,\n2.5,", "numbers", "1.5/2.5"),
-        ("115,\n903,", "numbers", "1 1 5/9 0 3"),
+        ("115,\n903,", "signed", "1 1 5/9 0 3"),
         ("-1,17,5", "-1=1,*=wall", "1 # #"),
         ("0,1,17,100", "10..99=wall,17=3,*=2", "2 2 3 2"),
         ("4,10,99.0", "numbers,10..99=wall", "4 # #"),
@@ -150,7 +150,7 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
         ("[[[[1, 2]]]]", "", "or of floors of those"),
         ("[1.5, 2, 2.5, 1, 1]", "", "give it as the weights"),
         ("map:\n  size: [2, 2]\n  obstacles: [[1, 0], [0, 1]]\n", "", "this is YAML"),
-        ("image: floor.pgm\nresolution: 0.05\n", "", "no free_thresh"),
+        ("image: floor.pgm\nresolution: 0.05\n", "", "no occupied_thresh"),
         ("{\"obstacles\": [[1, 0], [0, 1]]}", "", "this JSON is not a grid"),
         ("<map width=\"2\" tilewidth=\"16\">\n1,1\n</map>", "", "Tiled"),
         ("0 1\n1 2\n2 3\n3 4\n4 5\n7 0\n", "", "give it as the graph"),
@@ -195,11 +195,13 @@ fn whatever_is_assumed_is_noted() {
     let notes = |text, legend: &str| Map::parse(text, &legend.parse().unwrap()).unwrap().notes.join("; ");
     assert!(notes("01", "0=wall").starts_with("read 1 as a wall;"));
     assert!(notes("..S", "s=5").contains("\"s\" of the legend is not on the map"));
-    assert!(notes("0,1,2\n1,1,1", "numbers").contains("numbers the columns"));
+    assert!(notes("0,1,2\n1,1,1", "signed").contains("numbers the columns"));
     assert!(notes("1.5\n2.5", "numbers").contains("each character as a square"));
     assert!(notes("0,1\n1,1", "").contains("numbers the columns"));
-    assert!(notes("0,5\n1,5\n2,5", "numbers").contains("if it is an index"));
-    assert!(notes("#@.\n#..", "").contains("the lone @ at 0,1") && notes(".@.\n...", "").is_empty());
+    assert!(notes("0,5\n1,5\n2,5", "signed").contains("if it is an index"));
+    assert!(
+        read("#@.\n#..", "").unwrap_err().to_string().contains("lone @") && notes(".@.\n...", "").is_empty()
+    );
     assert!(notes("#. \n#. ", "space=1").contains("spaces at the ends"));
     assert!(notes("S  #\n#  G", "").contains("spaces as separators") && notes("S .\n# G", "").is_empty());
     assert!(notes("[[0], [0]]\nagents = []", "").contains("from line 2 on"));

@@ -8,6 +8,7 @@ use tablewalk::Cost;
 use crate::errors::guarded;
 use crate::pointers::{fill, given, items, room};
 use crate::table::Table;
+use crate::threads::for_batch;
 
 /// One of the nearest of a list.
 #[derive(Clone, Copy)]
@@ -40,7 +41,8 @@ pub unsafe extern "C" fn tw_distances(
         let (from, to, out) = unsafe {
             (items(from, count, "from")?, items(to, count, "to")?, room(distances, count, "distances")?)
         };
-        Ok(given(table, "table")?.answerer.pairs_into(from, to, out)?)
+        let table = given(table, "table")?;
+        Ok(for_batch(count, || table.answerer.pairs_into(from, to, out))?)
     })
 }
 
@@ -64,7 +66,8 @@ pub unsafe extern "C" fn tw_matrix(
                 room(distances, cells, "distances")?,
             )
         };
-        Ok(given(table, "table")?.answerer.matrix_into(from, to, out)?)
+        let table = given(table, "table")?;
+        Ok(for_batch(cells, || table.answerer.matrix_into(from, to, out))?)
     })
 }
 

@@ -13,6 +13,7 @@ mod pointers;
 mod questions;
 mod rules;
 mod table;
+mod threads;
 
 pub use questions::TW_ANY_HEADING;
 

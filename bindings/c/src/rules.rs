@@ -68,6 +68,10 @@ fn changed(rules: Option<&mut Rules>, fill: impl FnOnce(&mut Description, &AnyRu
 }
 
 fn on_map(description: &mut Description, map: Input, piece: &str) -> Outcome {
+    // The header says that only INFINITY is a wall.
+    if matches!(&map, Input::Array { values, .. } if values.iter().any(|&cost| cost <= 0.0)) {
+        description.set("terrain", "signed")?;
+    }
     description.set_input("map", map)?;
     Ok(description.set("piece", piece)?)
 }

@@ -8,6 +8,7 @@ use tablewalk::{AnyRules, AnySearch, AnyTable, Builder, Layout, Questions};
 use crate::errors::{Outcome, guarded};
 use crate::pointers::{file, given, hand_over, items, text};
 use crate::rules::Rules;
+use crate::threads::with_threads;
 
 /// The distance and the shortest path between every two squares or nodes.
 pub struct Table {
@@ -98,9 +99,12 @@ unsafe fn built(
 ) -> Outcome<*mut Table> {
     let builder = Builder::new().layout(layout.unwrap_or_default()).threads(threads as usize);
     Ok(handle(match path.is_null() {
-        true => builder.to_any_table(rules)?,
-        // SAFETY: the caller's promise.
-        false => AnyTable::open(builder.to_any_file(rules, unsafe { file(path, "path") }?)?.path)?,
+        true => with_threads(|| builder.to_any_table(rules))?,
+        false => {
+            // SAFETY: the caller's promise.
+            let path = unsafe { file(path, "path") }?;
+            AnyTable::open(with_threads(|| builder.to_any_file(rules, path))?.path)?
+        }
     }))
 }
 
@@ -114,7 +118,7 @@ pub unsafe extern "C" fn tw_build_map(
     let build = || {
         // SAFETY: the header's contract for text.
         let rules = unsafe { Rules::of_map(file(map_path, "map_path")?, text(piece, "piece")?) }?;
-        Ok(handle(Builder::new().to_any_table(&rules.rules)?))
+        Ok(handle(with_threads(|| Builder::new().to_any_table(&rules.rules))?))
     };
     guarded(|| hand_over(table, "table", build))
 }
@@ -158,7 +162,10 @@ pub extern "C" fn tw_describe(table: Option<&Table>, info: Option<&mut MaybeUnin
 /// Checks every byte against its checksum. Without this, each is checked when it is first used.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_verify(table: Option<&Table>) -> c_int {
-    guarded(|| Ok(given(table, "table")?.answerer.verify()?))
+    guarded(|| {
+        let table = given(table, "table")?;
+        Ok(with_threads(|| table.answerer.verify())?)
+    })
 }
 
 /// Whether a number is a node's, or an open square's.

@@ -21,3 +21,9 @@ foreach(source refusals.c answers.cpp)
     add_test(NAME ${name}_${linking} COMMAND ${name}_${linking})
   endforeach()
 endforeach()
+
+# AddressSanitizer's own locks are not safe across a fork.
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+add_executable(forked forked.c)
+target_link_libraries(forked tablewalk::static)
+add_test(NAME forked COMMAND forked)

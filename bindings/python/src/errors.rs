@@ -22,6 +22,8 @@ pub fn with_keywords(message: &Message) -> String {
         let keyword = if remedy.option == "size" { "n".into() } else { remedy.option.replace('-', "_") };
         match remedy.value.as_deref() {
             None => format!("{keyword}="),
+            Some("true") if remedy.option == "one-way" => "both_ways=False".into(),
+            Some("none") if remedy.option == "weight" => "weight=None".into(),
             Some("true") => format!("{keyword}=True"),
             Some(value) => format!("{keyword}={value:?}"),
         }

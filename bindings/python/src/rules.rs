@@ -94,15 +94,14 @@ impl Description {
         &self,
         header: Option<Vec<String>>,
         rows: Vec<Vec<String>>,
-    ) -> PyResult<(usize, usize, Option<usize>, Option<String>)> {
+    ) -> PyResult<(usize, usize, Option<usize>)> {
         let names = header.as_ref().map(|names| Vec::from_iter(names.iter().map(String::as_str)));
         let rows = Vec::from_iter(rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()));
         let loader = self.0.loader().or_raise()?;
         let columns = Columns::new(names.as_deref(), &rows, loader.choice());
         let columns = columns.map_err(|problem| PyValueError::new_err(with_keywords(&problem)))?;
-        let doubt =
-            names.filter(|_| columns.is_doubtful).map(|names| with_keywords(&columns.described(&names)));
-        Ok((columns.from, columns.to, columns.cost, doubt))
+
+        Ok((columns.from, columns.to, columns.cost))
     }
 
     /// The rules for each board, or the graph, over those of any rules file; and the notes on reading them.

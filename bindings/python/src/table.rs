@@ -90,6 +90,10 @@ impl Core {
         (shape_of(self.0.numbering()), self.0.numbering().headings())
     }
 
+    fn fingerprint(&self) -> PyResult<String> {
+        Ok(format!("{:016x}", self.0.rules().or_raise()?.fingerprint()))
+    }
+
     fn rules(&self, layout: &str) -> PyResult<Rules> {
         Ok(Rules(self.0.rules().or_raise()?.into_owned(), layout.parse().or_raise()?))
     }

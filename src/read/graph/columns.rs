@@ -5,7 +5,7 @@ use crate::error::{Result, excerpt, nearest};
 use crate::message::{Message, message, option, setting};
 use crate::read::choice::{Choice, Column};
 use crate::read::column_names::{
-    cost_column, end_columns, is_cost_name, is_index, listed, mentions_cost, passed_over,
+    cost_column, end_columns, end_of, is_cost_name, is_index, listed, passed_over,
 };
 use crate::read::rows::Row;
 use crate::rules::node_names::composed;
@@ -19,8 +19,6 @@ pub struct Columns {
     pub to: usize,
     /// With none, each edge costs 1.
     pub cost: Option<usize>,
-    /// Whether a column of numbers was passed over that might be what the user means.
-    pub is_doubtful: bool,
 }
 
 /// What stands for a number that is not known.
@@ -39,6 +37,26 @@ pub(super) fn position(names: &[impl AsRef<str>], wanted: &str) -> Option<usize>
     let plain = |name: &str| composed(name).to_lowercase();
     let found = names.iter().position(|name| name.as_ref() == wanted);
     found.or_else(|| names.iter().position(|name| plain(name.as_ref()) == plain(wanted)))
+}
+
+/// Which of an edge's columns, keys or attributes is its cost: the surest of the known names. Numbers under other names alone
+/// may be costs or not, so they are refused.
+pub(super) fn cost_among(
+    names: &[&str],
+    holds_numbers: impl Fn(usize) -> bool,
+) -> Result<Option<usize>, Message> {
+    let all = Vec::from_iter(0..names.len());
+    let numbers =
+        listed(all.iter().filter(|&&at| holds_numbers(at) && !is_index(names[at])).map(|&at| names[at]));
+    match cost_column(names, &all) {
+        None if !numbers.is_empty() => Err(message!(
+            "the numbers under {} may or may not be costs; choose with {}, or give {} for a cost of 1",
+            numbers,
+            setting("weight", "NAME"),
+            setting("weight", "none")
+        )),
+        found => Ok(found),
+    }
 }
 
 fn cells_of<'a>(rows: &'a [Row<'_>], column: usize) -> impl Iterator<Item = &'a str> {
@@ -67,21 +85,16 @@ impl Columns {
         let others =
             Vec::from_iter((0..names.len()).filter(|&at| at != from && at != to && !is_index(names[at])));
         let holds_costs = |at: usize| cells_of(rows, at).next().is_some_and(is_cost);
-        let cost = match (&choice.cost, &others[..]) {
-            (Some(chosen), _) => chosen.as_ref().map(find).transpose()?,
+        let cost = match &choice.cost {
+            Some(chosen) => chosen.as_ref().map(find).transpose()?,
             _ if header.is_none() => Some(2),
-            (_, &[only]) if holds_costs(only) => Some(only),
             _ => {
-                let is_candidate = |&at: &usize| is_cost_name(names[at]) || holds_costs(at);
-                cost_column(names, &Vec::from_iter(others.iter().copied().filter(is_candidate)))
+                let of_others = Vec::from_iter(others.iter().map(|&at| names[at]));
+                cost_among(&of_others, |at| end_of(of_others[at]).is_none() && holds_costs(others[at]))?
+                    .map(|at| others[at])
             }
         };
-        let is_rival = |&at: &usize| {
-            Some(at) != cost
-                && holds_costs(at)
-                && (cost.is_none() || is_cost_name(names[at]) || mentions_cost(names[at]))
-        };
-        Ok(Self { from, to, cost, is_doubtful: !choice.has_cost() && others.iter().any(is_rival) })
+        Ok(Self { from, to, cost })
     }
 
     /// What was made of a header.
@@ -108,7 +121,16 @@ fn unnamed_ends(names: &[&str], rows: &[Row<'_>]) -> Result<[usize; 2], Message>
         cells_of(rows, one).any(|name| cells_of(rows, other).any(|cell| cell == name))
     };
     let columns = Vec::from_iter((0..names.len()).filter(|&at| !is_index(names[at])));
+    let is_all = |at: usize, wanted: bool| cells_of(rows, at).all(|cell| is_cost(cell) == wanted);
     match columns[..] {
+        [_, _, ..]
+            if names[0].is_empty() && is_all(0, false) && columns.iter().all(|&at| is_all(at, true)) =>
+        {
+            Err(message!(
+                "this could be a matrix, whose rows and columns must have the same names; if it lists edges, name their ends with {}",
+                setting("columns", "FROM,TO,COST")
+            ))
+        }
         [from, to] if !is_cost_name(names[to]) => Ok([from, to]),
         [_, _] | [_] | [] => Ok([0, 1]),
         [from, to, next] if cells_of(rows, next).next().is_none_or(is_cost) => Ok([from, to]),

@@ -45,11 +45,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
             }
         }
     }
-    if let Some((_, edges)) = declared.filter(|&(_, edges)| edges != found) {
-        graph.loader.notes.push(format!(
-            "the p line declares {edges} edges, but the file has {found}; check that it is whole"
-        ));
-    }
+    graph.check_count(declared.map_or(0, |(_, edges)| edges), found, "edges")?;
     graph.declared = declared.map(|(nodes, _)| (nodes as u32, Names::From(1)));
     Ok(())
 }

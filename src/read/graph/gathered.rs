@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
@@ -60,6 +60,24 @@ impl<'a> Gathered<'a> {
         limits::EDGES.check(self.edges.rows.len() as u64)
     }
 
+    /// Refuses a file that has fewer of `what` than it declares.
+    pub fn check_count(&mut self, declared: u64, found: u64, what: &str) -> Result<()> {
+        if found < declared {
+            return Err(Error::syntax(
+                0,
+                0,
+                format!(
+                    "the file declares {declared} {what}, and has {found}; it may be cut short, so fetch it again or correct the count"
+                ),
+            ));
+        }
+        self.loader.notes.extend(
+            (0 < declared && declared < found)
+                .then(|| format!("read all {found} {what}, though the file declares {declared}")),
+        );
+        Ok(())
+    }
+
     pub fn finish(mut self, source: Option<Source<'_>>) -> Result<EdgeList> {
         let graph = match self.declared.take() {
             Some((nodes, names)) => EdgeList::of_rows(nodes, names, self.edges.rows)?,
@@ -75,11 +93,17 @@ impl<'a> Gathered<'a> {
                 "there is no edge; write one a line, as FROM TO or FROM TO COST",
             ));
         }
-        if !self.loader.both_ways && !self.states_directions {
-            let few = few_reverses(&graph);
-            self.loader.notes.extend(few.map(|few| {
-                message!("{}; if they are not, read them both ways with {}", few, setting("both-ways", true))
-            }));
+        let is_triangular = || {
+            [true, false]
+                .iter()
+                .any(|&rises| graph.edges().all(|(from, to, _)| from == to || (from < to) == rises))
+        };
+        match self.format {
+            GraphFormat::Matrix if source.is_none() || !is_triangular() => refuse_minus_one(&graph)?,
+            GraphFormat::Edges | GraphFormat::Matrix | GraphFormat::GraphMl if !self.states_directions => {
+                self.loader.refuse_unstated_direction(&graph)?
+            }
+            _ => {}
         }
         if let Names::Listed(names) = &graph.names {
             // In sound UTF-8, the character that stands for a bad byte is one like any other.
@@ -120,19 +144,39 @@ impl<'a> Gathered<'a> {
     }
 }
 
-fn few_reverses(graph: &EdgeList) -> Option<String> {
-    // No edge is there twice, so two with the same ends are each other's reverse.
-    let ends = |(from, to, _): (u32, u32, _)| u64::from(from.min(to)) << 32 | u64::from(from.max(to));
-    let mut pairs = Vec::from_iter(graph.edges().map(ends));
-    pairs.sort_unstable();
-    let loops = pairs.iter().filter(|&&pair| pair >> 32 == pair & u64::from(u32::MAX)).count();
-    match loops + 2 * pairs.windows(2).filter(|two| two[0] == two[1]).count() {
-        count if count >= pairs.len().div_ceil(EDGES_FOR_A_REVERSE) => None,
-        0 => Some("no edge has its reverse, so each is one-way".into()),
-        count => Some(format!(
-            "only {count} of {} edges have their reverses, so the rest are one-way",
-            pairs.len()
+impl Loader {
+    /// Refuses a graph in which few edges have their reverses, unless the user has said which ways they go.
+    pub(in crate::read) fn refuse_unstated_direction(&self, graph: &EdgeList) -> Result<()> {
+        if self.both_ways.is_some() {
+            return Ok(());
+        }
+        // No edge is there twice, so two with the same ends are each other's reverse.
+        let ends = |(from, to, _): (u32, u32, _)| {
+            (from != to).then(|| u64::from(from.min(to)) << 32 | u64::from(from.max(to)))
+        };
+        let mut pairs = Vec::from_iter(graph.edges().filter_map(ends));
+        pairs.sort_unstable();
+        let few = match 2 * pairs.windows(2).filter(|two| two[0] == two[1]).count() {
+            count if count >= pairs.len().div_ceil(EDGES_FOR_A_REVERSE) => return Ok(()),
+            0 => "no edge has its reverse".into(),
+            count => format!("only {count} of {} edges have their reverses", pairs.len()),
+        };
+        let (both, one) = (setting("both-ways", true), setting("one-way", true));
+        Err(Error::syntax(0, 0, message!("{}; say which ways they go, with {} or {}", few, both, one)))
+    }
+}
+
+/// Refuses a matrix in which -1 would make a negative cycle, for the likelier reason.
+fn refuse_minus_one(graph: &EdgeList) -> Result<()> {
+    let marked: HashSet<_> =
+        graph.edges().filter(|edge| edge.2 == Cost::from(-1)).map(|(from, to, _)| (from, to)).collect();
+    match marked.iter().any(|&(from, to)| marked.contains(&(to, from))) {
+        true => Err(Error::syntax(
+            0,
+            0,
+            "-1 is a cost here, and makes a negative cycle; if it means no edge, write 0 or inf for it",
         )),
+        false => Ok(()),
     }
 }
 

@@ -2,17 +2,17 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::columns::Columns;
+use super::columns::{Columns, cost_among};
 use super::gathered::Gathered;
 use super::header::above_edges;
 use super::lookalikes;
 use crate::cost::Cost;
 use crate::error::{Error, Result, excerpt};
-use crate::message::{Message, message, option};
+use crate::message::{Message, message, option, setting};
 use crate::read::costs::{Marks, MissingCosts};
 use crate::read::rows::Row;
 use crate::read::rows::Source;
-use crate::read::rows::{Divider, Line, ends_empty, is_blank, might_be_comment};
+use crate::read::rows::{Divider, Line, is_blank, might_be_comment};
 
 struct Layout {
     divider: Divider,
@@ -23,6 +23,7 @@ struct Layout {
     most_cells: usize,
     /// The key of the cost in NetworkX's `{'weight': 2.5}`.
     key: String,
+    is_key_chosen: bool,
 }
 
 pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
@@ -36,13 +37,26 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     if is_guessed && !has_header {
         lookalikes::refuse(source, edges, line)?;
     }
-    let key = choice.cost_name().unwrap_or("weight").to_owned();
-    if !has_header
-        && !choice.is_unweighted()
-        && edges.iter().any(|row| row.get(2).is_some_and(|cell| cell.starts_with('{')))
-    {
+    let mut key = choice.cost_name().map(String::from);
+    let data = Vec::from_iter(edges.iter().filter_map(|row| row.get(2)).filter(|cell| cell.starts_with('{')));
+    if !has_header && !choice.is_unweighted() && !data.is_empty() {
         choice.cost = None;
+        let mut keys =
+            Vec::from_iter(data.iter().flat_map(|cell| cell.split(['\'', '"']).skip(1).step_by(2)).take(64));
+        let holds_number = |key: &str| {
+            data.iter().any(|cell| value_of(key, cell).is_some_and(|value| value.parse::<f64>().is_ok()))
+        };
+        keys.retain(|key| holds_number(key));
+        keys.sort_unstable();
+        keys.dedup();
+        if key.is_none() {
+            key = cost_among(&keys, |_| true)
+                .map_err(|problem| Error::syntax(line, 1, problem))?
+                .map(|at| keys[at].into());
+        }
     }
+    let is_key_chosen = graph.loader.choice.cost_name().is_some();
+    let key = key.unwrap_or("weight".into());
     // R starts each row with its number in quotes, and gives that column no name.
     let is_numbered = |(line, row): (&Line, &Row<'_>)| {
         row.len() == rows[titles].len() + 1 && line.text.starts_with('"') && row[0].parse::<u64>().is_ok()
@@ -58,18 +72,18 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     notes.extend(
         names.as_ref().map(|names| message!("skipped line {line} as a header: {}", columns.described(names))),
     );
-    notes.extend(lookalikes::small_matrix(edges).filter(|_| is_guessed));
+
     let most_cells = names.map_or(if choice.has_ends() { usize::MAX } else { 3 }, |names| names.len());
     let last_above = above.len().checked_sub(1).map_or(0, |last| top[last].number);
-    let layout = Layout { divider, columns, last_above, has_header, most_cells, key };
+    let layout = Layout { divider, columns, last_above, has_header, most_cells, key, is_key_chosen };
 
     let before = graph.loader.clone();
-    let (mut count, marked) = layout.read(source, &HashSet::new(), graph)?;
+    let (mut count, marked, mut costs) = layout.read(source, &HashSet::new(), graph)?;
     let marked_nodes = marked_nodes(&marked, graph);
     if !marked_nodes.is_empty() {
         // They are read again with the rest, since the order of edges is their priority.
         (*graph.loader, graph.edges) = (before, Default::default());
-        count = layout.read(source, &marked_nodes, graph)?.0;
+        (count, _, costs) = layout.read(source, &marked_nodes, graph)?;
     }
     let is_like_an_edge = |row: &&Marked| {
         !marked_nodes.contains(&*row.from)
@@ -83,13 +97,18 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
         )
     }));
     let uses_first_ends = graph.edges.rows.iter().filter(|&&(from, to, _)| from.min(to) < 2);
-    let is_apart = uses_first_ends.take(3).count() == 1 + usize::from(graph.loader.both_ways);
-    let might_be = lookalikes::first_row(edges, divider, count, is_apart).filter(|_| !has_header);
-    graph
-        .loader
-        .notes
-        .extend(might_be.map(|what| format!("read line {line} as an edge; remove it if it is {what}")));
-    Ok(())
+    let is_apart = uses_first_ends.take(3).count() == 1 + usize::from(graph.loader.both_ways == Some(true));
+    if let Some(what) =
+        lookalikes::first_row(edges, divider, count, is_apart).filter(|_| is_guessed && !has_header)
+    {
+        let problem = message!(
+            "this could be an edge, or {}; remove it, or if it is an edge, give {}",
+            what,
+            setting("graph-format", "edges")
+        );
+        return Err(Error::syntax(line, 1, problem));
+    }
+    costs.missing.finish().and(costs.marks.finish())
 }
 
 /// A row that starts with `#` or `%`, and is otherwise like an edge.
@@ -118,13 +137,13 @@ fn marked_nodes<'a>(marked: &'a [Marked], graph: &Gathered<'_>) -> HashSet<&'a s
 }
 
 impl Layout {
-    /// Returns how many rows are edges, and those that were left as comments.
+    /// Returns how many rows are edges, those that were left as comments, and how the costs were written.
     fn read(
         &self,
         source: Source<'_>,
         marked_nodes: &HashSet<&str>,
         graph: &mut Gathered<'_>,
-    ) -> Result<(usize, Vec<Marked>)> {
+    ) -> Result<(usize, Vec<Marked>, Costs)> {
         let mut rows = source.rows()?;
         let (mut count, mut marked, mut costs) = (0, Vec::new(), Costs::default());
         while let Some(Line { number: line, text }) = rows.next(&mut || {})? {
@@ -139,7 +158,7 @@ impl Layout {
                 marked.extend(other_end.map(|to| Marked { line, from: cells[0].to_string(), to: to.into() }));
                 continue;
             }
-            let (from, to, cost) = picked.map_err(|problem| {
+            let (from, to, mut cost) = picked.map_err(|problem| {
                 Error::syntax(
                     line,
                     1,
@@ -147,25 +166,19 @@ impl Layout {
                 )
             })?;
             if self.columns.cost.is_some() {
-                costs.missing.see(line, cost.is_some_and(|cell| cell != "{}"), || {
-                    (cells.len() > 2 && cost.is_none())
-                        || (ends_empty(text) && !text.trim_start().starts_with(['(', '[']))
+                let written = cost.and_then(|cell| {
+                    if cell.starts_with('{') { value_of(&self.key, cell) } else { cell.split(" #").next() }
                 });
+                costs.missing.are_expected |= self.is_key_chosen && cost.is_some();
+                costs.missing.see(line, written.is_some());
+                cost = written;
             }
-            let cost = cost.map_or(Ok(Some(Cost::ONE)), |cell| costs.read(cell, self, graph));
+            let cost = cost
+                .map_or(Ok(Some(Cost::ONE)), |cell| graph.cost(&costs.marks.with_point(cell, self.divider)?));
             cost.and_then(|cost| graph.push_named(from, to, cost)).map_err(Error::at(line, 1))?;
             count += 1;
         }
-        costs.missing.finish(&mut graph.loader.notes)?;
-        graph.loader.notes.extend(costs.marks.note());
-        if costs.lack_key {
-            let key = excerpt(&self.key);
-            graph.loader.notes.push(message!(
-                "some edges have data but no '{key}', so they cost 1; {} names another key",
-                option("weight")
-            ));
-        }
-        Ok((count, marked))
+        Ok((count, marked, costs))
     }
 
     /// A row's start, end and cost.
@@ -188,26 +201,12 @@ impl Layout {
     }
 }
 
-/// Reads a column of costs, and remembers how they were written.
+/// How a column of costs was written.
 #[derive(Default)]
 struct Costs {
     missing: MissingCosts,
-    lack_key: bool,
-    marks: Marks,
-}
 
-impl Costs {
-    #[inline]
-    fn read(&mut self, cell: &str, layout: &Layout, graph: &mut Gathered<'_>) -> Result<Option<Cost>> {
-        let written =
-            if cell.starts_with('{') { value_of(&layout.key, cell) } else { cell.split(" #").next() };
-        let Some(written) = written else {
-            self.lack_key |= cell != "{}";
-            return Ok(Some(Cost::ONE));
-        };
-        let written = self.marks.with_point(written, layout.divider)?;
-        graph.cost(&written)
-    }
+    marks: Marks,
 }
 
 /// A value of NetworkX's `{'weight': 2.5}`.

@@ -39,6 +39,12 @@ pub(super) fn refuse(source: Source<'_>, rows: &[Row<'_>], line: u64) -> Result<
             as_matrix(),
             setting("columns", "1,2,3")
         )
+    } else if is_small_matrix(rows) {
+        message!(
+            "this could be edges or a matrix; give {} or {}",
+            setting("graph-format", "edges"),
+            as_matrix()
+        )
     } else if has_colons
         || (is_ragged && rows.iter().all(is_alike) && rows.iter().enumerate().all(is_first_once))
     {
@@ -55,14 +61,13 @@ fn is_ragged_without_gaps(rows: &[Row<'_>]) -> bool {
     rows.iter().any(|row| row.len() != rows[0].len()) && !rows.iter().flatten().any(|cell| cell.is_empty())
 }
 
-/// A note if what was read as edges could be a small matrix. `rows` are below any header.
-pub(super) fn small_matrix(rows: &[Row<'_>]) -> Option<Message> {
+/// Whether rows of two or three values are a matrix with no loops just as well.
+fn is_small_matrix(rows: &[Row<'_>]) -> bool {
     let has_no_loop = |(at, row): (usize, &Row<'_>)| row.get(at).is_none_or(|cell| cell.parse() == Ok(0.0));
-    let might_be = rows.len() > 1
+    rows.len() > 1
         && rows.iter().any(|row| row.len() == rows.len())
         && is_square(rows)
-        && rows.iter().enumerate().all(has_no_loop);
-    might_be.then(|| message!("read each row as an edge; if they are a matrix, give {}", as_matrix()))
+        && rows.iter().enumerate().all(has_no_loop)
 }
 
 /// What else the first of a file's `edges` might be, with no header above it.
@@ -88,9 +93,10 @@ pub(super) fn first_row(
         [rows, cols, count] if rows == cols && counts_edges(count) => {
             Some("the counts of rows, columns and entries")
         }
-        _ if is_apart && edges > 2 && !first.iter().take(2).any(|cell| is_cost(cell)) => {
+        [_, _] if is_apart && edges > 2 && !first.iter().any(|cell| is_cost(cell)) => {
             Some("a header or a title")
         }
+        [_, _, year] if is_apart && edges > 2 && matches!(year.parse(), Ok(1900..2100)) => Some("a title"),
         _ => None,
     }
 }
@@ -126,7 +132,7 @@ fn is_metis(source: Source<'_>) -> Result<bool> {
             }
         }
     }
-    // A ring reads as well as edges below their counts, which get a note.
+    // A ring reads as well as edges below their counts, which are refused later.
     Ok(counts.is_some_and(|(nodes, edges, ..)| {
         node >= nodes && nodes > 2 && edges > 0 && edges.checked_mul(2) == Some(listed) && node != edges
     }))

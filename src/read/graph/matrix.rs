@@ -39,7 +39,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
             matrix.read_row(text, graph).map_err(Error::at(number, 1))?;
         }
     }
-    graph.loader.notes.extend(matrix.marks.note());
+    matrix.marks.finish()?;
     if matrix.count == side {
         return Ok(());
     }

@@ -14,7 +14,8 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
     let (mut declared, mut found, mut is_symmetric, mut is_pattern) = (None, 0, false, None);
     while let Some(Line { number, text }) = lines.next(&mut || {})? {
         let refuse = |problem: String| Err(Error::syntax(number, 1, problem));
-        if declared.is_none()
+        if is_pattern.is_none()
+            && declared.is_none()
             && text.trim_start_matches(['%', ' ']).to_lowercase().starts_with("matrixmarket")
         {
             let has = |word: &str| values(text).any(|value| value.eq_ignore_ascii_case(word));
@@ -64,12 +65,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
         }
     }
     let (nodes, entries) = declared.unwrap_or_default();
-    graph
-        .loader
-        .notes
-        .extend((entries != found).then(|| {
-            format!("the file declares {entries} entries, but has {found}; check that it is whole")
-        }));
+    graph.check_count(entries, found, "entries")?;
     graph.declared = Some((nodes, Names::From(1)));
     Ok(())
 }

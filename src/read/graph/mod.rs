@@ -37,7 +37,7 @@ impl Loader {
         let source = Source { bytes, encoding: self.encoding };
         let format = match (Kind::of(source)?, self.graph_format) {
             (Kind::Npy, None | Some(GraphFormat::Matrix)) => {
-                let (shape, values) = npy::parse(bytes)?;
+                let (shape, values) = npy::parse(bytes, |_| Ok(()))?;
                 return of_array(&shape, &values, self).map_err(Error::at(0, 0));
             }
             // `P1 2 3` may be an edge.

@@ -1,8 +1,8 @@
 //! Telling a header or a comment from a question with a mistake in it, and following a header.
 
 use super::form::Form;
-use crate::message::{Message, message, option, setting};
-use crate::read::column_names::{End, cost_column, end_of, passed_over, words};
+use crate::message::Message;
+use crate::read::column_names::{End, cost_column, end_of, is_index, passed_over, words};
 use crate::read::rows::Divider;
 use crate::rules::square::file_and_rank;
 use crate::rules::{Heading, Notation};
@@ -86,27 +86,10 @@ impl Columns {
             );
         }
         let first_axis = |square: &[usize]| axis(names[square[0]]).filter(|_| square.len() == 2);
-        let note = match squares.first().and_then(|square| first_axis(square)) {
-            // Some people call the row x, so this one cannot be known.
-            Some(Axis::X) if form == Form::Edge => {
-                "; x is read as the row, so name the columns row and col if it is not".into()
-            }
-            Some(Axis::X) if !xy => {
-                message!("; x is read as the row, so pass {} if it is the column", setting("xy", true))
-            }
-            Some(Axis::Y) if xy => {
-                message!("; y is read as the column, so leave out {} if it is the row", option("xy"))
-            }
-            _ => Message::default(),
-        };
+
         let leading = squares.first().and_then(|square| first_axis(square));
         for square in &mut squares {
-            let is_reversed = match first_axis(square) {
-                Some(Axis::Row) => xy,
-                Some(Axis::Column) => !xy,
-                other => other != leading,
-            };
-            if is_reversed {
+            if first_axis(square).is_some_and(|axis| (axis == Axis::Row) == xy) {
                 square.reverse();
             }
         }
@@ -122,17 +105,21 @@ impl Columns {
                     .into(),
             );
         }
-        let Some((start, goal)) = squares.split_first() else { return Ok((None, note)) };
+        let Some((start, goal)) = squares.split_first() else { return Ok((None, Message::default())) };
         let heading = those(&|name| is_heading(name) && end_of(name) != Some(End::To) && form == Form::Pair);
         let mut order = [start, &heading[..heading.len().min(1)], &goal.concat()].concat();
         let others = Vec::from_iter((0..names.len()).filter(|at| !order.contains(at)));
         if form.has_cost() {
             let last = others.last().copied().filter(|&last| others.len() == 1 && last == order.len());
-            order.extend(cost_column(&names, &others).or(last));
+            let cost = cost_column(&names, &others).or(last.filter(|_| form != Form::Edge));
+            if cost.is_none() && form == Form::Edge && !others.iter().all(|&at| is_index(names[at])) {
+                return Err("no column is named as the cost; name it `cost`, or keep only the squares".into());
+            }
+            order.extend(cost);
         }
         let heading = heading.first().copied();
         let of_numbers = heading.map_or("", |_| "; headings 0 to 3 are E, S, W, N");
-        let note = message!("{}{of_numbers}{}", passed_over(&names, &order), note);
+        let note = format!("{}{of_numbers}", passed_over(&names, &order)).into();
         let is_in_order = order.iter().copied().eq(0..names.len());
         Ok((
             (!is_in_order || heading.is_some()).then_some(Self {
@@ -177,16 +164,13 @@ fn is_heading(name: &str) -> bool {
 enum Axis {
     Row,
     Column,
-    X,
-    Y,
 }
 
 fn axis(name: &str) -> Option<Axis> {
     words(name).iter().find_map(|word| match &**word {
-        "row" | "r" | "i" => Some(Axis::Row),
-        "col" | "column" | "c" | "j" => Some(Axis::Column),
-        "x" | "sx" | "gx" => Some(Axis::X),
-        "y" | "sy" | "gy" => Some(Axis::Y),
+        "row" | "r" | "i" | "y" | "sy" | "gy" => Some(Axis::Row),
+        "col" | "column" | "c" | "j" | "x" | "sx" | "gx" => Some(Axis::Column),
+
         _ => None,
     })
 }

@@ -17,7 +17,7 @@ use scenario::Scenario;
 use squares::Squares;
 
 use super::Notes;
-use super::rows::{Line, Lines, ends_empty};
+use super::rows::{Line, Lines};
 use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::rules::{Notation, Pose, Square};
@@ -112,13 +112,8 @@ impl<'a, R: Read> List<'a, R> {
             } else {
                 let pair = self.squares.read(number, text, notes)?;
                 self.is_usual |= is_plain && pair.is_some() && self.form == Form::Pair;
-                let empty = || {
-                    (self.form == Form::Edge && ends_empty(text) && !text.contains(['(', '[']))
-                        .then(String::new)
-                };
-                pair.map(|pair| {
-                    pair.and_then(|(from, to, value)| numbered(from, to, None, value.or_else(empty)))
-                })
+
+                pair.map(|pair| pair.and_then(|(from, to, value)| numbered(from, to, None, value)))
             };
             if let Some(entry) = entry {
                 return Ok(Some((number, entry)));

@@ -98,7 +98,7 @@ fn about_numbers(all: &[Seen], unknown: &[&Seen], given: &Legend) -> Message {
     let is_floor =
         |seen: &&Seen| 4 * u64::from(seen.count) >= all.iter().map(|seen| u64::from(seen.count)).sum();
     let advice = match free.filter(is_floor).map(|floor| name(&floor.symbol)) {
-        Some(floor) => {
+        Some(floor) if !given.doubts(&floor) => {
             let others: Vec<&Seen> =
                 unknown.iter().copied().filter(|seen| name(&seen.symbol) != floor).collect();
             let floor_and_walls = format!("{floor}=1,{}", legend_of(&others, |_| "wall"));
@@ -108,11 +108,11 @@ fn about_numbers(all: &[Seen], unknown: &[&Seen], given: &Legend) -> Message {
                 legend(format!("numbers,{floor}=wall"))
             )
         }
-        None => match free.map(|seen| name(&seen.symbol)) {
+        _ => match free.map(|seen| name(&seen.symbol)) {
             Some(low) => message!(
                 "use {} to make each other number its own cost, or {} if {low} is a cost too",
                 legend(format!("numbers,{low}=wall")),
-                legend("numbers".into())
+                legend("signed".into())
             ),
             None => message!(
                 "use {} to make each number its own cost, or {}",

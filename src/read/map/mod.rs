@@ -2,6 +2,7 @@
 
 mod advice;
 mod code;
+mod esri;
 mod floors;
 mod grid;
 mod moving_ai;
@@ -34,7 +35,7 @@ use crate::message::{message, option};
 use crate::rules::Board;
 
 /// A board read from a Moving AI map, a grid of text or numbers, a list in code, a `.npy` array, a picture, or a
-/// map of Tiled or ROS.
+/// map of Tiled, ROS or ESRI.
 ///
 /// ```
 /// use tablewalk::{Legend, Map};
@@ -123,23 +124,25 @@ pub(super) fn parse(
         }
         Kind::Picture(_) => Ok(Picture::board(bytes, legend, rounding, notes)?.into()),
         Kind::Npy => {
-            let (shape, values) = npy::parse(bytes)?;
-            let mut symbols = Symbols::of_shape(&shape)?;
-            for (cost, value) in rounding.floats("", &shape, &values).zip(&values) {
-                // What is no cost, such as NaN, may still have a meaning in the legend.
-                let symbol = cost.map_or_else(
-                    |_| format!("{value:e}"),
-                    |cost| cost.map_or("#".into(), |cost| cost.to_string()),
-                );
-                symbols.push(&symbol, || (0, 0));
-            }
-            symbols.board(Defaults::Numbers, legend, rounding, notes)
+            let (shape, values) = npy::parse(bytes, |shape| Symbols::of_shape(shape).map(drop))?;
+            let sheet = of_array(&shape, &values, legend, loader)?;
+            loader.notes.extend(sheet.board.floors().map(|_| message!(
+                "read the array as floors, rows and columns, {}; if it has a cost for each step, give it as {}",
+                sheet.board.topology().to_string(),
+                option("weights")
+            )));
+            Ok(sheet)
         }
-        Kind::Ros if *legend != Legend::default() => misplaced(message!(
-            "a ROS map says by its thresholds what is free; leave out {}, or give its picture alone",
-            option("terrain")
-        )),
-        Kind::Ros => Ok(Ros::parse(&decoded(bytes, *encoding)?)?.board(path, notes)?.into()),
+        Kind::Esri => esri::symbols(&decoded(bytes, *encoding)?)?.board(
+            Defaults::Numbers,
+            &legend.of_costs(),
+            rounding,
+            notes,
+        ),
+
+        Kind::Ros => {
+            Ok(Ros::parse(&decoded(bytes, *encoding)?)?.board(path, legend, rounding, notes)?.into())
+        }
         _ => {
             let mut ours = Notes::default();
             let sheet =
@@ -150,6 +153,30 @@ pub(super) fn parse(
             Ok(sheet)
         }
     }
+}
+
+/// The board of an array's numbers, in row-major order.
+pub(super) fn of_array(
+    shape: &[usize],
+    values: &[f64],
+    legend: &Legend,
+    loader: &mut Loader,
+) -> Result<Sheet> {
+    let mut symbols = Symbols::of_shape(shape)?;
+    if shape.iter().product::<usize>() != values.len() {
+        return Err(Error::invalid(
+            "shape",
+            &format!("{shape:?}"),
+            format!("the array has {} values", values.len()),
+        ));
+    }
+    for (cost, value) in loader.rounding.floats("", shape, values).zip(values) {
+        // What is no cost, such as NaN, may still have a meaning in the legend.
+        let symbol = cost
+            .map_or_else(|_| format!("{value:e}"), |cost| cost.map_or("#".into(), |cost| cost.to_string()));
+        symbols.push(&symbol, || (0, 0));
+    }
+    symbols.board(Defaults::Numbers, legend, &mut loader.rounding, &mut loader.notes)
 }
 
 fn of_text(text: &str, legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Sheet> {

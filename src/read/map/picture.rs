@@ -16,7 +16,7 @@ use crate::rules::Board;
 use crate::rules::board::check_size;
 
 /// The grey, of 255, that robots' mapping software gives to what it has not seen. Only what is lighter is open.
-const UNKNOWN_GREY: u8 = 205;
+pub(super) const UNKNOWN_GREY: u8 = 205;
 
 /// Each sample is from 0 to 255.
 #[derive(Clone, Copy)]
@@ -26,11 +26,19 @@ pub(super) struct Pixel {
     pub opacity: u32,
 }
 
+impl Pixel {
+    /// By Rec. 601's weights, in thousandths.
+    pub fn luma(self) -> u32 {
+        let [red, green, blue] = self.colour;
+        (299 * red + 587 * green + 114 * blue + 500) / 1000
+    }
+}
+
 pub(super) struct Picture {
-    rows: u32,
-    cols: u32,
+    pub rows: u32,
+    pub cols: u32,
     /// Row-major.
-    greys: Vec<u8>,
+    pub greys: Vec<u8>,
     /// What white is in the file.
     white: u32,
 }
@@ -73,25 +81,28 @@ impl Picture {
         })
     }
 
-    pub fn open_where(&self, is_open: impl Fn(u8) -> bool) -> Result<Board> {
-        Board::of_terrain(self.rows, self.cols, |index| {
-            if is_open(self.greys[index]) { Terrain::FLOOR } else { Terrain::Wall }
-        })
-    }
-
     /// A legend's numbers are greys, from 0 for black to 255.
     pub fn board(bytes: &[u8], legend: &Legend, rounding: &mut Rounding, notes: &mut Notes) -> Result<Board> {
         let mut is_opaque = true;
-        let on_white_paper = |Pixel { colour: [red, green, blue], opacity }| {
-            is_opaque &= opacity == 255;
-            // Rec. 601's weights, in thousandths.
-            let light = (299 * red + 587 * green + 114 * blue + 500) / 1000;
-            (255 - (255 - light) * opacity / 255) as u8
+        let on_white_paper = |pixel: Pixel| {
+            is_opaque &= pixel.opacity == 255;
+            (255 - (255 - pixel.luma()) * pixel.opacity / 255) as u8
         };
         let Self { rows, cols, greys, white } = Self::parse(bytes, on_white_paper)?;
         notes.extend((!is_opaque).then_some(
             "read what is transparent as white; for a ROS map, where it is unknown, give its .yaml file",
         ));
+        if legend.doubts("0")
+            && legend.meaning("0", rounding).or(legend.rest()).is_none()
+            && greys.contains(&0)
+        {
+            let [wall, free] = ["0=wall", "0=0"].map(|item| setting("terrain", legend.with(item)));
+            return Err(Error::syntax(
+                0,
+                0,
+                message!("black could be a wall, or cost nothing; say which with {} or {}", wall, free),
+            ));
+        }
         let by_lightness = |grey| if grey > UNKNOWN_GREY { Terrain::FLOOR } else { Terrain::Wall };
         let meaning = |grey: u8| {
             legend.meaning(&grey.to_string(), rounding).or(legend.rest()).unwrap_or(by_lightness(grey))

@@ -5,12 +5,17 @@ use std::path::{Path, PathBuf};
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::picture::{Picture, Pixel};
+use super::picture::{Picture, UNKNOWN_GREY};
+use crate::cost::Rounding;
 use crate::error::{Error, Result, excerpt};
-use crate::read::Notes;
 use crate::read::input::{in_file, read_bytes};
+use crate::read::legend::Terrain;
 use crate::read::limits::MAP_BYTES;
+use crate::read::{Legend, Notes};
 use crate::rules::Board;
+
+/// What ROS's own maps are saved with.
+const FREE_THRESHOLD: f64 = 0.196;
 
 /// Each key of the file, with its one value or its list.
 pub(super) struct Ros(BTreeMap<String, Vec<String>>);
@@ -70,10 +75,20 @@ impl Ros {
         self.needed("image", "map.pgm", |name| Some(path.parent()?.join(name)).filter(|_| !name.is_empty()))
     }
 
-    /// What is not free is a wall.
-    pub fn board(&self, path: Option<&Path>, notes: &mut Notes) -> Result<Board> {
+    /// What is not free is a wall, unless the legend gives its grey a meaning.
+    pub fn board(
+        &self,
+        path: Option<&Path>,
+        legend: &Legend,
+        rounding: &mut Rounding,
+        notes: &mut Notes,
+    ) -> Result<Board> {
         let share = |text: &str| text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-        let free: f64 = self.needed("free_thresh", "0.25", share)?;
+        let free: f64 = if self.0.contains_key("free_thresh") {
+            self.needed("free_thresh", "0.196", share)?
+        } else {
+            FREE_THRESHOLD
+        };
         // What is unknown is a wall too, so this one only has to be sound.
         self.needed("occupied_thresh", "0.65", share)?;
         let is_negated = self.needed("negate", "0", |text| match &*text.to_lowercase() {
@@ -81,24 +96,43 @@ impl Ros {
             "1" | "true" => Some(true),
             _ => None,
         })?;
-        let is_raw = self.0.contains_key("mode")
-            && self.needed("mode", "trinary, scale or raw", |text| {
-                ["trinary", "scale", "raw"]
-                    .contains(&&*text.to_lowercase())
-                    .then(|| text.eq_ignore_ascii_case("raw"))
-            })?;
-        let is_free = |Pixel { colour, opacity }| {
-            let light: u32 = colour.iter().sum();
-            let occupancy = f64::from(if is_negated { light } else { 765 - light }) / 765.0;
-            // What is transparent is unknown. A raw grey is its own occupancy.
-            opacity == 255 && if is_raw { light < 2 } else { occupancy <= free }
+        let known =
+            |text: &str| ["trinary", "scale", "raw"].into_iter().find(|mode| text.eq_ignore_ascii_case(mode));
+        let mode = if self.0.contains_key("mode") {
+            self.needed("mode", "trinary, scale or raw", known)?
+        } else {
+            "trinary"
         };
+        let is_free = |grey: u8| match mode {
+            // A raw grey is its own occupancy.
+            "raw" => grey == 0,
+            // Many files have a threshold that would make what was never seen free.
+            "trinary" if grey == UNKNOWN_GREY => false,
+            _ => f64::from(if is_negated { grey } else { 255 - grey }) / 255.0 <= free,
+        };
+        let meaning = |grey: u8| {
+            legend.meaning(&grey.to_string(), rounding).unwrap_or(if is_free(grey) {
+                Terrain::FLOOR
+            } else {
+                Terrain::Wall
+            })
+        };
+        let terrains: Vec<Terrain> = (0..=255).map(meaning).collect();
         let no_folder =
             || Error::syntax(0, 0, "a ROS map names a picture beside it; read the map by its path");
         let file = self.picture(path.ok_or_else(no_folder)?)?;
-        let picture = read_bytes(&file, MAP_BYTES)
-            .and_then(|bytes| Picture::parse(&bytes, |pixel| u8::from(is_free(pixel))));
-        let board = picture.map_err(in_file(&file))?.open_where(|grey| grey == 1)?;
+        // What is transparent is unknown.
+        let mut is_seen = Vec::new();
+        let picture = read_bytes(&file, MAP_BYTES).and_then(|bytes| {
+            Picture::parse(&bytes, |pixel| {
+                is_seen.push(pixel.opacity == 255);
+                pixel.luma() as u8
+            })
+        });
+        let Picture { rows, cols, greys, .. } = picture.map_err(in_file(&file))?;
+        let board = Board::of_terrain(rows, cols, |at| {
+            if is_seen[at] { terrains[usize::from(greys[at])] } else { Terrain::Wall }
+        })?;
         let said = |key| self.0.get(key).map_or("not given".into(), |values| excerpt(&values.join(", ")));
         notes.push(format!(
             "the ROS map's resolution, in metres to a pixel, is {}; its origin, the bottom left corner, is {}; row 0 is at the top",

@@ -6,7 +6,7 @@ use super::advice::{Seen, unknown_symbols, unknown_tiles};
 use super::floors::Sheet;
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
-use crate::message::{message, option, setting};
+use crate::message::{message, setting};
 use crate::read::Legend;
 use crate::read::Notes;
 use crate::read::legend::{Terrain, as_number};
@@ -102,8 +102,11 @@ impl Symbols {
         // Where the map holds a star, that is all that the legend means by one.
         let rest = legend.rest().filter(|_| !self.has("*"));
         // That 0 is open and 1 a wall is only a guess, which the star overrules.
-        let assumed =
-            |symbol: &str| defaults.meaning(symbol).filter(|_| rest.is_none() || as_number(symbol).is_none());
+        let assumed = |symbol: &str| {
+            defaults
+                .meaning(symbol)
+                .filter(|_| !legend.doubts(symbol) && (rest.is_none() || as_number(symbol).is_none()))
+        };
         let meaning =
             |seen: &Seen| legend.meaning(&seen.symbol, rounding).or_else(|| assumed(&seen.symbol)).or(rest);
         let meanings: Vec<Option<Terrain>> = self.seen.iter().map(meaning).collect();
@@ -115,13 +118,7 @@ impl Symbols {
 
         let mut board = Board::of_terrain(self.rows, self.cols, |index| terrains[self.ids[index] as usize])?;
         board.floors = self.floors;
-        if self.floors > 0 {
-            notes.push(message!(
-                "read the array as floors, rows and columns, {}; if it has a cost for each step, give it as {}",
-                board.topology().to_string(),
-                option("weights")
-            ));
-        }
+
         let marker = |(seen, &terrain): (&Seen, &Terrain)| {
             let symbol: char = seen.symbol.parse().ok()?;
             let is_marker =
@@ -133,11 +130,11 @@ impl Symbols {
 
         let by_default =
             self.seen.iter().filter(|seen| assumed(&seen.symbol).is_some() && !legend.covers(&seen.symbol));
-        self.note_assumptions(by_default.collect(), notes);
+        self.note_assumptions(by_default.collect(), notes)?;
         Ok(Sheet { board, symbols: self.seen.iter().map(|seen| (seen.symbol.clone(), seen.count)).collect() })
     }
 
-    fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Notes) {
+    fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Notes) -> Result<()> {
         let reading = |(number, what): (Cost, &str)| {
             let symbol = &by_default.iter().find(|seen| as_number(&seen.symbol) == Some(number))?.symbol;
             let is_word = symbol.starts_with(char::is_alphabetic);
@@ -152,13 +149,12 @@ impl Symbols {
                 setting("terrain", "0=wall,1=1")
             ));
         }
-        for Seen { symbol, count, first, .. } in by_default {
+        for Seen { symbol, count, first, position } in by_default {
             notes.push(match &**symbol {
                 "@" | "X" | "x" if *count == 1 && self.has("#") => {
-                    message!(
-                        "read the lone {symbol} at {first} as a wall; if it marks a player or a goal, use {}",
-                        setting("terrain", format!("{symbol}=1"))
-                    )
+                    let [open, wall] = ["1", "wall"].map(|meaning| setting("terrain", format!("{symbol}={meaning}")));
+ let problem = message!("the lone {symbol} at {first} could mark a player or a goal, or be a wall; say which with {} or {}", open, wall);
+ return Err(Error::syntax(position.0, position.1, problem));
                 }
                 "W" | "w" => message!(
                     "read {symbol} as a wall; to go from water to water, use {}",
@@ -166,7 +162,8 @@ impl Symbols {
                 ),
                 " " => "read spaces as floor".into(),
                 _ => continue,
-            });
+ });
         }
+        Ok(())
     }
 }

@@ -12,7 +12,7 @@ use crate::message::{Message, message, setting};
 /// How the text of a file is encoded, by one of the labels that browsers know. A byte-order mark overrules it.
 ///
 /// ```
-/// let mut loader = tablewalk::Loader::new().encoding("latin1".parse()?);
+/// let mut loader = tablewalk::Loader::new().both_ways(false).encoding("latin1".parse()?);
 /// assert_eq!(loader.parse_graph(b"K\xF6ln,Bonn")?.node_name(0).as_deref(), Some("Köln"));
 /// # Ok::<(), tablewalk::Error>(())
 /// ```

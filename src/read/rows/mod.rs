@@ -16,6 +16,4 @@ pub(super) use encoding::{decoded, undecodable};
 pub(super) use lines::Line;
 pub use lines::Lines;
 pub(super) use source::{ROWS_LOOKED_AT, Row, Source};
-pub(super) use values::{
-    EMPTY_CELL, column, empty_cell, ends_empty, gaps, is_blank, might_be_comment, offset,
-};
+pub(super) use values::{EMPTY_CELL, column, empty_cell, gaps, is_blank, might_be_comment, offset};

@@ -36,8 +36,3 @@ pub(in crate::read) fn empty_cell(row: &str) -> Option<&str> {
 pub fn might_be_comment(line: &str) -> bool {
     line.trim_start().starts_with(['#', '%'])
 }
-
-/// Whether a row's last cell is there, but empty.
-pub(in crate::read) fn ends_empty(row: &str) -> bool {
-    row.strip_suffix("\"\"").unwrap_or(row).trim_end().ends_with([',', ';', '|'])
-}

@@ -12,6 +12,8 @@ use crate::table::backend::{Stored, Target};
 /// What one thread takes at a time: pairs, and cells of a matrix. Each is some tenths of a millisecond.
 const PAIRS_IN_A_RUN: usize = 1 << 14;
 const CELLS_IN_A_RUN: usize = 1 << 18;
+/// A batch of no more answers than this stays on the calling thread.
+pub const UNSHARED_ANSWERS: usize = PAIRS_IN_A_RUN;
 
 impl Questions {
     /// Sets `out[i]` to the distance from `starts[i]` to `goals[i]`.

@@ -15,6 +15,7 @@ mod within;
 use std::borrow::Cow;
 use std::fmt;
 
+pub use batches::UNSHARED_ANSWERS;
 pub use changes::{Changes, Spot};
 pub use field::AnyField;
 pub use goal::AnyGoal;

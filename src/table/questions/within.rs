@@ -2,11 +2,13 @@
 
 use super::{Place, Questions};
 use crate::cost::Cost;
+use crate::cost::text::PRINTING_ERROR;
 use crate::error::{Error, Result};
 use crate::graph::{Level, Scale, UNREACHABLE};
 
 impl Questions {
-    /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number.
+    /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number. A distance counts
+    /// as within what it prints as.
     ///
     /// The time taken follows the size of the answer, but for a read for each tile of a table, or a whole search if a cost is negative.
     ///
@@ -32,7 +34,7 @@ impl Questions {
 
 /// A level that no distance of at most `limit` is above, however the division rounds.
 fn bound(scale: Scale, limit: f64) -> Level {
-    let units = limit / scale.unit.to_f64();
+    let units = (limit + PRINTING_ERROR) / scale.unit.to_f64();
     let units =
         (units.max(units * (1.0 + 1e-12)).max(units * (1.0 - 1e-12)).floor() as i64).saturating_add(1);
     units.saturating_mul(scale.tie_scale).saturating_sub(1)
@@ -56,7 +58,7 @@ fn nearest_first(
         within.extend(
             scale
                 .distance(level)?
-                .filter(|distance| distance.to_f64() <= limit)
+                .filter(|distance| distance.is_within(limit))
                 .map(|distance| (goal, distance)),
         );
     }

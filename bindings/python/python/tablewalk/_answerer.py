@@ -20,8 +20,8 @@ class Answerer(Face):
     """The questions that a `Table`, a `Changed` one and a `Search` all answer, alike.
 
     A square is `(row, col)`, `(floor, row, col)`, or a name such as `"e2"`; a start may be a pose, `(row, col, "E")`;
-    a node is its label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by index: see
-    `indices`.
+    a node is its label. In a NumPy array of integers, headings are 0 to 3 for E, S, W, N, and nodes go by their
+    labels if all are integers, and otherwise by index: see `indices`.
     """
 
     def __init__(self, core: Core, places: Places) -> None:
@@ -41,7 +41,7 @@ class Answerer(Face):
         return list(map(tuple, self._places.of_goals(self._core.open_goals()).tolist()))
 
     def indices(self, labels: Any) -> NDArray[np.int64]:
-        """The index in `nodes` of each of a graph's labels, which is what a NumPy array of integers holds.
+        """The index in `nodes` of each of a graph's labels. Questions take the result as indices, whatever the labels.
 
         >>> import numpy as np
         >>> roads = tw.build(graph=[(1, 2, 10), (2, 3, 1)])
@@ -110,7 +110,7 @@ class Answerer(Face):
     def next(self, starts: Any, goals: Any) -> Any:
         """The state after each start on its path; the start itself at the goal, or with no path.
 
-        Arrays are broadcast, and give an array of squares, of poses, or of nodes by index.
+        Arrays are broadcast, and give an array of squares, of poses, or of nodes.
 
         >>> tw.build(n=5, piece="grid4").next([(0, 0), (0, 4)], (0, 4)).tolist()
         [[0, 1], [0, 4]]
@@ -128,7 +128,7 @@ class Answerer(Face):
         return Field(self._core.field(numbers), self._places)
 
     def within(self, start: Any, limit: float) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """All that is at most `limit` from `start`, nearest first: squares or nodes by index, and their distances.
+        """All that is at most `limit` from `start`, nearest first: squares or nodes, and their distances.
 
         >>> squares, distances = tw.build(n=5, piece="grid4").within((0, 0), 1)
         >>> squares.tolist(), distances.tolist()

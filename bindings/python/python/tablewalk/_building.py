@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pathlib
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -11,7 +12,6 @@ from ._places import Places, labels_from
 from ._progress import Progress, callback
 from ._rules import Path, RuleKeywords, is_one_size, rules_of
 from ._table import Search, Table, built, checked_threads
-from ._warnings import warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,7 +31,8 @@ def build(
 
     - `n`: an open board, 8, (rows, cols) or (floors, rows, cols)
     - `map`: a map file, or a list of one for each floor, with any `terrain` as `"~=2.5"` or `{"~": 2.5}`
-    - `walls`: an array of two axes, or three with floors, True for a wall; or `costs`, with `inf` for a wall
+    - `walls`: an array of two axes, or three with floors, True for a wall
+    - `costs`: such an array of numbers, with `inf` for a wall, and 0 or less as `terrain` says
     - `graph`: a file, a pandas DataFrame, a SciPy sparse matrix, a NetworkX graph, or a list of `(start, end, cost)`
     - `matrix`: a graph's dense matrix, in which 0 and `inf` are no edge
 
@@ -64,7 +65,14 @@ def search(**rules: Unpack[RuleKeywords]) -> Search:
     if len(boards) != 1:
         raise ValueError("search takes one size and one piece; loop over them")
     core = _native.Core.search(boards[0])
-    return Search(core, Places(core, labels))
+    return Search(core, Places(core, labels), (_searched_again, (rules, core.fingerprint())))
+
+
+def _searched_again(rules: RuleKeywords, fingerprint: str) -> Search:
+    found = search(**rules)
+    if found._core.fingerprint() != fingerprint:
+        raise ValueError("a file or an array of this search's rules has changed since it was made; search afresh")
+    return found
 
 
 def open(path: Path) -> Table:
@@ -95,16 +103,10 @@ def stats(
     >>> [board.diameter for board in tw.stats(n=range(10, 41, 10), piece="zebra")]
     [6.0, 10.0, 14.0, 18.0]
     """
-    if isinstance(sizes := rules.get("n"), tuple) and len(sizes) == 3:
-        warn(f"stats takes n={sizes} as three boards; for floors write n='3x8x12', and for three boards a list")
-        rules["n"] = list(sizes)
     boards, labels = rules_of(rules)
-
-    def label_of(node: int) -> Any:
-        return (labels or labels_from(boards[0].names()))[node]
-
+    all_labels = cache(lambda: labels or labels_from(boards[0].names()))
     found: list[Stats] = [
-        stats_from(fields, label_of)
+        stats_from(fields, lambda node: all_labels()[node])
         for fields in _native.stats(boards, component, checked_threads(threads), callback(progress))
     ]
     return found[0] if is_one_size(rules.get("n")) and len(found) == 1 and component != "each" else found

@@ -1,7 +1,6 @@
 """SciPy's, NetworkX's, pandas' and plain Python's graphs as edges, with none of those packages imported."""
 
 import itertools
-import numbers
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -23,6 +22,16 @@ class Edges(NamedTuple):
     ends: NDArray[np.uint32]
     costs: NDArray[np.float64]
     labels: list[Hashable] | None = None
+    # Whether it is of a kind that often gives each road only once.
+    may_be_halved: bool = False
+
+    def in_numeric_order(self) -> "Edges":
+        """Nodes that are all integers rise, as a file's do."""
+        values = as_integers(self.labels or [])
+        if values is None:
+            return self
+        order = np.argsort(values)
+        return self._replace(ends=np.argsort(order).astype(np.uint32)[self.ends], labels=values[order].tolist())
 
     def names(self) -> list[str] | None:
         """What the file calls the nodes."""
@@ -35,6 +44,12 @@ class Edges(NamedTuple):
         return None
 
 
+def as_integers(labels: Sequence[Any]) -> NDArray[np.int64] | None:
+    """The labels as an array, if there are some, and all are integers."""
+    are_integers = all(isinstance(label, int | np.integer) and not isinstance(label, bool) for label in labels)
+    return np.array(labels, np.int64) if labels and are_integers and max(map(abs, labels)) < 2**63 else None
+
+
 def composed(label: Any) -> Any:
     """Text is compared in Unicode's composed form."""
     return unicodedata.normalize("NFC", label) if isinstance(label, str) else label
@@ -43,17 +58,17 @@ def composed(label: Any) -> Any:
 def edges_of(graph: Any, description: Description) -> Edges:
     """The description says which columns or which attribute to take."""
     has_ends, has_cost, weight = description.choice()
+    is_unweighted = has_cost and weight is None
     if hasattr(graph, "tocoo"):
         if has_ends or weight:
             warn("a sparse matrix has no names, so its entries are the costs; leave out columns= and weight=")
         return _of_sparse(graph)
     if hasattr(graph, "itertuples"):
         return _of_frame(graph, description)
-    attribute = weight if has_cost else "weight"
     if hasattr(graph, "adjacency") and hasattr(graph, "is_multigraph"):
-        return _of_rows(_networkx_edges(graph), attribute, nodes=list(graph))
+        return _of_rows(_networkx_edges(graph), description, nodes=list(graph))
     if type(graph).__module__ == "networkx.classes.reportviews" and "Edge" in type(graph).__name__:
-        return _of_rows(_viewed_edges(graph), attribute)
+        return _of_rows(_viewed_edges(graph, is_unweighted), description)
     if isinstance(graph, np.ndarray | dict) or not isinstance(graph, Iterable) or hasattr(graph, "to_pandas"):
         raise TypeError(
             f"graph cannot be {type(graph).__name__}; pass a file, a SciPy sparse matrix, a NetworkX graph, a pandas "
@@ -63,7 +78,7 @@ def edges_of(graph: Any, description: Description) -> Edges:
     header = getattr(rows[0], "_fields", None) if rows else None
     if header or (has_ends and not weight):
         return _of_table(header, list(zip(*rows, strict=True)), description)
-    return _of_rows(rows, attribute)
+    return _of_rows(rows, description)
 
 
 def matrix_of(matrix: Any) -> Edges:
@@ -76,7 +91,9 @@ def matrix_of(matrix: Any) -> Edges:
         matrix = matrix.rename(columns=str)[[str(label) for label in labels]].fillna(0).to_numpy()
     costs = floats(matrix, "matrix")
     _check_square(costs.shape)
-    return Edges(len(costs), unsigned(np.argwhere(costs), "nodes"), costs[costs != 0], labels)
+    is_edge = (costs != 0) & (costs != np.inf)
+    is_halved = labels is not None and not (np.triu(is_edge, 1).any() and np.tril(is_edge, -1).any())
+    return Edges(len(costs), unsigned(np.argwhere(costs), "nodes"), costs[costs != 0], labels, is_halved)
 
 
 def _check_square(shape: tuple[int, ...]) -> None:
@@ -97,14 +114,20 @@ def _of_frame(frame: Any, description: Description) -> Edges:
     if len(frame) > 1 and list(map(str, frame.index[: frame.shape[1] + 1])) == list(map(str, frame.columns)):
         if len(frame) > 3 or not is_numbered:
             return matrix_of(frame)
-        if all(frame.iat[at, at] == 0 for at in range(len(frame))):
-            warn("read each row as an edge; if they are a matrix, pass matrix=")
-    if frame.index.nlevels > 1:
+        if all(frame.iat[at, at] == 0 for at in range(len(frame))) and not description.choice()[0]:
+            raise ValueError("this could be edges or a matrix; pass columns=(1, 2, 3), or pass it as matrix=")
+    if frame.index.nlevels > 1 or frame.index.name is not None:
         frame, is_numbered = frame.reset_index(), False
     header = None if is_numbered else [str(name) for name in frame.columns]
-    columns = [frame.iloc[:, at].astype(object) for at in range(frame.shape[1])]
-    # A missing value of any kind becomes NaN, which is refused wherever it is used.
-    return _of_table(header, [column.where(column.notna(), np.nan).tolist() for column in columns], description)
+    columns = [_values(frame.iloc[:, at]) for at in range(frame.shape[1])]
+    return _of_table(header, columns, description)._replace(may_be_halved=True)
+
+
+def _values(column: Any) -> list[Any]:
+    """A missing value of any kind becomes NaN, which is refused wherever it is used. A float keeps its digits."""
+    if column.dtype.kind == "f":
+        return list(floats(column.to_numpy(f"f{column.dtype.itemsize}", na_value=np.nan), "costs").tolist())
+    return list(column.astype(object).where(column.notna(), np.nan).tolist())
 
 
 def _of_table(header: Sequence[str] | None, columns: Sequence[Sequence[Any]], description: Description) -> Edges:
@@ -113,14 +136,12 @@ def _of_table(header: Sequence[str] | None, columns: Sequence[Sequence[Any]], de
     if len(columns) < 2 or (header is None and len(columns) > 3 and not has_ends):
         raise ValueError(f"the graph has {len(columns)} columns; give it a start, an end and any cost, or use columns=")
     first_rows = [[str(cell) for cell in row] for row in itertools.islice(zip(*columns, strict=True), _ROWS_LOOKED_AT)]
-    start, end, cost, doubt = description.columns(None if header is None else list(header), first_rows)
-    if doubt:
-        warn(doubt)
+    start, end, cost = description.columns(None if header is None else list(header), first_rows)
     ends = [columns[start], columns[end]]
     if all(isinstance(label, int | float) and label % 1 == 0 for label in itertools.chain(*ends)):
         ends = [[int(label) for label in column] for column in ends]
     costs = [] if cost is None else columns[cost : cost + 1]
-    return _of_rows(zip(*ends, *costs, strict=True), "weight")
+    return _of_rows(zip(*ends, *costs, strict=True), None)
 
 
 def _networkx_edges(graph: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
@@ -130,11 +151,13 @@ def _networkx_edges(graph: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
                 yield start, end, data
 
 
-def _viewed_edges(view: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
+def _viewed_edges(view: Any, is_unweighted: bool) -> Iterable[tuple[Hashable, Hashable, Any]]:
     """Those of `G.edges` or `G.edges(...)`. Only its class tells whether they go both ways."""
     is_directed = type(view).__name__.startswith(("Out", "In"))
     has_keys = getattr(view, "keys", False) is True
     for start, end, *rest in view.data() if hasattr(view, "data") else view:
+        if len(rest) <= has_keys and not is_unweighted:
+            raise ValueError("this view hides the edges' costs; pass the graph itself, or weight=None to count hops")
         data = rest[-1] if len(rest) > has_keys else {}
         if data is None:
             raise ValueError(f"the edge from {start!r} to {end!r} lacks that attribute; give the view a default=")
@@ -143,8 +166,8 @@ def _viewed_edges(view: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
             yield end, start, data
 
 
-def _of_rows(rows: Iterable[Any], attribute: str | None, nodes: list[Hashable] | None = None) -> Edges:
-    """A row's third value is its cost, or a mapping that holds it as the `attribute`."""
+def _of_rows(rows: Iterable[Any], description: Description | None, nodes: list[Hashable] | None = None) -> Edges:
+    """A row's third value is its cost, or with a `description`, a mapping that holds it."""
     labels = nodes or []
     numbered = {label: number for number, label in enumerate(labels)}
 
@@ -163,26 +186,30 @@ def _of_rows(rows: Iterable[Any], attribute: str | None, nodes: list[Hashable] |
         if isinstance(edge, str | Mapping) or len(edge) not in (2, 3):
             raise ValueError(f"graph[{len(ends)}] is {edge!r}; write (start, end) or (start, end, cost)")
         ends.append((number(edge[0]), number(edge[1])))
-        values.append(edge[2] if len(edge) == 3 else 1)
+        values.append(edge[2] if len(edge) == 3 else {})
     return Edges(
-        len(labels), unsigned(ends, "nodes").reshape(-1, 2), floats(_costs(values, attribute), "costs"), labels
+        len(labels), unsigned(ends, "nodes").reshape(-1, 2), floats(_costs(values, description), "costs"), labels
     )
 
 
-def _costs(values: list[Any], attribute: str | None) -> list[Any]:
-    data = [value for value in values if isinstance(value, Mapping)]
-    if attribute is None:
-        return [1 if isinstance(value, Mapping) else value for value in values]
-    lacking = sum(attribute not in each for each in data)
-    if values and not data and attribute != "weight":
-        warn(f"the edges have no attributes, so weight={attribute!r} is not used")
-    elif data and lacking == len(data):
-        known = {key for each in data for key in each}
-        choices = ", ".join([*sorted(map(repr, known)), "None"])
-        if attribute != "weight":
-            raise ValueError(f"no edge has the attribute {attribute!r}; pass weight= one of {choices}")
-        if any(isinstance(value, numbers.Real) for each in data for value in each.values()):
-            warn(f"no edge has the attribute 'weight', so each costs 1; pass weight= one of {choices}")
-    elif lacking:
-        warn(f"some edges lack the attribute {attribute!r}, so they cost 1")
-    return [value.get(attribute, 1) if isinstance(value, Mapping) else value for value in values]
+def _costs(values: list[Any], description: Description | None) -> list[Any]:
+    """An edge with no cost has an empty mapping. Attributes are chosen by the rule for a file's columns."""
+    _, has_cost, key = description.choice() if description else (False, False, None)
+    if has_cost and key is None:
+        return [1] * len(values)
+    examples = {name: each for value in values if isinstance(value, Mapping) for name, each in value.items()}
+    if key is not None and examples and key not in examples:
+        choices = ", ".join([*sorted(map(repr, examples)), "None"])
+        raise ValueError(f"no edge has the attribute {key!r}; pass weight= one of {choices}")
+    if key is not None and values and not examples:
+        warn(f"the edges have no attributes, so weight={key!r} is not used")
+    elif key is None and examples and description:
+        names = list(examples)
+        *_, cost = description.columns(["from", "to", *map(str, names)], [["a", "b", *map(str, examples.values())]])
+        key = None if cost is None else names[cost - 2]
+    lacks = [isinstance(value, Mapping) and key not in value for value in values]
+    if all(lacks):
+        return [1] * len(values)
+    if any(lacks):
+        raise ValueError(f"graph[{lacks.index(True)}] has no cost, and other edges do; give it one")
+    return [value[key] if isinstance(value, Mapping) else value for value in values]

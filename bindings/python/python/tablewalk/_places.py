@@ -9,13 +9,10 @@ from numpy.typing import NDArray
 
 from ._arrays import integers
 from ._figures import HEADINGS, square_or_pose
-from ._graphs import composed
+from ._graphs import as_integers, composed
 from ._native import Core
-from ._warnings import warn
 
 Coordinates = NDArray[np.int64]
-
-_INDICES_LOOKED_AT = 16
 
 
 class Indices(np.ndarray[Any, np.dtype[np.int64]]):
@@ -72,6 +69,20 @@ class Places:
         numbered = list(enumerate(self.labels))
         return {composed(label): number for number, label in numbered} | {label: number for number, label in numbered}
 
+    @cached_property
+    def _integers(self) -> NDArray[np.int64] | None:
+        """The labels, if all are integers. Every integer is then a label, going in and coming out."""
+        return as_integers(self.labels)
+
+    @cached_property
+    def _rising(self) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """The nodes in the order of such labels, and the labels in that order."""
+        labels = np.asarray(self._integers)
+        return np.argsort(labels), np.sort(labels)
+
+    def _of_nodes(self, nodes: NDArray[Any]) -> NDArray[np.int64]:
+        return nodes.view(Indices) if self._integers is None else self._integers[nodes]
+
     def of_state(self, state: int) -> Any:
         return square_or_pose(state, self.shape, self.headings) if self.shape else self.labels[state]
 
@@ -83,13 +94,13 @@ class Places:
         if not shape:
             return self.of_state(int(states[0]))
         if self.shape is None:
-            return states.reshape(shape).view(Indices)
+            return self._of_nodes(states.reshape(shape))
         sides = (*self.shape, 4) if self.headings > 1 else self.shape
         return np.stack(np.unravel_index(states, sides), axis=-1).reshape(*shape, len(sides))
 
     def of_goals(self, goals: NDArray[Any]) -> Coordinates:
-        """A row of coordinates for each square, or the nodes by index."""
-        return np.column_stack(np.unravel_index(goals, self.shape)) if self.shape else goals.view(Indices)
+        """A row of coordinates for each square, or the nodes."""
+        return np.column_stack(np.unravel_index(goals, self.shape)) if self.shape else self._of_nodes(goals)
 
     def one(self, place: Any, is_start: bool) -> int:
         if self.shape is None and not is_many(place):
@@ -122,8 +133,8 @@ class Places:
                 places = [self._node(label) for label in places]
             elif places.dtype.kind in "UOT":
                 places = np.array([self._node(label) for label in places.ravel().tolist()]).reshape(places.shape)
-            elif not isinstance(places, Indices):
-                self._warn_if_labels(places)
+            elif not isinstance(places, Indices) and self._integers is not None:
+                places = self._labelled(integers(places, f"{what}, as an array of nodes,"))
             return integers(places, f"{what}, as an array of nodes by index,")[..., None]
         array = integers(places if isinstance(places, np.ndarray) else self._spelled_out(places, are_starts), what)
         if array.shape == (0,):
@@ -134,14 +145,15 @@ class Places:
             raise ValueError(f"{what} must be (row, col), or an array of the shape (..., 2), not {array.shape}")
         return array
 
-    def _warn_if_labels(self, indices: NDArray[Any]) -> None:
-        first = indices.flat[:_INDICES_LOOKED_AT].tolist() if indices.dtype.kind in "iu" else []
-        as_labels = [self._numbers.get(index) for index in first]
-        if None not in as_labels and as_labels != first:
-            warn(
-                "an array of integers holds nodes by index, though these are labels too; "
-                "pass labels as a list, or as table.indices(labels), and indices as table.indices(table.nodes)[indices]"
-            )
+    def _labelled(self, labels: NDArray[np.int64]) -> NDArray[np.intp]:
+        """The node of each of some integer labels."""
+        nodes, rising = self._rising
+        is_unbroken = int(rising[-1]) - int(rising[0]) == len(rising) - 1
+        places = (labels - rising[0] if is_unbroken else np.searchsorted(rising, labels)).clip(0, len(rising) - 1)
+        is_unknown = rising[places] != labels
+        if is_unknown.any():
+            raise ValueError(f"the graph has no node {labels[is_unknown].flat[0]}")
+        return np.asarray(nodes[places])
 
     def _node(self, label: Any) -> int:
         if self.given_labels is None:

@@ -34,11 +34,11 @@ class RuleKeywords(TypedDict, total=False):
     cell: int | None
     cut_corners: str | None
     wrap: str | None
-    terrain: str | Mapping[str, Any] | None
+    terrain: str | Mapping[Any, Any] | None
     turn_cost: float | str | None
     weights: Any
     edges: Any
-    both_ways: bool
+    both_ways: bool | None
     columns: str | Iterable[str | int] | None
     weight: str | None
     graph_format: str | None
@@ -54,11 +54,11 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
     given = {key: value for key, value in keywords.items() if value is not None and value is not False}
     description, labels = Description(), None
     file = given.pop("rules", None)
-    given |= {key: False for key in ("both_ways", "cube") if file is not None and keywords.get(key) is False}
+    given |= {key: False for key in ("both_ways", "cube") if keywords.get(key) is False}
     if keywords.get("weight", "weight") is None:
         given["weight"] = "none"
     elif given.get("weight") == "weight" and "graph" in given:
-        del given["weight"]  # It is the default, which a graph may lack.
+        del given["weight"]  # It is the surest of the known names, and a graph may lack it.
     if "matrix" in given:
         if "graph" in given:
             raise ValueError("matrix takes the place of a graph; leave one out")
@@ -83,7 +83,9 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
             description.set("size" if key == "n" else key, _AS_TEXT.get(key, str)(value))
     if graph is not None:
         is_dense = given.get("graph_format") == "matrix" and not hasattr(graph, "tocoo")
-        edges = matrix_of(graph) if is_dense else edges_of(graph, description)
+        edges = (matrix_of(graph) if is_dense else edges_of(graph, description)).in_numeric_order()
+        if edges.may_be_halved:
+            description.set("graph_format", "edges")
         description.set_graph(edges.nodes, edges.ends, edges.costs, edges.names())
         labels = edges.labels
     boards, notes = description.rules(file)

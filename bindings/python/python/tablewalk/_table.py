@@ -35,11 +35,12 @@ class Changeable(Answerer):
         >>> today.distance((0, 0), (0, 2)), today.changed(open=[(1, 1)]).moves((0, 0), (0, 2))
         (6.0, ['D', 'R', 'R', 'U'])
         """
-        places = self._places
-        core, notes = self._core.changed(sites_of(places, close, open, costs), edges_of(places, edges, both_ways))
+        changes = sites_of(self._places, close, open, costs), edges_of(self._places, edges, both_ways)
+        core, notes = self._core.changed(*changes)
         for note in notes:
             warn(note)
-        return Changed(core, places)
+        base, earlier = self._call[1] if isinstance(self, Changed) else (self, ())
+        return Changed(core, self._places, (_changed_again, (base, (*earlier, changes))))
 
     def build(
         self,
@@ -90,7 +91,18 @@ class Table(Changeable):
         self._core.verify()
 
 
-class Changed(Changeable):
+class Unstored(Changeable):
+    """It has no bytes of its own, so it pickles as the call that made it."""
+
+    def __init__(self, core: Core, places: Places, call: tuple[Any, ...]) -> None:
+        super().__init__(core, places)
+        self._call = call
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._call
+
+
+class Changed(Unstored):
     """A table with some squares or edges changed. It is immutable, and can be shared by threads.
 
     A start or a goal that a change closed has no path, and is no error.
@@ -100,7 +112,7 @@ class Changed(Changeable):
         return f"<tablewalk.Changed: {self._subject()}>"
 
 
-class Search(Changeable):
+class Search(Unstored):
     """A table's questions with no table: each answer takes a search. `search` makes one."""
 
     def __repr__(self) -> str:
@@ -118,6 +130,13 @@ def checked_threads(threads: int) -> int:
     if not 0 <= threads <= 1024:
         raise ValueError(f"threads must be from 1 to 1024, or 0 for all cores, not {threads}")
     return threads
+
+
+def _changed_again(base: Changeable, all_changes: tuple[Any, ...]) -> Changed:
+    core = base._core
+    for changes in all_changes:
+        core, _ = core.changed(*changes)
+    return Changed(core, base._places, (_changed_again, (base, all_changes)))
 
 
 def _unpickled(source: pathlib.Path | bytes, fingerprint: str, labels: list[Hashable] | None) -> Table:

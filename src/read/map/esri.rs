@@ -1,0 +1,40 @@
+//! ESRI's ASCII rasters: some lines of a key and a value, and then the numbers, wherever their lines break.
+
+use super::symbols::Symbols;
+use crate::error::{Error, Result};
+use crate::read::legend::as_float;
+
+pub(super) fn symbols(text: &str) -> Result<Symbols> {
+    let mut words = text.split_whitespace().peekable();
+    let (mut rows, mut cols, mut no_data) = (None, None, None);
+    while let Some(key) =
+        words.next_if(|word| word.starts_with(char::is_alphabetic) && !word.eq_ignore_ascii_case("nan"))
+    {
+        let value = words.next().unwrap_or_default();
+        match &*key.to_lowercase() {
+            "nrows" => rows = value.parse().ok(),
+            "ncols" => cols = value.parse().ok(),
+            "nodata_value" => no_data = Some(value),
+            _ => {}
+        }
+    }
+    let refuse = |problem: String| Error::syntax(0, 0, problem);
+    let (rows, cols) =
+        rows.zip(cols).ok_or_else(|| refuse("the raster needs ncols and nrows, as whole numbers".into()))?;
+    let mut symbols = Symbols::new(rows, cols)?;
+    if words.clone().count() != rows * cols {
+        return Err(refuse(format!(
+            "the raster declares {rows} x {cols} numbers, and has {}; save it again",
+            words.count()
+        )));
+    }
+    // The format's own default.
+    let no_data = no_data.unwrap_or("-9999");
+    let no_number = as_float(no_data);
+    for word in words {
+        let is_wall =
+            word.eq_ignore_ascii_case(no_data) || (no_number.is_some() && as_float(word) == no_number);
+        symbols.push(if is_wall { "#" } else { word }, || (0, 0));
+    }
+    Ok(symbols)
+}
