@@ -250,7 +250,9 @@ class Compact(Version2):
         last_class, offset_bits, tie_bits = self.body[shape : shape + 3]
         class_bits = last_class.bit_length()
         offset, kind = divmod(field(self.body, shape + 3, cell, class_bits + offset_bits), 1 << class_bits)
-        chunk = self.chunk(self.sections["chunks"] + (self.records("lists", items + kind, 1)[0] if last_class else items))
+        chunk = self.chunk(
+            self.sections["chunks"] + (self.records("lists", items + kind, 1)[0] if last_class else items)
+        )
         return [None if lane is None else base + self.level_of(offset, tie_bits) + lane for lane in chunk]
 
     def common_tiles(self, one: int, other: int) -> int:
@@ -259,7 +261,9 @@ class Compact(Version2):
             middle, depth = struct.unpack_from("<II", self.body, self.sections["regions"] + 8 * region)
             if middle == end or (one < middle) != (other < middle):
                 return int(depth)
-            region, start, end = (region + 1, start, middle) if one < middle else (region + 2 * (middle - start), middle, end)
+            region, start, end = (
+                (region + 1, start, middle) if one < middle else (region + 2 * (middle - start), middle, end)
+            )
 
     def value(self, layer: int, label: int, pose: int, goal: int) -> int | None:
         (block, place), (goal_block, goal_place) = map(self.block_and_place, (label, goal))
@@ -276,7 +280,9 @@ class Compact(Version2):
             to + rest
             for tile in range(self.common_tiles(block, goal_block))
             for to, rest in zip(
-                self.lanes("to_hubs", block, cell, tile), self.lanes(from_hubs, goal_block, goal_place, tile), strict=True
+                self.lanes("to_hubs", block, cell, tile),
+                self.lanes(from_hubs, goal_block, goal_place, tile),
+                strict=True,
             )
             if to is not None and rest is not None
         )

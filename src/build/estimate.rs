@@ -122,7 +122,8 @@ impl Builder<'_> {
         Ok(Estimate {
             bytes: sample.bytes,
             time: seconds(sample.seconds + sample.bytes as f64 / DISK_BYTES_PER_SECOND),
-            memory: rules.graph_bytes() * plan.sets() as u64 + sample.memory,
+            // The plan holds the graph each way, but no search of it.
+            memory: rules.graph_bytes() * plan.sets() as u64 / 2 + sample.memory,
             compact_tables: 1,
         })
     }

@@ -126,9 +126,10 @@ impl Sample {
             planning_seconds,
             filling_seconds: times * so_far.steady_seconds,
             learning_seconds: so_far.learning_seconds * times.powf(learning_power),
-            table_memory: 2 * rules.graph_bytes()
-                + // Pools double, and a dictionary that is full waits for the tiles that still refer to it.
- (3 * planner.tuning.dictionary_bytes as u64).min(4 * (bytes - own) as u64),
+            // A plan's graph replaces the one that it was made from. Pools double, and a dictionary that is full waits
+            // for the tiles that still refer to it.
+            table_memory: rules.graph_bytes()
+                + (3 * planner.tuning.dictionary_bytes as u64).min(4 * (bytes - own) as u64),
             thread_memory: (thread_memory + memo_to_come as usize) as u64,
         };
         Ok((sample, plan))

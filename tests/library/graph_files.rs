@@ -78,6 +78,7 @@ fn columns_are_found_by_the_rules_or_as_chosen() {
         ("", "\"from\" \"to\" \"w\"/\"1\" \"a\" \"b\" 2", "a>b:2"),
         ("", "a b {'length': 4}", "a>b:4"),
         ("", "a b {'truck': {'weight': 9}, 'weight': 4}", "a>b:4"),
+        ("", "a0 b0/a1 b1/a2 b2", "a0>b0:1 a1>b1:1 a2>b2:1"),
         ("", "a,b,/b,c,", "a>b:1 b>c:1"),
         ("graph-format=edges", "0,1,2/1,2,3/2,0,4", "0>1:2 1>2:3 2>0:4"),
         ("columns=A,b,km", "Roads/road,a,b,km/7,p,q,2", "p>q:2"),

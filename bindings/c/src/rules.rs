@@ -41,6 +41,12 @@ impl Rules {
         let [rules] = all
             .try_into()
             .map_err(|_| failure(TW_BAD_INPUT, "a table has one board; give a single size and piece"))?;
+        // C must pass some value, and C++ passes this one unasked.
+        if description.both_ways == Some(false) {
+            noted.push(
+                "edges are one-way unless the file says otherwise; `both_ways` reads them both ways".into(),
+            );
+        }
         let notes = Vec::from_iter(noted.iter().filter(|note| !earlier.contains(note)).cloned());
         Ok(Self { rules, description, noted, notes: c_string(&notes.join("\n")) })
     }

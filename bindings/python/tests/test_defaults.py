@@ -47,7 +47,9 @@ def test_what_could_mean_two_things_is_refused(rules, cause):
 
 def test_a_word_settles_a_cost_of_zero():
     for terrain, distance in ({0: "wall"}, 4), ("signed", 1):
-        assert tw.build(costs=[[1, 0, 1], [1, 1, 1]], terrain=terrain, piece="grid4").distance((0, 0), (0, 2)) == distance
+        assert (
+            tw.build(costs=[[1, 0, 1], [1, 1, 1]], terrain=terrain, piece="grid4").distance((0, 0), (0, 2)) == distance
+        )
 
 
 def test_a_tuple_of_three_is_floors():

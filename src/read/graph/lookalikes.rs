@@ -81,6 +81,9 @@ pub(super) fn first_row(
     let first = Vec::from_iter(first.iter().map(|cell| &**cell));
     let counts_edges = |count: &str| count.parse() == Ok(edges - 1);
     let is_whole = |count: &str| count.parse::<u64>().is_ok();
+    // `a0 b0` above `a1 b1` is one of a series, and no header.
+    let stem = |name: &str| name.trim_end_matches(char::is_numeric).to_owned();
+    let is_apart = is_apart && first.iter().zip(&below[0]).take(2).any(|(one, next)| stem(one) != stem(next));
     match first[..] {
         ["0", "1"] | ["0", "1", "2"] if divider != Divider::Spaces => Some("pandas' default header"),
         [nodes, count]
