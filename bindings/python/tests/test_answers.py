@@ -81,21 +81,20 @@ def test_graphs_from_every_source(graph, expected):
 
 def test_a_graphs_file_keeps_its_names():
     Path("metro.csv").write_text("Harbour,Old Town,3\nOld Town,Museum,4.5\n")
-    with pytest.warns(tw.InputWarning, match="both_ways=True"):
+    with pytest.raises(ValueError, match="both_ways=True"):
         tw.build(graph="metro.csv", path="metro.twk")
+    tw.build(graph="metro.csv", both_ways=False, path="metro.twk")
     metro = tw.open("metro.twk")
     assert metro.path("Harbour", "Museum") == metro.nodes == ["Harbour", "Old Town", "Museum"]
     assert metro.distance(np.array([0, 2]), "Museum").tolist() == [7.5, 0]
     assert metro.stats().farthest_pair == ("Harbour", "Museum")
 
 
-def test_only_arrays_of_integers_go_by_index():
+def test_integers_are_labels_where_labels_are_integers():
     roads = tw.build(graph=[(1, 2, 10), (2, 3, 1)])
-    for labels in [1, 2], pd.Series([1, 2]), np.array([1, 2], object), roads.indices(np.array([1, 2])):
+    for labels in [1, 2], pd.Series([1, 2]), np.array([1, 2], object), np.array([1, 2]):
         assert roads.distance(labels, 3).tolist() == [11, 1] and roads.matrix(labels, [3]).tolist() == [[11], [1]]
-    with pytest.warns(tw.InputWarning, match="by index"):
-        assert roads.distance(np.array([1, 2]), np.int64(3)).tolist() == [1, 0]
-    assert roads.distance(np.array([0, 1]), 3).tolist() == [11, 1]
+    assert roads.distance(np.array([1, 2]), np.int64(3)).tolist() == [11, 1]
     metro = tw.build(graph=[("Harbour", "Market", 3)])
     assert metro.distance(np.array([["Harbour"], ["Market"]]), "Market").tolist() == [[3], [0]]
     assert metro.indices([]).shape == (0,)
@@ -104,8 +103,7 @@ def test_only_arrays_of_integers_go_by_index():
 def test_a_graphs_costs_are_the_named_attribute():
     graph = nx.Graph([(1, 2, {"length": 7})])
     assert [tw.build(graph=graph, weight=name).distance(1, 2) for name in ("length", None)] == [7, 1]
-    with pytest.warns(tw.InputWarning, match="one of 'length', None"):
-        assert tw.build(graph=graph).distance(1, 2) == 1
+    assert tw.build(graph=graph).distance(1, 2) == 7
     with pytest.raises(ValueError, match="one of 'length', None"):
         tw.build(graph=graph, weight="lenght")
 

@@ -40,7 +40,7 @@ def test_poses_and_nodes(make):
     assert robot.field((0, 3)).next([(0, 0), (0, 3)]).tolist() == [[0, 1, 0], [0, 3, 3]]
     roads = make(graph=[(3, 1, 2), (1, 2, 5)])
     nodes, distances = roads.within(3, 2)
-    assert ([roads.nodes[node] for node in nodes], distances.tolist()) == ([3, 1], [0, 2])
+    assert (nodes.tolist(), distances.tolist()) == ([3, 1], [0, 2])
     assert roads.field(2).distance(nodes).tolist() == [7, 5] and roads.next(3, 2) == 1
 
 

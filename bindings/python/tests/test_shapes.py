@@ -28,5 +28,5 @@ def test_keywords_for_boards():
     assert tw.stats(n=3, cube=True, piece="grid6").farthest_pair == ((0, 0, 0), (2, 2, 2))
     assert tw.build(n=6, piece="king", footprint=(2, 3)).info.squares == 20
     assert tw.build(walls=np.zeros((9, 9)), piece="king", radius=2, cell=3).nodes == [(1, 1)]
-    with pytest.warns(tw.InputWarning, match="three boards"):
-        assert len(tw.stats(n=(4, 5, 6), piece="king")) == 3
+    assert tw.stats(n=(4, 5, 6), piece="king").eccentricities.shape == (4, 5, 6)
+    assert len(tw.stats(n=[4, 5, 6], piece="king")) == 3

@@ -14,7 +14,7 @@ FRAME = pd.DataFrame({"target": ["b", "c"], "source": ["a", "b"], "time": [4, 5]
 ROADS = nx.MultiDiGraph([("a", "b", {"time": 4}), ("a", "b", {"time": 6}), ("b", "c", {"time": 5})])
 
 
-@pytest.mark.filterwarnings("ignore:skipped line 1", "ignore:no edge has its reverse")
+@pytest.mark.filterwarnings("ignore:skipped line 1")
 def test_every_source_with_names_takes_weight_and_columns():
     FRAME.to_csv("roads.csv", index=False)
     nx.write_graphml(ROADS, "roads.graphml")
@@ -27,8 +27,12 @@ def test_every_source_with_names_takes_weight_and_columns():
             ({"columns": ["source", "target", "time"]}, 9),
             ({"columns": "source,target"}, 2),
         ):
-            table = tw.build(graph=source, **keywords)
+            table = tw.build(graph=source, both_ways=False, **keywords)
             assert (table.distance("a", "c"), table.distance("c", "a")) == (distance, np.inf)
+
+
+def test_a_length_is_a_surer_cost_than_a_time():
+    assert tw.build(graph=FRAME, both_ways=False).distance("a", "c") == 300
 
 
 def test_a_matrix_is_dense_labelled_or_sparse():
@@ -44,8 +48,10 @@ def test_a_matrix_is_dense_labelled_or_sparse():
 
 def test_labels_and_directions_are_the_sources_own():
     assert tw.build(graph=nx.Graph([("a", "b")]).edges).distance("b", "a") == 1
-    assert tw.build(graph=pd.DataFrame({"u": ["a"], "v": ["b"], "key": [0]})).distance("a", "b") == 1
-    assert tw.from_bytes(tw.build(graph=pd.DataFrame({"u": [1, 2], "v": [2.0, 3.0]})).to_bytes()).nodes == [1, 2, 3]
+    assert tw.build(graph=pd.DataFrame({"u": ["a"], "v": ["b"], "key": [0]}), both_ways=False).distance("a", "b") == 1
+    assert tw.from_bytes(
+        tw.build(graph=pd.DataFrame({"u": [1, 2], "v": [2.0, 3.0]}), both_ways=False).to_bytes()
+    ).nodes == [1, 2, 3]
     swiss = tw.build(graph=[("a", "Z\u00fcrich"), ("Zu\u0308rich", "b")])
     assert swiss.distance(np.array(["a", "Zu\u0308rich"], np.dtypes.StringDType()), "b").tolist() == [2, 1]
     walls = np.ma.array(np.zeros((1, 3), bool), mask=[[0, 1, 0]])
@@ -55,8 +61,6 @@ def test_labels_and_directions_are_the_sources_own():
 @pytest.mark.parametrize(
     "rules,words",
     [
-        ({"graph": FRAME}, 'cost "length"; passed over "time"'),
-        ({"graph": nx.Graph([("a", "b", {"km": 9}), ("b", "c")]), "weight": "km"}, "some edges lack"),
         ({"graph": [("a", 1), ("1", "b")]}, "1 and '1'"),
         ({"graph": [("a", "b", 2)], "weight": "km"}, "not used"),
     ],
@@ -70,6 +74,7 @@ def test_a_doubt_is_a_warning_at_the_callers_line(rules, words):
 @pytest.mark.parametrize(
     "rules,error,words",
     [
+        ({"graph": nx.Graph([("a", "b", {"km": 9}), ("b", "c")]), "weight": "km"}, ValueError, "has no cost"),
         ({"graph": FRAME, "weight": "tme"}, ValueError, "time"),
         ({"graph": pd.DataFrame({"u": ["a", None], "v": ["b", "c"]})}, ValueError, r"graph\[1\] lacks a node"),
         ({"graph": pd.DataFrame({"u": ["a"], "v": ["b"], "km": [None]})}, ValueError, "NaN"),
