@@ -67,7 +67,7 @@ fn exports_name_their_nodes() {
 fn a_batch_is_read_as_its_graph_was() {
     let sandbox = Sandbox::new();
     sandbox.write("g.csv", b"K\xF6ln,#1,2\n#1,\"two\nlines\",3\n");
-    sandbox.refused("build --graph g.csv -o t.twk", 1, "--encoding latin1");
+    sandbox.refused("build --graph g.csv --one-way -o t.twk", 1, "--encoding latin1");
     sandbox.ok("build --graph g.csv --one-way --encoding latin1 -o t.twk");
     let batch = b"note,from,to\n# a remark\nx,K\xF6ln,#1\ny,#1,\"two\nlines\"\n";
     let answered = sandbox.feed("query t.twk --encoding latin1 --batch - --distance-only", batch);

@@ -67,7 +67,7 @@ typedef struct tw_reached {
 
 // One of the nearest of a list.
 typedef struct tw_near {
-    // Its place in the list.
+    // The index in the list that was given.
     size_t index;
     double distance;
 } tw_near;
@@ -91,7 +91,7 @@ typedef struct tw_edge {
 typedef struct tw_move {
     // The state that it ends in.
     uint32_t to;
-    // Its place among the piece's moves. The start's links, or a node's edges, follow those.
+    // The move's place among the piece's moves. The start's links, or a node's edges, follow those.
     uint32_t index;
     // How many squares a slide goes, and otherwise 1.
     uint32_t hops;
@@ -99,7 +99,7 @@ typedef struct tw_move {
 
 // A table's shape and kind.
 typedef struct tw_info {
-    // Those of one floor, so that there are `goals / (rows * cols)` floors. Both are 0 for a graph.
+    // The rows and columns of one floor, so that there are `goals / (rows * cols)` floors. Both are 0 for a graph.
     uint32_t rows;
     uint32_t cols;
     // 4 if a state is a pose, and otherwise 1.
@@ -167,7 +167,7 @@ int tw_nearest_goals(const struct tw_table *table,
                      size_t k,
                      size_t *found);
 
-// The same for the `k` states from which a goal is nearest: which robots to send.
+// Finds the `k` states from which a goal is nearest: which robots to send.
 int tw_nearest_starts(const struct tw_table *table,
                       const uint32_t *from,
                       size_t count,
@@ -186,7 +186,7 @@ int tw_changed(const struct tw_table *table,
                size_t count,
                struct tw_table **changed);
 
-// The same for steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
+// Changes to steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
 int tw_changed_edges(const struct tw_table *table,
                      const struct tw_edge *edges,
                      size_t count,
@@ -238,7 +238,7 @@ int tw_find_start(const struct tw_table *table, const char *name, uint32_t *star
 // The name of a node or a square, never a pose, cut short to fit as by snprintf. `*length` is the whole name's.
 int tw_name(const struct tw_table *table, uint32_t goal, char *name, size_t capacity, size_t *length);
 
-// The same for a move of this table, such as "CW" or "UR3". In a graph, it is the node that the move leads to.
+// Writes the name of a move of this table, such as "CW" or "UR3". In a graph, it is the node that the move leads to.
 int tw_move_name(const struct tw_table *table,
                  struct tw_move made,
                  char *name,
@@ -278,7 +278,7 @@ int tw_moves_from(const struct tw_table *table,
 // The rules of a TOML file whose keys are the command's flags, such as `map`, `piece` and `turn-cost`.
 int tw_rules_from_file(const char *path, struct tw_rules **rules);
 
-// The same from the text of such a file.
+// Reads rules from the text of a rules file.
 int tw_rules_from_toml(const char *toml, struct tw_rules **rules);
 
 // The board of a map file. `piece` is a built-in one, such as "grid4", "octile" or "robot", or the path of a
@@ -299,7 +299,7 @@ int tw_rules_from_costs(uint32_t rows,
                         const char *piece,
                         struct tw_rules **rules);
 
-// The same with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
+// Rules for a grid with floors, where a square is `(floor * rows + row) * cols + col`. tw_rules_set_edges adds lifts.
 int tw_rules_from_floors(uint32_t floors,
                          uint32_t rows,
                          uint32_t cols,
@@ -307,7 +307,7 @@ int tw_rules_from_floors(uint32_t floors,
                          const char *piece,
                          struct tw_rules **rules);
 
-// The same for hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
+// Rules for a grid of hexagons, with the piece "hex". `layout` is "odd-r", "even-r", "odd-q" or "even-q".
 int tw_rules_from_hex(uint32_t rows,
                       uint32_t cols,
                       const double *costs,
@@ -332,7 +332,7 @@ int tw_rules_set_turn_cost(struct tw_rules *rules, double cost);
 // For any other leaper, it has one for each move. `count` counts them all.
 int tw_rules_set_weights(struct tw_rules *rules, const double *weights, size_t count);
 
-// The same from a file: a planner's .w list, nested JSON, or .npy.
+// Sets the weights from a file: a planner's .w list, nested JSON, or .npy.
 int tw_rules_read_weights(struct tw_rules *rules, const char *path);
 
 // Changes single steps of a board, in place of any earlier edges. Where a leap joins an edge's squares, the
@@ -354,12 +354,12 @@ int tw_open_bytes(const void *bytes,
                   size_t length,
                   struct tw_table **table);
 
-// Builds a table on `threads` threads, or on all cores for 0.
+// Builds a table on `threads` threads, or on all cores for 0. tw_rules_set can choose its "layout".
 //
 // With a null `path` it is in memory. Otherwise it goes into that file, unless the file already holds it.
 int tw_build(const struct tw_rules *rules, uint32_t threads, const char *path, struct tw_table **table);
 
-// The same for the rules of a changed table, or of a search.
+// Builds a table for the rules of a changed table, or of a search.
 int tw_build_from(const struct tw_table *changed, uint32_t threads, const char *path, struct tw_table **table);
 
 // Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.
