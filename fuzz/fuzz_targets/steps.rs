@@ -20,8 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for rules in [board.into(), EdgeList::new(3, [(0, 1, 1.into())]).unwrap().into()] {
         let table = Arc::new(Builder::new().to_any_table(&rules).unwrap());
         let mut changes = Changes::new();
-        drop(Loader::new().changes(&file, &*table, false, &mut changes));
-        drop(Loader::new().changed_edges(&file, &*table, &mut changes));
+        drop(Loader::new().changes(&file, &table, false, &mut changes));
+        drop(Loader::new().changed_edges(&file, &table, &mut changes));
         if let Ok(today) = Changed::new(table, &changes) {
             today.route(0, 2).unwrap();
         }

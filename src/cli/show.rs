@@ -147,7 +147,7 @@ impl Scene {
                 (measure.title(), measure.by_goal(&source.measures(measure.limit.as_slice())?))
             }
             _ if args.eccentricity || starts.len() + goals.len() == 0 => {
-                ("Eccentricity".into(), progress::builder().eccentricities_of(&source)?)
+                ("Eccentricity".into(), progress::builder().eccentricities_of(source)?)
             }
             ([], _) => (
                 format!("Distance to {to}"),

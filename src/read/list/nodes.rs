@@ -11,6 +11,9 @@ use crate::read::column_names::{End, end_columns, end_of, is_index, passed_over}
 use crate::read::rows::{Divider, is_blank, undecodable};
 use crate::table::Questions;
 
+/// A start and a goal, and any change.
+type Named = ([u32; 2], Option<String>);
+
 const MOST_TITLES: u64 = 4;
 
 /// Looking for a name that is like an unknown one takes a pass over all.
@@ -60,12 +63,7 @@ impl<'a> Nodes<'a> {
     }
 
     /// A line's start and goal and any change, or why it has none; `None` if it says nothing.
-    pub fn read(
-        &mut self,
-        number: u64,
-        text: &str,
-        notes: &mut Notes,
-    ) -> Option<Result<([u32; 2], Option<String>), Message>> {
+    pub fn read(&mut self, number: u64, text: &str, notes: &mut Notes) -> Option<Result<Named, Message>> {
         let find = |name: &str| {
             self.nodes.find(name).map_err(|error| undecodable(name).unwrap_or_else(|| error.message()))
         };
