@@ -7,7 +7,7 @@ use crate::rules::node_names::spellings;
 use crate::rules::{Square, counted_from};
 use crate::space::Outline;
 
-/// A start or a goal: its [number](Numbering), or its name.
+/// A start or a goal: its [number](crate::Numbering), or its name.
 ///
 /// A graph's node has the name that it was given. A square's is `ROW,COL`, a chess square, or a symbol
 /// that stood once on its map; a start's may end with a heading, as in `3,4,E`.
