@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use rayon::prelude::*;
-use tablewalk::{Builder, Layout, Rules, Square, Table};
+use tablewalk::{AnySearch, Builder, Layout, Rules, Square, Table};
 
 const AGENTS: usize = 2000;
 const PAIRS: usize = 1 << 20;
@@ -188,5 +188,33 @@ fn layouts(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, against_dense, layouts);
+/// A field with values beside one search, and a straight path beside a plain one.
+fn games(criterion: &mut Criterion) {
+    for board in [common::random_terrain(128)].into_iter().chain(common::maps()) {
+        let name = Some(board.name()).filter(|name| !name.is_empty()).unwrap_or("terrain-128");
+        let mut group = criterion.benchmark_group(format!("games/{name}"));
+        let rules = common::on(board, "octile").into();
+        let table = LazyCell::new(|| Builder::new().layout(Layout::Full).to_any_table(&rules).unwrap());
+        let search = AnySearch::new(rules.clone()).unwrap();
+        let (open, mut random) = (search.open_goals().unwrap(), fastrand::Rng::with_seed(4));
+        let values = Vec::from_iter(open.iter().map(|_| -60.0 * random.f64()));
+        let mut pick = || open[random.usize(..open.len())];
+        group.bench_function("field/one search", |bencher| bencher.iter(|| search.field(&[pick()]).unwrap()));
+        for goals in [40, open.len()] {
+            group.bench_function(format!("field/{goals} values"), |bencher| {
+                bencher.iter(|| search.field_with_values(&open[..goals], &values[..goals]).unwrap());
+            });
+        }
+        group.bench_function("path/plain", |bencher| {
+            let table = &*table;
+            bencher.iter(|| table.route(pick(), pick()).unwrap());
+        });
+        group.bench_function("path/straight", |bencher| {
+            let table = &*table;
+            bencher.iter(|| table.straight(pick(), pick()).unwrap());
+        });
+    }
+}
+
+criterion_group!(benches, against_dense, layouts, games);
 criterion_main!(benches);

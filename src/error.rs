@@ -26,9 +26,9 @@ pub enum Error {
     #[non_exhaustive]
     OffBoard { row: u32, col: u32, rows: u32, cols: u32, floor: Option<u32>, floors: Option<u32> },
 
-    /// A question names a square on a wall.
+    /// A question names a square on a wall, or one that lacks room for a large piece or a cell.
     #[non_exhaustive]
-    Wall { row: u32, col: u32, floor: Option<u32> },
+    Wall { row: u32, col: u32, floor: Option<u32>, lacks_room: bool },
 
     /// A size, square, cost, move, piece or legend makes no sense.
     #[non_exhaustive]
@@ -119,9 +119,13 @@ impl Error {
             Self::OffBoard { row, col, rows, cols, .. } => message!(
                 "row {row}, column {col} is off the board, which has {rows} rows and {cols} columns, counted from 0"
             ),
-            Self::Wall { row, col, floor } => {
+            Self::Wall { row, col, floor, lacks_room } => {
                 let floor = floor.map(|floor| format!("floor {floor}, ")).unwrap_or_default();
-                message!("{floor}row {row}, column {col} is a wall; choose an open square")
+                let what = match lacks_room {
+                    true => "lacks room: the piece or the cell would cover a wall, or leave the map",
+                    false => "is a wall",
+                };
+                message!("{floor}row {row}, column {col} {what}; choose an open square")
             }
             Self::Invalid { what, text, problem } => {
                 message!("bad {what} {text:?}: {}", problem.clone())
@@ -200,10 +204,18 @@ impl Error {
         Self::Damaged { problem: problem.into() }
     }
 
+    /// On a board that was made for a large piece or in cells, a wall may be an open square of the map.
+    pub(crate) fn for_size(mut self, is_shaped: bool) -> Self {
+        if let Self::Wall { lacks_room, .. } = &mut self {
+            *lacks_room = is_shaped;
+        }
+        self
+    }
+
     /// For `map_err`: says which entry of a list a bad question came from.
     pub(crate) fn in_list(list: &'static str, index: usize) -> impl Fn(Self) -> Self {
         move |cause| match cause {
-            Self::Damaged { .. } => cause,
+            Self::Damaged { .. } | Self::Cancelled => cause,
             _ => Self::InList { list, index, cause: cause.into() },
         }
     }

@@ -61,16 +61,16 @@ pub use build::{Builder, Built, Estimate, Merged, Progress, Shard, merge};
 pub use error::{Error, Result};
 pub use fill::Algorithm;
 pub use message::{Message, Remedy};
-pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map};
+pub use read::{Description, Encoding, GraphFormat, Input, Legend, Loader, Map, Places};
 pub use rules::{
     AnyRules, Board, Corners, Cost, EdgeList, Heading, Hex, Layout, Move, Piece, Pose, Rules, Square, Step,
     Weights, Wrap,
 };
 pub use space::{AnyStep, Numbering};
-pub use stats::{Column, Components, Formula, Measures, Metric, PathCount, Paths, Stats, Total};
+pub use stats::{Column, Components, Formula, Measures, Metric, PathCount, Paths, Stats, Total, Weighted};
 pub use table::{
     Answerer, AnyField, AnyGoal, AnyRoute, AnySearch, AnyTable, AnyWalk, BySquares, Changed, Changes, Field,
-    Goal, Info, Number, Place, Questions, Route, Search, Spot, Table, Walk,
+    Goal, Info, Number, Place, Questions, Route, Search, Spot, Straight, Table, Walk,
 };
 
 /// What the `tablewalk` binary, Python's package and the fuzzers share with the library.
@@ -78,10 +78,10 @@ pub use table::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::atomic::{AtomicFile, abandon_all, check_disk, clear_leftovers, descriptor_named};
-    pub use crate::build::{THREADS, on_new_pool};
+    pub use crate::build::{THREADS, TableOnDemand, on_new_pool};
     pub use crate::error::{excerpt, human};
     pub use crate::escape::{csv_cell, printable};
     pub use crate::read::{Columns, Entry, Form, Lines, List, Notes, Numbers};
-    pub use crate::rules::Notation;
+    pub use crate::rules::{Frame, Notation};
     pub use crate::table::UNSHARED_ANSWERS;
 }

@@ -32,6 +32,8 @@ pub const MOVES: Limit = Limit { what: "moves of a piece", most: 255 };
 pub const BLOCKERS: Limit = Limit { what: "squares that can block one move", most: 64 };
 /// Squares from the centre of a round piece to its rim.
 pub const RADIUS: Limit = Limit { what: "squares in a radius", most: 200 };
+/// Footprints, radii and cells that one board is made with, one after another.
+pub const SHAPINGS: Limit = Limit { what: "footprints, radii and cells of one board", most: 16 };
 /// Bytes in the name of a move, a piece or a map.
 pub const NAME_BYTES: Limit = Limit { what: "bytes in a name", most: 255 };
 /// Shards of one build.

@@ -1,8 +1,8 @@
-//! Question lists, scenarios, and the judge's input.
+//! Question lists, scenarios, places, and the judge's input.
 #![no_main]
 
 use tablewalk::internal::{Entry, Form, Lines, List, Notes, Numbers};
-use tablewalk::{AnySearch, Board, EdgeList, Piece, Rules};
+use tablewalk::{AnySearch, Board, EdgeList, Input, Loader, Piece, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let board = Rules::new(Board::open(8, 8).unwrap(), Piece::named("robot").unwrap());
@@ -10,6 +10,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let floors =
         Rules::new(Board::open(6, 4).unwrap().with_floors(2).unwrap(), Piece::named("grid6").unwrap());
     for search in [board.into(), floors.into(), graph.into()].map(|rules| AnySearch::new(rules).unwrap()) {
+        let file = Input::Bytes { path: "fuzz".into(), bytes: bytes.into() };
+        if let Ok(places) = Loader::new().places(&file, &search, false) {
+            assert!(places.goals().iter().all(|&goal| search.check(goal).is_ok()));
+        }
         for (form, xy) in [(Form::Pair, false), (Form::Square, true)] {
             let markers = [('S', (0, 0).into())];
             let notation = search.numbering().notation(xy, &markers);

@@ -177,7 +177,8 @@ fn up_to_date(
 
 // An older format holds no markers.
 && if table.is_outdated() { !upgrades } else { table.markers().is_ok_and(|markers| markers == rules.markers()) }
-            && table.verify().is_ok()
+            && table.contents.outline == rules.outline()
+&& table.verify().is_ok()
     }))
 }
 

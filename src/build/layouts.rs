@@ -27,10 +27,7 @@ fn slides(rules: &AnyRules) -> bool {
 fn is_open(rules: &AnyRules) -> bool {
     rules.as_board().is_some_and(|rules| {
         let board = rules.board();
-        board.walls.is_empty()
-            && board.water.is_empty()
-            && board.entries.is_empty()
-            && rules.weights.is_none()
+        board.is_bare() && board.entries.is_empty() && rules.weights.is_none()
     })
 }
 

@@ -9,6 +9,7 @@ mod estimate;
 mod files;
 mod layouts;
 mod merge;
+mod on_demand;
 mod plan;
 mod planner;
 mod progress;
@@ -23,6 +24,7 @@ pub use files::Built;
 #[cfg(test)]
 pub(crate) use merge::merge_with;
 pub use merge::{Merged, merge};
+pub use on_demand::TableOnDemand;
 pub(crate) use plan::Plan;
 pub(crate) use planner::Planner;
 pub(crate) use progress::Advance;

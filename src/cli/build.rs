@@ -87,7 +87,11 @@ fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
     }
     let boards = match is_changed {
         true => {
-            vec![Source::new(args.from.as_deref(), &args.rules, &args.changes, false)?.rules()?.into_owned()]
+            vec![
+                Source::new(args.from.as_deref(), &args.rules, (&args.changes, None), false)?
+                    .rules()?
+                    .into_owned(),
+            ]
         }
         false => args.rules.all()?,
     };

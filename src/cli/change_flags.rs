@@ -12,7 +12,7 @@ use super::rule_flags::RuleFlags;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Changes (and, with a table, --edges)")]
 pub struct ChangeFlags {
-    /// Make this square a wall, or take this node's edges away; repeatable
+    /// Make this square of the map a wall, or take this node's edges away; repeatable
     #[arg(long, value_name = "SQUARE")]
     close: Vec<String>,
 
@@ -38,7 +38,7 @@ impl ChangeFlags {
     pub fn read(
         &self,
         source: &Questions,
-        goal: impl Fn(&str) -> tablewalk::Result<u32>,
+
         xy: bool,
         flags: &RuleFlags,
         is_table: bool,
@@ -60,6 +60,15 @@ impl ChangeFlags {
         let read = read_files();
         loader.take_notes().iter().for_each(show_note);
         read?;
+        let (map, markers) = source.map().and_then(|map| map.markers().map(|markers| (map, markers)))?;
+        let numbering = map.numbering();
+        let goal = |text: &str| {
+            if map.piece().is_some() {
+                numbering.goal(numbering.notation(xy, &markers).parse(text)?)
+            } else {
+                map.find(text)
+            }
+        };
         let labels = |texts: &[String]| texts.iter().map(|text| goal(text)).collect::<Result<Vec<u32>, _>>();
         let (closed, opened) = (labels(&self.close)?, labels(&self.open)?);
         if let Some(both) = closed.iter().position(|label| opened.contains(label)) {
@@ -74,6 +83,6 @@ impl ChangeFlags {
     }
 }
 
-fn held(mut list: Input) -> tablewalk::Result<Input> {
+pub fn held(mut list: Input) -> tablewalk::Result<Input> {
     list.hold_list(&mut std::io::stdin()).map(|()| list)
 }

@@ -1,20 +1,19 @@
 //! `tablewalk export`
 
+use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use tablewalk::export::{Export, Float, Format, Options, What};
-use tablewalk::internal::{check_disk, human};
-use tablewalk::{Error, Numbering};
+use tablewalk::internal::{TableOnDemand, check_disk, human};
+use tablewalk::{AnyTable, Error};
 
 use super::failure::usage;
 use super::output::{self, extension, note};
 use super::progress::{self, Progress};
 use super::source::{Source, SourceFlags};
-
-/// A whole table takes about as long as one search for each of this share of its goals.
-const GOALS_FOR_A_SEARCH: usize = 64;
 
 /// Compilers slow to a crawl on sources past this size.
 const MAX_SOURCE_BYTES: u64 = 50_000_000;
@@ -26,6 +25,7 @@ Examples:
   tablewalk export tables/knight-8.twk --name knight --what next-move -o knight.h
   tablewalk export tables/warehouse-grid4.twk --to 1,1 --to 9,28 -o goals.npy
   tablewalk export tables/knight-8.twk --from a1 --format csv -o -
+  tablewalk export floor.twk --places docks.csv -o matrix.csv
   tablewalk export --graph roads.gr --from-file depots.txt --to-file stops.txt --dtype f32 -o m.npy")]
 pub struct Args {
     /// A table; or give rules
@@ -93,6 +93,22 @@ pub fn run(args: &Args) -> Result<()> {
     options.name = args.name.clone();
     options.sources = chosen(&source, &args.from, args.from_file.as_ref(), true)?;
     options.goals = chosen(&source, &args.to, args.to_file.as_ref(), false)?;
+    if let Some(places) = &source.places {
+        // A list that is not given is all the places. A square that is given goes by the name of its first place, if it has one.
+        let name_of: HashMap<u32, &String> =
+            places.goals().iter().copied().zip(places.names()).rev().collect();
+        let name =
+            |&goal: &u32| name_of.get(&goal).map_or_else(|| source.goal_name(goal), |&name| Ok(name.clone()));
+        let named = |list: &mut Vec<u32>| match list.is_empty() {
+            true => {
+                list.extend(places.goals());
+                Ok(places.names().into())
+            }
+            false => list.iter().map(name).collect::<Result<Vec<_>, _>>(),
+        };
+        options.names = Some([named(&mut options.sources)?, named(&mut options.goals)?]);
+    }
+    options.check(source.numbering)?;
     let file = (args.output != *"-").then(|| output::create(&args.output, args.inputs())).transpose()?;
 
     let is_to_disk = matches!(file, Some(output::Output::File(_)));
@@ -115,8 +131,7 @@ pub fn run(args: &Args) -> Result<()> {
     // What a change closed is a wall to a table of the changed rules.
     let are_open =
         options.sources.iter().chain(&options.goals).all(|&goal| source.is_open(goal).unwrap_or(false));
-    let is_worth_a_table = !source.is_stored() && are_open && !searches_are_few(source.numbering, &options);
-    let built = is_worth_a_table.then(|| progress::builder().to_any_table(&*source.rules()?)).transpose()?;
+    let built = if !source.is_stored() && are_open { table_if_quicker(&source, &options)? } else { None };
     let export =
         Export::new(built.as_ref().map_or(&*source, |table| table), &options).map_err(source.blame())?;
     check_room(export.expected_bytes())?;
@@ -162,11 +177,26 @@ fn chosen(source: &Source, named: &[String], list: Option<&PathBuf>, are_sources
     Ok(chosen)
 }
 
-fn searches_are_few(numbering: Numbering, options: &Options) -> bool {
-    let searches = if options.sources.is_empty() {
-        options.goals.len()
+/// A table in memory, if building one takes less time than the export's searches would.
+fn table_if_quicker(source: &Source, options: &Options) -> Result<Option<AnyTable>> {
+    let (firsts, poses) = if options.sources.is_empty() {
+        (&options.goals, 1)
     } else {
-        options.sources.len() * numbering.headings() as usize
+        (&options.sources, source.numbering.headings())
     };
-    (1..=numbering.goals() as usize / GOALS_FOR_A_SEARCH).contains(&searches)
+    let Some(&first) = firsts.first() else {
+        return Ok(Some(progress::builder().to_any_table(&*source.rules()?)?));
+    };
+    // The first search also lists the steps, so the second is timed.
+    let mut one_search = Duration::ZERO;
+    for _ in 0..(firsts.len() - 1).min(2) {
+        let started = Instant::now();
+        source.distances_from(source.numbering.any_heading(first))?;
+        one_search = started.elapsed();
+    }
+    // Distances are searched for once to choose their type, on all threads, and again to be written. Moves take longer still.
+    let searching = one_search.mul_f64(
+        firsts.len() as f64 * f64::from(poses) * if options.what == What::Distance { 1.5 } else { 4.0 },
+    );
+    Ok(TableOnDemand::new(source).within(searching, progress::builder)?)
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use tablewalk::{Cost, Measures};
 
+use super::betweenness::BetweennessFlags;
 use super::failure::usage;
 use super::output::{self, extension};
 use super::source::{Source, SourceFlags};
@@ -17,6 +18,7 @@ use crate::render::text::csv_cell;
 Examples:
   tablewalk measures --piece knight -n 8 --within 2
   tablewalk measures --graph metro.csv --both-ways -o stations.json
+  tablewalk measures city.twk --places jobs.csv --within 2000 --betweenness
   tablewalk show tables/den520d-grid4.twk --measure closeness -o closeness.png")]
 pub struct Args {
     /// A table; or give rules, and nothing is stored
@@ -25,6 +27,9 @@ pub struct Args {
     /// Also count the others that are at most this far; repeatable
     #[arg(long, value_name = "LIMIT", allow_hyphen_values = true)]
     within: Vec<Cost>,
+
+    #[command(flatten)]
+    betweenness: BetweennessFlags,
 
     /// How the rows are printed [default: csv, or what -o's extension says]
     #[arg(long, ignore_case = true)]
@@ -59,7 +64,13 @@ pub fn run(args: &Args) -> Result<()> {
     let inputs = args.source.inputs().chain(args.table.as_deref());
     let file = path.map(|path| output::create(path, inputs)).transpose()?;
     let source = args.source.open(args.table.as_deref())?;
-    let measures = source.measures(&args.within).map_err(source.blame())?;
+    let measured = || {
+        let betweenness = args.betweenness.find(&*source.rules()?, source.weights()?.as_deref())?;
+        let mut measures = source.measures(&args.within)?;
+        betweenness.inspect(|by_goal| measures.add_betweenness(by_goal));
+        Ok(measures)
+    };
+    let measures = measured().map_err(source.blame())?;
     let Some((file, path)) = file.zip(path) else {
         return write(&source, &measures, format, &mut BufWriter::new(std::io::stdout().lock()));
     };

@@ -1,6 +1,7 @@
 //! Arguments, progress and printing, with a file for each command.
 
 mod allocator;
+mod betweenness;
 mod build;
 mod change_flags;
 mod completions;

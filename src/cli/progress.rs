@@ -8,11 +8,17 @@ use tablewalk::Builder;
 use super::output::note;
 use crate::render::text::{duration, rounded_count};
 
+/// A job's first part is mostly planning. The time left is given only after this share of it, or this long.
+const TELLING_SHARE: f64 = 0.1;
+const TELLING_TIME: Duration = Duration::from_secs(4);
+
 pub struct Progress {
     unit: &'static str,
     started: Instant,
     /// When to report next, counted from the start.
     due: Duration,
+    /// When the first work was reported, and how much. The rate is measured from there.
+    first: Option<(Duration, u64)>,
     bar: Option<ProgressBar>,
 }
 
@@ -25,21 +31,27 @@ impl Progress {
             .map(|style| ProgressBar::new(1).with_style(style.progress_chars("━╸─")))
             .filter(|bar| !bar.is_hidden());
         let due = Duration::from_millis(if bar.is_some() { 200 } else { 1000 });
-        Self { unit, started: Instant::now(), due, bar }
+        Self { unit, started: Instant::now(), due, first: None, bar }
     }
 
     pub fn update(&mut self, done: u64, total: u64) {
         let elapsed = self.started.elapsed();
-        if elapsed < self.due || done == 0 {
+        if done == 0 {
             return;
         }
-        let rate = done as f64 / elapsed.as_secs_f64();
-        let left = duration(total.saturating_sub(done) as f64 / rate);
-        let percent = 100.0 * done as f64 / total as f64;
-        let status = match self.unit {
-            "" => format!("{percent:3.0}%, {left} left"),
-            unit => format!("{percent:3.0}%, {} {unit}/s, {left} left", rounded_count(rate)),
-        };
+        let (since, before) = *self.first.get_or_insert((elapsed, done));
+        if elapsed < self.due {
+            return;
+        }
+        let share = done as f64 / total as f64;
+        let mut status = format!("{:3.0}%", 100.0 * share);
+        if done > before && (share >= TELLING_SHARE || elapsed >= since + TELLING_TIME) {
+            let rate = (done - before) as f64 / (elapsed - since).as_secs_f64();
+            status.extend(
+                (!self.unit.is_empty()).then(|| format!(", {} {}/s", rounded_count(rate), self.unit)),
+            );
+            status += &format!(", {} left", duration(total.saturating_sub(done) as f64 / rate));
+        }
         match &self.bar {
             Some(bar) => {
                 bar.update(|state| {

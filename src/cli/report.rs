@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::betweenness::BetweennessFlags;
 use super::output::{self, print};
 use super::stats::Survey;
 use crate::render::report::{page, places};
@@ -19,6 +20,9 @@ pub struct Args {
     output: PathBuf,
 
     #[command(flatten)]
+    betweenness: BetweennessFlags,
+
+    #[command(flatten)]
     pub survey: Survey,
 }
 
@@ -27,7 +31,8 @@ pub fn run(args: &Args) -> Result<()> {
     let file = (args.output != *"-")
         .then(|| output::create(&args.output, inputs.iter().map(|path| &**path)))
         .transpose()?;
-    let html = page(args.survey.boards(places)?)?;
+    let html =
+        page(args.survey.boards(|rules, stats| places(rules, stats, args.betweenness.find(rules, None)?))?)?;
     match file {
         Some(file) => output::finish(file, &args.output, html.as_bytes()),
         None => print(&html),

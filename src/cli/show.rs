@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tablewalk::{AnyRoute, Cost, Pose, Rules, Square, Step};
 
+use super::betweenness::betweenness;
 use super::failure::usage;
 use super::output::{self, extension, note, print};
 use super::progress;
 use super::source::{Source, SourceFlags};
 use crate::render::Picture;
 use crate::render::heat::{self, HeatMap, Trace};
-use crate::render::measure::Measure;
+use crate::render::measure::{Measure, is_main, rounded};
 use crate::render::subject::Subject;
 use crate::render::text::{counted, one_word};
 
@@ -35,6 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "SQUARE")]
     to: Vec<String>,
 
+    /// Draw the path as few straight lines
+    #[arg(long, requires_all = ["from", "to"])]
+    straight: bool,
+
     /// Show only what is at most this far
     #[arg(long, value_name = "LIMIT", allow_hyphen_values = true, conflicts_with = "eccentricity")]
     within: Option<Cost>,
@@ -43,9 +48,13 @@ pub struct Args {
     #[arg(long)]
     eccentricity: bool,
 
-    /// Show a column of `measures`: closeness, harmonic, total, reached, eccentricity, component or within_LIMIT
+    /// Show a column of `measures`: closeness, harmonic, total, reached, eccentricity, component, betweenness or within_LIMIT
     #[arg(long, value_name = "NAME", conflicts_with_all = ["eccentricity", "within"], value_parser = Measure::named)]
     measure: Option<Measure>,
+
+    /// Estimate betweenness from so many goals
+    #[arg(long, value_name = "N", requires = "measure")]
+    sample: Option<u32>,
 
     /// Write a picture, .svg or .png
     #[arg(short, long, value_name = "FILE")]
@@ -53,6 +62,12 @@ pub struct Args {
 
     #[command(flatten)]
     pub source: SourceFlags,
+}
+
+impl Args {
+    fn is_eccentricity(&self) -> bool {
+        self.measure.is_none() && (self.eccentricity || self.from.len() + self.to.len() == 0)
+    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -68,6 +83,9 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(usage(format!(
             "{flag} takes no single square; give neither --from nor --to, or both for a path"
         )));
+    }
+    if args.sample.is_some() && !args.measure.as_ref().is_some_and(Measure::is_betweenness) {
+        return Err(usage("--sample is for --measure betweenness; the others are exact and quick"));
     }
     if args.within.is_some() && args.from.is_empty() && args.to.is_empty() {
         return Err(usage("--within is a distance from or to a square; give --from or --to"));
@@ -88,6 +106,11 @@ pub fn run(args: &Args) -> Result<()> {
     let rules = source.rules().map_err(source.blame())?;
     let Some(board_rules) = rules.as_board() else { return scene.list(&source) };
     let mut map = scene.heat_map(&source, board_rules);
+    if args.is_eccentricity() || args.measure.as_ref().is_some_and(Measure::grows_with_component) {
+        let components = rules.components()?;
+        let main = components.iter().take_while(|goals| is_main(goals.len(), components[0].len())).flatten();
+        map.colour_by(main.filter_map(|&goal| scene.values[goal as usize]));
+    }
     map.has_limit = args.within.is_some();
     map.title = format!("{}: {}", scene.title, Subject::of(&rules).title());
     match destination {
@@ -143,18 +166,31 @@ impl Scene {
         let from = one_of(starts.iter().map(|&start| start_name(start)).collect())?;
         let to = one_of(goals.iter().map(|&goal| goal_name(goal)).collect())?;
         let (mut title, mut values) = match (&starts[..], &goals[..]) {
+            _ if let Some(measure) = args.measure.as_ref().filter(|measure| measure.is_betweenness()) => {
+                let (all, mut values) = (
+                    betweenness(&*source.rules()?, source.weights()?.as_deref(), args.sample)?,
+                    vec![None; numbering.goals() as usize],
+                );
+                source
+                    .open_goals()?
+                    .into_iter()
+                    .for_each(|goal| values[goal as usize] = rounded(all[goal as usize]));
+                (measure.title(), values)
+            }
             _ if let Some(measure) = &args.measure => {
                 (measure.title(), measure.by_goal(&source.measures(measure.limit.as_slice())?))
             }
-            _ if args.eccentricity || starts.len() + goals.len() == 0 => {
+            _ if args.is_eccentricity() && source.places.is_some() => (
+                "Distance to the farthest place".into(),
+                Measure::eccentricity().by_goal(&source.measures(&[])?),
+            ),
+            _ if args.is_eccentricity() => {
                 ("Eccentricity".into(), progress::builder().eccentricities_of(source)?)
             }
-            ([], _) => (
-                format!("Distance to {to}"),
-                nearest(
-                    goals.iter().map(|&goal| Ok(numbering.best_of_headings(source.distances_to(goal)?))),
-                )?,
-            ),
+            ([], _) => (format!("Distance to {to}"), {
+                let field = source.field(&goals)?;
+                (0..numbering.goals()).map(|goal| field.distance(numbering.any_heading(goal))).collect()
+            }),
             _ => (
                 format!("Distance from {from}"),
                 nearest(starts.iter().map(|&start| distances_from(source, start, args.within)))?,
@@ -168,7 +204,12 @@ impl Scene {
         }
         let mut route: Option<AnyRoute> = None;
         for (&start, &goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
-            route = route.into_iter().chain(source.route(start, goal)?).min_by_key(|route| route.distance);
+            let found = if args.straight {
+                source.straight(start, goal)?.map(|straight| straight.route)
+            } else {
+                source.route(start, goal)?
+            };
+            route = route.into_iter().chain(found).min_by_key(|route| route.distance);
         }
         let caption = match &route {
             Some(route) => {

@@ -2,14 +2,16 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, bail};
-use tablewalk::internal::{Entry, Form, List, Notation};
+use tablewalk::internal::{Entry, Form, Frame, List, Notation};
 use tablewalk::{
-    AnyRules, AnySearch, AnyTable, Cost, Encoding, Error, Measures, Numbering, Questions, Square,
+    AnyRules, AnySearch, AnyTable, Cost, Encoding, Error, Input, Measures, Numbering, Places, Pose,
+    Questions, Square,
 };
 
-use super::change_flags::ChangeFlags;
+use super::change_flags::{ChangeFlags, held};
 use super::failure::{in_file, usage};
 use super::output::{next_entry, open_lines, with_flags};
 use super::progress;
@@ -24,6 +26,10 @@ pub struct SourceFlags {
     #[arg(long)]
     xy: bool,
 
+    /// Named squares or nodes: a CSV of name,row,col or name,x,y or node, and perhaps weight
+    #[arg(long, value_name = "FILE")]
+    places: Option<PathBuf>,
+
     #[command(flatten)]
     changes: ChangeFlags,
 
@@ -33,11 +39,14 @@ pub struct SourceFlags {
 
 impl SourceFlags {
     pub fn open(&self, table: Option<&Path>) -> Result<Source> {
-        Source::new(table, &self.rules, &self.changes, self.xy)
+        if self.inputs().filter(|path| *path == "-").count() > 1 {
+            return Err(usage("only one file can be standard input; name the others"));
+        }
+        Source::new(table, &self.rules, (&self.changes, self.places.as_deref()), self.xy)
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.rules.inputs().chain(self.changes.input())
+        self.rules.inputs().chain(self.changes.input()).chain(self.places.as_deref())
     }
 }
 
@@ -47,6 +56,10 @@ pub struct Source {
     path: Option<PathBuf>,
     pub numbering: Numbering,
     markers: Vec<(char, Square)>,
+    frame: Option<Frame>,
+    pub places: Option<Places>,
+    /// A table that was built in memory, when searches had taken as long.
+    pub built: OnceLock<AnyTable>,
     xy: bool,
     /// Of the files that hold questions.
     encoding: Option<Encoding>,
@@ -61,7 +74,12 @@ impl std::ops::Deref for Source {
 }
 
 impl Source {
-    pub fn new(table: Option<&Path>, flags: &RuleFlags, changes: &ChangeFlags, xy: bool) -> Result<Self> {
+    pub fn new(
+        table: Option<&Path>,
+        flags: &RuleFlags,
+        (changes, places): (&ChangeFlags, Option<&Path>),
+        xy: bool,
+    ) -> Result<Self> {
         let flags = &flags.with_xy(xy);
         either(table.is_some(), flags.describe_more_than_changes())?;
         if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
@@ -72,8 +90,12 @@ impl Source {
             None => Self::of_rules(flags.one()?, xy),
         };
         let mut source = Self { encoding: flags.encoding(), ..source? };
-        if let Some(changes) = changes.read(&source, |text| source.goal(text), xy, flags, table.is_some())? {
+        if let Some(changes) = changes.read(&source, xy, flags, table.is_some())? {
             source.answerer = source.changed(&changes).map_err(source.blame())?.into();
+        }
+        if let Some(path) = places {
+            source.places =
+                Some(flags.description().loader()?.places(&held(Input::Path(path.into()))?, &source, xy)?);
         }
         Ok(source)
     }
@@ -90,6 +112,9 @@ impl Source {
         Ok(Self {
             numbering: answerer.numbering(),
             markers: answerer.markers()?,
+            frame: answerer.frame()?,
+            places: None,
+            built: OnceLock::new(),
             answerer,
             path,
             xy,
@@ -98,24 +123,58 @@ impl Source {
     }
 
     pub fn notation(&self) -> Notation<'_> {
-        self.numbering.notation(self.xy, &self.markers)
+        self.numbering.notation(self.xy, &self.markers).in_frame(self.frame)
+    }
+
+    /// What answers soonest for a start and a goal. To a table that was built, a square that a change closed is a wall.
+    #[inline]
+    pub fn for_pair(&self, from: u32, to: u32) -> &Questions {
+        let are_open =
+            || [self.numbering.goal_at(from), to].iter().all(|&end| self.is_open(end).unwrap_or(false));
+        self.built.get().filter(|_| are_open()).map_or(&self.answerer, |table| table)
+    }
+
+    fn place(&self, name: &str) -> Option<u32> {
+        self.places.as_ref()?.find(name)
     }
 
     /// The number of a square, a pose or a node, as a start.
     pub fn start(&self, text: &str) -> tablewalk::Result<u32> {
-        if self.piece().is_some() {
-            self.numbering.start(self.notation().pose(text)?)
-        } else {
-            self.goal(text)
+        let facing = || {
+            let (name, heading) = text.rsplit_once(',').filter(|_| self.numbering.headings() > 1)?;
+            Some(Pose {
+                square: self.numbering.square(self.place(name)?)?,
+                heading: Some(heading.parse().ok()?),
+            })
+        };
+        match self.place(text) {
+            Some(goal) => Ok(self.numbering.any_heading(goal)),
+            None if let Some(pose) = facing() => self.numbering.start(pose),
+            None if self.piece().is_some() => {
+                self.numbering.start(self.notation().pose(text).map_err(self.or_no_place(text))?)
+            }
+            None => self.goal(text),
         }
     }
 
     /// The number of a square or a node, as a goal.
     pub fn goal(&self, text: &str) -> tablewalk::Result<u32> {
-        if self.piece().is_some() {
-            self.numbering.goal(self.notation().parse(text)?)
-        } else {
-            self.find(text)
+        match self.place(text) {
+            Some(goal) => Ok(goal),
+            None if self.piece().is_some() => {
+                self.numbering.goal(self.notation().parse(text).map_err(self.or_no_place(text))?)
+            }
+            None => self.find(text),
+        }
+    }
+
+    /// For `map_err`: where there are places, what is no square was probably meant as one of those.
+    fn or_no_place(&self, text: &str) -> impl Fn(Error) -> Error {
+        move |error| {
+            self.places
+                .as_ref()
+                .filter(|_| matches!(error, Error::Invalid { what: "square", .. }))
+                .map_or(error, |places| places.unknown(text))
         }
     }
 
@@ -130,8 +189,16 @@ impl Source {
             .map_or_else(|| self.goal_name(start), |pose| Ok(self.notation().text(pose)))
     }
 
+    /// By goal, if there are places.
+    pub fn weights(&self) -> tablewalk::Result<Option<Vec<f64>>> {
+        self.places.as_ref().map(Places::weights).transpose()
+    }
+
     pub fn measures(&self, within: &[Cost]) -> tablewalk::Result<Measures> {
-        progress::builder().measures_of(self, within)
+        match self.weights()? {
+            Some(weights) => progress::builder().weighted_measures_of(self, within, &weights),
+            None => progress::builder().measures_of(self, within),
+        }
     }
 
     /// For `map_err`: names the table, if there is one.
@@ -143,7 +210,8 @@ impl Source {
     }
 
     pub fn questions(&self, path: &Path, form: Form) -> Result<List<'_, Box<dyn Read>>> {
-        Ok(List::new(open_lines(path, self.encoding)?, self, self.notation(), form))
+        Ok(List::new(open_lines(path, self.encoding)?, self, self.notation(), form)
+            .with_places(self.places.as_ref()))
     }
 
     /// The squares or nodes of a file, in order and with any repeats, so that index i belongs to line i.

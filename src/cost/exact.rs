@@ -112,7 +112,7 @@ pub(crate) fn common_unit(costs: &[Cost]) -> Result<(Cost, Vec<i64>)> {
     divide().ok_or(Error::CostOverflow)
 }
 
-pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

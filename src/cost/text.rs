@@ -20,6 +20,10 @@ pub(crate) struct Rounding {
     refuses: bool,
     /// The decimals beyond the usual that are kept because every cost is small.
     more_decimals: u32,
+    /// The decimals that no cost may pass, because the sums would not fit.
+    most_decimals: Option<u32>,
+    /// By the shortest decimals of their floats.
+    pub fractions: hashbrown::HashMap<String, Cost>,
     dearest: f64,
     pub count: u64,
     pub largest_change: f64,
@@ -33,7 +37,7 @@ impl Rounding {
 
     /// The decimals that a rounded cost keeps.
     pub fn kept(&self) -> u32 {
-        self.decimals.unwrap_or(ROUNDED_DECIMALS + self.more_decimals)
+        self.decimals.or(self.most_decimals).unwrap_or(ROUNDED_DECIMALS + self.more_decimals)
     }
 
     /// One to read the same costs again with, if this one kept too few figures of the dearest.
@@ -42,8 +46,18 @@ impl Rounding {
         let more_decimals = (0..2 * MAX_DECIMALS - ROUNDED_DECIMALS)
             .find(is_enough)
             .unwrap_or(2 * MAX_DECIMALS - ROUNDED_DECIMALS);
-        (self.count > 0 && self.decimals.is_none() && more_decimals > self.more_decimals)
-            .then(|| Self { more_decimals, ..Self::default() })
+        (self.count > 0 && self.decimals.is_none() && more_decimals > self.more_decimals).then(|| Self {
+            more_decimals,
+            fractions: self.fractions.clone(),
+            ..Self::default()
+        })
+    }
+
+    /// One to read the same costs again with, keeping so many fewer decimals, if this one chose how to round them.
+    pub fn coarser(&self, fewer: u32) -> Option<Self> {
+        let most_decimals = Some(self.kept().saturating_sub(fewer));
+        (self.count > 0 && self.decimals.is_none() && self.kept() > 0)
+            .then(|| Self { most_decimals, ..Self::default() })
     }
 
     pub fn cost(&mut self, text: &str) -> Result<Cost> {
@@ -100,7 +114,7 @@ impl Rounding {
         let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
         let mut power = i64::from(exponent) + trailing_zeros as i64 - decimals.len() as i64;
         let mut carry = 0;
-        if -power > self.decimals.unwrap_or(MAX_DECIMALS.max(self.kept())).into() {
+        if -power > self.decimals.or(self.most_decimals).unwrap_or(MAX_DECIMALS.max(self.kept())).into() {
             if self.refuses {
                 return Err(refuse(format!("the limit is {MAX_DECIMALS} decimals; round it")));
             }

@@ -6,7 +6,7 @@ use super::move_list::MoveList;
 use super::options::{Options, What};
 use crate::error::{Error, Result};
 use crate::format::{Damage, End, Layer};
-use crate::graph::{Level, Scale};
+use crate::graph::{Level, Scale, UNREACHABLE};
 use crate::space::{AnyStep, Numbering};
 use crate::table::Questions;
 use crate::table::backend::{Searched, Stored};
@@ -42,7 +42,11 @@ impl<'a> Cells<'a> {
         let numbering = answerer.numbering();
         let (scale, open) = match answerer.stored() {
             Some(table) => (table.file.contents.scale, answerer.open_goals()?),
-            None => answerer.search().map(|search| (search.graph().scale, search.graph().labels.clone()))?,
+            // The unit decides the type, so it is that of a table of the same rules.
+            None => (
+                Scale { unit: answerer.search()?.whole()?.steps.prices.unit, tie_scale: 1 },
+                answerer.open_goals()?,
+            ),
         };
         for (list, labels) in [("sources", &options.sources), ("goals", &options.goals)] {
             if let Some(index) = labels
@@ -92,7 +96,7 @@ impl<'a> Cells<'a> {
             (Some(table), _) => {
                 table.file.cross(Layer::Levels, &table.starts(self.starts(indices), 0)?, &self.goals, put)
             }
-            (None, _) => self.searched_levels(self.answerer.search()?, indices, &mut put),
+            (None, _) => self.searched_levels(self.answerer.search()?.whole()?, indices, &mut put),
         }
     }
 
@@ -102,15 +106,19 @@ impl<'a> Cells<'a> {
         indices: Range<usize>,
         put: &mut dyn FnMut(usize, Level),
     ) -> Result<()> {
+        let in_units = |scale: Scale, level| if level == UNREACHABLE { level } else { scale.units(level) };
         if self.selection == Selection::Goals {
             for (goal, first) in self.slices(indices) {
-                (first..).zip(search.levels_to(goal)?).for_each(|(cell, level)| put(cell, level));
+                let (levels, scale) = search.levels_to(goal)?;
+                (first..).zip(levels).for_each(|(cell, level)| put(cell, in_units(scale, level)));
             }
             return Ok(());
         }
         for (state, first) in self.starts(indices) {
-            let levels = search.levels_from(state)?;
-            self.columns.iter().for_each(|&(label, offset)| put(first + offset, levels[label as usize]));
+            let (levels, scale) = search.levels_from(state)?;
+            self.columns
+                .iter()
+                .for_each(|&(label, offset)| put(first + offset, in_units(scale, levels[label as usize])));
         }
         Ok(())
     }
@@ -125,7 +133,7 @@ impl<'a> Cells<'a> {
                 return self.stored_moves(table, indices, put);
             }
             // Last moves from one source take one search, where the table would take a walk for each.
-            _ => self.answerer.search()?,
+            _ => self.answerer.search()?.textbook()?,
         };
         for (state, first_cell) in self.starts(indices) {
             let paths = search.path_ends_from(state)?;
@@ -142,7 +150,7 @@ impl<'a> Cells<'a> {
 
     fn moves_to(&self, goal: u32, first_cell: usize, put: &mut dyn FnMut(usize, usize)) -> Result<()> {
         let steps = match self.answerer.stored() {
-            None => self.answerer.search()?.first_moves_to(goal)?,
+            None => self.answerer.search()?.textbook()?.first_moves_to(goal)?,
             Some(table) => {
                 let goal = self.answerer.goal(goal)?;
                 let mut steps = vec![None; self.in_a_slice];

@@ -1,19 +1,26 @@
-//! CSV: numbers only, unless a graph's names are asked for. Board-shaped maps follow one another, row by row.
+//! CSV: numbers only, unless names are asked for. Board-shaped maps follow one another, row by row.
 //! A square's four headings stand side by side.
 
 use super::array::Array;
 use crate::escape::csv_cell;
+use crate::rules::Heading;
 
-/// The names of a graph's columns, after an empty corner.
-pub(super) fn header(array: &Array<'_>) -> Vec<u8> {
-    let nodes = array.listed_goals().unwrap_or_else(|| (0..array.cells.numbering.goals()).collect());
-    let names: String = array.names(nodes).iter().map(|name| format!(",{}", csv_cell(name))).collect();
-    (names + "\n").into_bytes()
+/// The names of the columns, after an empty corner. With headings, each is followed by the start's.
+pub(super) fn header(array: &Array<'_>, names: &[String]) -> Vec<u8> {
+    let headings = if array.cells.numbering.headings() > 1 {
+        Heading::ALL.map(|heading| format!(" {heading}")).into()
+    } else {
+        vec![String::new()]
+    };
+    let cells = names.iter().flat_map(|name| {
+        headings.iter().map(move |heading| format!(",{}", csv_cell(&format!("{name}{heading}"))))
+    });
+    cells.chain(["\n".into()]).collect::<String>().into_bytes()
 }
 
-/// Each row starts with the name of the next of the `nodes`, if there are any.
-pub(super) fn write(array: &Array<'_>, cells: &[u8], nodes: &[u32], text: &mut Vec<u8>) {
-    let mut names = array.names(nodes.iter().copied()).into_iter();
+/// Each row starts with the next of the `names`, if there are any.
+pub(super) fn write(array: &Array<'_>, cells: &[u8], names: &[String], text: &mut Vec<u8>) {
+    let mut names = names.iter();
     let element = array.element;
     let poses = array.cells.numbering.headings() as usize;
     let columns = array.shape[array.shape.len() - 1 - usize::from(poses > 1)] * poses;

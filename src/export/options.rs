@@ -1,6 +1,9 @@
 //! What to export, and how.
 
+use crate::error::{Error, Result};
+use crate::message::{message, option};
 use crate::rules::AnyRules;
+use crate::space::Numbering;
 
 /// The kind of file.
 ///
@@ -110,9 +113,47 @@ pub struct Options {
     pub name: Option<String>,
     /// Whether a graph's CSV has a header row and a first column of names.
     pub labels: bool,
+    /// A name for each of `sources`, and for each of `goals`, with which a CSV labels its rows and its columns.
+    pub names: Option<[Vec<String>; 2]>,
 }
 
 impl Options {
+    /// Fails unless they go together, and suit a board or a graph that is numbered so. It takes no work.
+    pub fn check(&self, numbering: Numbering) -> Result<()> {
+        let is_identifier = |name: &str| {
+            name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_')
+                && name.starts_with(|first: char| !first.is_ascii_digit())
+        };
+        if let Some(name) = self.name.as_ref().filter(|name| !is_identifier(name)) {
+            return Err(Error::invalid(
+                "name",
+                name,
+                "it is not an identifier; use letters, digits and _, starting with a letter",
+            ));
+        }
+        let problem = match &self.names {
+            Some([rows, cols])
+                if [rows.len(), cols.len()] != [self.sources.len(), self.goals.len()]
+                    || rows.is_empty()
+                    || cols.is_empty() =>
+            {
+                "names need some sources and some goals, with a name for each".into()
+            }
+            _ if self.labels && self.format != Format::Csv => {
+                message!("only a CSV takes names in its rows and columns; leave out {}", option("labels"))
+            }
+            None if self.labels && numbering.size().is_some() => {
+                message!(
+                    "only a graph's nodes have names of their own; give {} in place of {}",
+                    option("places"),
+                    option("labels")
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Options { problem })
+    }
+
     /// The least that an export with these options can take. It needs no table, and no search.
     #[doc(hidden)]
     pub fn least_bytes(&self, rules: &AnyRules) -> u64 {

@@ -11,7 +11,7 @@ use super::source_code::{self, Syntax};
 use super::{c, csv, npy, rust};
 use crate::build::in_order;
 use crate::error::{Error, Result};
-use crate::message::{message, option};
+
 use crate::rules::AnyRules;
 use crate::table::Questions;
 
@@ -36,7 +36,8 @@ pub struct Export<'a> {
     format: Format,
     /// The prefix of identifiers in source code.
     name: String,
-    labels: bool,
+    /// The names of a CSV's rows, and of its columns.
+    labels: Option<[Vec<String>; 2]>,
 }
 
 #[derive(Default)]
@@ -50,23 +51,18 @@ impl<'a> Export<'a> {
     /// if those are few.
     pub fn new(answerer: &'a Questions, options: &Options) -> Result<Self> {
         let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
-        let is_identifier =
-            |name: &str| name.chars().all(is_part) && name.starts_with(|first: char| !first.is_ascii_digit());
-        if let Some(name) = options.name.as_ref().filter(|name| !is_identifier(name)) {
-            return Err(Error::invalid(
-                "name",
-                name,
-                "it is not an identifier; use letters, digits and _, starting with a letter",
-            ));
-        }
+        options.check(answerer.numbering())?;
         let array = Array::new(answerer, options)?;
-        if options.labels && (options.format != Format::Csv || array.rules.as_graph().is_none()) {
-            let problem = message!(
-                "only a graph's CSV takes names in its rows and columns; leave out {}",
-                option("labels")
-            );
-            return Err(Error::Options { problem });
-        }
+        let of_nodes = || {
+            let columns =
+                array.listed_goals().unwrap_or_else(|| (0..array.cells.numbering.goals()).collect());
+            [array.names(array.cells.firsts.iter().copied()), array.names(columns)]
+        };
+        let labels = options
+            .names
+            .clone()
+            .filter(|_| options.format == Format::Csv)
+            .or_else(|| options.labels.then(of_nodes));
         let own_name = match &*array.rules {
             AnyRules::Board(rules) => rules.piece().name(),
             AnyRules::Graph(graph) => graph.name(),
@@ -78,7 +74,7 @@ impl<'a> Export<'a> {
             name: options.name.clone().or(own_name).unwrap_or("table".into()),
             array,
             format: options.format,
-            labels: options.labels,
+            labels,
         })
     }
 
@@ -123,7 +119,7 @@ impl<'a> Export<'a> {
         let failed = Error::io("write", Path::new("the export"));
         let (head, tail) = match self.format {
             Format::Npy => (npy::header(array.element, &array.shape), ""),
-            Format::Csv if self.labels => (csv::header(array), ""),
+            Format::Csv if let Some([_, columns]) = &self.labels => (csv::header(array, columns), ""),
             Format::Csv => (Vec::new(), ""),
             Format::C => (c::head(array, &self.name).into_bytes(), c::TAIL),
             Format::Rust => (rust::head(array, &self.name).into_bytes(), rust::TAIL),
@@ -134,7 +130,7 @@ impl<'a> Export<'a> {
         let per_block = (BLOCK_BYTES / (array.cells.in_a_slice * array.element.bytes())).max(1);
         let make = |(): &mut (), index: usize, block: &mut Block| {
             let rows = index * per_block..array.shape[0].min((index + 1) * per_block);
-            let named = if self.labels { &array.cells.firsts[rows.clone()] } else { &[] };
+            let named = self.labels.as_ref().map_or(&[][..], |[names, _]| &names[rows.clone()]);
             array.fill(rows, &mut block.cells)?;
             block.text.clear();
             match self.format {

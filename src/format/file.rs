@@ -167,7 +167,7 @@ impl TableFile {
     pub fn error(&self, fault: Fault) -> Error {
         match fault {
             Fault::Damage(damage) => damage.into(),
-            Fault::NoSite(label) => self.numbering.no_site(label),
+            Fault::NoSite(label) => self.numbering.no_site(label).for_size(self.has(Section::MapShape)),
         }
     }
 

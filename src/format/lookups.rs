@@ -9,7 +9,7 @@ use super::sections::{self, Section};
 use crate::error::{Error, Result};
 use crate::graph::Level;
 use crate::limits;
-use crate::rules::{AnyRules, Marker};
+use crate::rules::{AnyRules, Frame, Marker};
 use crate::space::Outline;
 
 impl TableFile {
@@ -31,6 +31,10 @@ impl TableFile {
 
     pub fn markers(&self) -> Result<Vec<Marker>, Damage> {
         sections::markers(&|section| self.column(section))
+    }
+
+    pub fn frame(&self) -> Result<Option<Frame>, Damage> {
+        super::map_sections::frame(&|section| self.column(section))
     }
 
     pub fn has(&self, section: Section) -> bool {

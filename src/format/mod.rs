@@ -15,6 +15,7 @@ mod field_levels;
 mod file;
 mod gathered_field;
 mod lookups;
+mod map_sections;
 pub(crate) mod sections;
 pub(crate) mod stored_rules;
 mod v1;

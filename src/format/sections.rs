@@ -1,6 +1,7 @@
 //! The rules as version 2's body holds them: named columns of whole numbers.
 
 use super::fault::Damage;
+use super::map_sections;
 use crate::cost::CostList;
 use crate::rules::{AnyRules, EdgeList, Edges, Marker, Names, Rules, Weights};
 use crate::space::{BoardOutline, GraphOutline};
@@ -23,6 +24,11 @@ pub(crate) enum Section {
     NameStarts,
     NameBytes,
     NameOrder,
+    Barred,
+    Frame,
+    MapShape,
+    MapGrounds,
+    MapSquares,
     Markers,
     /// The rest are the compact layout's. All the parts of a table have the same up to `ToHubs`.
     Regions,
@@ -86,6 +92,7 @@ pub(crate) fn columns(rules: &AnyRules) -> Vec<(Section, Vec<i64>)> {
             (Section::NameOrder, widened(&order)),
         ]);
     }
+    columns.extend(rules.as_board().into_iter().flat_map(|rules| map_sections::columns(rules.board())));
     let marker = |&(symbol, square): &Marker| [symbol.into(), square.row, square.col].map(i64::from);
     columns.push((Section::Markers, rules.markers().iter().flat_map(marker).collect()));
     columns.retain(|(_, values)| !values.is_empty());
@@ -95,7 +102,7 @@ pub(crate) fn columns(rules: &AnyRules) -> Vec<(Section, Vec<i64>)> {
 /// Reads a whole column; an empty one if the table has none of that name.
 pub(crate) type Columns<'a> = &'a dyn Fn(Section) -> Result<Vec<i64>, Damage>;
 
-fn narrowed<T: TryFrom<i64>>(numbers: Vec<i64>) -> Result<Vec<T>, Damage> {
+pub(super) fn narrowed<T: TryFrom<i64>>(numbers: Vec<i64>) -> Result<Vec<T>, Damage> {
     numbers.into_iter().map(|number| number.try_into().map_err(|_| Damage::Id)).collect()
 }
 
@@ -134,11 +141,14 @@ pub(crate) fn board_from(
         return Err(Damage::Id);
     }
     let water: Vec<bool> = column(Section::Water)?.into_iter().map(|value| value != 0).collect();
-    if ![0, walls.len()].contains(&water.len()) {
+    let barred: Vec<u32> = narrowed(column(Section::Barred)?)?;
+    if ![water.len(), barred.len()].iter().all(|length| [0, walls.len()].contains(length)) {
         return Err(Damage::Id);
     }
     let mut rules = outline.rules(walls, entries);
     (rules.board.water, rules.board.markers) = (water, markers(column)?);
+    (rules.board.barred, rules.board.frame) = (barred, map_sections::frame(column)?);
+    rules.board.origin = map_sections::origin(&rules.board, column)?.map(Into::into);
     rules.edges = edges;
     for (section, is_by_direction) in [(Section::WeightsByDirection, true), (Section::WeightsByMove, false)] {
         let codes = column(section)?;
@@ -169,5 +179,6 @@ pub(crate) fn graph_from(outline: &GraphOutline, column: Columns<'_>) -> Result<
         name: outline.name.clone(),
         names,
         edges: edges(column, outline.nodes)?.ok_or(Damage::Id)?,
+        is_undirected: outline.is_undirected,
     })
 }

@@ -17,7 +17,7 @@ use crate::space::{BoardOutline, GraphOutline, Mover, Outline};
 // A code is a place in one of these lists.
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::OneSide, Corners::Always];
 const LAYOUTS: [Hex; 4] = [Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ];
-const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both];
+pub(super) const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both];
 
 /// These structs are the format: they keep their fields whatever becomes of the public types.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,10 +67,15 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 
 impl AnyRules {
     /// The hash that their table has as its [`Info::fingerprint`](crate::Info::fingerprint). Short of a one in
-    /// 2^64 chance, it differs whenever the rules do. Markers change no path, and are left out.
+    /// 2^64 chance, it differs whenever the rules do. Markers change no path, and are left out; so is whether a graph
+    /// was undirected.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        hasher.update(&describe(&self.outline()).1);
+        let mut outline = self.outline();
+        if let Outline::Graph(graph) = &mut outline {
+            graph.is_undirected = false;
+        }
+        hasher.update(&describe(&outline).1);
         if let Self::Board(rules) = self {
             hasher.update(bytemuck::cast_slice(&rules.board().walls));
         }
@@ -106,8 +111,10 @@ pub(crate) fn describe(outline: &Outline) -> (&'static str, Vec<u8>) {
                 }
             }
         }
-        Outline::Graph(GraphOutline { name, nodes, edges, first_number }) => {
-            ("node", encode(&(name, nodes, edges, first_number)))
+        Outline::Graph(GraphOutline { name, nodes, edges, first_number, is_undirected }) => {
+            let mut description = encode(&(name, nodes, edges, first_number));
+            description.extend(is_undirected.then_some(1));
+            ("node", description)
         }
     }
 }
@@ -126,7 +133,11 @@ pub(crate) fn outline_from(kind: &str, description: &[u8]) -> Result<Outline> {
             decode(description).filter(|(_, more): &(_, Additions)| more.floors > 0).and_then(of_board)
         }
         "node" => decode(description)
-            .map(|(name, nodes, edges, first_number)| GraphOutline { name, nodes, edges, first_number })
+            .map(|(name, nodes, edges, first_number)| {
+                // The last byte is there only if it is 1.
+                let is_undirected = description.len() > encode(&(&name, nodes, edges, first_number)).len();
+                GraphOutline { name, nodes, edges, first_number, is_undirected }
+            })
             .filter(|graph| limits::NODES.check(graph.nodes.into()).is_ok())
             .map(Outline::Graph),
         _ => return Err(Error::NewerKind { what: excerpt(kind) }),

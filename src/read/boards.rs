@@ -5,7 +5,7 @@ use super::map::{self, Sheet};
 use super::sizes::open_boards;
 use super::{Description, Input, Legend, Loader};
 use crate::error::{Error, Result};
-use crate::message::{message, option};
+use crate::message::{message, option, setting};
 use crate::rules::Board;
 
 impl Description {
@@ -13,7 +13,19 @@ impl Description {
         let boards = match &self.map {
             Some(maps) => {
                 let legend = loader.legend(self.terrain.as_deref().unwrap_or_default())?;
-                let sheets = maps.iter().map(|map| loader.sheet(map, &legend)).collect::<Result<_>>()?;
+                let sheets: Vec<Sheet> =
+                    maps.iter().map(|map| loader.sheet(map, &legend)).collect::<Result<_>>()?;
+                if let Some((drawn, given)) = sheets
+                    .iter()
+                    .filter_map(|sheet| sheet.indented_as.zip(self.hex))
+                    .find(|(drawn, given)| drawn != given)
+                {
+                    let problem = message!(
+                        "the map's rows are not indented as {given} hexagons are; give {}, or remove the indents",
+                        setting("hex", drawn)
+                    );
+                    return Err(Error::Options { problem });
+                }
                 vec![map::stacked(sheets, &legend, &mut loader.notes)?]
             }
             None => open_boards(self.size.as_deref().unwrap_or_default(), self.cube == Some(true))?,
@@ -34,8 +46,21 @@ impl Description {
             };
             board = board.for_footprint(rows, cols, wrap)?;
         }
-        let board =
-            self.radius.into_iter().try_fold(board, |board, radius| board.for_radius(radius, wrap))?;
+        match (self.radius, board.frame) {
+            // Rounded, so that 0.3 m is six squares of 0.05 m, and not a hair fewer.
+            (Some(metres), Some(frame)) => {
+                board = board.for_radius((metres / frame.side.to_f64() * 1e9).round() / 1e9, wrap)?
+            }
+            (Some(radius), None) if 0.0 < radius && radius < 1.0 => {
+                let problem = message!(
+                    "it is in squares, and covers no other; for metres, give {}",
+                    setting("metres", true)
+                );
+                return Err(Error::invalid("radius", &radius.to_string(), problem));
+            }
+            (Some(radius), None) => board = board.for_radius(radius, wrap)?,
+            (None, _) => {}
+        }
         self.cell.into_iter().try_fold(board, |board, side| board.in_cells(side))
     }
 }
@@ -48,10 +73,11 @@ impl Loader {
                 Ok(Sheet { board: sheet.board.named(name), ..sheet })
             });
         };
-        let Some(open) = Board::of_shape(shape).filter(|_| self.layer.is_none()) else {
+        let Some(open) = Board::of_shape(shape).filter(|_| self.layers.is_empty() && !self.metres) else {
             let problem = message!(
-                "an array of costs has just rows and columns, or floors of those, and no {}",
-                option("layer")
+                "an array of costs has just rows and columns, or floors of those, and no {} or {}",
+                option("layer"),
+                option("metres")
             );
             return Err(Error::invalid("board of the shape", &format!("{shape:?}"), problem));
         };

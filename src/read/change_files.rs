@@ -18,10 +18,16 @@ impl Loader {
     /// Adds the changes of a file: a square or a node a line, and then its cost of entry, `wall` or `open`.
     /// With `xy`, a square's column comes first.
     pub fn changes(&mut self, file: &Input, of: &Questions, xy: bool, changes: &mut Changes) -> Result<()> {
+        let of = &of.map()?;
         file.parse(LIST_BYTES, |bytes, _| {
             let (lines, markers) =
                 (Lines::new(bytes, Path::new("the changes"), self.encoding)?, of.markers()?);
-            let mut list = List::new(lines, of, of.numbering().notation(xy, &markers), Form::Change);
+            let mut list = List::new(
+                lines,
+                of,
+                of.numbering().notation(xy, &markers).in_frame(of.frame()?),
+                Form::Change,
+            );
             let mut count = 0;
             while let Some((line, Entry { to: label, value, .. })) = list.next_or_fail(&mut self.notes)? {
                 count += 1;
@@ -38,9 +44,11 @@ impl Loader {
         })
     }
 
-    /// Adds the edges of a file, which is read as a board's edges are, or as a graph's list of them is.
+    /// Adds the edges of a file, which is read as a board's edges are, or as a graph's list of them is. If this loader has
+    /// been told which ways edges go, that holds for all of `changes`.
     pub fn changed_edges(&mut self, file: &Input, of: &Questions, changes: &mut Changes) -> Result<()> {
         let rules = of.rules()?;
+        self.both_ways.into_iter().for_each(|both_ways| _ = changes.both_ways(both_ways));
         file.parse(LIST_BYTES, |bytes, _| {
             if let AnyRules::Board(rules) = &*rules {
                 if self.choice != Choice::default() {
@@ -51,7 +59,7 @@ impl Loader {
                 }
                 // A wall may be opened by another change.
                 let edges = edge_file::parse(bytes, rules, |square| rules.topology().check(square), self)?;
-                self.each_way(edges).for_each(|(from, to, cost)| _ = changes.edge(from, to, cost));
+                edges.into_iter().for_each(|(from, to, cost)| _ = changes.edge(from, to, cost));
                 return Ok(());
             }
             let edges = graph::parse_rows(bytes, self)?;

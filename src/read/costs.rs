@@ -23,7 +23,11 @@ impl Rounding {
 
     /// A binary float counts as its shortest decimal.
     pub fn float(&mut self, value: impl fmt::LowerExp) -> Result<Option<Cost>> {
-        self.cost_or_none(&format!("{value:e}"))
+        let text = format!("{value:e}");
+        match self.fractions.get(&text).filter(|_| self.decimals.is_none()) {
+            Some(&exact) => Ok(Some(exact)),
+            None => self.cost_or_none(&text),
+        }
     }
 
     /// A cost for each float of an array. An error gives its place in the array of this `name`.

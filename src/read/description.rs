@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::input::{Input, is_piece_file, read_bytes};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES, RULES_BYTES};
 use super::{Encoding, GraphFormat, map, toml_file};
+use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::rules::{Corners, Hex, Layout, Wrap};
@@ -44,6 +45,16 @@ macro_rules! options {
             #[serde(skip)]
             #[cfg_attr(feature = "cli", arg(skip))]
             pub xy: bool,
+            /// Whether a graph that is given as edges was undirected, and has each edge's reverse already.
+            #[doc(hidden)]
+            #[serde(skip)]
+            #[cfg_attr(feature = "cli", arg(skip))]
+            pub is_undirected: bool,
+            /// Floats among its arrays that stand for fractions.
+            #[doc(hidden)]
+            #[serde(skip)]
+            #[cfg_attr(feature = "cli", arg(skip))]
+            pub fractions: Vec<Cost>,
         }
 
         impl Description {
@@ -54,7 +65,12 @@ macro_rules! options {
             }
 
             fn or(self, other: Self) -> Self {
-                Self { $($field: self.$field.or(other.$field),)* xy: self.xy || other.xy }
+                Self {
+                    $($field: self.$field.or(other.$field),)*
+                    xy: self.xy || other.xy,
+                    is_undirected: self.is_undirected || other.is_undirected,
+                    fractions: [self.fractions, other.fractions].concat(),
+                }
             }
         }
     };
@@ -65,10 +81,12 @@ options! {
     "size" size: String = (short = 'n', value_name = "SIZES"),
     /// Make each size a cube, with as many floors as rows
     "cube" cube: bool = (num_args = 0, default_missing_value = "true"),
-    /// A board from a text, number, picture, Moving AI, Tiled or ROS map; repeat it for floors; - is standard input
+    /// A board from a text, number, picture, Moving AI, Tiled, LDtk, ROS or ESRI map; repeat it for floors; - is standard input
     "map" map: Vec<Input> = (value_name = "FILE"),
-    /// The layer of a Tiled map
-    "layer" layer: String = (value_name = "NAME"),
+    /// A layer of a Tiled map, or LEVEL/LAYER of LDtk; repeat it to lay several over each other
+    "layer" layer: Vec<String> = (value_name = "NAME"),
+    /// Make distances and --radius metres, by the scale of a ROS map or an ESRI raster; columns x and y are then points
+    "metres" metres: bool = (alias = "meters", num_args = 0, default_missing_value = "true"),
     /// Make the squares hexagons, with these rows (r) pushed right or columns (q) pushed down
     "hex" hex: Hex = (value_name = "LAYOUT", ignore_case = true, value_parser = one_of::<Hex>()),
     /// A built-in piece, leaper:A,B, betza:NOTATION, or a .toml file; build, stats and report take several [default: red-knight with -n, hex on hexagons]
@@ -85,7 +103,7 @@ options! {
     "cut-corners" cut_corners: Corners = (value_name = "WHEN", ignore_case = true, value_parser = one_of::<Corners>()),
     /// Join opposite edges of the board
     "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>()),
-    /// The cost of entering each symbol of the map: '.=1,S=5,T=wall', or numbers (above 0) or signed
+    /// The cost of entering each symbol of the map: '.=1,S=5,T=wall,>=only:R', or numbers (above 0) or signed
 
     "terrain" terrain: String = (value_name = "LEGEND", allow_hyphen_values = true),
     /// What a turn on the spot costs, for a piece with headings

@@ -58,7 +58,7 @@ pub(super) fn parse(
     let mut list = List::of_squares(
         Lines::new(bytes, Path::new("the edges"), *encoding)?,
         numbering,
-        numbering.notation(*xy, board.markers()),
+        numbering.notation(*xy, board.markers()).in_frame(board.frame),
         Form::Edge,
     );
     let mut edges = Vec::new();

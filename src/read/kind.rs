@@ -19,6 +19,7 @@ pub(super) enum Kind {
     Picture(ImageFormat),
     Npy,
     Tiled,
+    Ldtk,
     Ros,
     Esri,
     GraphMl,
@@ -71,6 +72,7 @@ impl Kind {
         Ok(match start.chars().next() {
             Some('<') if start.contains("<graphml") => Self::GraphMl,
             Some('<') if whole.contains("<map") && whole.contains("orientation") => Self::Tiled,
+            Some('{') if whole.contains("\"layerInstances\"") => Self::Ldtk,
             Some('{') if whole.contains("\"layers\"") && whole.contains("\"orientation\"") => Self::Tiled,
             Some('%') if start.trim_start_matches('%').to_lowercase().starts_with("matrixmarket") => {
                 Self::MatrixMarket
@@ -133,7 +135,9 @@ impl Kind {
         let as_edges = |name| format!("this is {name}; save its edges as FROM TO COST, one a line").into();
         Some(match self {
             Self::Picture(_) => message!("this is a picture; give it as {}", option("map")),
-            Self::Tiled | Self::Ros | Self::Esri => message!("this is a map; give it as {}", option("map")),
+            Self::Tiled | Self::Ldtk | Self::Ros | Self::Esri => {
+                message!("this is a map; give it as {}", option("map"))
+            }
             Self::Foreign(name, cure) => format!("this is {name}, which is not read; {cure}").into(),
             Self::Text(Some(Likeness::Json)) => as_edges("JSON"),
             Self::Text(Some(Likeness::Xml)) => as_edges("XML, but not GraphML"),

@@ -6,12 +6,13 @@ use std::str::FromStr;
 
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
-use crate::rules::Board;
+use crate::rules::{Board, Exits, Ground};
 use crate::text::is_separator;
 
 /// The cost of entering each symbol of a map, on top of the defaults.
 ///
-/// Written `.=1,S=5,T=wall,W=water`. Water joins only water. `space` stands for a blank, `10..99` for a range
+/// Written `.=1,S=5,T=wall,W=water`. Water joins only water. A one-way square is `>=only:R` or `>=not:L`, with `@2`
+/// after either for its cost. `space` stands for a blank, `10..99` for a range
 /// of numbers, and `*` for whatever has no meaning otherwise. The word `numbers` makes each number above 0 its own cost, and `signed`
 /// every number.
 ///
@@ -49,22 +50,26 @@ pub(super) enum Terrain {
     Wall,
     Land(Cost),
     Water,
+    OneWay(Exits, Cost),
 }
 
 impl Terrain {
     pub const FLOOR: Self = Self::Land(Cost::ONE);
 
     /// `None` for a wall.
-    pub fn cost(self) -> Option<Cost> {
+    pub fn ground(self) -> Option<Ground> {
         match self {
             Self::Wall => None,
-            Self::Land(cost) => Some(cost),
-            Self::Water => Some(Cost::ONE),
+            Self::Land(cost) => Some(Ground::costing(cost)),
+            Self::Water => Some(Ground { is_water: true, ..Ground::FLOOR }),
+            Self::OneWay(exits, cost) => Some(Ground { barred: exits.barred(), ..Ground::costing(cost) }),
         }
     }
 
     fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
+        let (exits, cost) = text.split_once('@').unwrap_or((text, "1"));
         Ok(match &*text.trim().to_ascii_lowercase() {
+            _ if let Some(exits) = Exits::parse(exits) => Self::OneWay(exits?, rounding.cost(cost)?),
             "wall" => Self::Wall,
             "water" => Self::Water,
             _ => rounding.cost_or_none(text)?.map_or(Self::Wall, Self::Land),
@@ -75,12 +80,7 @@ impl Terrain {
 impl Board {
     /// `terrain` takes a square's place in row-major order.
     pub(super) fn of_terrain(rows: u32, cols: u32, terrain: impl Fn(usize) -> Terrain) -> Result<Self> {
-        let mut board = Self::from_fn(rows, cols, |at| terrain((at.row * cols + at.col) as usize).cost())?;
-        let water = (0..board.area()).map(|index| terrain(index) == Terrain::Water);
-        if water.clone().any(|is_water| is_water) {
-            board.water = water.collect();
-        }
-        Ok(board)
+        Self::of_grounds(rows, cols, |label| terrain(label).ground())
     }
 }
 
@@ -122,6 +122,12 @@ impl Legend {
         own.symbols.retain(|symbol, _| !more.symbols.contains_key(symbol));
         own.numbers = if more.numbers == Numbers::None { own.numbers } else { Numbers::None };
         format!("{own},{items}").trim_matches(',').into()
+    }
+
+    /// Whether it gives a meaning to any number from 0, as to a tile by its id.
+    pub(super) fn has_ids(&self) -> bool {
+        let is_id = |symbol: &String| as_float(symbol).is_some_and(|number| number >= 0.0);
+        self.numbers != Numbers::None || !self.ranges.is_empty() || self.symbols.keys().any(is_id)
     }
 
     /// What `*` stands for.
@@ -206,7 +212,10 @@ pub(super) fn as_number(symbol: &str) -> Option<Cost> {
 pub(super) fn as_float(symbol: &str) -> Option<f64> {
     let has_digits =
         symbol.contains(|symbol: char| symbol.is_ascii_digit()) || symbol.eq_ignore_ascii_case("inf");
-    as_boolean(symbol).map(f64::from).or_else(|| has_digits.then(|| symbol.replace('−', "-").parse().ok())?)
+    let fraction = || symbol.contains('/').then(|| symbol.parse().ok().map(Cost::to_f64))?;
+    as_boolean(symbol)
+        .map(f64::from)
+        .or_else(|| has_digits.then(|| symbol.replace('−', "-").parse().ok().or_else(fraction))?)
 }
 
 pub(super) fn is_numeric(symbol: &str) -> bool {
@@ -227,6 +236,8 @@ impl fmt::Display for Terrain {
             Self::Wall => out.write_str("wall"),
             Self::Land(cost) => out.write_str(&cost.as_written()),
             Self::Water => out.write_str("water"),
+            Self::OneWay(exits, cost) if cost == Cost::ONE => exits.fmt(out),
+            Self::OneWay(exits, cost) => write!(out, "{exits}@{}", cost.as_written()),
         }
     }
 }

@@ -30,7 +30,8 @@ pub struct Loader {
     pub(super) encoding: Option<Encoding>,
     pub(super) graph_format: Option<GraphFormat>,
     pub(super) choice: Choice,
-    pub(super) layer: Option<String>,
+    pub(super) layers: Vec<String>,
+    pub(super) metres: bool,
     pub(super) notes: Notes,
 }
 
@@ -82,10 +83,26 @@ impl Loader {
         self
     }
 
-    /// Chooses the layer of a Tiled map.
+    /// Chooses a layer of a Tiled map, or `LEVEL/LAYER` of LDtk. Each call adds one.
     #[must_use]
     pub fn layer(mut self, name: &str) -> Self {
-        self.layer = Some(name.into());
+        self.layers.push(name.into());
+        self
+    }
+
+    /// Makes a map's distances metres, by the scale of a ROS map or an ESRI raster. Its table keeps the map's frame.
+    #[must_use]
+    pub fn metres(mut self, metres: bool) -> Self {
+        self.metres = metres;
+        self
+    }
+
+    /// Takes the float that is nearest to each of these fractions for the fraction itself.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn fractions(mut self, fractions: &[Cost]) -> Self {
+        self.rounding.fractions =
+            fractions.iter().map(|&cost| (format!("{:e}", cost.to_f64()), cost)).collect();
         self
     }
 

@@ -5,11 +5,14 @@ use super::limits::{LIST_BYTES, PIECE_BYTES};
 use super::{Description, GraphFormat, Input, Loader, graph, piece_file};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
+use crate::limits::MAX_LEVEL;
 use crate::message::{Message, message, option, setting};
-use crate::rules::{AnyRules, EdgeList, Hex, Piece, Rules};
+use crate::rules::{AnyRules, EdgeList, Frame, Hex, Piece, Rules};
+use crate::space::Prices;
 
 /// An option, and those of which it needs one.
-const NEEDS: [(&str, &[&str]); 9] = [
+const NEEDS: [(&str, &[&str]); 10] = [
+    ("metres", &["map"]),
     ("cube", &["size"]),
     ("layer", &["map"]),
     ("cell", &["map"]),
@@ -22,7 +25,8 @@ const NEEDS: [(&str, &[&str]); 9] = [
 ];
 
 /// Two options that cannot go together, and why.
-const CLASHES: [(&str, &str, &str); 5] = [
+const CLASHES: [(&str, &str, &str); 6] = [
+    ("metres", "weights", "weights give each step a cost in their own unit"),
     ("both-ways", "one-way", "each says which ways edges go"),
     ("footprint", "radius", "each gives the piece its size"),
     ("size", "map", "each gives the board"),
@@ -45,6 +49,7 @@ impl Description {
     pub fn check(&self) -> Result<()> {
         let has = |key: &str| match key {
             "cube" => self.cube == Some(true),
+            "metres" => self.metres == Some(true),
             "both-ways" => self.both_ways == Some(true),
             "one-way" => self.one_way == Some(true),
             "weight" => self.weight.as_ref().is_some_and(|name| name != NO_WEIGHT),
@@ -81,7 +86,10 @@ impl Description {
     pub fn rules(&self, note: impl FnMut(Message)) -> Result<Vec<AnyRules>> {
         self.check()?;
         let read = |loader: &mut Loader| match &self.graph {
-            Some(graph) => loader.graph_of(graph).map(|graph| vec![graph.into()]),
+            Some(graph) => loader.graph_of(graph).map(|mut graph| {
+                graph.is_undirected |= self.is_undirected || loader.both_ways == Some(true);
+                vec![graph.into()]
+            }),
             None => self.each_board(loader),
         };
         let mut loader = self.loader()?;
@@ -89,6 +97,12 @@ impl Description {
         // How finely to round is known only once the dearest cost is.
         if let Some(finer) = loader.rounding.finer().filter(|_| all.is_ok()) {
             loader = Loader { rounding: finer, ..self.loader()? };
+            all = read(&mut loader);
+        }
+        while loader.rounding.count > 0
+            && let Some(coarser) = excess_figures(&all).and_then(|fewer| loader.rounding.coarser(fewer))
+        {
+            loader = Loader { rounding: coarser, ..self.loader()? };
             all = read(&mut loader);
         }
         loader.take_notes().into_iter().for_each(note);
@@ -99,9 +113,10 @@ impl Description {
     #[doc(hidden)]
     pub fn loader(&self) -> Result<Loader> {
         let both_ways = self.both_ways.or(self.one_way.filter(|&one_way| one_way).map(|_| false));
-        let mut loader = Loader { both_ways, xy: self.xy, ..Loader::new() };
-        (loader.encoding, loader.graph_format, loader.layer) =
-            (self.encoding, self.graph_format, self.layer.clone());
+        let (xy, encoding, graph_format, layers) =
+            (self.xy, self.encoding, self.graph_format, self.layer.clone().unwrap_or_default());
+        let loader = Loader { both_ways, xy, encoding, graph_format, layers, ..Loader::new() };
+        let loader = loader.metres(self.metres == Some(true)).fractions(&self.fractions);
         let mut loader = self.columns.iter().try_fold(loader, |loader, columns| loader.columns(columns))?;
         if let Some(name) = &self.weight {
             loader = loader.weight(Some(&**name).filter(|&name| name != NO_WEIGHT));
@@ -111,12 +126,13 @@ impl Description {
 
     fn each_board(&self, loader: &mut Loader) -> Result<Vec<AnyRules>> {
         let boards = self.boards(loader)?;
-        let hex = boards.first().and_then(|board| board.hex);
+        let (hex, frame) = boards.first().map_or((None, None), |board| (board.hex, board.frame));
         let pieces = match &self.piece {
-            Some(pieces) => {
-                pieces.iter().map(|piece| self.piece(Some(piece), hex, loader)).collect::<Result<_>>()?
-            }
-            None => vec![self.piece(None, hex, loader)?],
+            Some(pieces) => pieces
+                .iter()
+                .map(|piece| self.piece(Some(piece), (hex, frame), loader))
+                .collect::<Result<_>>()?,
+            None => vec![self.piece(None, (hex, frame), loader)?],
         };
         if self.weights.is_some() && boards.len() > 1 {
             return Err(Error::Options {
@@ -143,7 +159,12 @@ impl Description {
         Ok(all)
     }
 
-    fn piece(&self, given: Option<&Input>, hex: Option<Hex>, loader: &mut Loader) -> Result<Piece> {
+    fn piece(
+        &self,
+        given: Option<&Input>,
+        (hex, frame): (Option<Hex>, Option<Frame>),
+        loader: &mut Loader,
+    ) -> Result<Piece> {
         let mut piece = match (given, &self.moves, hex) {
             (Some(Input::Path(name)), _, Some(hex)) if name.as_os_str().eq_ignore_ascii_case("hex") => {
                 Ok(hex.piece())
@@ -172,9 +193,30 @@ impl Description {
             }
         }?;
         if let Some(cost) = &self.turn_cost {
-            piece = piece.with_turn_cost(loader.cost(cost)?)?;
+            // A move's cost is counted in squares, and a turn's is given in the unit of distances.
+            let (top, bottom) = frame.map_or((1, 1), |frame| frame.side.to_fraction());
+            let in_squares =
+                loader.cost(cost)?.product(Cost::from_fraction(bottom.cast_signed(), top.cast_unsigned())?);
+            piece = piece.with_turn_cost(in_squares.ok_or(Error::CostOverflow)?)?;
         }
         Ok(self.cut_corners.into_iter().fold(piece, Piece::with_corners))
+    }
+}
+
+/// By how many figures the sums of some rules are too long, if they are.
+fn excess_figures(all: &Result<Vec<AnyRules>>) -> Option<u32> {
+    let excess = |rules: &AnyRules| {
+        let Ok(prices) = Prices::new(rules) else { return Some(1) };
+        let dearest = prices.bounds().into_iter().map(|cost| i128::from(cost).abs()).max()?;
+        let times = dearest * i128::from(rules.numbering().states()) / i128::from(MAX_LEVEL);
+        // That is only a bound, and a cycle of zero cost lengthens every sum, so the graph has the last word.
+        let overflows =
+            (times > 0 || prices.bounds()[0] <= 0) && matches!(rules.graph(), Err(Error::CostOverflow));
+        overflows.then(|| 1 + times.checked_ilog10().unwrap_or(0))
+    };
+    match all {
+        Ok(all) => all.iter().filter_map(excess).max(),
+        Err(error) => matches!(error.without_file(), Error::CostOverflow).then_some(1),
     }
 }
 

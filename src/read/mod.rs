@@ -26,6 +26,7 @@ mod notes;
 mod npy;
 
 mod piece_file;
+mod places;
 mod rows;
 mod sizes;
 mod toml_file;
@@ -41,4 +42,5 @@ pub use loader::Loader;
 use locator::Locator;
 pub use map::Map;
 pub use notes::Notes;
+pub use places::Places;
 pub use rows::{Encoding, Lines};

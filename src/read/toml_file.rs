@@ -81,11 +81,11 @@ macro_rules! by_their_text {
 by_their_text!(String, bool, u32, f64, Input, Corners, Wrap, Hex, Layout, GraphFormat, Encoding);
 
 /// A flag that can be repeated takes one value, or a list.
-impl Setting for Vec<Input> {
+impl<T: Setting> Setting for Vec<T> {
     fn of(value: toml::Value) -> Result<Self, String> {
         match value {
-            toml::Value::Array(values) if !values.is_empty() => values.into_iter().map(Input::of).collect(),
-            value => Ok(vec![Input::of(value)?]),
+            toml::Value::Array(values) if !values.is_empty() => values.into_iter().map(T::of).collect(),
+            value => Ok(vec![T::of(value)?]),
         }
     }
 }

@@ -56,7 +56,8 @@ pub fn file_name(any: &AnyRules, flags: &Description) -> Result<String> {
         map => format!("{}-{}", safe(map), safe(piece.name())),
     };
     name.extend(board.hex().map(|hex| format!("-{hex}")));
-    more.extend(flags.layer.iter().map(|layer| format!(" layer {layer}")));
+    more.extend(flags.layer.iter().flatten().map(|layer| format!(" layer {layer}")));
+    more.extend(flags.metres.filter(|&is_in_metres| is_in_metres).map(|_| " metres"));
     more.extend(flags.footprint.iter().map(|size| format!(" footprint {size}")));
     more.extend(flags.radius.map(|radius| format!(" radius {radius}")));
     more.extend(flags.cell.map(|side| format!(" cell {side}")));

@@ -25,21 +25,13 @@ pub fn fits(boards: &[Distribution], metric: Metric) -> Vec<Result<Fit, String>>
     boards.iter().for_each(|board| by_series.entry(board.subject.line()).or_default().push(board));
     let fit = |(series, boards): (String, Vec<&Distribution>)| {
         let (first, last) = (boards[0].subject.side, boards[boards.len() - 1]);
-        if !(first..).zip(&boards).all(|(n, board)| board.subject.n() == Some(n)) {
+        let Ok(formula) = Formula::fit(&Vec::from_iter(boards.iter().map(|board| &board.stats)), metric)
+        else {
             return Err(series);
-        }
-        let terms = Vec::from_iter(boards.iter().map(|board| board.stats.term(metric)));
+        };
         let (is_last_connected, has_last_term) =
             (last.stats.is_connected(), last.stats.term(metric).is_some());
-        Ok(Fit {
-            series,
-            metric,
-            formula: Formula::guess(first, &terms),
-            first,
-            last: last.subject.side,
-            is_last_connected,
-            has_last_term,
-        })
+        Ok(Fit { series, metric, formula, first, last: last.subject.side, is_last_connected, has_last_term })
     };
     by_series.into_iter().map(fit).collect()
 }
@@ -56,15 +48,24 @@ impl Fit {
             .map(|formula| format!("for n >= {}, checked up to {}", formula.from(), self.last))
     }
 
+    /// What a mean's formula does not show at a glance.
+    pub fn limit(&self) -> Option<String> {
+        let limit = self.formula.as_ref().filter(|_| self.metric == Metric::Mean)?.limit()?;
+        Some(format!("mean / n tends to {limit}"))
+    }
+
     pub fn text(&self) -> String {
         let subject = format!("the {} of {}", self.figure(), printable(&self.series));
         if let Some((formula, evidence)) = self.formula.as_ref().zip(self.evidence()) {
             let lines: String = formula.to_string().lines().map(|line| format!("  {line}\n")).collect();
-            return format!("Conjecture: {subject}, {evidence}, is\n{lines}");
+            let limit = self.limit().map(|limit| format!("So {limit}.\n")).unwrap_or_default();
+            return format!("Conjecture: {subject}, {evidence}, is\n{lines}{limit}");
         }
         let advice = match (self.is_last_connected, self.has_last_term) {
             (false, _) => "the largest board is not connected, so try --component largest",
-            (_, false) => "it has none, as some move cannot be reversed at the same cost",
+            (_, false) if self.metric == Metric::Wiener => {
+                "it has none, as some move cannot be reversed at the same cost"
+            }
             _ => "a longer range may show one",
         };
         format!("No formula fits {subject} for n = {} to {}; {advice}.\n", self.first, self.last)
@@ -72,12 +73,17 @@ impl Fit {
 
     pub fn json(&self) -> Value {
         let formula = self.formula.as_ref();
-        json!({
-            "metric": self.metric.to_string(),
-            "from": formula.map(Formula::from),
-            "period": formula.map(Formula::period),
-            "polynomials": formula.map(Formula::polynomials),
-            "rules": self.series,
-        })
+        let mut fit = json!({
+        "metric": self.metric.to_string(),
+                    "from": formula.map(Formula::from),
+                    "period": formula.map(Formula::period),
+                    "polynomials": formula.map(Formula::polynomials),
+                    "rules": self.series,
+        });
+        if self.metric == Metric::Mean {
+            fit["divisors"] = json!(formula.and_then(Formula::divisor).map(Formula::polynomials));
+            fit["limit"] = formula.and_then(Formula::limit).into();
+        }
+        fit
     }
 }

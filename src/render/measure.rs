@@ -4,13 +4,14 @@ use anyhow::{Result, bail};
 use tablewalk::{Column, Cost, Measures};
 
 /// Each name, and its title.
-const KNOWN: [(&str, &str); 6] = [
+const KNOWN: [(&str, &str); 7] = [
     ("closeness", "Closeness"),
     ("harmonic", "Harmonic centrality"),
     ("total", "Total distance"),
     ("reached", "Others reached"),
     ("eccentricity", "Eccentricity"),
     ("component", "Component"),
+    ("betweenness", "Betweenness"),
 ];
 
 #[derive(Clone)]
@@ -27,6 +28,19 @@ impl Measure {
             bail!("write one of {}, or a count such as within_6", KNOWN.map(|(known, _)| known).join(", "));
         }
         Ok(Self { name: limit.map_or(name, |limit| format!("within_{limit}")), limit })
+    }
+
+    pub fn eccentricity() -> Self {
+        Self { name: "eccentricity".into(), limit: None }
+    }
+
+    pub fn is_betweenness(&self) -> bool {
+        self.name == "betweenness"
+    }
+
+    /// Whether a small pocket's values are of another order than the rest.
+    pub fn grows_with_component(&self) -> bool {
+        self.name != "component"
     }
 
     pub fn title(&self) -> String {
@@ -47,7 +61,13 @@ impl Measure {
     }
 }
 
-fn rounded(value: f64) -> Option<Cost> {
+/// Whether a component of this size helps to set the scale of colours. A pocket would flatten it.
+pub fn is_main(size: usize, largest: usize) -> bool {
+    2 * size >= largest
+}
+
+/// To six figures.
+pub fn rounded(value: f64) -> Option<Cost> {
     let parts = 10u64.pow((5.0 - value.abs().log10().floor()).clamp(0.0, 18.0) as u32);
     Cost::from_fraction((value * parts as f64).round() as i64, parts).ok()
 }

@@ -5,6 +5,8 @@ use resvg::{tiny_skia, usvg};
 
 /// Pixels for each unit of the drawing: enough for print.
 const SCALE: f32 = 2.0;
+/// A drawing of very many floors gets fewer.
+const MOST_PIXELS: f32 = 16e6;
 
 #[derive(Clone, Copy)]
 pub enum Picture {
@@ -30,10 +32,11 @@ impl Picture {
         options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
         options.fontdb_mut().set_sans_serif_family("DejaVu Sans");
         let tree = usvg::Tree::from_str(&svg, &options)?;
+        let scale = SCALE.min((MOST_PIXELS / (tree.size().width() * tree.size().height())).sqrt());
         let [width, height] =
-            [tree.size().width(), tree.size().height()].map(|side| (side * SCALE).ceil() as u32);
+            [tree.size().width(), tree.size().height()].map(|side| (side * scale).ceil() as u32);
         let mut pixels = tiny_skia::Pixmap::new(width, height).context("the picture is too large")?;
-        resvg::render(&tree, tiny_skia::Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         // The background is opaque, so the alpha channel says nothing.
         let rgb: Vec<u8> = pixels
             .data()

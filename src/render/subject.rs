@@ -117,9 +117,9 @@ impl Subject {
         self.sides.is_empty()
     }
 
-    /// Makes it the largest component alone.
-    pub fn narrow_to_largest(&mut self) {
-        self.variant += " (largest component)";
+    /// Makes it of only some pairs, which these words name.
+    pub fn narrow(&mut self, part: &str) {
+        self.variant += &format!(" ({part})");
     }
 
     /// The board's place in a sequence, if it is a square, a cube, or one of a range of strips.

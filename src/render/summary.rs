@@ -23,7 +23,7 @@ fn figures(board @ Distribution { subject, stats, .. }: &Distribution, xy: bool)
         .landmarks(xy)
         .map(|[from, to, centre]| (format!(" (from {from} to {to})"), format!(" (at {centre})")))
         .unzip();
-    let lines = labelled(&[
+    let mut lines = vec![
         (if subject.is_graph() { "nodes" } else { "open squares" }, grouped(stats.squares)),
         ("components", grouped(stats.components)),
         ("reachable pairs", grouped(stats.reachable_pairs)),
@@ -37,8 +37,12 @@ fn figures(board @ Distribution { subject, stats, .. }: &Distribution, xy: bool)
             "Wiener index",
             stats.wiener.map_or("none: some move cannot be reversed at the same cost".into(), grouped),
         ),
-    ]);
-    format!("{}\n\n{lines}", printable(&subject.title()))
+    ];
+    if stats.start.is_some() {
+        lines.retain(|(name, _)| !["radius", "Wiener index"].contains(name));
+        lines.iter_mut().filter(|(name, _)| *name == "diameter").for_each(|line| line.0 = "eccentricity");
+    }
+    format!("{}\n\n{}", printable(&subject.title()), labelled(&lines))
 }
 
 fn bar_chart(Distribution { stats, .. }: &Distribution, bin_width: Option<Cost>) -> Result<String> {

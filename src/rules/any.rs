@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::edge_list::EdgeList;
+use super::edges::Edges;
+use super::origin::Origin;
 use super::ruleset::Rules;
 
 /// What a table can be built from.
@@ -29,6 +31,19 @@ impl AnyRules {
     /// The rules, if they are a board's.
     pub fn as_board(&self) -> Option<&Rules> {
         if let Self::Board(rules) = self { Some(rules) } else { None }
+    }
+
+    /// The map that a board was made from, for a large piece or in cells.
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.as_board()?.board().origin.as_deref()
+    }
+
+    /// A graph's edges, or a board's if it has any.
+    pub(crate) fn edges(&self) -> Option<&Edges> {
+        match self {
+            Self::Board(rules) => rules.edges.as_ref(),
+            Self::Graph(graph) => Some(&graph.edges),
+        }
     }
 
     /// The graph, if it is one.

@@ -1,6 +1,8 @@
 //! The squares of a board: walls, and the cost of entering the rest.
 
-use super::{Hex, Marker, Square, Topology, Wrap};
+use std::sync::Arc;
+
+use super::{Frame, Ground, Hex, Marker, Origin, Square, Topology, Wrap};
 use crate::cost::{Cost, CostList};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -31,15 +33,21 @@ pub struct Board {
     pub(crate) entry_unit: Cost,
     /// Row-major, or empty when there is none. To a move from water, land is a wall, and the other way round.
     pub(crate) water: Vec<bool>,
+    /// Row-major [`Ground::barred`], or empty when no square is one-way.
+    pub(crate) barred: Vec<u32>,
     pub(crate) markers: Vec<Marker>,
+    pub(crate) origin: Option<Arc<Origin>>,
+    /// Where it lies, if its costs are in metres.
+    pub(crate) frame: Option<Frame>,
 }
 
-/// Markers change no path, so they do not count.
+/// Markers, and the map that a board was made from, change no path, so they do not count.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, walls, entries, entry_unit, water, .. } = self;
+        let Self { name, walls, entries, entry_unit, water, barred, frame, .. } = self;
         (name, self.topology(), entry_unit) == (&other.name, other.topology(), &other.entry_unit)
             && (walls, entries, water) == (&other.walls, &other.entries, &other.water)
+            && (barred, frame) == (&other.barred, &other.frame)
     }
 }
 
@@ -55,7 +63,7 @@ impl Board {
     /// A board with no walls, on which every square costs 1 to enter.
     pub fn open(rows: u32, cols: u32) -> Result<Self> {
         check_size(rows, cols)?;
-        let (name, walls, entries, water, markers) = Default::default();
+        let (name, walls, entries, water, barred, markers, origin, frame) = Default::default();
         Ok(Self {
             name,
             rows,
@@ -66,7 +74,10 @@ impl Board {
             entries,
             entry_unit: Cost::ONE,
             water,
+            barred,
             markers,
+            origin,
+            frame,
         })
     }
 
@@ -82,6 +93,22 @@ impl Board {
             board.entries = multiples.map(|multiple| multiple.unwrap_or(0)).collect();
         }
         board.entry_unit = costs.unit;
+        Ok(board)
+    }
+
+    /// `ground` takes a square's place in row-major order, and gives `None` for a wall.
+    pub(crate) fn of_grounds(rows: u32, cols: u32, ground: impl Fn(usize) -> Option<Ground>) -> Result<Self> {
+        let (mut has_water, mut has_bars) = (false, false);
+        let mut board = Self::from_fn(rows, cols, |at| {
+            let ground = ground((at.row * cols + at.col) as usize)?;
+            (has_water, has_bars) = (has_water || ground.is_water, has_bars || ground.barred != 0);
+            Some(ground.cost)
+        })?;
+        let area = board.area();
+        let grounds =
+            |are_wanted| (0..if are_wanted { area } else { 0 }).map(|at| ground(at).unwrap_or(Ground::FLOOR));
+        board.water = grounds(has_water).map(|ground| ground.is_water).collect();
+        board.barred = grounds(has_bars).map(|ground| ground.barred).collect();
         Ok(board)
     }
 
@@ -113,9 +140,18 @@ impl Board {
         Self { hex: Some(layout), ..self }
     }
 
-    /// With another's name, floors and hexagons.
+    /// Makes a step into a square cost its side, in metres, times what it did.
+    pub(crate) fn in_metres(self, frame: Frame) -> Result<Self> {
+        Ok(Self {
+            entry_unit: self.entry_unit.product(frame.side).ok_or(Error::CostOverflow)?,
+            frame: Some(frame),
+            ..self
+        })
+    }
+
+    /// With another's name, floors, hexagons and frame.
     pub(crate) fn laid_out_as(self, other: &Self) -> Self {
-        Self { floors: other.floors, hex: other.hex, name: other.name.clone(), ..self }
+        Self { floors: other.floors, hex: other.hex, name: other.name.clone(), frame: other.frame, ..self }
     }
 
     /// Gives the board a name, which its table keeps. A name is cut after 255 bytes.
@@ -196,9 +232,30 @@ impl Board {
         self.water.get(self.index(square)) == Some(&true)
     }
 
+    /// `None` for a wall.
+    #[inline]
+    pub(crate) fn ground(&self, label: usize) -> Option<Ground> {
+        (self.walls.get(label) != Some(&true)).then_some(())?;
+        Some(Ground {
+            cost: self.entry_unit.times(self.entries.get(label).copied().unwrap_or(1))?,
+            is_water: self.water.get(label) == Some(&true),
+            barred: self.barred.get(label).copied().unwrap_or(0),
+        })
+    }
+
+    /// Whether no square stops any move.
+    #[inline(always)]
+    pub(crate) fn is_bare(&self) -> bool {
+        self.walls.is_empty() && self.water.is_empty() && self.barred.is_empty()
+    }
+
     /// Refuses a square that is off the board or on a wall.
     pub(crate) fn check(&self, square: Square) -> Result<()> {
         self.topology().check(square)?;
-        if self.is_wall(square) { Err(self.topology().wall(square)) } else { Ok(()) }
+        if self.is_wall(square) {
+            Err(self.topology().wall(square).for_size(self.origin.is_some()))
+        } else {
+            Ok(())
+        }
     }
 }

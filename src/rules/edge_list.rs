@@ -22,11 +22,20 @@ use crate::limits;
 /// assert_eq!(table.distance(2, 0)?, None);
 /// # Ok::<(), tablewalk::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct EdgeList {
     pub(crate) name: String,
     pub(crate) names: Names,
     pub(crate) edges: Edges,
+    /// Whether its edges were read both ways, or were undirected. A change to one then goes both ways too.
+    pub(crate) is_undirected: bool,
+}
+
+/// How the edges came to be there changes no path, so it does not count.
+impl PartialEq for EdgeList {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.names, &self.edges) == (&other.name, &other.names, &other.edges)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +71,12 @@ impl EdgeList {
     pub(crate) fn of_rows(nodes: u32, names: Names, mut rows: Vec<Row>) -> Result<Self> {
         limits::NODES.check(nodes.into())?;
         rows.retain(|&(from, to, cost)| cost.is_some_and(|cost| from != to || cost < Cost::ZERO));
-        Ok(Self { name: String::new(), names, edges: Edges::new(nodes as usize, rows)? })
+        Ok(Self {
+            name: String::new(),
+            names,
+            edges: Edges::new(nodes as usize, rows)?,
+            is_undirected: false,
+        })
     }
 
     /// Names the nodes, in order. Each needs a name of its own.

@@ -20,13 +20,21 @@ pub(crate) struct Edges {
 impl Edges {
     /// Of rows between the same two places, only the first of the cheapest is kept, where it stands.
     pub(crate) fn new(places: usize, rows: Vec<Row>) -> Result<Self> {
+        let kept = Self::cheapest(&rows);
+        let mut starts = vec![0; places + 1];
+        kept.iter().for_each(|row| starts[row.0 as usize + 1] += 1);
+        (0..places).for_each(|place| starts[place + 1] += starts[place]);
+        let costs = CostList::new(kept.iter().map(|row| Ok(row.2)))?;
+        Ok(Self { starts, ends: kept.iter().map(|row| row.1).collect(), costs })
+    }
+
+    /// The rows that count, by their starts.
+    pub(super) fn cheapest(rows: &[Row]) -> Vec<&Row> {
         // Rows are large, so their numbers are sorted in their place.
-        let mut keys = Vec::from_iter((0..).zip(&rows).map(|(index, row)| u64::from(row.0) << 32 | index));
+        let mut keys = Vec::from_iter((0..).zip(rows).map(|(index, row)| u64::from(row.0) << 32 | index));
         keys.sort_unstable();
         let rows = Vec::from_iter(keys.into_iter().map(|key| &rows[key as u32 as usize]));
-        let mut starts = vec![0; places + 1];
-        let mut kept = Vec::<&Row>::with_capacity(rows.len());
-        let mut order = Vec::new();
+        let (mut kept, mut order) = (Vec::with_capacity(rows.len()), Vec::new());
         for rows in rows.chunk_by(|a, b| a.0 == b.0) {
             order.clear();
             order.extend(0..rows.len());
@@ -34,11 +42,8 @@ impl Edges {
             order.dedup_by_key(|index| rows[*index].1);
             order.sort_unstable();
             kept.extend(order.iter().map(|&index| rows[index]));
-            starts[rows[0].0 as usize + 1] = order.len() as u32;
         }
-        (0..places).for_each(|place| starts[place + 1] += starts[place]);
-        let costs = CostList::new(kept.iter().map(|row| Ok(row.2)))?;
-        Ok(Self { starts, ends: kept.iter().map(|row| row.1).collect(), costs })
+        kept
     }
 
     /// The numbers of a place's edges.

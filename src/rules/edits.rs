@@ -1,60 +1,86 @@
 //! Rules with some of their squares and edges changed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use super::edges::{Edges, Row};
-use super::{AnyRules, Board, EdgeList, Rules};
+use super::{AnyRules, Board, EdgeList, Ground, Origin, Rules};
 use crate::cost::Cost;
 use crate::error::Result;
 
-/// What a square or a node has become.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Edit {
-    Closed,
-    /// At the cost that it had, or at 1 if it was a wall.
-    Open,
-    Costs(Cost),
-}
+/// What some squares or nodes have become, by their labels. `None` is closed.
+pub(crate) type Grounds = HashMap<u32, Option<Ground>>;
 
 /// Changes by labels, each in place of any earlier one to the same square or edge.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Edits {
-    pub sites: BTreeMap<u32, Edit>,
-    pub edges: Vec<Row>,
+    pub sites: Grounds,
+    /// For each start, the ends and costs of its changed edges.
+    pub edges: BTreeMap<u32, Vec<(u32, Option<Cost>)>>,
+    /// The changes to a board's [`Origin`], from which `sites` follow.
+    pub of_map: Grounds,
 }
 
 impl Edits {
     #[inline]
     pub fn closes(&self, label: u32) -> bool {
-        self.sites.get(&label) == Some(&Edit::Closed)
+        matches!(self.sites.get(&label), Some(None))
+    }
+
+    pub fn len(&self) -> usize {
+        self.sites.len() + self.edges.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() + self.of_map.len() == 0
     }
 
     /// Of these, between the same two places, the cheapest counts, as in any rules.
-    pub fn add_edges(&mut self, places: u32, rows: Vec<Row>) -> Result<()> {
-        if !rows.is_empty() {
-            self.edges = overridden(self.edges.drain(..), Edges::new(places as usize, rows)?.rows());
+    pub fn add_edges(&mut self, rows: &[Row]) {
+        for rows in Edges::cheapest(rows).chunk_by(|one, other| one.0 == other.0) {
+            let new = Vec::from_iter(rows.iter().map(|&&(_, to, cost)| (to, cost)));
+            override_with(self.edges.entry(rows[0].0).or_default(), &new, Some);
         }
-        Ok(())
     }
 
-    /// These edges once they are changed, less those at a closed site.
-    fn edges_after(&self, edges: Option<&Edges>) -> Vec<Row> {
-        let mut rows = overridden(edges.into_iter().flat_map(Edges::rows), self.edges.iter().copied());
-        rows.retain(|&(from, to, _)| !self.closes(from) && !self.closes(to));
+    /// Changes the edges of one start, whose costs are in the form that `price` gives. Those at a closed site go.
+    pub fn change_edges<C: Copy>(
+        &self,
+        from: u32,
+        edges: &mut Vec<(u32, Option<C>)>,
+        price: impl Fn(Cost) -> Option<C>,
+    ) {
+        if let Some(new) = self.edges.get(&from) {
+            override_with(edges, new, price);
+        }
+        edges.retain(|&(to, _)| !self.closes(from) && !self.closes(to));
+    }
+
+    fn rows_after(&self, old: Option<&Edges>, places: u32) -> Vec<Row> {
+        let (mut rows, mut edges) = (Vec::new(), Vec::new());
+        for from in 0..places {
+            edges.extend(
+                old.iter().flat_map(|old| old.of(from).map(|edge| (old.ends[edge], old.costs.get(edge)))),
+            );
+            self.change_edges(from, &mut edges, Some);
+            rows.extend(edges.drain(..).map(|(to, cost)| (from, to, cost)));
+        }
         rows
     }
 }
 
-/// Each new row takes the place of an old one between the same two places, and otherwise comes last.
-fn overridden(old: impl Iterator<Item = Row>, new: impl Iterator<Item = Row>) -> Vec<Row> {
-    let new = Vec::from_iter(new);
-    let mut costs: HashMap<_, _> = new.iter().map(|&(from, to, cost)| ((from, to), cost)).collect();
-    let mut rows =
-        Vec::from_iter(old.map(|(from, to, cost)| (from, to, costs.remove(&(from, to)).unwrap_or(cost))));
-    rows.extend(new.into_iter().filter(|&(from, to, _)| costs.contains_key(&(from, to))));
-    rows
+/// Each new edge takes the place of an old one with the same end, and otherwise comes last.
+fn override_with<C: Copy>(
+    edges: &mut Vec<(u32, Option<C>)>,
+    new: &[(u32, Option<Cost>)],
+    price: impl Fn(Cost) -> Option<C>,
+) {
+    let priced = new.iter().map(|&(to, cost)| (to, cost.and_then(&price)));
+    let mut costs: HashMap<_, _> = priced.clone().collect();
+    edges.iter_mut().for_each(|(to, cost)| *cost = costs.remove(to).unwrap_or(*cost));
+    edges.extend(priced.filter(|(to, _)| costs.contains_key(to)));
 }
 
 impl AnyRules {
@@ -62,14 +88,19 @@ impl AnyRules {
     pub(crate) fn edited(&self, edits: &Edits) -> Result<Self> {
         match self {
             Self::Graph(graph) => {
-                let rows = edits.edges_after(Some(&graph.edges));
-                Ok(EdgeList::of_rows(graph.nodes(), graph.names.clone(), rows)?.named(&graph.name).into())
+                let rows = edits.rows_after(Some(&graph.edges), graph.nodes());
+                let edited = EdgeList::of_rows(graph.nodes(), graph.names.clone(), rows)?.named(&graph.name);
+                Ok(EdgeList { is_undirected: graph.is_undirected, ..edited }.into())
             }
             Self::Board(rules) => {
-                let mut edited =
-                    Rules::new(rules.board.edited(edits)?, rules.piece().clone()).with_wrap(rules.wrap());
+                let mut board = rules.board.edited(&edits.sites)?;
+                if let Some(Origin { map, shapings }) = rules.board.origin.as_deref() {
+                    let origin = Origin { map: map.edited(&edits.of_map)?, shapings: shapings.clone() };
+                    board.origin = Some(Arc::new(origin));
+                }
+                let mut edited = Rules::new(board, rules.piece().clone()).with_wrap(rules.wrap());
                 edited.weights.clone_from(&rules.weights);
-                let rows = edits.edges_after(rules.edges.as_ref());
+                let rows = edits.rows_after(rules.edges.as_ref(), rules.board.area() as u32);
                 edited.edges =
                     (!rows.is_empty()).then(|| Edges::new(rules.board.area(), rows)).transpose()?;
                 Ok(edited.into())
@@ -79,35 +110,16 @@ impl AnyRules {
 }
 
 impl Board {
-    fn edited(&self, edits: &Edits) -> Result<Self> {
-        let topology = self.topology();
-        let cost_of = |label: u32, edit: Edit| match edit {
-            Edit::Closed => None,
-            Edit::Open => Some(self.entry_cost(topology.square(label)).unwrap_or(Cost::ONE)),
-            Edit::Costs(cost) => Some(cost),
-        };
-        let mut costs = edits.sites.iter().map(|(&label, &edit)| (label, cost_of(label, edit))).peekable();
-        let mut board = if self.entries.is_empty()
-            && costs.clone().all(|(_, cost)| cost.is_none_or(|cost| cost == self.entry_unit))
-        {
-            // Most changes are doors, and need no pass over the costs.
-            let mut walls = if self.walls.is_empty() { vec![false; self.area()] } else { self.walls.clone() };
-            costs.for_each(|(label, cost)| walls[label as usize] = cost.is_none());
-            walls.truncate(if walls.contains(&true) { walls.len() } else { 0 });
-            Self { walls, entry_unit: self.entry_unit, ..Self::open(self.rows, self.cols)? }
-        } else {
-            Self::from_fn(self.rows, self.cols, |square| {
-                let edited = costs.next_if(|&(label, _)| label as usize == self.index(square));
-                edited.map_or_else(|| self.entry_cost(square), |(_, cost)| cost)
-            })?
-        };
-        board.water = self
-            .water
-            .iter()
-            .enumerate()
-            .map(|(at, &water)| water && board.walls.get(at) != Some(&true))
-            .collect();
-        board.water.truncate(if board.water.contains(&true) { board.area() } else { 0 });
+    /// What a square is, after some changes.
+    #[inline]
+    pub(crate) fn ground_after(&self, changes: &Grounds, label: u32) -> Option<Ground> {
+        changes.get(&label).copied().unwrap_or_else(|| self.ground(label as usize))
+    }
+
+    /// It has no origin.
+    pub(crate) fn edited(&self, changes: &Grounds) -> Result<Self> {
+        let mut board =
+            Self::of_grounds(self.rows, self.cols, |label| self.ground_after(changes, label as u32))?;
         board.markers = self.markers.iter().copied().filter(|&(_, square)| !board.is_wall(square)).collect();
         Ok(board.laid_out_as(self))
     }

@@ -1,6 +1,7 @@
 //! The ways to write the squares and poses of one board.
 
 use super::board::Board;
+use super::frame::Frame;
 use super::pose::Pose;
 use super::square::Marker;
 use super::square::{FORMS, Square, file_and_rank};
@@ -18,12 +19,20 @@ pub struct Notation<'a> {
     /// Whether the column comes before the row.
     pub xy: bool,
     pub(crate) markers: &'a [Marker],
+    /// With a frame, columns named x and y hold points in it.
+    pub(crate) frame: Option<Frame>,
 }
 
 impl<'a> Notation<'a> {
     /// With the row first, and the board's own markers.
     pub fn of(board: &'a Board) -> Self {
-        Self { topology: board.topology(), xy: false, markers: board.markers() }
+        Self { topology: board.topology(), xy: false, markers: board.markers(), frame: board.frame }
+    }
+
+    /// For a board that may be in metres.
+    #[must_use]
+    pub fn in_frame(self, frame: Option<Frame>) -> Self {
+        Self { frame, ..self }
     }
 
     /// Whether a square starts with its floor.

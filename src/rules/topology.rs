@@ -93,6 +93,13 @@ impl Topology {
         square.row < self.rows && square.col < self.cols
     }
 
+    /// The square of one floor that is nearest to a row and a column, and whether it is they.
+    pub fn nearest_to(self, (row, col): (f64, f64)) -> (Square, bool) {
+        let square =
+            Square { row: (row as u32).min(self.floor_rows() - 1), col: (col as u32).min(self.cols - 1) };
+        (square, (f64::from(square.row), f64::from(square.col)) == (row, col))
+    }
+
     /// Refuses a square that is off the board.
     #[inline(always)]
     pub fn check(self, square: Square) -> Result<()> {
@@ -139,7 +146,7 @@ impl Topology {
     #[cold]
     pub fn wall(self, square: Square) -> Error {
         let (floor, Square { row, col }) = self.floor_of(square);
-        Error::Wall { row, col, floor }
+        Error::Wall { row, col, floor, lacks_room: false }
     }
 
     #[cold]

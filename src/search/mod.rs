@@ -1,13 +1,17 @@
-//! The plain searches: slow, easy to trust, and the measure of the engines.
+//! Searches. The textbook ones here are slow, easy to trust, and the measure of the engines. Those in `local` answer questions.
 
 mod bfs;
-mod bounded;
+
 mod dijkstra;
+pub(crate) mod local;
 mod parents;
 mod predecessors;
+mod queue;
 mod searcher;
 mod slides;
+mod winners;
 
-pub(crate) use bounded::levels_within;
 pub(crate) use parents::{entering_moves, first_move, first_moves, has_arrived};
-pub(crate) use searcher::{Searcher, levels_from};
+pub(crate) use queue::Queue;
+pub(crate) use searcher::{Searcher, levels_from, levels_up_to};
+pub(crate) use winners::{NO_WINNER, winners};

@@ -39,12 +39,18 @@ impl Predecessors {
     }
 
     /// The moves that end at `end`, whose level is `level`, less slides that `passes` shows to be no gain.
-    /// `out` must be the hops that these were listed from.
-    pub fn edges(&self, out: &Hops, end: Node, level: Level, passes: &Passes) -> impl Iterator<Item = Edge> {
+    /// `out` must be the hops that these were listed from, and `price` turns their costs into levels.
+    pub fn edges(
+        &self,
+        out: &Hops,
+        (end, level): (Node, Level),
+        passes: &Passes,
+        price: impl Fn(Level) -> Level,
+    ) -> impl Iterator<Item = Edge> {
         let last_hops = &self.hops[self.starts[end as usize]..self.starts[end as usize + 1]];
         last_hops.iter().flat_map(move |&(node, kind)| {
             let kind = kind as usize;
-            let shortest = Edge { node, kind, hops: 1, cost: out.hop(node, kind).cost };
+            let shortest = Edge { node, kind, hops: 1, cost: price(out.hop(node, kind).cost) };
             std::iter::successors(Some(shortest), move |&edge| {
                 // On a wrapped board a slide can begin where it ends.
                 let goes_on = out.slides(kind) && edge.node != end;

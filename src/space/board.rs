@@ -1,9 +1,10 @@
 //! The graph of a piece on a board. Nothing below this knows of walls, corners, wrapping or headings.
 
-use super::stepper::{Prices, Stepper};
+use super::prices::Prices;
+use super::stepper::Stepper;
 use crate::error::{Error, Result};
 use crate::graph::{Flaw, Graph, Hops, Level, Node};
-use crate::rules::{Move, Rules};
+use crate::rules::{Edits, Move, Rules};
 use crate::system::{map_each, tabulate};
 
 /// Each `run` of squares may go to another thread.
@@ -20,8 +21,8 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
         labels.shrink_to_fit();
         (0..).step_by(poses).zip(&labels).for_each(|(node, &label)| first_node_at[label as usize] = node);
     }
-    let stepper = Stepper { prices: Prices::new(rules)?, by_pose, first_node_at };
-    let prices = &stepper.prices;
+    let (stepper, prices, no_edits) =
+        (Stepper { by_pose, first_node_at }, Prices::of_board(rules)?, Edits::default());
 
     let is_priced_by_step = rules.weights.is_some() || rules.edges.is_some();
     let costs_vary = is_priced_by_step || !board.entries.is_empty();
@@ -32,9 +33,10 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
     let runs = labels.chunks(run).zip(landings.chunks_mut(hops_in_run));
     let runs = runs.map(|(labels, landings)| (labels, landings, runs_of_costs.next().unwrap_or_default()));
     let (mut links, mut loops, mut longest) =
-        (Vec::new(), Vec::new(), prices.longest_by_entry(&labels, poses));
-    for extras in map_each(runs.collect(), |(labels, landings, costs)| stepper.step(labels, landings, costs))
-    {
+        (Vec::new(), Vec::new(), prices.longest_by_entry(rules, &labels, poses));
+    for extras in map_each(runs.collect(), |(labels, landings, costs)| {
+        stepper.step((rules, &no_edits, &prices), labels, landings, costs)
+    }) {
         links.extend(extras.links);
         loops.extend(extras.loops);
         longest = longest.saturating_add(extras.longest);
@@ -60,7 +62,7 @@ pub(super) fn graph(rules: &Rules, run: usize) -> Result<Graph> {
         }
     })?;
     graph.poses = poses as u32;
-    graph.is_open_board = board.walls.is_empty() && board.water.is_empty();
+    graph.is_open_board = board.is_bare();
     let is_solid = rules.piece().climbs();
     graph.positions =
         tabulate(graph.labels.len(), run, |site| topology.key(topology.square(graph.labels[site]), is_solid));

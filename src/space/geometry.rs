@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::message::{message, option, setting};
-use crate::rules::{Board, Corners, Hex, Move, Rules, Square, Topology, Wrap};
+use crate::rules::{Board, Corners, Edits, Hex, Move, Rules, Square, Topology, Wrap, sector};
 
 impl Hex {
     /// How far the axial line through square 0,0 has drifted across the other axis by this row or column.
@@ -60,6 +60,47 @@ impl Topology {
         (row < self.rows).then_some(Square { row, ..to })
     }
 
+    /// A square's floor, row and column, such that each move adds its own offset to them. On hexagons they are axial.
+    #[inline]
+    pub(crate) fn coordinates(self, square: Square) -> [i64; 3] {
+        let (floor, Square { row, col }) = self.floor_of(square);
+        let [floor, row, col] = [floor.unwrap_or(0), row, col].map(i64::from);
+        match self.hex {
+            None => [floor, row, col],
+            Some(hex) if hex.pushes_rows() => [floor, row, col - hex.drift(row)],
+            Some(hex) => [floor, row - hex.drift(col), col],
+        }
+    }
+
+    /// How many floors apart two squares are; and four times the square of the distance between their centres on one floor,
+    /// the short way round any joined edges.
+    pub(crate) fn apart(self, one: Square, other: Square) -> (u32, u64) {
+        let in_halves = |square| {
+            let (floor, Square { row, col }) = self.floor_of(square);
+            let is_pushed =
+                |rows, line| self.hex.is_some_and(|hex| hex.pushes_rows() == rows && hex.pushes(line));
+            [
+                floor.unwrap_or(0),
+                2 * row + u32::from(is_pushed(false, col)),
+                2 * col + u32::from(is_pushed(true, row)),
+            ]
+        };
+        let (one, other) = (in_halves(one), in_halves(other));
+        let along = |axis: usize, side: u32, joined| {
+            let halves = one[axis].abs_diff(other[axis]);
+            u64::from(if self.joins(joined) { halves.min(2 * side - halves) } else { halves }).pow(2)
+        };
+        let (down, across) =
+            (along(1, self.floor_rows(), Wrap::Vertical), along(2, self.cols, Wrap::Horizontal));
+        // Lines of hexagons lie closer together, by the root of 3/4.
+        let squared = match self.hex.map(Hex::pushes_rows) {
+            None => down + across,
+            Some(true) => down / 4 * 3 + across,
+            Some(false) => down + across / 4 * 3,
+        };
+        (one[0].abs_diff(other[0]), squared)
+    }
+
     /// Each row of a disc around 0,0: its offset, and the first and the last offset along it.
     pub(crate) fn disc(self, radius: f64) -> impl Iterator<Item = (i32, i32, i32)> {
         let reach = (2.0 * radius) as i32;
@@ -90,15 +131,7 @@ impl Board {
     /// The floors, rows and columns of a leap from one square to another, across no joined edge. On hexagons it is axial.
     #[doc(hidden)]
     pub fn offset_between(&self, from: Square, to: Square) -> [i64; 3] {
-        let [from, to] = [from, to].map(|square| {
-            let (floor, Square { row, col }) = self.topology().floor_of(square);
-            let [floor, row, col] = [floor.unwrap_or(0), row, col].map(i64::from);
-            match self.hex {
-                None => [floor, row, col],
-                Some(hex) if hex.pushes_rows() => [floor, row, col - hex.drift(row)],
-                Some(hex) => [floor, row - hex.drift(col), col],
-            }
-        });
+        let [from, to] = [from, to].map(|square| self.topology().coordinates(square));
         std::array::from_fn(|axis| to[axis] - from[axis])
     }
 }
@@ -152,16 +185,45 @@ impl Rules {
     /// Where one hop of a move lands, if it is legal. A slide is a run of hops.
     #[inline(always)]
     pub(crate) fn hop(&self, from: Square, hop: &Move) -> Option<Square> {
-        let to = self.topology().go(from, hop.floors, hop.offset)?;
-        let is_open = self.board.walls.is_empty() && self.board.water.is_empty();
-        (is_open || !self.is_blocked(from, hop, to)).then_some(to)
+        self.hop_after(&Edits::default(), from, hop)
+    }
+
+    /// Does [`hop`](Self::hop) on the board as some changes leave it.
+    #[inline(always)]
+    pub(super) fn hop_after(&self, edits: &Edits, from: Square, hop: &Move) -> Option<Square> {
+        let (board, to) = (&self.board, self.topology().go(from, hop.floors, hop.offset)?);
+        let is_blocked = match edits.sites.is_empty() {
+            true if board.is_bare() => false,
+            true => {
+                let (is_afloat, barred) =
+                    (board.is_water(from), board.barred.get(board.index(from)).copied().unwrap_or(0));
+                self.is_blocked([from, to], hop, barred, |square| {
+                    board.is_wall(square) || board.is_water(square) != is_afloat
+                })
+            }
+            false => {
+                let ground = |square| board.ground_after(&edits.sites, board.index(square) as u32);
+                let own = ground(from)?;
+                self.is_blocked([from, to], hop, own.barred, |square| {
+                    ground(square).is_none_or(|other| other.is_water != own.is_water)
+                })
+            }
+        };
+        (!is_blocked).then_some(to)
     }
 
     #[inline]
-    fn is_blocked(&self, from: Square, hop: &Move, to: Square) -> bool {
+    fn is_blocked(
+        &self,
+        [from, to]: [Square; 2],
+        hop: &Move,
+        barred: u32,
+        is_wall: impl Fn(Square) -> bool + Copy,
+    ) -> bool {
         let topology = self.topology();
-        let is_afloat = self.board.is_water(from);
-        let is_wall = |square| self.board.is_wall(square) || self.board.is_water(square) != is_afloat;
+        if barred != 0 && sector(hop, topology.hex).is_some_and(|sector| barred >> sector & 1 == 1) {
+            return true;
+        }
         let (rows, cols) = hop.offset;
         // A set of axes, with a bit each for the floors, the rows and the columns.
         let axes = u8::from(hop.floors != 0) << 2 | u8::from(rows != 0) << 1 | u8::from(cols != 0);

@@ -2,37 +2,14 @@
 
 use super::numbering::Numbering;
 use super::outline::{BoardOutline, GraphOutline, Outline};
-use super::stepper::{self, Hop};
+
 use super::{board, network};
-use crate::cost::Cost;
+
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::rules::{AnyRules, Marker, Names};
 
 impl AnyRules {
-    /// Each legal hop from these sites after the state that it leaves, in priority order; and the unit of their costs.
-    /// It takes time for these sites alone.
-    pub(crate) fn hops_from(&self, labels: &[u32]) -> Result<(Cost, Vec<(u32, Hop)>)> {
-        let edges = match self {
-            Self::Board(rules) => return stepper::hops_from(rules, labels),
-            Self::Graph(list) => &list.edges,
-        };
-        let of_node = |&from: &u32| {
-            let hop = move |(kind, edge)| {
-                Some((from, Hop { state: edges.ends[edge], kind, cost: edges.costs.multiple(edge)? }))
-            };
-            (0..).zip(edges.of(from)).filter_map(hop)
-        };
-        Ok((edges.costs.unit, labels.iter().flat_map(of_node).collect()))
-    }
-
-    /// These labels, and all from which a leap might depend on one of them, with repeats.
-    pub(crate) fn labels_around(&self, labels: impl Iterator<Item = u32>) -> Vec<u32> {
-        let Self::Board(rules) = self else { return labels.collect() };
-        let by_pose = rules.piece().moves_by_pose();
-        labels.flat_map(|label| stepper::squares_around(rules, label, &by_pose)).collect()
-    }
-
     /// Whether a label below the count of goals is an open square's or a node's.
     #[inline]
     pub(crate) fn has_site(&self, label: u32) -> bool {
@@ -61,6 +38,7 @@ impl AnyRules {
                 nodes: list.nodes(),
                 edges: list.edges.ends.len() as u32,
                 first_number: if let Names::From(first) = list.names { Some(first) } else { None },
+                is_undirected: list.is_undirected,
             }),
         }
     }

@@ -7,13 +7,16 @@ mod board;
 mod cover;
 mod geometry;
 mod kinds;
+mod map_changes;
 mod mover;
 mod network;
 mod numbering;
 mod outline;
+mod prices;
 mod stepper;
 
 pub(crate) use mover::Mover;
 pub use numbering::{AnyStep, Numbering};
 pub(crate) use outline::{BoardOutline, GraphOutline, Outline};
-pub(crate) use stepper::Hop;
+pub(crate) use prices::Prices;
+pub(crate) use stepper::{Hop, Stepper};

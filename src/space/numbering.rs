@@ -105,7 +105,7 @@ impl Numbering {
 
     #[doc(hidden)]
     pub fn notation(self, xy: bool, markers: &[Marker]) -> Notation<'_> {
-        Notation { topology: self.topology(), xy, markers }
+        Notation { topology: self.topology(), xy, markers, frame: None }
     }
 
     /// Goals are numbered below this.

@@ -30,6 +30,7 @@ pub(crate) struct GraphOutline {
     pub edges: u32,
     /// The first node's name, if the names only count up from it.
     pub first_number: Option<u32>,
+    pub is_undirected: bool,
 }
 
 impl Outline {
@@ -80,7 +81,7 @@ impl BoardOutline {
         }
         let name = self.name.clone();
         let Topology { rows, cols, floors, hex, wrap } = self.topology;
-        let (water, markers) = Default::default();
+        let (water, barred, markers, origin, frame) = Default::default();
         let board = Board {
             name,
             rows,
@@ -91,7 +92,10 @@ impl BoardOutline {
             entries,
             entry_unit: self.entry_unit,
             water,
+            barred,
             markers,
+            origin,
+            frame,
         };
         Rules::new(board, self.piece.clone()).with_wrap(wrap)
     }

@@ -1,10 +1,8 @@
-//! The hops from one square of a board, and what they cost.
+//! The hops from one square or node, worked out from the rules and any changes to them.
 
-use super::outline::BoardOutline;
-use crate::cost::{Cost, common_unit};
-use crate::error::Result;
+use super::prices::Prices;
 use crate::graph::{Level, Link, Node};
-use crate::rules::{Move, Rules};
+use crate::rules::{AnyRules, Edits, Move, Rules};
 
 /// A leap, a link or a graph's edge, seen from one of its ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,62 +12,6 @@ pub(crate) struct Hop {
     /// The step's place among its start's moves.
     pub kind: u32,
     pub cost: Level,
-}
-
-/// What each step costs, in one unit for moves, entries, weights and edges.
-pub(super) struct Prices<'a> {
-    rules: &'a Rules,
-    pub unit: Cost,
-    /// Each move's cost in the moves' own unit.
-    pub moves: Vec<i64>,
-    /// What one of the steps' own units, and one of the edges', is worth.
-    step_factor: i64,
-    edge_factor: i64,
-}
-
-impl<'a> Prices<'a> {
-    pub fn new(rules: &'a Rules) -> Result<Self> {
-        let (step_unit, moves) = match &rules.weights {
-            Some(weights) => (weights.costs.unit, Vec::new()),
-            None => BoardOutline::of(rules).step_units()?,
-        };
-        let edge_unit = rules.edges.as_ref().map_or(step_unit, |edges| edges.costs.unit);
-        let (unit, factors) = common_unit(&[step_unit, edge_unit])?;
-        Ok(Self { rules, unit, moves, step_factor: factors[0], edge_factor: factors[1] })
-    }
-
-    fn entry(&self, label: usize) -> i64 {
-        self.rules.board().entries.get(label).copied().unwrap_or(1)
-    }
-
-    /// The cost of one hop of a move, before any edge changes it. `None` if it is forbidden.
-    #[inline]
-    fn step(&self, from: usize, to: usize, kind: usize, each: &Move) -> Option<Level> {
-        let units = match &self.rules.weights {
-            None => self.moves[kind].saturating_mul(self.entry(to)),
-            Some(weights) => {
-                let first = from * weights.for_each_square(self.rules.piece());
-                weights.costs.multiple(first + weights.place(kind, each.offset()))?
-            }
-        };
-        Some(units.saturating_mul(self.step_factor))
-    }
-
-    /// The end and the cost of each edge that leaves a square.
-    fn edges(&self, from: u32) -> impl Iterator<Item = (u32, Option<Level>)> {
-        let cost = |units: i64| units.saturating_mul(self.edge_factor);
-        let edges = self.rules.edges.iter();
-        edges.flat_map(move |edges| {
-            edges.of(from).map(move |edge| (edges.ends[edge], edges.costs.multiple(edge).map(cost)))
-        })
-    }
-
-    /// The most that a path's steps can come to if they are priced by entry: it enters no pose twice.
-    pub fn longest_by_entry(&self, labels: &[u32], poses: usize) -> i128 {
-        let entries: i128 = labels.iter().map(|&label| i128::from(self.entry(label as usize)).abs()).sum();
-        let dearest = self.moves.iter().map(|&units| i128::from(units).abs()).max().unwrap_or(0);
-        (entries.max(1) * poses as i128).saturating_mul(dearest).saturating_mul(self.step_factor.into())
-    }
 }
 
 /// What a run of squares has besides its rows.
@@ -82,46 +24,60 @@ pub(super) struct Extras {
     pub longest: i128,
 }
 
-/// Works out the hops from a board's squares.
-pub(super) struct Stepper<'a> {
-    pub prices: Prices<'a>,
+/// A piece's moves, as they are made from each pose. A graph has none.
+#[derive(Debug, Default)]
+pub(crate) struct Stepper {
+    /// Each with the pose that it ends in.
     pub by_pose: Vec<Vec<(Move, u32)>>,
     /// By label. If it is empty, nodes are numbered as states.
-    pub first_node_at: Vec<Node>,
+    pub(super) first_node_at: Vec<Node>,
 }
 
-impl Stepper<'_> {
+impl Stepper {
+    /// One that numbers nodes as states.
+    pub fn new(rules: &AnyRules) -> Self {
+        let by_pose = rules.as_board().map(|rules| rules.piece().moves_by_pose()).unwrap_or_default();
+        Self { by_pose, first_node_at: Vec::new() }
+    }
+
     #[inline(always)]
     fn first_node_at(&self, label: usize) -> Node {
         self.first_node_at.get(label).copied().unwrap_or((label * self.by_pose.len()) as Node)
     }
 
     /// Sets the rows of these squares' nodes. `costs` is empty if all nodes share one row of them.
-    pub fn step(&self, labels: &[u32], landings: &mut [Node], costs: &mut [Level]) -> Extras {
-        let Self { prices, by_pose, .. } = self;
-        let (rules, topology) = (prices.rules, prices.rules.topology());
+    pub(super) fn step(
+        &self,
+        (rules, edits, prices): (&Rules, &Edits, &Prices),
+        labels: &[u32],
+        landings: &mut [Node],
+        costs: &mut [Level],
+    ) -> Extras {
+        let (topology, has_edges) = (rules.topology(), rules.edges.is_some() || !edits.edges.is_empty());
         let mut extras = Extras::default();
-        let mut edges = Vec::new();
+        // Each edge of a square, and whether a leap makes it a step.
+        let (mut edges, mut are_steps) = (Vec::new(), Vec::new());
         let mut at = 0;
         for &label in labels {
-            let (from, label) = (topology.square(label), label as usize);
-            // Each edge, and whether a leap makes it a step.
-            edges.clear();
-            if rules.edges.is_some() {
-                edges.extend(prices.edges(label as u32).map(|(to, cost)| (to as usize, cost, false)));
+            if has_edges {
+                prices.edges((rules.edges.as_ref(), edits), label, &mut edges);
+                are_steps.clear();
+                are_steps.resize(edges.len(), false);
             }
+            let (from, label) = (topology.square(label), label as usize);
             let mut dearest =
                 edges.iter().filter_map(|edge| edge.1).map(i64::unsigned_abs).max().unwrap_or(0);
-            for (node, moves) in (self.first_node_at(label)..).zip(by_pose) {
+            for (node, moves) in (self.first_node_at(label)..).zip(&self.by_pose) {
                 for (kind, (each, pose)) in moves.iter().enumerate() {
-                    let to = rules.hop(from, each).map(|to| topology.index(to) as usize);
-                    let cost = |to| match edges.iter_mut().find(|edge| edge.0 == to && !each.slides()) {
-                        Some((_, cost, is_step)) => {
-                            *is_step = true;
-                            *cost
-                        }
-                        None => prices.step(label, to, kind, each),
-                    };
+                    let to = rules.hop_after(edits, from, each).map(|to| topology.index(to) as usize);
+                    let cost =
+                        |to| match edges.iter().position(|edge| edge.0 as usize == to && !each.slides()) {
+                            Some(edge) => {
+                                are_steps[edge] = true;
+                                edges[edge].1
+                            }
+                            None => prices.step((rules, edits), [label, to], kind, each),
+                        };
                     let cost = if costs.is_empty() { Some(prices.moves[kind]) } else { to.and_then(cost) };
                     let hop =
                         to.zip(cost).map(|(to, cost)| Link { node: self.first_node_at(to) + pose, cost });
@@ -139,16 +95,16 @@ impl Stepper<'_> {
                     at += 1;
                 }
             }
-            extras.longest = extras.longest.saturating_add(i128::from(dearest) * by_pose.len() as i128);
+            let poses = self.by_pose.len();
+            extras.longest = extras.longest.saturating_add(i128::from(dearest) * poses as i128);
+
             // An edge that is no link still holds its place, so that a link's kind tells which edge it is.
-            let Some(last) = edges.iter().rposition(|&(_, cost, is_step)| cost.is_some() && !is_step) else {
-                continue;
-            };
-            for (pose, node) in (0..by_pose.len() as Node).zip(self.first_node_at(label)..) {
-                for &(to, cost, is_step) in &edges[..=last] {
-                    let link = cost
-                        .filter(|_| !is_step)
-                        .map(|cost| Link { node: self.first_node_at(to) + pose, cost });
+            let link_cost = |edge: usize| edges[edge].1.filter(|_| !are_steps[edge]);
+            let Some(last) = (0..edges.len()).rfind(|&edge| link_cost(edge).is_some()) else { continue };
+            for (pose, node) in (0..poses as Node).zip(self.first_node_at(label)..) {
+                for (edge, &(to, _)) in edges[..=last].iter().enumerate() {
+                    let link = link_cost(edge)
+                        .map(|cost| Link { node: self.first_node_at(to as usize) + pose, cost });
                     extras.loops.extend(link.filter(|link| link.node == node && link.cost < 0));
                     extras.links.push((
                         node,
@@ -159,48 +115,75 @@ impl Stepper<'_> {
         }
         extras
     }
-}
 
-/// The legal hops from these open squares, and their unit.
-pub(super) fn hops_from(rules: &Rules, labels: &[u32]) -> Result<(Cost, Vec<(u32, Hop)>)> {
-    let stepper = Stepper {
-        prices: Prices::new(rules)?,
-        by_pose: rules.piece().moves_by_pose(),
-        first_node_at: Vec::new(),
-    };
-    let (poses, degree) = (stepper.by_pose.len(), rules.piece().moves().len());
-    let (mut landings, mut costs) = (vec![0; poses * degree], vec![0; poses * degree]);
-    let mut hops = Vec::new();
-    for &label in labels {
-        let Extras { links, loops, .. } = stepper.step(&[label], &mut landings, &mut costs);
-        for (pose, from) in (0..poses).zip(label * poses as u32..) {
-            let row = landings.iter().zip(&costs).skip(pose * degree).take(degree);
-            let links = links.iter().filter(|&&(start, _)| start == from).map(|&(_, link)| link);
-            let all = (0..).zip(row.map(|(&node, &cost)| Link { node, cost }).chain(links));
-            let hop = |kind, Link { node, cost }| (from, Hop { state: node, kind, cost });
-            hops.extend(all.filter(|(_, link)| link.node != from).map(|(kind, link)| hop(kind, link)));
-            hops.extend(loops.iter().filter(|link| link.node == from).map(|&link| hop(0, link)));
+    /// Calls `put` with each state of these open sites in turn, and its legal hops to other states, in priority order.
+    pub fn hops(
+        &self,
+        (rules, edits, prices): (&AnyRules, &Edits, &Prices),
+        labels: impl Iterator<Item = u32>,
+        put: &mut dyn FnMut(u32, &[Hop]),
+    ) {
+        let mut hops = Vec::new();
+        let AnyRules::Board(rules) = rules else {
+            let mut edges = Vec::new();
+            for from in labels {
+                prices.edges((rules.edges(), edits), from, &mut edges);
+                let kept = edges.iter().filter_map(|&(to, cost)| Some((to, cost.filter(|_| to != from)?)));
+                hops.clear();
+                hops.extend((0..).zip(kept).map(|(kind, (state, cost))| Hop { state, kind, cost }));
+                put(from, &hops);
+            }
+            return;
+        };
+        let (poses, degree) = (self.by_pose.len(), rules.piece().moves().len());
+        let (mut landings, mut costs) = (vec![0; poses * degree], vec![0; poses * degree]);
+        for label in labels {
+            let links = self.step((rules, edits, prices), &[label], &mut landings, &mut costs).links;
+            for (pose, from) in (0..poses).zip(label * poses as u32..) {
+                let row = landings.iter().zip(&costs).skip(pose * degree).take(degree);
+                let links = links.iter().filter(|&&(start, _)| start == from).map(|&(_, link)| link);
+                let all = (0..).zip(row.map(|(&node, &cost)| Link { node, cost }).chain(links));
+                hops.clear();
+                hops.extend(all.filter(|(_, link)| link.node != from).map(|(kind, link)| Hop {
+                    state: link.node,
+                    kind,
+                    cost: link.cost,
+                }));
+                put(from, &hops);
+            }
         }
     }
-    Ok((stepper.prices.unit, hops))
-}
 
-/// Each square from which a leap might depend on this one: by starting there, landing there or passing it.
-pub(super) fn squares_around(
-    rules: &Rules,
-    label: u32,
-    by_pose: &[Vec<(Move, u32)>],
-) -> impl Iterator<Item = u32> {
-    let topology = rules.topology();
-    let offsets = by_pose.iter().flatten().flat_map(|(each, _)| {
-        let (rows, cols) = each.offset();
-        let corners = [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter();
-        let climbed = corners.clone().filter(|_| each.climb() != 0).map(|offset| (each.climb(), offset));
-        corners.chain(each.blockers().iter().copied()).map(|offset| (0, offset)).chain(climbed)
-    });
-    let back = move |(floors, (rows, cols)): (i32, (i32, i32))| {
-        topology.go(topology.square(label), -floors, (-rows, -cols))
-    };
-    let squares = offsets.filter_map(back);
-    squares.map(move |square| topology.index(square) as u32)
+    /// Each state and kind of move that would leap into a pose on a square, if it were legal.
+    pub fn leaps_into(&self, rules: &Rules, (label, pose): (u32, u32), put: &mut impl FnMut(u32, u32)) {
+        let topology = rules.topology();
+        let square = topology.square(label);
+        for (first_pose, moves) in (0..).zip(&self.by_pose) {
+            for (kind, (each, _)) in (0..).zip(moves).filter(|(_, (_, last_pose))| *last_pose == pose) {
+                if let Some(from) = topology.go(square, -each.floors, (-each.offset.0, -each.offset.1)) {
+                    put(self.first_node_at(topology.index(from) as usize) + first_pose, kind);
+                }
+            }
+        }
+    }
+
+    /// Each square from which a leap might depend on one of these: by starting there, landing there or passing it. Some repeat.
+    pub fn squares_around(&self, rules: &Rules, labels: impl Iterator<Item = u32>) -> Vec<u32> {
+        let mut offsets = Vec::from_iter(self.by_pose.iter().flatten().flat_map(|(each, _)| {
+            let (rows, cols) = each.offset();
+            let corners = [(0, 0), (rows, cols), (rows, 0), (0, cols)].into_iter();
+            let climbed = corners.clone().map(|offset| (each.climb(), offset));
+            corners.chain(each.blockers().iter().copied()).map(|offset| (0, offset)).chain(climbed)
+        }));
+        offsets.sort_unstable();
+        offsets.dedup();
+        let topology = rules.topology();
+        let around = |label| {
+            let square = topology.square(label);
+            offsets
+                .iter()
+                .filter_map(move |&(floors, (rows, cols))| topology.go(square, -floors, (-rows, -cols)))
+        };
+        labels.flat_map(around).map(|square| topology.index(square) as u32).collect()
+    }
 }

@@ -8,7 +8,8 @@ use super::tally::Tally;
 use super::tiles::Tiles;
 use crate::build::Builder;
 use crate::cost::Cost;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::graph::Site;
 use crate::rules::{AnyRules, Rules};
 use crate::table::{Answerer, BySquares, Questions};
 
@@ -25,7 +26,7 @@ pub enum Components {
 impl Tiles<'_> {
     fn count(&self, has_histogram: bool) -> Result<Counted<'_>> {
         let two_costs = TwoCosts::of(self.graph);
-        let tallies = self.reduce(|| {
+        let tallies = self.reduce(None, || {
             Tally::new(self.graph, has_histogram.then(|| Histogram::new(two_costs)), self.tuning)
         })?;
         Ok(Counted { tiles: self, tallies })
@@ -47,6 +48,29 @@ impl Questions {
     /// The distribution of its distances, counted on rayon's current thread pool.
     pub fn stats(&self) -> Result<Stats> {
         Builder::new().stats_of(self)
+    }
+
+    /// The distribution of the distances from one start, by one search. Its diameter and its radius are the start's eccentricity.
+    ///
+    /// ```
+    /// use tablewalk::{AnySearch, Board, Piece, Rules};
+    ///
+    /// let corner = AnySearch::new(Rules::new(Board::open(8, 8)?, Piece::named("knight")?).into())?.stats_from(0)?;
+    /// assert_eq!(Vec::from_iter(corner.histogram.iter().map(|&(_, squares)| squares)), [2, 9, 20, 21, 10, 1]);
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn stats_from(&self, start: u32) -> Result<Stats> {
+        let (numbering, graph) = (self.numbering(), self.rules()?.graph()?);
+        let goal = numbering.goal_at(start);
+        self.check(goal)?;
+        let site = graph
+            .labels
+            .binary_search(&goal)
+            .map_err(|_| Error::invalid("start", &goal.to_string(), "it is closed; choose an open one"))?
+            as Site;
+        let poses = graph.nodes_of(site..site + 1);
+        let own = poses.clone().find(|&pose| numbering.state_at(&graph, pose) == start);
+        Stats::from_start(&graph, numbering, start, own.map_or(poses, |pose| pose..pose + 1))
     }
 }
 

@@ -8,6 +8,8 @@ use num_traits::{One, Signed, Zero};
 
 use super::summary::Stats;
 use super::total::Total;
+use crate::cost::Cost;
+use crate::error::{Error, Result};
 
 /// The Wiener index of cubes has degree 7.
 const MAX_DEGREE: usize = 12;
@@ -16,7 +18,7 @@ const MAX_DEGREE: usize = 12;
 const SPARE_TERMS: usize = 2;
 
 /// One figure of a board's [`Stats`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -28,6 +30,10 @@ pub enum Metric {
     Radius,
     /// Half the sum of all distances
     Wiener,
+    /// The mean distance
+    Mean,
+    /// The sum of all distances
+    Total,
 }
 
 impl Stats {
@@ -37,6 +43,13 @@ impl Stats {
             Metric::Diameter => Some(Total::of_units(1, self.diameter)),
             Metric::Radius => Some(Total::of_units(1, self.radius)),
             Metric::Wiener => self.wiener,
+            Metric::Mean => self
+                .total
+                .denominator
+                .checked_mul(self.reachable_pairs)
+                .filter(|&parts| parts > 0)
+                .map(|denominator| Total { denominator, ..self.total }),
+            Metric::Total => Some(self.total),
         };
         figure.filter(|_| self.is_connected())
     }
@@ -61,9 +74,68 @@ pub struct Formula {
     /// For each residue, the coefficients from the constant up.
     polynomials: Vec<Vec<Fraction>>,
     is_whole: bool,
+    /// For a mean, the number of pairs. The polynomials are then the total's.
+    divisor: Option<Box<Self>>,
 }
 
 impl Formula {
+    /// [Guesses](Self::guess) a formula for a figure of boards that grow by one n at a time, along some sides or all. That of the
+    /// mean is the total's, with a [`divisor`](Self::divisor).
+    pub fn fit(boards: &[&Stats], metric: Metric) -> Result<Option<Self>> {
+        let sides = Vec::from_iter(
+            boards.iter().map(|board| board.numbering.size().map(|_| board.numbering.sides())),
+        );
+        let growth = |[small, large]: &[Option<Vec<u32>>; 2]| {
+            let (small, large) =
+                small.as_ref().zip(large.as_ref()).filter(|(small, large)| small.len() == large.len())?;
+            let mut growing = small.iter().zip(large).filter(|(small, large)| small != large);
+            let (&n, _) = growing.clone().next()?;
+            growing.all(|sides| sides == (&n, &(n + 1))).then_some(n)
+        };
+        let each_n = Vec::from_iter(sides.array_windows().map(growth));
+        let first = each_n.first().copied().flatten().unwrap_or(0);
+        if sides.contains(&None) || !(first..).zip(each_n).all(|(wanted, n)| n == Some(wanted)) {
+            let problem =
+                "a formula needs a board for each n; give a range of sizes with no step, and one piece";
+            return Err(Error::Options { problem: problem.into() });
+        }
+        let guess = |term: &dyn Fn(&Stats) -> Option<Total>| {
+            Self::guess(first, &Vec::from_iter(boards.iter().map(|board| term(board))))
+        };
+        if metric != Metric::Mean {
+            return Ok(guess(&|board| board.term(metric)));
+        }
+        let total = guess(&|board| board.term(Metric::Total));
+        let pairs = guess(&|board| Some(Total::of_units(board.reachable_pairs.into(), Cost::ONE)));
+        Ok(total.zip(pairs).map(|(total, pairs)| Self {
+            from: total.from.max(pairs.from),
+            divisor: Some(pairs.into()),
+            ..total
+        }))
+    }
+
+    /// What the polynomials are divided by, for a mean: the number of pairs.
+    pub fn divisor(&self) -> Option<&Self> {
+        self.divisor.as_deref()
+    }
+
+    /// The limit of the figure over n, written like `89/360`, if it has one other than 0.
+    pub fn limit(&self) -> Option<String> {
+        let (degree, coefficient) = self.leading_term()?;
+        let (lower, divisor) = self.divisor().map_or(Some((0, Fraction::one())), Self::leading_term)?;
+        (degree == lower + 1).then(|| (coefficient / divisor).to_string())
+    }
+
+    /// The degree and the coefficient, if all the polynomials agree on them.
+    fn leading_term(&self) -> Option<(usize, Fraction)> {
+        let mut terms = self
+            .polynomials
+            .iter()
+            .map(|all| all.iter().cloned().enumerate().rfind(|(_, coefficient)| !coefficient.is_zero()));
+        let first = terms.next()?;
+        if terms.all(|term| term == first) { first } else { None }
+    }
+
     /// The formula of the least period, and then the least degree, that holds for the last half of the terms or more,
     /// with two to spare for each residue. The terms are for n = `first`, `first + 1`, and so on.
     pub fn guess(first: u32, terms: &[Option<Total>]) -> Option<Self> {
@@ -96,6 +168,7 @@ impl Formula {
                         from: n_at(start) as u32,
                         polynomials,
                         is_whole: values[start..].iter().all(Fraction::is_integer),
+                        divisor: None,
                     });
                 }
             }
@@ -180,7 +253,14 @@ fn written(coefficients: &[Fraction]) -> String {
 
 impl fmt::Display for Formula {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(pairs) = self.divisor() {
+            let total = Self { divisor: None, ..self.clone() };
+            let [total, pairs] = [("total", &total), ("pairs", pairs)]
+                .map(|(name, formula)| format!("\n{formula}").replace('\n', &format!("\n{name} = ")));
+            return write!(out, "total / pairs, where{total}{pairs}");
+        }
         let all = &self.polynomials;
+
         if let Some(line) = self.rounded().or_else(|| (all.len() == 1).then(|| written(&all[0]))) {
             return out.write_str(&line);
         }

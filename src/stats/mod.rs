@@ -1,5 +1,8 @@
-//! Distributions and measures, counted pattern by pattern from tiles, stored or just filled; formulas; counts of paths.
+//! Distributions and measures, counted pattern by pattern from tiles, stored or just filled; formulas; counts of paths;
+//! betweenness.
 
+mod betweenness;
+mod block_sums;
 mod counts;
 mod distribution;
 mod formula;
@@ -14,10 +17,11 @@ mod tally;
 mod terms;
 mod tiles;
 mod total;
+mod weights;
 
 pub use distribution::Components;
 pub use formula::{Formula, Metric};
-pub use measures::{Column, Measures};
+pub use measures::{Column, Measures, Weighted};
 pub use paths::{PathCount, Paths};
 pub use summary::Stats;
 pub use total::Total;

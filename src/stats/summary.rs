@@ -1,13 +1,14 @@
 //! The figures of a distribution, worked out from the tallies.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::tally::Tally;
 use super::tiles::Tiles;
 use super::total::Total;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::graph::{Graph, Node, Scale};
+use crate::graph::{Graph, Level, Node, Scale, UNREACHABLE, components};
 use crate::rules::Square;
 use crate::search::levels_from;
 use crate::space::Numbering;
@@ -44,6 +45,8 @@ pub struct Stats {
     /// The one component that these figures are of, if they are not of all: 0 for the largest.
     /// `eccentricities` is then empty.
     pub component: Option<u32>,
+    /// The one start that these figures are of, if they are not of all. `eccentricities` is then empty.
+    pub start: Option<u32>,
     /// Pairs with a path.
     pub reachable_pairs: u64,
     /// Pairs without one.
@@ -160,21 +163,64 @@ impl Stats {
         let central =
             reaching.iter().copied().min_by_key(|&(_, sites, eccentricity)| (Reverse(sites), eccentricity));
         let state = |node: Node| numbering.state_at(graph, node);
-        let square = |state: u32| numbering.square(numbering.goal_at(state));
         let farthest_numbers =
             outermost.and_then(|(node, _, diameter)| Some((state(node), first_at(graph, node, diameter)?)));
-        let centre_number = central.map(|(node, ..)| state(node));
-        let (rows, cols) = numbering.size().unwrap_or_default();
-
-        let counts = merged_counts(scale, counted.tallies)?;
         let all_pairs = graph.len() as u64 * (graph.sites().len() as u64).saturating_sub(1);
+        let mut stats =
+            Self::of_counts(&merged_counts(scale, counted.tallies)?, all_pairs, graph, numbering)?;
+        stats.set_landmarks(farthest_numbers, central.map(|(node, ..)| state(node)));
+        Ok(Self {
+            components,
+            component,
+            diameter: outermost.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),
+            radius: central.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),
+            wiener: stats.wiener.filter(|_| graph.poses == 1 && graph.is_reversible()),
+            eccentricities,
+            ..stats
+        })
+    }
+
+    /// The figures of the pairs that have one start, which has these poses.
+    pub(super) fn from_start(
+        graph: &Graph,
+        numbering: Numbering,
+        start: u32,
+        poses: Range<Node>,
+    ) -> Result<Self> {
+        let (own, levels) = (graph.site_of(poses.start), levels_from(graph, poses));
+        let best = |poses: &[Level]| poses.iter().copied().min().filter(|&level| level != UNREACHABLE);
+        let others = graph.sites().zip(levels.chunks(graph.poses as usize)).filter(|&(site, _)| site != own);
+        let mut reached = Vec::from_iter(
+            others.filter_map(|(site, poses)| Some((graph.scale.units(best(poses)?), Reverse(site)))),
+        );
+        reached.sort_unstable();
+        let counts = Vec::from_iter(
+            reached.chunk_by(|one, other| one.0 == other.0).map(|same| (same[0].0, same.len() as u64)),
+        );
+        let mut stats = Self::of_counts(&counts, graph.sites().len() as u64 - 1, graph, numbering)?;
+        let farthest = reached.last().map(|&(_, Reverse(site))| (start, graph.labels[site as usize]));
+        stats.set_landmarks(farthest, farthest.map(|_| start));
+        let eccentricity = stats.histogram.last().map_or(Cost::ZERO, |&(distance, _)| distance);
+        Ok(Self {
+            components: components(graph).len() as u32,
+            start: Some(start),
+            diameter: eccentricity,
+            radius: eccentricity,
+            wiener: None,
+            ..stats
+        })
+    }
+
+    /// What follows from the number of pairs at each distance in units, rising.
+    fn of_counts(counts: &[(i64, u64)], all_pairs: u64, graph: &Graph, numbering: Numbering) -> Result<Self> {
+        let (unit, (rows, cols)) = (graph.scale.unit, numbering.size().unwrap_or_default());
         let reachable_pairs = counts.iter().fold(0u64, |sum, &(_, count)| sum.saturating_add(count));
-        let unreachable_pairs = all_pairs.checked_sub(reachable_pairs).ok_or_else(inconsistent)?;
         let distance =
-            |&(units, count): &(i64, u64)| Ok((scale.unit.times(units).ok_or_else(inconsistent)?, count));
+            |&(units, count): &(i64, u64)| Ok((unit.times(units).ok_or_else(inconsistent)?, count));
         let histogram: Vec<(Cost, u64)> = counts.iter().map(distance).collect::<Result<_>>()?;
+        let unreachable_pairs = all_pairs.checked_sub(reachable_pairs).ok_or_else(inconsistent)?;
         let units: i128 = counts.iter().map(|&(units, count)| i128::from(units) * i128::from(count)).sum();
-        let [total, half] = [units, units / 2].map(|units| Total::of_units(units, scale.unit));
+        let [total, half] = [units, units / 2].map(|units| Total::of_units(units, unit));
         let mut passed = 0;
         let median = histogram.iter().find(|(_, count)| {
             passed += count;
@@ -184,25 +230,33 @@ impl Stats {
             rows,
             cols,
             squares: graph.sites().end,
-            components,
-            component,
+            components: 0,
+            component: None,
+            start: None,
             reachable_pairs,
             unreachable_pairs,
-            diameter: outermost.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),
-            radius: central.map_or(Cost::ZERO, |(_, _, eccentricity)| eccentricity),
+            diameter: Cost::ZERO,
+            radius: Cost::ZERO,
             mean: (reachable_pairs > 0).then(|| total.to_f64() / reachable_pairs as f64),
             median: median.map(|&(distance, _)| distance),
             total,
-            wiener: (graph.poses == 1 && graph.is_reversible()).then_some(half),
-            farthest_pair: farthest_numbers
-                .and_then(|(start, goal)| square(start).zip(numbering.square(goal))),
-            centre: centre_number.and_then(square),
-            farthest_numbers,
-            centre_number,
+            wiener: Some(half),
+            farthest_pair: None,
+            centre: None,
+            farthest_numbers: None,
+            centre_number: None,
             numbering,
             histogram,
-            eccentricities,
+            eccentricities: Vec::new(),
         })
+    }
+
+    fn set_landmarks(&mut self, farthest: Option<(u32, u32)>, centre: Option<u32>) {
+        let numbering = self.numbering;
+        let square = |state: u32| numbering.square(numbering.goal_at(state));
+        self.farthest_pair = farthest.and_then(|(start, goal)| square(start).zip(numbering.square(goal)));
+        (self.farthest_numbers, self.centre_number, self.centre) =
+            (farthest, centre, centre.and_then(square));
     }
 }
 

@@ -3,12 +3,13 @@
 
 use hashbrown::HashMap;
 
-use super::terms::{Sum, Terms};
+use super::block_sums::BlockSums;
+use super::terms::{Sums, Terms};
 use super::tiles::{Reducer, Tiles};
 use crate::error::Result;
 use crate::graph::{Level, Site};
 use crate::simd::{InstructionSet, vectorised};
-use crate::tile::{BlockTile, Levels, PatternSet, Patterns, Span, Tiling};
+use crate::tile::{BlockPools, BlockTile, Levels, PatternSet, Patterns, Span, Tiling};
 
 /// The levels from each node of a group to a tile's targets, as in [`Levels`]. They count no moves.
 #[derive(Clone, Copy)]
@@ -21,35 +22,48 @@ struct View<'a> {
 }
 
 /// One thread's sums over the tiles that it has seen.
-pub(super) struct Sums<'a> {
+pub(super) struct Summer<'a> {
     poses: usize,
     tie_scale: i64,
     limits: &'a [Level],
-    /// For each site of the table.
-    pub sums: Vec<Sum>,
-    /// For each site, for each limit.
-    pub within: Vec<u32>,
+    /// For each site of the table, as are the sums.
+    weights: Option<&'a [u64]>,
+    pub by_site: Sums,
     terms: Terms,
     /// The sites of the tile at hand, with their bases, grouped by how they see it.
     grouped: Vec<(u32, Level)>,
-    /// What each base of one group has come to, with its counts within the limits.
-    known: Vec<Option<Sum>>,
-    known_within: Vec<u32>,
+    /// What each base of one group has come to, and whether that is known yet.
+    by_base: Sums,
+    is_known: Vec<bool>,
+    /// `None` where blocks would seldom see tiles alike.
+    blocks: Option<BlockSums>,
+    most_uncounted: usize,
 }
 
-impl<'a> Sums<'a> {
-    pub fn new(tiles: &Tiles<'_>, limits: &'a [Level]) -> Self {
-        let (sites, poses, tie_scale) =
-            (tiles.labels.len(), tiles.graph.poses as usize, tiles.scale.tie_scale);
-        let (terms, grouped, known, known_within) = Default::default();
-        let (sums, within) = (vec![Sum::NOTHING; sites], vec![0; sites * limits.len()]);
-        Self { poses, tie_scale, limits, sums, within, terms, grouped, known, known_within }
+impl<'a> Summer<'a> {
+    pub fn new(tiles: &Tiles<'_>, limits: &'a [Level], weights: Option<&'a [u64]>) -> Self {
+        let graph = tiles.graph;
+        Self {
+            poses: graph.poses as usize,
+            tie_scale: tiles.scale.tie_scale,
+            limits,
+            weights,
+            by_site: Sums::new(tiles.labels.len(), limits.len()),
+            terms: Terms::default(),
+            grouped: Vec::new(),
+            by_base: Sums::new(0, limits.len()),
+            is_known: Vec::new(),
+            blocks: (graph.is_open_board && graph.poses == 1 && weights.is_none()).then(BlockSums::default),
+            most_uncounted: tiles.tuning.uncounted_blocks,
+        }
     }
 
     fn add(&mut self, view: View<'_>) {
         let (sites, poses) = (view.ids.len() / self.poses, self.poses);
         let targets =
             view.first_target as usize..sites.min(view.first_target as usize + view.patterns.lanes());
+        let weights =
+            self.weights.map(|all| all.get(view.first_site as usize + targets.start..).unwrap_or_default());
         // A target leaves its own lane out.
         for (lane, site) in targets.clone().enumerate() {
             let base = self.terms.of_site(
@@ -57,6 +71,7 @@ impl<'a> Sums<'a> {
                 &view.ids[site * poses..][..poses],
                 &view.bases[site * poses..],
                 Some(lane),
+                weights,
             );
             self.add_group(view.first_site, &[(site as u32, base)]);
         }
@@ -78,7 +93,7 @@ impl<'a> Sums<'a> {
             .filter(|members| !members.is_empty())
         {
             let node = members[0].0 as usize * poses;
-            self.terms.of_site(view.patterns, &view.ids[node..][..poses], &view.bases[node..], None);
+            self.terms.of_site(view.patterns, &view.ids[node..][..poses], &view.bases[node..], None, weights);
             self.add_group(view.first_site, members);
         }
         self.grouped = grouped;
@@ -86,7 +101,7 @@ impl<'a> Sums<'a> {
 
     /// Adds the terms at hand to each of these sites, at its base.
     fn add_group(&mut self, first_site: Site, members: &[(u32, Level)]) {
-        let Self { limits, sums, within, terms, known, known_within, .. } = self;
+        let Self { limits, by_site, terms, by_base, is_known, .. } = self;
         if terms.is_empty() {
             return;
         }
@@ -95,27 +110,22 @@ impl<'a> Sums<'a> {
             bases.fold((Level::MAX, Level::MIN), |(least, most), base| (least.min(base), most.max(base)));
         // Bases repeat only where they lie close together.
         let places = usize::try_from(most.abs_diff(least)).ok().filter(|&span| span < 4 * members.len());
-        known.clear();
-        known.resize(places.map_or(1, |span| span + 1), None);
-        known_within.resize(known.len() * limits.len(), 0);
+        is_known.clear();
+        is_known.resize(places.map_or(1, |span| span + 1), false);
+        if by_base.sums.len() < is_known.len() {
+            by_base.reset(2 * is_known.len());
+        }
         vectorised!(InstructionSet::new(), _simd => for &(site, base) in members {
             let place = places.map_or(0, |_| (base - least) as usize);
-            let counts = &mut known_within[place * limits.len()..][..limits.len()];
-            let sum = match &mut known[place] {
-                Some(sum) if places.is_some() => &*sum,
-                slot => {
-                    counts.iter_mut().zip(*limits).for_each(|(count, &limit)| *count = terms.within(limit.saturating_sub(base)));
-                    slot.insert(terms.at(base))
-                }
-            };
-            let site = (first_site + site) as usize;
-            sums[site].add(sum);
-            within[site * limits.len()..].iter_mut().zip(counts).for_each(|(total, count)| *total = total.wrapping_add(*count));
+            if !std::mem::replace(&mut is_known[place], places.is_some()) {
+                by_base.set(place, terms, base, limits);
+            }
+            by_site.add((first_site + site) as usize, by_base, place);
         });
     }
 }
 
-impl Reducer for Sums<'_> {
+impl Reducer for Summer<'_> {
     fn add_nodes(&mut self, levels: &Levels, first_site: Site) -> Result<()> {
         let mut levels = std::borrow::Cow::Borrowed(levels);
         if self.tie_scale != 1 {
@@ -127,6 +137,11 @@ impl Reducer for Sums<'_> {
     }
 
     fn add_blocks(&mut self, tile: BlockTile, tiling: &Tiling, span: &Span) -> Result<()> {
+        if let Some(blocks) = &mut self.blocks {
+            span.targets.clone().for_each(|site| self.by_site.leave_out_own(site as usize, self.limits));
+            let is_full = blocks.add(tile, tiling, span.group_blocks.clone()) >= 8 * self.most_uncounted;
+            return if is_full { self.flush(tile.pools) } else { Ok(()) };
+        }
         let family = &tile.pools.families[tile.family];
         let nodes = span.group.len() * self.poses;
         let (mut bases, mut ids) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
@@ -142,6 +157,11 @@ impl Reducer for Sums<'_> {
         }
         let (first_site, first_target) = (span.group.start, span.targets_in_group().start);
         self.add(View { first_site, first_target, bases: &bases, ids: &ids, patterns: family.levels() });
+        Ok(())
+    }
+
+    fn flush(&mut self, pools: &BlockPools) -> Result<()> {
+        self.blocks.iter_mut().for_each(|blocks| blocks.add_up(pools, self.limits, &mut self.by_site));
         Ok(())
     }
 }

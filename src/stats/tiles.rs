@@ -1,5 +1,6 @@
 //! The one driver: every tile's levels, stored or just filled, go to a reducer on each thread.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -50,24 +51,49 @@ enum Source<'a> {
 }
 
 impl Tiles<'_> {
-    /// Shows each tile to one reducer. Each thread that gets any work makes a `new` one.
-    pub fn reduce<R: Reducer>(&self, new: impl Fn() -> R + Sync) -> Result<Vec<R>> {
+    /// Shows each tile to one reducer; with `weights` by site, each that has a target of any. Each thread that gets work makes a `new` one.
+    pub fn reduce<R: Reducer>(&self, weights: Option<&[u64]>, new: impl Fn() -> R + Sync) -> Result<Vec<R>> {
+        let is_wanted = |targets: Range<Site>| {
+            weights.is_none_or(|all| {
+                all.get(targets.start as usize..targets.end as usize)
+                    .is_none_or(|weights| weights.iter().any(|&weight| weight > 0))
+            })
+        };
+        // Where tiles are left out, the others share all the progress.
+        let all_pairs = (self.labels.len() as u128).pow(2);
+        let share = |job: usize, jobs: usize| {
+            (all_pairs * (job as u128 + 1) / jobs as u128 - all_pairs * job as u128 / jobs as u128) as u64
+        };
         let (plan, fillers) = match self.source {
             Source::Filled(plan, fillers) => (plan, fillers),
             Source::Stored(file) => {
-                return share_out(file.contents.tiles as usize, |tiles| {
+                let mut firsts = (0..file.contents.tiles)
+                    .map(|tile| file.first_target(tile))
+                    .collect::<Result<Vec<_>>>()?;
+                firsts.push(self.labels.len() as Site);
+                let tiles = Vec::from_iter(
+                    (0..).zip(firsts.array_windows()).filter(|&(_, &[first, end])| is_wanted(first..end)),
+                );
+                return share_out(tiles.len(), |jobs| {
                     let (mut reducer, mut levels) = (new(), Levels::default());
-                    for tile in tiles {
-                        let first_site = file.read_levels(tile as u32, &mut levels)?;
+                    for job in jobs {
+                        let first_site = file.read_levels(tiles[job].0, &mut levels)?;
                         reducer.add_nodes(&levels, first_site)?;
-                        (self.advance)((levels.patterns.lanes() * self.labels.len()) as u64)?;
+                        (self.advance)(share(job, tiles.len()))?;
                     }
                     Ok(reducer)
                 });
             }
         };
-        // Taken in a scattered order, few tiles are any block's farthest so far.
         let mut jobs = plan.jobs(None);
+        if weights.is_some() {
+            jobs.iter_mut()
+                .for_each(|job| job.tiles.retain(|&tile| is_wanted(plan.tiling.tiles[tile].targets.clone())));
+            jobs.retain(|job| !job.tiles.is_empty());
+            let count = jobs.len();
+            jobs.iter_mut().enumerate().for_each(|(at, job)| job.pairs = share(at, count));
+        }
+        // Taken in a scattered order, few tiles are any block's farthest so far.
         jobs.sort_by_key(|job| job.tiles.first().map(|&tile| (tile as u32).wrapping_mul(0x9E37_79B9)));
         share_out(jobs.len(), |taken| {
             let (mut reducer, mut filler) = (new(), fillers.lend());
@@ -174,7 +200,7 @@ impl Builder<'_> {
 }
 
 /// Shares out jobs between threads. Each that gets any runs `work` on them.
-fn share_out<T: Send>(
+pub(super) fn share_out<T: Send>(
     jobs: usize,
     work: impl Fn(&mut dyn Iterator<Item = usize>) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {

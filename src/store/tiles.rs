@@ -65,6 +65,12 @@ impl Rows {
 }
 
 impl TableFile {
+    /// The first target of one of its [`tiles`](Self::tiles). The others follow, up to the next tile's.
+    pub fn first_target(&self, tile: u32) -> Result<Site> {
+        let opened = self.tiles().ok_or(Damage::Tile)?.open_tile(self.body.checked()?, tile)?;
+        Ok(opened.targets[0].start)
+    }
+
     /// Unpacks the levels of one of its [`tiles`](Self::tiles). Returns the first site of that tile's group.
     pub fn read_levels(&self, tile: u32, levels: &mut Levels) -> Result<Site> {
         self.body.sealed(self.tiles().ok_or(Damage::Tile)?.read_levels(self.body.checked()?, tile, levels))

@@ -41,7 +41,7 @@ pub trait Answerer: Deref<Target = Questions> + Send + Sync + RefUnwindSafe {}
 #[derive(Clone, Debug)]
 pub struct AnyTable(Questions);
 
-/// Answers all the [`Questions`] straight from any rules. Each answer takes one search,
+/// Answers all the [`Questions`] straight from any rules. Each answer takes a search that goes no farther than it must,
 /// and is the same as a table's.
 ///
 /// ```
@@ -131,7 +131,7 @@ impl Questions {
     /// This table or search with these changes, after any earlier ones. Fails for a change off the board, or a
     /// negative cycle.
     ///
-    /// The first change of a table reads its rules and lists its steps, which the table keeps.
+    /// It takes time only for the changes. The first change of a table also reads its rules, which the table keeps.
     pub fn changed(&self, changes: &Changes) -> Result<Changed> {
         self.with_changes(changes).map(Changed)
     }

@@ -9,5 +9,7 @@ mod squares;
 
 pub use answerer::{Answerer, AnySearch, AnyTable, Changed};
 pub use questions::UNSHARED_ANSWERS;
-pub use questions::{AnyField, AnyGoal, AnyRoute, AnyWalk, Changes, Info, Number, Place, Questions, Spot};
+pub use questions::{
+    AnyField, AnyGoal, AnyRoute, AnyWalk, Changes, Info, Number, Place, Questions, Spot, Straight,
+};
 pub use squares::{BySquares, Field, Goal, Route, Search, Table, Walk};

@@ -116,7 +116,7 @@ test("the reader chooses the measure, and sees the formulas", () =>
     await page.waitForSelector("#map-key:has-text('closeness')");
     await page.press("#map", "Home");
     assert.equal(await page.innerText("#map-text"), "Square 0,0: 0.12346 closeness");
-    assert.match(await page.innerText("#formulas"), /diameter, for n ≥ 1, checked up to 9:\s+2n - 2/);
+    assert.match(await page.innerText("#formulas"), /diameter of grid4, for n ≥ 1, checked up to 9:\s+2n - 2/);
   }));
 
 test("hexagons and floors are pointed at where they are drawn", async () => {

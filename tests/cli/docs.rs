@@ -19,6 +19,10 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
     examples
 }
 
+fn is_progress(line: &str) -> bool {
+    line.trim_start().split_once('%').is_some_and(|(percent, _)| percent.parse::<u8>().is_ok())
+}
+
 #[test]
 fn the_manuals_examples_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -38,7 +42,7 @@ fn the_manuals_examples_print_what_they_show() {
             shell.arg(format!("exec 2>&1; {command}")).env("PATH", &path);
             // A slow machine adds lines of progress.
             let printed = Sandbox::finish(shell, "").stdout;
-            let printed: Vec<&str> = printed.lines().filter(|line| !line.ends_with(" left")).collect();
+            let printed: Vec<&str> = printed.lines().filter(|line| !is_progress(line)).collect();
             snapbox::assert_data_eq!(printed.join("\n"), lines.join("\n"));
             count += 1;
         }

@@ -12,6 +12,7 @@ mod help;
 #[cfg(target_os = "linux")]
 mod interruption;
 mod measuring;
+mod places;
 mod querying;
 mod refusals;
 mod robots;

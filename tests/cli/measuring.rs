@@ -27,7 +27,7 @@ fn measures_are_written_as_csv_and_json_with_names_as_text() {
     );
     assert_eq!(sandbox.ok("show -n 1x3 --piece grid4 --measure closeness"), "0.666667        1 0.666667\n");
     assert_eq!(sandbox.ok("show -n 1x3 --piece grid4 --measure within_1"), "1 2 1\n");
-    sandbox.refused("show -n 3 --measure betweenness", 2, "closeness");
+    sandbox.refused("show -n 3 --measure pagerank", 2, "closeness");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Maps of Tiled and ROS.
+//! Maps of Tiled, LDtk and ROS.
 
 use std::io::Write;
 
@@ -77,7 +77,7 @@ fn a_tiled_map_that_cannot_be_read_says_why() {
     let bomb = format!("<data encoding=\"base64\" compression=\"zlib\">{}</data>", zlib(&vec![0; 1 << 24]));
     for (file, cause) in [
         (tmx("orientation=\"staggered\"", CSV), "isometric-staggered"),
-        (tmx("orientation=\"orthogonal\" infinite=\"1\"", "<data><chunk/></data>"), "infinite"),
+        (tmx("orientation=\"orthogonal\" infinite=\"1\"", "<data/>"), "infinite"),
         (tmx(FLAT, "<data encoding=\"base64\" compression=\"zstd\">AAAA</data>"), "zstd"),
         (tmx(FLAT, &bomb), "2 x 3 tiles"),
         (tmx(FLAT, &bomb).replace("width=\"3\" height=\"2\"", "width=\"90000\" height=\"90000\""), "limit"),
@@ -122,4 +122,94 @@ fn a_ros_map_is_read_by_its_thresholds() {
     ] {
         assert!(read(settings).unwrap_err().to_string().contains(cause), "{cause}");
     }
+}
+
+/// A map of 4 x 6 tiles of 10 pixels, with these parts.
+fn level(attributes: &str, parts: &str) -> String {
+    format!(r#"<map {FLAT} {attributes} width="6" height="4" tilewidth="10" tileheight="10">{parts}</map>"#)
+}
+
+fn layers(file: &str, names: &[&str], legend: &str) -> Result<Board> {
+    let mut loader = names.iter().fold(Loader::new(), |loader, name| loader.layer(name));
+    loader.parse_map(file.as_bytes(), &legend.parse()?)
+}
+
+#[test]
+fn an_object_walls_the_squares_whose_centres_it_covers() {
+    for (object, expected) in [
+        (r#"<object x="12" y="0" width="20" height="14"/>"#, ".##.../....../....../......"),
+        (r#"<object x="20" y="0" width="30" height="10" rotation="90"/>"#, ".#..../.#..../.#..../......"),
+        (r#"<object x="0" y="0" width="40" height="40"><ellipse/></object>"#, ".##.../####../####../.##..."),
+        (r#"<object x="30" y="0"><polygon points="0,0 31,0 0,31"/></object>"#, "...###/...##./...#../......"),
+        (r#"<object gid="1" x="10" y="40" width="20" height="10"/>"#, "....../....../....../.##..."),
+        (r#"<object x="5" y="5"><point/></object>"#, "....../....../....../......"),
+    ] {
+        let file =
+            level("", &format!(r#"<tileset firstgid="1"/><objectgroup name="Walls">{object}</objectgroup>"#));
+        assert_eq!(drawn(&layers(&file, &["Walls"], "").unwrap()), expected, "{object}");
+    }
+    let json = r#"{"orientation":"orthogonal","width":3,"height":1,"tilewidth":10,"tileheight":10,"layers":
+        [{"type":"objectgroup","name":"Walls","offsetx":10,"objects":[{"x":0,"y":0,"width":10,"height":10,"ellipse":true}]}]}"#;
+    assert_eq!(drawn(&layers(json, &["Walls"], "").unwrap()), ".#.");
+    let fence = level(
+        "",
+        r#"<objectgroup name="Walls"><object id="7"><polyline points="0,0 30,0"/></object></objectgroup>"#,
+    );
+    assert!(layers(&fence, &["Walls"], "").unwrap_err().to_string().contains("7 is an open line"));
+}
+
+#[test]
+fn layers_lie_over_each_other_and_tiles_go_by_their_properties() {
+    let flag = |value| {
+        format!(r#"<properties><property name="collides" type="bool" value="{value}"/></properties>"#)
+    };
+    let tiles = format!(
+        r#"<tile id="0">{}</tile><tile id="1">{}</tile><tile id="2" type="mud"/>"#,
+        flag(true),
+        flag(false)
+    );
+    let layer = |name, more, ids| {
+        format!(
+            r#"<layer name="{name}" {more} width="4" height="1"><data encoding="csv">{ids}</data></layer>"#
+        )
+    };
+    let both = layer("Ground", "", "1,2,3,2") + &layer("Trees", r#"offsetx="10""#, "0,0,1,0");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("set.tsx"), format!("<tileset>{tiles}</tileset>")).unwrap();
+    for tileset in [
+        format!(r#"<tileset firstgid="1">{tiles}</tileset>"#),
+        r#"<tileset firstgid="1" source="set.tsx"/>"#.into(),
+    ] {
+        let path = folder.path().join("level.tmx");
+        std::fs::write(&path, level("", &(tileset + &both))).unwrap();
+        let read =
+            |legend: &str| Loader::new().layer("Ground").layer("Trees").map(&path, &legend.parse().unwrap());
+        let board = read("collides=wall,mud=3,*=1").unwrap();
+        assert_eq!((&*drawn(&board), board.entry_cost((0, 2))), ("#..#", Some(3.into())));
+        assert!(read("colides=wall,*=1").unwrap_err().to_string().contains("\"collides\""));
+    }
+}
+
+#[test]
+fn an_infinite_map_is_cropped_to_its_chunks() {
+    let chunk = |x, y, ids| format!(r#"<chunk x="{x}" y="{y}" width="2" height="1">{ids}</chunk>"#);
+    let data = format!(
+        r#"<layer name="A"><data encoding="csv">{}{}</data></layer>"#,
+        chunk(-2, -1, "5,0"),
+        chunk(0, 0, "0,5")
+    );
+    let map = Map::parse(&level(r#"infinite="1""#, &data), &"-1=1,4=wall".parse().unwrap()).unwrap();
+    assert!(drawn(&map.board) == "#.../...#" && map.notes[0].contains("x -2, y -1"));
+    let far = level(r#"infinite="1""#, &data.replace("-2", "-2000000000"));
+    assert!(tiled(&far).unwrap_err().to_string().contains("limit"));
+}
+
+#[test]
+fn ldtk_gives_an_int_grid() {
+    let project = include_str!("../../fuzz/seeds/map/rooms.ldtk");
+    assert_eq!(drawn(&layers(project, &["Hall/Walls"], "0=1,1=wall,2=4").unwrap()), ".#./...");
+    assert_eq!(drawn(&layers(project, &["Cellar"], "stone=wall,*=1").unwrap()), "#.");
+    assert!(layers(project, &[], "").unwrap_err().to_string().contains("Cellar/Walls"));
+    let vast = project.replace("\"__cWid\": 3", "\"__cWid\": 900000000");
+    assert!(layers(&vast, &["Hall"], "*=1").unwrap_err().to_string().contains("limit"));
 }

@@ -30,7 +30,7 @@ fn check(rules: &AnyRules, builder: Builder<'_>) {
 fn check_field(table: &AnyTable, answerer: &dyn Answerer, starts: &[u32], goals: &[u32]) {
     let field = answerer.field(goals).unwrap();
     let mut next = vec![0; starts.len()];
-    field.next_into(answerer, starts, &mut next).unwrap();
+    field.next_into(starts, &mut next).unwrap();
     for (&start, next) in starts.iter().zip(next) {
         let nearest = table.nearest_goals(start, goals, 1).unwrap().pop();
         assert_eq!(field.distance(start), nearest.map(|(_, distance)| distance));

@@ -13,6 +13,7 @@ mod editors;
 mod fields;
 #[path = "../common/forge.rs"]
 mod forge;
+mod games;
 mod graph_files;
 mod maps;
 mod measures;
@@ -22,3 +23,4 @@ mod released_formats;
 mod shapes;
 mod sizes;
 mod stats;
+mod traffic;

@@ -129,7 +129,6 @@ fn a_map_that_cannot_be_read_names_the_place_and_the_fix() {
         ("5,7\n2,4", "", "use the legend 'numbers' to"),
         ("0,,1,0\n0,0,1,0", "", "line 1, column 3: this cell is empty"),
         (",1,0\n,0,0", "", "line 1, column 1: this cell is empty"),
-        ("1,5;2,5\n3,5;4,5", "numbers", "line 1, column 2: commas and"),
         (
             "####\n#. #\n####",
             "",
@@ -194,16 +193,20 @@ fn whatever_is_assumed_is_noted() {
     assert!(notes("01\n00")[0].contains("1 as a wall"));
     let notes = |text, legend: &str| Map::parse(text, &legend.parse().unwrap()).unwrap().notes.join("; ");
     assert!(notes("01", "0=wall").starts_with("read 1 as a wall;"));
-    assert!(notes("..S", "s=5").contains("\"s\" of the legend is not on the map"));
-    assert!(notes("0,1,2\n1,1,1", "signed").contains("numbers the columns"));
-    assert!(notes("1.5\n2.5", "numbers").contains("each character as a square"));
-    assert!(notes("0,1\n1,1", "").contains("numbers the columns"));
-    assert!(notes("0,5\n1,5\n2,5", "signed").contains("if it is an index"));
+    assert!(notes("..S", "q=5").contains("\"q\" of the legend is not on the map"));
+    assert_eq!(read("1,5;2,5\n3,5;4,5", "numbers").unwrap(), "1.5 2.5/3.5 4.5");
+    for (text, legend, cause) in [
+        ("..S", "s=5", "case-sensitive"),
+        ("1.5\n2.5", "numbers", "each line could be one number"),
+        ("0,1,2,3,4\n1,1,1,1,1", "signed", "line 1"),
+    ] {
+        assert!(read(text, legend).unwrap_err().to_string().contains(cause), "{text}");
+    }
     assert!(
         read("#@.\n#..", "").unwrap_err().to_string().contains("lone @") && notes(".@.\n...", "").is_empty()
     );
-    assert!(notes("#. \n#. ", "space=1").contains("spaces at the ends"));
-    assert!(notes("S  #\n#  G", "").contains("spaces as separators") && notes("S .\n# G", "").is_empty());
+    assert_eq!(read("#. \n#. ", "space=1").unwrap(), "# 1 1/# 1 1");
+    assert!(notes("S  #\n#  G", "").contains("spaces as floor") && notes("S .\n# G", "").is_empty());
     assert!(notes("[[0], [0]]\nagents = []", "").contains("from line 2 on"));
     assert!(notes("type octile\nheight 1\nwidth 2\nmap\n.W", "").contains("'W=water'"));
 }

@@ -104,6 +104,8 @@ proptest! {
 #[test]
 fn boards_that_are_filled_by_blocks() {
     assert_measures_are_plain_sums(&open("knight", 70, 75).into(), 41);
+    assert_measures_are_plain_sums(&open("octile", 90, 75).into(), 101);
+    assert_measures_are_plain_sums(&open("0,1 1,0 -1,-2@2", 90, 75).into(), 101);
     let pillars = Board::from_fn(50, 60, |at| (at.row % 4 + at.col % 6 > 0).then_some(Cost::ONE)).unwrap();
     assert_measures_are_plain_sums(&Rules::new(pillars, piece_from("robot")).into(), 23);
 }

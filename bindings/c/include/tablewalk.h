@@ -74,7 +74,8 @@ typedef struct tw_near {
 
 // A square's new cost of entry. INFINITY closes it, and any other opens it.
 //
-// A node, or a square whose steps have weights, can only be closed, or opened again with 1.
+// A node, or a square whose steps have weights, can only be closed, or opened again with 1. For a large piece, or in cells, it is
+// a square of the map.
 typedef struct tw_change {
     uint32_t square;
     double cost;
@@ -96,6 +97,12 @@ typedef struct tw_move {
     // How many squares a slide goes, and otherwise 1.
     uint32_t hops;
 } tw_move;
+
+// A point of a map in metres.
+typedef struct tw_point {
+    double x;
+    double y;
+} tw_point;
 
 // A table's shape and kind.
 typedef struct tw_info {
@@ -157,6 +164,16 @@ int tw_within(const struct tw_table *table,
               size_t capacity,
               size_t *count);
 
+// As tw_within, with some squares or nodes closed as by tw_changed: a unit's range among its enemies.
+int tw_within_blocked(const struct tw_table *table,
+                      uint32_t from,
+                      double limit,
+                      const uint32_t *blocked,
+                      size_t blocked_count,
+                      struct tw_reached *reached,
+                      size_t capacity,
+                      size_t *count);
+
 // The `k` goals that are nearest from a state, nearest first. Those with no path are left out, so `*found`
 // may be less than `k`. Ties go to the earlier.
 int tw_nearest_goals(const struct tw_table *table,
@@ -187,10 +204,18 @@ int tw_changed(const struct tw_table *table,
                struct tw_table **changed);
 
 // Changes to steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
+//
+// Each goes both ways in a graph that was read both ways or was undirected, unless its reverse is given too. Otherwise it is one-way.
 int tw_changed_edges(const struct tw_table *table,
                      const struct tw_edge *edges,
                      size_t count,
                      struct tw_table **changed);
+
+// As tw_changed_edges, but each is one-way in any graph.
+int tw_changed_one_way(const struct tw_table *table,
+                       const struct tw_edge *edges,
+                       size_t count,
+                       struct tw_table **changed);
 
 // The message of this thread's last error, or "". It lasts until this thread's next error.
 const char *tw_last_error(void);
@@ -202,6 +227,14 @@ int tw_field_open(const struct tw_table *table,
                   size_t count,
                   tw_field **field);
 
+// Opens a field in which each goal starts at its own value, so that it gives the least of distance plus value. That takes one
+// search, however many goals there are. A value of INFINITY leaves its goal out.
+int tw_field_open_with_values(const struct tw_table *table,
+                              const uint32_t *goals,
+                              const double *values,
+                              size_t count,
+                              tw_field **field);
+
 // tw_field_level as a function that can be linked to, from a language that cannot include this header.
 int64_t tw_field_look_up(const tw_field *field, uint32_t state);
 
@@ -211,8 +244,20 @@ double tw_field_unit(const tw_field *field);
 // A state's distance, rounded as tw_distance rounds it. It is INFINITY where the level is TW_NO_PATH.
 double tw_field_distance(const tw_field *field, uint32_t state);
 
-// As tw_next, towards the first of the field's goals that is nearest.
-int tw_field_next(const tw_field *field, const uint32_t *from, size_t count, uint32_t *next);
+// How many states it has: its table's `states`.
+uint32_t tw_field_states(const tw_field *field);
+
+// The whole field: the distance from every state, with INFINITY on walls. `count` must be tw_field_states.
+int tw_field_distances(const tw_field *field, double *distances, size_t count);
+
+// Which of the field's goals is nearest from each `from[i]`: its index, the first in a tie, or TW_NONE.
+int tw_field_nearest(const tw_field *field, const uint32_t *from, size_t count, uint32_t *nearest);
+
+// As tw_next, towards the field's goal that is nearest. With values, a start stays put where no move does better.
+int tw_field_next(const tw_field *field,
+                  const uint32_t *from,
+                  size_t count,
+                  uint32_t *next);
 
 // Null is allowed.
 void tw_field_close(tw_field *field);
@@ -235,6 +280,12 @@ int tw_find(const struct tw_table *table, const char *name, uint32_t *goal);
 // A start by its name. With headings that is a pose, as "3,4,E", or a square in its best heading.
 int tw_find_start(const struct tw_table *table, const char *name, uint32_t *start);
 
+// The square that holds a point, on floor 0 of a table whose rules have "metres". It may be a wall.
+int tw_square_at(const struct tw_table *table, struct tw_point point, uint32_t *square);
+
+// The centre of a square of such a table.
+int tw_point_of(const struct tw_table *table, uint32_t square, struct tw_point *point);
+
 // The name of a node or a square, never a pose, cut short to fit as by snprintf. `*length` is the whole name's.
 int tw_name(const struct tw_table *table, uint32_t goal, char *name, size_t capacity, size_t *length);
 
@@ -255,6 +306,28 @@ int tw_path(const struct tw_table *table,
             uint32_t *states,
             size_t capacity,
             size_t *length);
+
+// As tw_path, for a shortest path of few straight lines. It serves a piece whose moves are single steps.
+int tw_straight_path(const struct tw_table *table,
+                     uint32_t from,
+                     uint32_t to,
+                     uint32_t *states,
+                     size_t capacity,
+                     size_t *length);
+
+// As tw_straight_path, but just the ends of its lines.
+int tw_waypoints(const struct tw_table *table,
+                 uint32_t from,
+                 uint32_t to,
+                 uint32_t *states,
+                 size_t capacity,
+                 size_t *length);
+
+// The square to head for when the goal may be a wall or cut off: of those that the start reaches, the nearest to it as the crow flies.
+int tw_closest(const struct tw_table *table,
+               uint32_t from,
+               uint32_t to,
+               uint32_t *closest);
 
 // The first move of the shortest path. It goes to TW_NONE if there is no path, or no need to move.
 int tw_next_move(const struct tw_table *table, uint32_t from, uint32_t to, struct tw_move *next);
@@ -365,7 +438,8 @@ int tw_build_from(const struct tw_table *changed, uint32_t threads, const char *
 // Builds the table of a map file in memory, on all cores. `piece` is as for tw_rules_from_map.
 int tw_build_map(const char *map_path, const char *piece, struct tw_table **table);
 
-// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search, and is the same.
+// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search that goes no farther than it must, and is
+// the same.
 int tw_search(const struct tw_rules *rules,
               struct tw_table **table);
 

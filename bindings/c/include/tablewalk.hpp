@@ -25,6 +25,7 @@ using Edge = tw_edge;
 using Info = tw_info;
 using Move = tw_move;
 using Near = tw_near;
+using Point = tw_point;
 using Reached = tw_reached;
 
 // A piece with headings starts from a pose, and its paths are poses. A goal is always a square.
@@ -201,6 +202,20 @@ class Field {
         return found;
     }
 
+    // The index of the goal that wins from each start, or TW_NONE.
+    [[nodiscard]] std::vector<uint32_t> nearest(const std::vector<uint32_t> &from) const {
+        std::vector<uint32_t> found(from.size());
+        detail::check(tw_field_nearest(field_.get(), from.data(), found.size(), found.data()));
+        return found;
+    }
+
+    // For every state.
+    [[nodiscard]] std::vector<double> distances() const {
+        std::vector<double> found(tw_field_states(field_.get()));
+        detail::check(tw_field_distances(field_.get(), found.data(), found.size()));
+        return found;
+    }
+
   private:
     detail::Owner<tw_field> field_;
 };
@@ -229,6 +244,9 @@ class Table {
     [[nodiscard]] Table changed_edges(const std::vector<Edge> &edges) const {
         return Table(detail::result<tw_table *>(tw_changed_edges, get(), edges.data(), edges.size()));
     }
+    [[nodiscard]] Table changed_one_way(const std::vector<Edge> &edges) const {
+        return Table(detail::result<tw_table *>(tw_changed_one_way, get(), edges.data(), edges.size()));
+    }
 
     // A whole table for the rules of a changed one, or of a search.
     [[nodiscard]] Table build(const std::string &path = "", uint32_t threads = 0) const {
@@ -242,6 +260,19 @@ class Table {
     // Empty if there is no path.
     [[nodiscard]] std::vector<uint32_t> path(uint32_t from, uint32_t to) const {
         return detail::list<uint32_t>(256, tw_path, get(), from, to);
+    }
+
+    // A shortest path of few straight lines, and the ends of those.
+    [[nodiscard]] std::vector<uint32_t> straight_path(uint32_t from, uint32_t to) const {
+        return detail::list<uint32_t>(1024, tw_straight_path, get(), from, to);
+    }
+    [[nodiscard]] std::vector<uint32_t> waypoints(uint32_t from, uint32_t to) const {
+        return detail::list<uint32_t>(64, tw_waypoints, get(), from, to);
+    }
+
+    // The square to head for, when the goal may be a wall or cut off.
+    [[nodiscard]] uint32_t closest(uint32_t from, uint32_t to) const {
+        return detail::result<uint32_t>(tw_closest, get(), from, to);
     }
 
     [[nodiscard]] std::optional<Move> next_move(uint32_t from, uint32_t to) const {
@@ -269,10 +300,16 @@ class Table {
     [[nodiscard]] Field field(const std::vector<uint32_t> &to) const {
         return Field(detail::result<tw_field *>(tw_field_open, get(), to.data(), to.size()));
     }
+    // Each goal starts at its value.
+    [[nodiscard]] Field field(const std::vector<uint32_t> &to, const std::vector<double> &values) const {
+        detail::check_size(values.size(), to.size(), "`to` and `values` must be of one length");
+        return Field(detail::result<tw_field *>(tw_field_open_with_values, get(), to.data(), values.data(), to.size()));
+    }
 
-    // Nearest first.
-    [[nodiscard]] std::vector<Reached> within(uint32_t from, double limit) const {
-        return detail::list<Reached>(1024, tw_within, get(), from, limit);
+    // Nearest first, with the `blocked` squares closed.
+    [[nodiscard]] std::vector<Reached> within(uint32_t from, double limit,
+                                              const std::vector<uint32_t> &blocked = {}) const {
+        return detail::list<Reached>(1024, tw_within_blocked, get(), from, limit, blocked.data(), blocked.size());
     }
 
     [[nodiscard]] std::vector<uint32_t> next(const std::vector<uint32_t> &from, const std::vector<uint32_t> &to) const {
@@ -324,6 +361,10 @@ class Table {
 
     [[nodiscard]] std::string name(uint32_t goal) const { return detail::text(tw_name, get(), goal); }
     [[nodiscard]] std::string name(Move move) const { return detail::text(tw_move_name, get(), move); }
+
+    // For rules in metres.
+    [[nodiscard]] uint32_t square_at(Point point) const { return detail::result<uint32_t>(tw_square_at, get(), point); }
+    [[nodiscard]] Point point_of(uint32_t square) const { return detail::result<Point>(tw_point_of, get(), square); }
 
     [[nodiscard]] bool is_open(uint32_t goal) const { return detail::result<bool>(tw_is_open, get(), goal); }
     [[nodiscard]] Info info() const { return detail::result<Info>(tw_describe, get()); }

@@ -42,7 +42,7 @@ pub unsafe extern "C" fn tw_distances(
             (items(from, count, "from")?, items(to, count, "to")?, room(distances, count, "distances")?)
         };
         let table = given(table, "table")?;
-        Ok(for_batch(count, || table.answerer.pairs_into(from, to, out))?)
+        Ok(for_batch(&table.answerer, count, || table.answerer.pairs_into(from, to, out))?)
     })
 }
 
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn tw_matrix(
             )
         };
         let table = given(table, "table")?;
-        Ok(for_batch(cells, || table.answerer.matrix_into(from, to, out))?)
+        Ok(for_batch(&table.answerer, cells, || table.answerer.matrix_into(from, to, out))?)
     })
 }
 
@@ -116,7 +116,8 @@ pub unsafe extern "C" fn tw_next(
         // SAFETY: the header's contract for arrays.
         let (from, to, next) =
             unsafe { (items(from, count, "from")?, items(to, count, "to")?, room(next, count, "next")?) };
-        Ok(given(table, "table")?.answerer.next_into(from, to, next)?)
+        let table = &given(table, "table")?.answerer;
+        Ok(for_batch(table, 0, || table.next_into(from, to, next))?)
     })
 }
 
@@ -130,10 +131,28 @@ pub unsafe extern "C" fn tw_within(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> c_int {
+    // SAFETY: the same contract.
+    unsafe { tw_within_blocked(table, from, limit, std::ptr::null(), 0, reached, capacity, count) }
+}
+
+/// As tw_within, with some squares or nodes closed as by tw_changed: a unit's range among its enemies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_within_blocked(
+    table: Option<&Table>,
+    from: u32,
+    limit: f64,
+    blocked: *const u32,
+    blocked_count: usize,
+    reached: *mut Reached,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
     guarded(|| {
         // SAFETY: the header's contract for arrays.
-        let (out, count) = (unsafe { room(reached, capacity, "reached") }?, given(count, "count")?);
-        let found = given(table, "table")?.answerer.within(from, limit)?;
+        let (blocked, out) =
+            unsafe { (items(blocked, blocked_count, "blocked")?, room(reached, capacity, "reached")?) };
+        let (table, count) = (&given(table, "table")?.answerer, given(count, "count")?);
+        let found = table.within_blocked(from, limit, blocked)?;
         count.write(fill(
             out,
             found.into_iter().map(|(goal, distance)| Reached { goal, distance: distance.to_f64() }),

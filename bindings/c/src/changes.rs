@@ -12,7 +12,8 @@ use crate::table::{Table, handle};
 
 /// A square's new cost of entry. INFINITY closes it, and any other opens it.
 ///
-/// A node, or a square whose steps have weights, can only be closed, or opened again with 1.
+/// A node, or a square whose steps have weights, can only be closed, or opened again with 1. For a large piece, or in cells, it is
+/// a square of the map.
 #[repr(C)]
 pub struct Change {
     pub square: u32,
@@ -57,6 +58,8 @@ pub unsafe extern "C" fn tw_changed(
 }
 
 /// Changes to steps, links and a graph's edges. Each sets a cost or adds an edge, and INFINITY takes one away.
+///
+/// Each goes both ways in a graph that was read both ways or was undirected, unless its reverse is given too. Otherwise it is one-way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_changed_edges(
     table: Option<&Table>,
@@ -64,11 +67,27 @@ pub unsafe extern "C" fn tw_changed_edges(
     count: usize,
     changed: Option<&mut MaybeUninit<*mut Table>>,
 ) -> c_int {
+    // SAFETY: the header's contract for arrays.
+    made(table, changed, |all, loader| add_edges(all, loader, unsafe { items(edges, count, "edges") }?))
+}
+
+/// As tw_changed_edges, but each is one-way in any graph.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_changed_one_way(
+    table: Option<&Table>,
+    edges: *const Edge,
+    count: usize,
+    changed: Option<&mut MaybeUninit<*mut Table>>,
+) -> c_int {
+    // SAFETY: the header's contract for arrays.
     made(table, changed, |all, loader| {
-        // SAFETY: the header's contract for arrays.
-        for &Edge { from, to, cost } in unsafe { items(edges, count, "edges") }? {
-            all.edge(from, to, loader.number(cost)?);
-        }
-        Ok(())
+        add_edges(all.both_ways(false), loader, unsafe { items(edges, count, "edges") }?)
     })
+}
+
+fn add_edges(changes: &mut Changes, loader: &mut Loader, edges: &[Edge]) -> Outcome {
+    for &Edge { from, to, cost } in edges {
+        changes.edge(from, to, loader.number(cost)?);
+    }
+    Ok(())
 }

@@ -46,6 +46,42 @@ pub unsafe extern "C" fn tw_find_start(
     })
 }
 
+/// A point of a map in metres.
+#[repr(C)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// The square that holds a point, on floor 0 of a table whose rules have "metres". It may be a wall.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_square_at(
+    table: Option<&Table>,
+    point: Point,
+    square: Option<&mut MaybeUninit<u32>>,
+) -> c_int {
+    guarded(|| {
+        let table = &given(table, "table")?.answerer;
+        given(square, "square")?.write(table.numbering().goal(table.square_at(point.x, point.y)?)?);
+        Ok(())
+    })
+}
+
+/// The centre of a square of such a table.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_point_of(
+    table: Option<&Table>,
+    square: u32,
+    point: Option<&mut MaybeUninit<Point>>,
+) -> c_int {
+    guarded(|| {
+        let table = &given(table, "table")?.answerer;
+        let (x, y) = table.point_of(table.numbering().square(square).unwrap_or_default())?;
+        given(point, "point")?.write(Point { x, y });
+        Ok(())
+    })
+}
+
 /// The name of a node or a square, never a pose, cut short to fit as by snprintf. `*length` is the whole name's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_name(

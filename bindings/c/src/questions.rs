@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
 
-use tablewalk::{AnyStep, Cost};
+use tablewalk::{AnyRoute, AnyStep, Cost, Straight};
 
 use crate::errors::guarded;
 use crate::pointers::{fill, given, room};
@@ -72,6 +72,69 @@ pub unsafe extern "C" fn tw_path(
         let states = unsafe { room(states, capacity, "states") }?;
         let length = given(length, "length")?;
         length.write(given(table, "table")?.answerer.path_into(from, to, states)?);
+        Ok(())
+    })
+}
+
+/// As tw_path, for a shortest path of few straight lines. It serves a piece whose moves are single steps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_straight_path(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    states: *mut u32,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    // SAFETY: the header's contract for arrays.
+    unsafe {
+        of_straight(table, (from, to), (states, capacity), length, |straight| {
+            straight.route.states().collect()
+        })
+    }
+}
+
+/// As tw_straight_path, but just the ends of its lines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_waypoints(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    states: *mut u32,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> c_int {
+    // SAFETY: the header's contract for arrays.
+    unsafe { of_straight(table, (from, to), (states, capacity), length, |straight| straight.waypoints) }
+}
+
+/// `states` must be null, or have room for `capacity` items.
+unsafe fn of_straight(
+    table: Option<&Table>,
+    (from, to): (u32, u32),
+    (states, capacity): (*mut u32, usize),
+    length: Option<&mut MaybeUninit<usize>>,
+    part: fn(Straight<AnyRoute, u32>) -> Vec<u32>,
+) -> c_int {
+    guarded(|| {
+        // SAFETY: the caller's promise.
+        let (states, length) = (unsafe { room(states, capacity, "states") }?, given(length, "length")?);
+        let found = given(table, "table")?.answerer.straight(from, to)?;
+        length.write(fill(states, found.map(part).unwrap_or_default().into_iter()));
+        Ok(())
+    })
+}
+
+/// The square to head for when the goal may be a wall or cut off: of those that the start reaches, the nearest to it as the crow flies.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_closest(
+    table: Option<&Table>,
+    from: u32,
+    to: u32,
+    closest: Option<&mut MaybeUninit<u32>>,
+) -> c_int {
+    guarded(|| {
+        given(closest, "closest")?.write(given(table, "table")?.answerer.closest(from, to)?);
         Ok(())
     })
 }

@@ -123,7 +123,8 @@ pub unsafe extern "C" fn tw_build_map(
     guarded(|| hand_over(table, "table", build))
 }
 
-/// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search, and is the same.
+/// Stands in for a table, where the map is too large or too brief to build. Each answer takes a search that goes no farther than it must, and is
+/// the same.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_search(rules: Option<&Rules>, table: Option<&mut MaybeUninit<*mut Table>>) -> c_int {
     let prepare = || Ok(handle(AnySearch::new(given(rules, "rules")?.rules.clone())?));

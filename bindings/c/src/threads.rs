@@ -15,10 +15,15 @@ pub(crate) fn with_threads<T: Send>(
     }
 }
 
-/// A small batch uses no other thread, and takes less time than asking which process this is.
+/// A table's small batch uses no other thread, and takes less time than asking which process this is.
 pub(crate) fn for_batch(
+    table: &tablewalk::Questions,
     answers: usize,
     work: impl FnOnce() -> tablewalk::Result<()> + Send,
 ) -> tablewalk::Result<()> {
-    if answers <= tablewalk::internal::UNSHARED_ANSWERS { work() } else { with_threads(work) }
+    if table.is_stored() && answers <= tablewalk::internal::UNSHARED_ANSWERS {
+        work()
+    } else {
+        with_threads(work)
+    }
 }

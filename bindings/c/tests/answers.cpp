@@ -196,6 +196,18 @@ void floors_and_hexagons_are_numbered_by_rows() {
     EXPECT(Table(Rules::from_hex(3, 3, std::vector<double>(9, 1), "odd-r")).distance(0, 7) == 2);
 }
 
+void games_have_values_ranges_and_straight_paths() {
+    using States = std::vector<uint32_t>;
+    const Table corridor(Rules::open_board(1, 5, "grid4"));
+    const auto treasure = corridor.field({0, 4}, {0, -1.5});
+    EXPECT(treasure.distances() == (std::vector<double>{0, 1, 0.5, -0.5, -1.5}));
+    EXPECT(treasure.nearest({1, 2}) == (States{0, 1}));
+    EXPECT(corridor.within(0, 3, {2}).size() == 2 && corridor.changed({{3, INFINITY}}).closest(0, 4) == 2);
+    EXPECT(corridor.changed_one_way({{0, 1, 7}}).distance(1, 0) == 1);
+    const Table hall(Rules::open_board(3, 3, "grid8"));
+    EXPECT(hall.straight_path(3, 5) == (States{3, 4, 5}) && hall.waypoints(3, 5) == (States{3, 5}));
+}
+
 void a_goal_outlives_its_table_and_errors_are_thrown() {
     const auto goal = Table(Rules::open_board(8, 8, "knight")).goal(63);
     EXPECT(goal.distance(0) == 6);
@@ -219,6 +231,7 @@ int main() try {
     tables_and_searches_have_fields_ranges_and_next_states();
     a_changed_table_outlives_its_table_and_can_be_built();
     floors_and_hexagons_are_numbered_by_rows();
+    games_have_values_ranges_and_straight_paths();
     a_goal_outlives_its_table_and_errors_are_thrown();
 } catch (const std::exception &error) {
     fprintf(stderr, "%s\n", error.what());

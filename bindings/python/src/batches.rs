@@ -1,4 +1,4 @@
-//! Arrays in and out. Large ones go a slab at a time, so that Ctrl-C is seen between slabs.
+//! Arrays in and out. A table's large ones go a slab at a time, so that Ctrl-C is seen between slabs.
 
 use std::time::{Duration, Instant};
 
@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 use tablewalk::{Error, Number, Questions};
 
-use crate::coordinates::numbers_of_rows;
+use crate::coordinates::{numbers, numbers_of_rows};
 use crate::errors::{OrRaise, raise};
-use crate::work::pool;
+use crate::work::{pool, searching};
 
 const PAIRS_IN_A_RUN: usize = 1 << 12;
 const PAIRS_IN_A_SLAB: usize = 1 << 22;
@@ -37,14 +37,16 @@ pub(crate) use with_number;
 pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
 
 /// The `count` states that `fill` writes.
-pub fn states(
-    py: Python<'_>,
-    count: usize,
-    fill: impl FnOnce(&mut [u32]) -> tablewalk::Result<()> + Send,
-) -> PyResult<Integers<'_>> {
+pub fn states<'py>(
+    py: Python<'py>,
+    (table, count): (&Questions, usize),
+    fill: impl FnOnce(&Questions, &mut [u32]) -> tablewalk::Result<()> + Send,
+) -> PyResult<Integers<'py>> {
     let mut states = vec![0; count];
-    let pool = pool(py)?;
-    py.detach(|| pool.install(|| fill(&mut states))).or_raise()?;
+    match table.is_stored() {
+        true => py.detach(|| fill(table, &mut states)).or_raise(),
+        false => searching(py, table, |search| fill(search, &mut states)),
+    }?;
     Ok(PyArray1::from_iter(py, states.into_iter().map(i64::from)))
 }
 
@@ -69,7 +71,12 @@ pub fn pairs<'py>(
         .cast_into::<PyArray1<f64>>()?;
     let mut borrowed = result.readwrite();
     let out = borrowed.as_slice_mut()?;
-    if out.len() <= PAIRS_IN_A_RUN && table.is_stored() {
+    if !table.is_stored() {
+        // Searches are shared over the whole batch.
+        let (starts, goals) =
+            (numbers(numbering, starts.view(), true)?, numbers(numbering, goals.view(), false)?);
+        searching(py, table, |search| search.pairs_into(&starts, &goals, out))?;
+    } else if out.len() <= PAIRS_IN_A_RUN {
         of_run(0, out)?;
     } else {
         let pool = pool(py)?;
@@ -98,21 +105,11 @@ pub fn matrix<'py, T: Number + Element>(
     let result = PyArray1::<T>::zeros(py, starts.len() * goals.len(), false);
     let mut borrowed = result.readwrite();
     let out = borrowed.as_slice_mut()?;
-    // With no table, the work is a search for each of the shorter list, so that is the one to divide.
-    let is_by_goals = !table.is_stored() && goals.len() <= starts.len();
-    let mut column = vec![T::NO_PATH; if is_by_goals { starts.len() } else { 0 }];
-    for (index, goal) in goals.iter().enumerate().filter(|_| is_by_goals) {
-        py.detach(|| table.matrix_into(starts, &[*goal], &mut column)).map_err(from_entry("goals", index))?;
-        out[index..]
-            .iter_mut()
-            .step_by(goals.len())
-            .zip(&column)
-            .for_each(|(cell, &distance)| *cell = distance);
-        py.check_signals()?;
+    if !table.is_stored() {
+        searching(py, table, |search| search.matrix_into(starts, goals, out))?;
     }
-    let first_rows = if table.is_stored() { CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)) } else { 1 };
-    let (mut first, mut rows) = (0, first_rows);
-    while first < starts.len() && !is_by_goals {
+    let (mut first, mut rows) = (0, CELLS_IN_A_SLAB.div_ceil(goals.len().max(1)));
+    while first < starts.len() && table.is_stored() {
         let (end, began) = (starts.len().min(first + rows), Instant::now());
         let slab = &mut out[first * goals.len()..end * goals.len()];
         py.detach(|| pool.install(|| table.matrix_into(&starts[first..end], goals, slab)))

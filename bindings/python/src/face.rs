@@ -21,7 +21,7 @@ impl Face {
     #[new]
     #[pyo3(signature = (core, *_rest))]
     fn new(core: &Core, _rest: &Bound<'_, PyTuple>) -> Self {
-        Self(Some(core.0.clone()).filter(|table| table.is_stored() && takes_pairs(table.numbering())))
+        Self(Some(core.0.clone()).filter(|table| takes_pairs(table.numbering())))
     }
 
     /// The cost of the shortest path, or `inf` if there is none.
@@ -42,9 +42,13 @@ impl Face {
         match (&this.get().0, plain_pose(start), plain_pose(goal)) {
             (Some(table), Some(from), Some(Pose { square: to, heading: None })) => {
                 let numbering = table.numbering();
-                let distance = table
-                    .distance(numbering.start(from).or_raise()?, numbering.goal(to).or_raise()?)
-                    .or_raise()?;
+                let (from, to) = (numbering.start(from).or_raise()?, numbering.goal(to).or_raise()?);
+                let distance = if table.is_stored() {
+                    table.distance(from, to)
+                } else {
+                    this.py().detach(|| table.distance(from, to))
+                }
+                .or_raise()?;
                 Ok(or_infinity(distance).into_pyobject(this.py())?.into_any())
             }
             _ => this.call_method1(pyo3::intern!(this.py(), "_distance"), (start, goal)),

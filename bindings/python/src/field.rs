@@ -2,16 +2,16 @@
 
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use tablewalk::{AnyField, Questions};
+use tablewalk::AnyField;
 
-use crate::batches::{self, Integers};
+use crate::batches::Integers;
 use crate::coordinates::numbers;
 use crate::errors::OrRaise;
+
 use crate::face::{or_infinity, plain_pose, takes_pairs};
 
-/// With what opened it.
 #[pyclass(frozen, module = "tablewalk._native")]
-pub struct FieldCore(pub Box<AnyField>, pub Questions);
+pub struct FieldCore(pub Box<AnyField>);
 
 #[pymethods]
 impl FieldCore {
@@ -33,6 +33,26 @@ impl FieldCore {
 
     fn next<'py>(&self, py: Python<'py>, starts: PyReadonlyArray2<'py, i64>) -> PyResult<Integers<'py>> {
         let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
-        batches::states(py, starts.len(), |next| self.0.next_into(&self.1, &starts, next))
+        let mut next = vec![0; starts.len()];
+
+        py.detach(|| self.0.next_into(&starts, &mut next)).or_raise()?;
+        Ok(PyArray1::from_iter(py, next.into_iter().map(i64::from)))
+    }
+
+    /// The index of the goal that wins, or -1.
+    fn nearest<'py>(&self, py: Python<'py>, starts: PyReadonlyArray2<'py, i64>) -> PyResult<Integers<'py>> {
+        let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
+        let index = |&start: &u32| Ok(self.0.nearest(start)?.map_or(-1, |index| index as i64));
+        Ok(PyArray1::from_vec(
+            py,
+            py.detach(|| starts.iter().map(index).collect::<tablewalk::Result<_>>()).or_raise()?,
+        ))
+    }
+
+    /// For every state.
+    fn whole<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let mut distances = vec![0.0; self.0.numbering().states() as usize];
+        py.detach(|| self.0.distances_into(&mut distances)).or_raise()?;
+        Ok(PyArray1::from_vec(py, distances))
     }
 }

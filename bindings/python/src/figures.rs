@@ -1,28 +1,25 @@
 //! Distributions and descriptions, as the fields of Python's data classes.
 
-use std::sync::Arc;
-
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tablewalk::{AnyRules, Column, Components, Cost, Measures, Numbering, Questions, Stats, Total};
+use tablewalk::{AnyRules, Column, Components, Cost, Formula, Measures, Numbering, Questions, Stats, Total};
 
 use crate::batches::Integers;
+use crate::errors::OrRaise;
 use crate::rules::Rules;
 use crate::work::watched;
 
 /// The figures of each of `all`. Over a range, eccentricities would fill memory, and are left out.
-#[pyfunction]
-pub fn stats<'py>(
+fn counted<'py>(
     py: Python<'py>,
-    all: Vec<PyRef<'py, Rules>>,
+    all: &[PyRef<'py, Rules>],
     component: Option<&str>,
     threads: usize,
     progress: Option<Bound<'py, PyAny>>,
-) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let all: Arc<[AnyRules]> = all.iter().map(|rules| rules.0.clone()).collect();
-    let (theirs, are_several) = (all.clone(), all.len() > 1);
+) -> PyResult<Vec<Vec<Stats>>> {
+    let (theirs, are_several) = (Vec::from_iter(all.iter().map(|rules| rules.0.clone())), all.len() > 1);
     let keep = move |_: &AnyRules, mut stats: Stats| {
         if are_several {
             stats.eccentricities = Vec::new();
@@ -35,13 +32,55 @@ pub fn stats<'py>(
         _ => Err(PyValueError::new_err(format!("component must be \"largest\" or \"each\", not {name:?}"))),
     };
     let which = component.map(which).transpose()?;
-    let found = watched(py, progress, move |builder| match which {
+    watched(py, progress, move |builder| match which {
         Some(which) => builder.threads(threads).component_stats(&theirs, which),
         None => builder.threads(threads).map_any_stats(&theirs, |rules, stats| vec![keep(rules, stats)]),
-    })?;
+    })
+}
+
+/// Its text, its first n, its polynomials, those that it is divided by, and its limit over n.
+type Fit = (String, u32, Vec<Vec<String>>, Option<Vec<Vec<String>>>, Option<String>);
+
+#[pyfunction]
+pub fn fit<'py>(
+    py: Python<'py>,
+    all: Vec<PyRef<'py, Rules>>,
+    metric: &str,
+    component: Option<&str>,
+    threads: usize,
+    progress: Option<Bound<'py, PyAny>>,
+) -> PyResult<Option<Fit>> {
+    let unknown = |_| {
+        PyValueError::new_err(format!(
+            "metric must be diameter, radius, wiener, mean or total, not {metric:?}"
+        ))
+    };
+    let metric = metric.parse().map_err(unknown)?;
+    let found = counted(py, &all, component, threads, progress)?;
+    let formula = py.detach(|| Formula::fit(&Vec::from_iter(found.iter().flatten()), metric)).or_raise()?;
+    Ok(formula.map(|found| {
+        (
+            found.to_string(),
+            found.from(),
+            found.polynomials(),
+            found.divisor().map(Formula::polynomials),
+            found.limit(),
+        )
+    }))
+}
+
+#[pyfunction]
+pub fn stats<'py>(
+    py: Python<'py>,
+    all: Vec<PyRef<'py, Rules>>,
+    component: Option<&str>,
+    threads: usize,
+    progress: Option<Bound<'py, PyAny>>,
+) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let found = counted(py, &all, component, threads, progress)?;
     let each =
         all.iter().zip(&found).flat_map(|(rules, found)| found.iter().map(move |stats| (rules, stats)));
-    each.map(|(rules, stats)| of_stats(py, rules.as_board().map(|rules| rules.piece().name()), stats))
+    each.map(|(rules, stats)| of_stats(py, rules.0.as_board().map(|rules| rules.piece().name()), stats))
         .collect()
 }
 
@@ -109,7 +148,7 @@ pub fn shape_of(numbering: Numbering) -> Vec<u32> {
 }
 
 pub fn of_info<'py>(py: Python<'py>, table: &Questions) -> PyResult<Bound<'py, PyDict>> {
-    let info = table.info();
+    let info = py.detach(|| table.info());
     dict! { py,
         name: &info.board_name,
         piece: table.piece().map(|piece| piece.name()),

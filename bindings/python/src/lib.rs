@@ -25,5 +25,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<field::FieldCore>()?;
     module.add_class::<paths::Paths>()?;
     module.add_function(wrap_pyfunction!(rules::pieces, module)?)?;
+    module.add_function(wrap_pyfunction!(figures::fit, module)?)?;
     module.add_function(wrap_pyfunction!(figures::stats, module)?)
 }

@@ -6,7 +6,7 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tablewalk::internal::Columns;
-use tablewalk::{AnyRules, Input, Layout, Piece};
+use tablewalk::{AnyRules, Cost, Input, Layout, Piece};
 
 use crate::errors::{OrRaise, with_keywords};
 
@@ -26,6 +26,14 @@ impl Rules {
 #[pyfunction]
 pub fn pieces() -> Vec<&'static str> {
     Piece::built_in_names().chain(["hex"]).collect()
+}
+
+/// Each numerator over its denominator.
+pub fn costs_of(fractions: Vec<(i64, u64)>) -> PyResult<Vec<Cost>> {
+    fractions
+        .into_iter()
+        .map(|(numerator, denominator)| Cost::from_fraction(numerator, denominator).or_raise())
+        .collect()
 }
 
 #[derive(Default)]
@@ -49,6 +57,15 @@ impl Description {
 
     fn set_array(&mut self, key: &str, shape: Vec<usize>, values: PyReadonlyArray1<'_, f64>) -> PyResult<()> {
         self.0.set_input(key, Input::Array { shape, values: values.as_array().to_vec() }).or_raise()
+    }
+
+    fn set_layers(&mut self, layers: Vec<String>) {
+        self.0.layer = Some(layers);
+    }
+
+    /// The floats that are nearest to these stand for them.
+    fn set_fractions(&mut self, fractions: Vec<(i64, u64)>) -> PyResult<()> {
+        costs_of(fractions).map(|fractions| self.0.fractions = fractions)
     }
 
     /// For a map's floors, or several pieces.
@@ -76,7 +93,9 @@ impl Description {
         ends: PyReadonlyArray2<'_, u32>,
         costs: PyReadonlyArray1<'_, f64>,
         names: Option<Vec<String>>,
+        is_undirected: bool,
     ) {
+        self.0.is_undirected = is_undirected;
         let ends = ends.as_array();
         let edges = ends.rows().into_iter().zip(costs.as_array()).map(|(row, &cost)| (row[0], row[1], cost));
         self.0.graph = Some(Input::Graph { nodes, edges: edges.collect(), names });
@@ -89,19 +108,23 @@ impl Description {
         Ok((choice.has_ends(), choice.has_cost(), choice.cost_name().map(String::from)))
     }
 
-    /// The columns of a table's start, end and cost, by its first rows; and a note if the last is in doubt.
+    /// The columns of a table's start, end and cost, by its first rows; and a note, if another might be the cost.
     fn columns(
         &self,
         header: Option<Vec<String>>,
         rows: Vec<Vec<String>>,
-    ) -> PyResult<(usize, usize, Option<usize>)> {
+    ) -> PyResult<(usize, usize, Option<usize>, Option<String>)> {
         let names = header.as_ref().map(|names| Vec::from_iter(names.iter().map(String::as_str)));
         let rows = Vec::from_iter(rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()));
         let loader = self.0.loader().or_raise()?;
         let columns = Columns::new(names.as_deref(), &rows, loader.choice());
         let columns = columns.map_err(|problem| PyValueError::new_err(with_keywords(&problem)))?;
 
-        Ok((columns.from, columns.to, columns.cost))
+        let rivalled = names.filter(|names| columns.has_rival(names, loader.choice()));
+        let taken = rivalled.zip(columns.cost).map(|(names, cost)| {
+            format!("{:?} is taken as the cost, of several that might be; choose with weight=", names[cost])
+        });
+        Ok((columns.from, columns.to, columns.cost, taken))
     }
 
     /// The rules for each board, or the graph, over those of any rules file; and the notes on reading them.

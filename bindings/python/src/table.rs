@@ -15,7 +15,7 @@ use crate::face::{or_infinity, plain_pose, takes_pairs};
 use crate::field::FieldCore;
 use crate::figures::{of_info, of_measures, of_stats, shape_of};
 use crate::paths::Paths;
-use crate::rules::Rules;
+use crate::rules::{Rules, costs_of};
 use crate::work::{pool, watched};
 
 #[pyclass(frozen, module = "tablewalk._native")]
@@ -67,8 +67,11 @@ impl Core {
         py: Python<'_>,
         sites: Vec<(u32, f64)>,
         edges: Vec<(u32, u32, f64)>,
+        both_ways: Option<bool>,
+        fractions: Vec<(i64, u64)>,
     ) -> PyResult<(Self, Vec<String>)> {
-        let (mut loader, mut changes) = (Loader::new(), Changes::new());
+        let (mut loader, mut changes) = (Loader::new().fractions(&costs_of(fractions)?), Changes::new());
+        both_ways.into_iter().for_each(|both_ways| _ = changes.both_ways(both_ways));
         let make = || {
             for (site, cost) in sites {
                 match (!cost.is_nan()).then(|| loader.number(cost)).transpose()? {
@@ -90,12 +93,23 @@ impl Core {
         (shape_of(self.0.numbering()), self.0.numbering().headings())
     }
 
-    fn fingerprint(&self) -> PyResult<String> {
-        Ok(format!("{:016x}", self.0.rules().or_raise()?.fingerprint()))
+    /// What numbers the squares that a change can close, open or price.
+    fn of_the_map(&self, py: Python<'_>) -> PyResult<Self> {
+        py.detach(|| self.0.map()).map(Self).or_raise()
     }
 
-    fn rules(&self, layout: &str) -> PyResult<Rules> {
-        Ok(Rules(self.0.rules().or_raise()?.into_owned(), layout.parse().or_raise()?))
+    /// Its name, its piece's, and its count of open squares or nodes.
+    fn subject(&self) -> (String, Option<&str>, u32) {
+        let info = self.0.brief();
+        (info.board_name, self.0.piece().map(|piece| piece.name()), info.squares)
+    }
+
+    fn fingerprint(&self, py: Python<'_>) -> PyResult<String> {
+        py.detach(|| Ok(format!("{:016x}", self.0.rules()?.fingerprint()))).or_raise()
+    }
+
+    fn rules(&self, py: Python<'_>, layout: &str) -> PyResult<Rules> {
+        py.detach(|| Ok(Rules(self.0.rules()?.into_owned(), layout.parse()?))).or_raise()
     }
 
     /// `None` unless the place is a tuple of plain numbers on a board.
@@ -119,10 +133,13 @@ impl Core {
     fn stats<'py>(
         &self,
         py: Python<'py>,
+        start: Option<u32>,
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let table = self.0.clone();
-        let stats = watched(py, progress, move |builder| builder.stats_of(&table))?;
+        let stats = watched(py, progress, move |builder| {
+            start.map_or_else(|| builder.stats_of(&table), |start| table.stats_from(start))
+        })?;
         of_stats(py, self.0.piece().map(|piece| piece.name()), &stats)
     }
 
@@ -131,12 +148,30 @@ impl Core {
         &self,
         py: Python<'py>,
         within: Vec<f64>,
+        weights: Option<PyReadonlyArray1<'py, f64>>,
         progress: Option<Bound<'py, PyAny>>,
     ) -> PyResult<(Integers<'py>, Bound<'py, PyDict>)> {
         let limits = within.into_iter().map(Cost::try_from).collect::<Result<Vec<_>, _>>().or_raise()?;
-        let table = self.0.clone();
-        let measures = watched(py, progress, move |builder| builder.measures_of(&table, &limits))?;
+        let (table, weights) = (self.0.clone(), weights.map(|all| all.as_array().to_vec()));
+        let measures = watched(py, progress, move |builder| match weights {
+            Some(weights) => builder.weighted_measures_of(&table, &limits, &weights),
+            None => builder.measures_of(&table, &limits),
+        })?;
         of_measures(py, &measures)
+    }
+
+    fn betweenness<'py>(
+        &self,
+        py: Python<'py>,
+        weights: Option<PyReadonlyArray1<'py, f64>>,
+        sample: Option<u32>,
+        progress: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let (table, weights) = (self.0.clone(), weights.map(|all| all.as_array().to_vec()));
+        let found = watched(py, progress, move |builder| {
+            builder.betweenness(&*table.rules()?, weights.as_deref(), sample)
+        })?;
+        Ok(PyArray1::from_vec(py, found))
     }
 
     /// As bytes, the lowest first.
@@ -158,12 +193,34 @@ impl Core {
         if is_start { self.0.find_start(name) } else { self.0.find(name) }.or_raise()
     }
 
-    fn names(&self) -> PyResult<Vec<String>> {
-        (0..self.0.numbering().goals()).map(|node| self.0.name(node)).collect::<Result<_, _>>().or_raise()
+    fn names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        py.detach(|| (0..self.0.numbering().goals()).map(|node| self.0.name(node)).collect::<Result<_, _>>())
+            .or_raise()
+    }
+
+    fn square_at(&self, x: f64, y: f64) -> PyResult<(u32, u32)> {
+        self.0.square_at(x, y).map(|square| (square.row, square.col)).or_raise()
+    }
+
+    fn point_of(&self, goal: u32) -> PyResult<(f64, f64)> {
+        self.0.point_of(self.0.numbering().square(goal).unwrap_or_default()).or_raise()
+    }
+
+    /// The number of each named place: at a row and a column, or at an x and a y.
+    fn places(
+        &self,
+        py: Python<'_>,
+        places: Vec<(String, Option<u32>, f64, f64)>,
+        is_xy: bool,
+    ) -> PyResult<Vec<u32>> {
+        let place = |(name, floor, first, second): &(String, _, _, _)| {
+            self.0.place(name, *floor, (*first, *second), is_xy)
+        };
+        py.detach(|| places.iter().map(place).collect::<Result<_, _>>()).or_raise()
     }
 
     fn open_goals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u32>>> {
-        Ok(PyArray1::from_vec(py, self.0.open_goals().or_raise()?))
+        Ok(PyArray1::from_vec(py, py.detach(|| self.0.open_goals()).or_raise()?))
     }
 
     fn distance(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<f64> {
@@ -175,18 +232,34 @@ impl Core {
         Ok(route.map(|route| (route.start, route.steps.into_iter().map(|step| self.named(step)).collect())))
     }
 
+    /// The moves of a straight path, and its waypoints.
+    fn straight(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Option<(Vec<Named>, Vec<u32>)>> {
+        let found = py.detach(|| self.0.straight(start, goal)).or_raise()?;
+        Ok(found.map(|found| {
+            (found.route.steps.into_iter().map(|step| self.named(step)).collect(), found.waypoints)
+        }))
+    }
+
+    fn closest(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<u32> {
+        py.detach(|| self.0.closest(start, goal)).or_raise()
+    }
+
     fn next_move(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Option<Named>> {
         Ok(self.ask(py, |it| it.next_move(start, goal))?.map(|step| self.named(step)))
     }
 
     fn best_moves(&self, py: Python<'_>, start: u32, goal: u32) -> PyResult<Vec<Named>> {
-        Ok(self.ask(py, |it| it.best_moves(start, goal))?.into_iter().map(|step| self.named(step)).collect())
+        Ok(py
+            .detach(|| self.0.best_moves(start, goal))
+            .or_raise()?
+            .into_iter()
+            .map(|step| self.named(step))
+            .collect())
     }
 
-    fn moves_from(&self, state: u32) -> PyResult<Vec<(Named, f64)>> {
-        Ok(self
-            .0
-            .moves_from(state)
+    fn moves_from(&self, py: Python<'_>, state: u32) -> PyResult<Vec<(Named, f64)>> {
+        Ok(py
+            .detach(|| self.0.moves_from(state))
             .or_raise()?
             .into_iter()
             .map(|(step, cost)| (self.named(step), cost.to_f64()))
@@ -195,17 +268,16 @@ impl Core {
 
     fn nearest(
         &self,
+        py: Python<'_>,
         one: u32,
         many: PyReadonlyArray1<'_, u32>,
         k: usize,
         is_from_one: bool,
     ) -> PyResult<Vec<(usize, f64)>> {
         let many = many.as_slice()?;
-        let found = if is_from_one {
-            self.0.nearest_goals(one, many, k)
-        } else {
-            self.0.nearest_starts(many, one, k)
-        };
+        let found = py.detach(|| {
+            if is_from_one { self.0.nearest_goals(one, many, k) } else { self.0.nearest_starts(many, one, k) }
+        });
         Ok(found.or_raise()?.into_iter().map(|(index, distance)| (index, distance.to_f64())).collect())
     }
 
@@ -223,8 +295,16 @@ impl Core {
         Ok(PyArray1::from_vec(py, map))
     }
 
-    fn field(&self, py: Python<'_>, goals: Vec<u32>) -> PyResult<FieldCore> {
-        Ok(FieldCore(self.ask(py, |it| it.field(&goals))?.into(), self.0.clone()))
+    fn field(
+        &self,
+        py: Python<'_>,
+        goals: Vec<u32>,
+        values: Option<PyReadonlyArray1<'_, f64>>,
+    ) -> PyResult<FieldCore> {
+        let (goals, values) = (&goals, values.as_ref().map(PyReadonlyArray1::as_slice).transpose()?);
+        let open =
+            || values.map_or_else(|| self.0.field(goals), |values| self.0.field_with_values(goals, values));
+        Ok(FieldCore(py.detach(open).or_raise()?.into()))
     }
 
     /// Goals by their numbers, and their distances.
@@ -233,8 +313,9 @@ impl Core {
         py: Python<'py>,
         start: u32,
         limit: f64,
+        blocked: Vec<u32>,
     ) -> PyResult<(Integers<'py>, Bound<'py, PyArray1<f64>>)> {
-        let found = self.ask(py, |it| it.within(start, limit))?;
+        let found = py.detach(|| self.0.within_blocked(start, limit, &blocked)).or_raise()?;
         let goals = PyArray1::from_iter(py, found.iter().map(|&(goal, _)| goal.into()));
         Ok((goals, PyArray1::from_iter(py, found.iter().map(|(_, distance)| distance.to_f64()))))
     }
@@ -247,7 +328,7 @@ impl Core {
     ) -> PyResult<Integers<'py>> {
         let starts = numbers(self.0.numbering(), starts.as_array(), true)?;
         let goals = numbers(self.0.numbering(), goals.as_array(), false)?;
-        batches::states(py, starts.len(), |next| self.0.next_into(&starts, &goals, next))
+        batches::states(py, (&self.0, starts.len()), |table, next| table.next_into(&starts, &goals, next))
     }
 
     /// The number of each row of coordinates.

@@ -1,6 +1,7 @@
 //! Long work: off the interpreter lock, on threads that survive a fork, and stopped by Ctrl-C.
 
 use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,7 +10,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tablewalk::Builder;
+use tablewalk::{Builder, Questions};
 
 use crate::errors::OrRaise;
 
@@ -83,4 +84,31 @@ pub fn watched<T: Send + 'static>(
     watching?;
     let value = outcome.or_raise()?;
     report().map(|()| value)
+}
+
+/// Runs a batch of searches on other threads, while this one watches for signals. It ends between two searches.
+pub fn searching<T: Send>(
+    py: Python<'_>,
+    search: &Questions,
+    work: impl FnOnce(&Questions) -> tablewalk::Result<T> + Send,
+) -> PyResult<T> {
+    let (stop, outcome, watcher) =
+        (Arc::new(AtomicBool::new(false)), Mutex::new(None), std::thread::current());
+    let (search, lock) =
+        (search.until(stop.clone()), || outcome.lock().unwrap_or_else(PoisonError::into_inner));
+    let mut watching = Ok(());
+    pool(py)?.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            let ended = std::panic::catch_unwind(AssertUnwindSafe(|| work(&search)));
+            *lock() = Some(ended);
+            watcher.unpark();
+        });
+        while lock().is_none() {
+            py.detach(|| std::thread::park_timeout(POLL));
+            watching = std::mem::replace(&mut watching, Ok(())).and_then(|()| py.check_signals());
+            stop.store(watching.is_err(), SeqCst);
+        }
+    });
+    let ended = lock().take().unwrap_or(Ok(Err(tablewalk::Error::Cancelled)));
+    watching.and(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).or_raise())
 }

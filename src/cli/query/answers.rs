@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 use tablewalk::internal::Notation;
-use tablewalk::{AnyStep, Cost, Move, Numbering, Piece, Result, Square};
+use tablewalk::{AnyRoute, AnyStep, Cost, Move, Numbering, Piece, Result, Square, Straight};
 
 use crate::cli::source::Source;
 use crate::render::text::{csv_cell, exact, one_word, printable};
@@ -39,6 +39,8 @@ struct JsonAnswer {
     nodes: Option<Option<Vec<Place>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     headings: Option<Option<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Option<Vec<Place>>>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +48,14 @@ struct JsonAnswer {
 enum Place {
     Square(Vec<u32>),
     Node(String),
+}
+
+/// The start that is taken, the distance, and the steps and waypoints if they are wanted.
+struct Found {
+    start: u32,
+    distance: Cost,
+    steps: Vec<AnyStep>,
+    waypoints: Vec<u32>,
 }
 
 /// Answers waiting to be written.
@@ -61,6 +71,9 @@ pub struct Answers<'a> {
     two_lines: bool,
     /// Whether an answer is the count of shortest paths.
     pub counts: bool,
+    pub is_straight: bool,
+    /// Whether a goal with no path gives way to the closest square that has one.
+    pub or_closest: bool,
     /// For each move that has a fixed, short name.
     short_names: Vec<Option<ShortName>>,
     out: Vec<u8>,
@@ -87,6 +100,8 @@ impl<'a> Answers<'a> {
             with_path,
             two_lines,
             counts: false,
+            is_straight: false,
+            or_closest: false,
             short_names,
             out,
         };
@@ -112,9 +127,19 @@ impl<'a> Answers<'a> {
         sink.flush()
     }
 
+    /// The goal that is answered for.
+    #[inline]
+    pub fn goal(&self, from: u32, to: u32) -> Result<u32> {
+        if self.or_closest {
+            self.source.for_pair(from, self.numbering.goal_at(from)).closest(from, to)
+        } else {
+            Ok(to)
+        }
+    }
+
     /// Adds a whole answer, or nothing. Returns whether there is a path.
     pub fn answer(&mut self, from: u32, to: u32) -> Result<bool> {
-        let start = self.out.len();
+        let (start, to) = (self.out.len(), self.goal(from, to)?);
         let written = match self.format {
             Format::Text if self.counts => self.write_count(from, to),
             Format::Text => self.write_text(from, to),
@@ -167,22 +192,40 @@ impl<'a> Answers<'a> {
         ends.iter().copied().chain(others.into_iter().flatten()).collect()
     }
 
-    /// The start that is taken, the distance, and the steps if they are wanted.
-    fn ask(&self, from: u32, to: u32) -> Result<Option<(u32, Cost, Vec<AnyStep>)>> {
-        let Some(walk) = self.source.walk(from, to)? else { return Ok(None) };
+    fn ask(&self, from: u32, to: u32) -> Result<Option<Found>> {
+        let source = self.source.for_pair(from, to);
+        if self.is_straight {
+            let found = |Straight { route, waypoints, .. }: Straight<AnyRoute, u32>| Found {
+                start: route.start,
+                distance: route.distance,
+                steps: route.steps,
+                waypoints,
+            };
+            return Ok(source.straight(from, to)?.map(found));
+        }
+        let Some(walk) = source.walk(from, to)? else { return Ok(None) };
         let (start, distance) = (walk.start(), walk.distance());
-        Ok(Some((start, distance, if self.with_path { walk.collect::<Result<_>>()? } else { Vec::new() })))
+        Ok(Some(Found {
+            start,
+            distance,
+            steps: if self.with_path { walk.collect::<Result<_>>()? } else { Vec::new() },
+            waypoints: Vec::new(),
+        }))
     }
 
     fn write_count(&mut self, from: u32, to: u32) -> Result<bool> {
-        let count = self.source.count_paths(from, to)?;
+        let count = self.source.for_pair(from, to).count_paths(from, to)?;
         self.push(&count.to_string());
         Ok(count.to_u128() != Some(0))
     }
 
     fn write_text(&mut self, from: u32, to: u32) -> Result<bool> {
-        let source = self.source;
+        let source = self.source.for_pair(from, to);
         let found = match self.with_path {
+            _ if self.is_straight => self
+                .ask(from, to)?
+                .map(|found| self.push_path(found.distance, found.steps.into_iter().map(Ok)))
+                .transpose()?,
             false => source.distance(from, to)?.map(|distance| self.push_cost(distance)),
             true => source.walk(from, to)?.map(|walk| self.push_path(walk.distance(), walk)).transpose()?,
         };
@@ -214,18 +257,18 @@ impl<'a> Answers<'a> {
             }
             self.push(",");
         }
-        if let Some(&(_, distance, _)) = found.as_ref() {
-            self.push_cost(distance);
+        if let Some(found) = &found {
+            self.push_cost(found.distance);
         }
         if self.with_path {
             self.push(",");
             let start = self.out.len();
-            self.push_names(found.iter().flat_map(|(.., steps)| steps).copied().map(Ok))?;
+            self.push_names(found.iter().flat_map(|found| &found.steps).copied().map(Ok))?;
             let names = self.out.split_off(start);
             self.push(&csv_cell(String::from_utf8_lossy(&names).trim_start()));
         }
         if self.numbering.headings() > 1 {
-            self.push(&format!(",{}", self.heading(found.as_ref().map_or(from, |&(start, ..)| start))));
+            self.push(&format!(",{}", self.heading(found.as_ref().map_or(from, |found| found.start))));
         }
         Ok(found.is_some())
     }
@@ -236,18 +279,19 @@ impl<'a> Answers<'a> {
             Some(square) => Ok(Place::Square(self.notation.numbers(square).collect())),
             None => self.source.name(goal).map(Place::Node),
         };
-        let steps = found.as_ref().map(|(.., steps)| steps);
+        let steps = found.as_ref().map(|found| &found.steps);
         let states = found
             .as_ref()
-            .map(|(start, _, steps)| [*start].into_iter().chain(steps.iter().map(|step| step.to)));
+            .map(|found| [found.start].into_iter().chain(found.steps.iter().map(|step| step.to)));
         let mut answer = JsonAnswer {
             from: place(self.numbering.goal_at(from))?,
             to: place(to)?,
-            distance: found.as_ref().map(|(_, distance, _)| exact(distance)),
+            distance: found.as_ref().map(|found| exact(found.distance)),
             moves: None,
             squares: None,
             nodes: None,
             headings: None,
+            waypoints: None,
         };
         if self.with_path {
             let places = states
@@ -263,6 +307,14 @@ impl<'a> Answers<'a> {
             }
             answer.headings = (self.numbering.headings() > 1)
                 .then(|| Some(states?.map(|state| self.heading(state)).collect()));
+        }
+        if self.is_straight {
+            answer.waypoints = Some(
+                found
+                    .as_ref()
+                    .map(|found| found.waypoints.iter().map(|&goal| place(goal)).collect())
+                    .transpose()?,
+            );
         }
         // Writing to memory cannot fail.
         drop(serde_json::to_writer(&mut self.out, &answer));

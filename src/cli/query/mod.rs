@@ -4,14 +4,16 @@ mod answers;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 pub(super) use answers::{Answers, Format};
 use anyhow::{Result, bail};
 use tablewalk::Paths;
-use tablewalk::internal::Form;
+use tablewalk::internal::{Form, TableOnDemand};
 
 use super::failure::{in_file, usage};
 use super::output::{extension, next_entry, note, with_flags};
+use super::progress;
 use super::source::{Source, SourceFlags};
 use super::tables::either;
 use crate::render::text::counted;
@@ -29,6 +31,7 @@ Examples:
   tablewalk query --piece knight -n 8 a1 h8 --count
   tablewalk query --piece robot -n 5 0,0,N 2,2
   tablewalk query depot.twk --close 2,4 --open 1,1 D P
+  tablewalk query floor.twk --places docks.csv 'Dock 1' Packing
   tablewalk query --graph metro.csv --both-ways Harbour 'Old Town'
   tablewalk query tables/den520d-octile.twk --batch den520d.map.scen --format jsonl"
 )]
@@ -53,6 +56,14 @@ pub struct Args {
     /// Print the moves of every shortest path, a line each, in priority order
     #[arg(long, conflicts_with_all = ["distance_only", "format", "count", "batch"])]
     all: bool,
+
+    /// Take a shortest path of few straight lines; JSON also gives their ends
+    #[arg(long, conflicts_with_all = ["distance_only", "count", "all"])]
+    straight: bool,
+
+    /// If the goal is a wall or cut off, go to the square nearest to it that the start reaches
+    #[arg(long)]
+    or_closest: bool,
 
     /// How answers are printed
     #[arg(long, default_value = "text", ignore_case = true)]
@@ -86,13 +97,16 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let source = args.source.open(args.words[..tables].first().map(|path| &**path))?;
     let mut answers = Answers::new(&source, args.format, !args.distance_only);
-    answers.counts = args.count;
+    (answers.counts, answers.is_straight, answers.or_closest) = (args.count, args.straight, args.or_closest);
     if let Some(path) = &args.batch {
         return batch(&source, path, answers);
     }
     let [from, to] = [tables, tables + 1].map(|index| args.words[index].to_string_lossy());
     if args.all {
-        let paths = || source.paths(source.start(&from)?, source.goal(&to)?);
+        let paths = || {
+            let from = source.start(&from)?;
+            source.paths(from, answers.goal(from, source.goal(&to)?)?)
+        };
         return all_paths(&source, paths().map_err(source.blame())?, answers);
     }
     let mut answer = || answers.on_two_lines().answer(source.start(&from)?, source.goal(&to)?);
@@ -129,12 +143,13 @@ fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
         ));
     }
     let mut stdout = io::stdout().lock();
-    let mut failures = 0;
+    let (mut failures, mut searching, mut on_demand) = (0, Duration::ZERO, TableOnDemand::new(source));
     loop {
         let mut flushed = Ok(());
         let entry = next_entry(&mut questions, &mut || flushed = answers.flush_to(&mut stdout));
         flushed?;
         let Some((line, entry)) = entry.map_err(in_file(path))? else { break };
+        let started = (!source.is_stored() && source.built.get().is_none()).then(Instant::now);
         if let Err(problem) =
             entry.and_then(|asked| answers.answer(asked.from, asked.to).map_err(|error| error.message()))
         {
@@ -142,6 +157,13 @@ fn batch(source: &Source, path: &Path, mut answers: Answers<'_>) -> Result<()> {
             failures += 1;
             note(format_args!("line {line}: {problem}"));
             answers.error(line, &problem);
+        }
+        if let Some(started) = started {
+            searching += started.elapsed();
+            on_demand
+                .within(searching, progress::builder)?
+                .into_iter()
+                .for_each(|table| _ = source.built.set(table));
         }
         if answers.len() >= FLUSH_BYTES {
             answers.flush_to(&mut stdout)?;

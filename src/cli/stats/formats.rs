@@ -88,6 +88,10 @@ pub fn bfile(boards: &[Distribution], metric: Metric) -> Result<String> {
         let value = match stats.term(metric) {
             Some(term) => term.to_string(),
             None if !stats.is_connected() => "-1".into(),
+            None if metric == Metric::Mean => {
+                bail!("there is no mean at n = {n}, which has no pair; start -n higher")
+            }
+            None if stats.start.is_some() => bail!("one square has no Wiener index; give --metric total"),
             None => bail!(
                 "there is no Wiener index at n = {n}, as some move cannot be reversed at the same cost; use `total` in --format csv"
             ),

@@ -21,6 +21,7 @@ Examples:
   tablewalk stats --piece zebra -n 10..100:10 -o zebra.svg
   tablewalk stats tables --format csv
   tablewalk stats --piece king -n 1..30 --format bfile --metric wiener
+  tablewalk stats --piece knight -n 5..60 --from a1
   tablewalk stats --piece camel -n 5..60 --component largest --fit")]
 pub struct Args {
     /// How the figures are printed [default: text, or what -o's extension says]
@@ -34,6 +35,10 @@ pub struct Args {
     /// Count just the largest component, or each by itself
     #[arg(long, value_name = "WHICH", ignore_case = true)]
     component: Option<Components>,
+
+    /// Count only the distances from this square, pose or node, or from the `centre` of each board
+    #[arg(long, value_name = "SQUARE", conflicts_with = "component")]
+    from: Option<String>,
 
     /// Guess a formula for --metric over the range of n, as text or JSON
     #[arg(long, conflicts_with = "histogram")]
@@ -51,7 +56,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Print squares as X,Y: the column first
+    /// Squares are X,Y: the column first
     #[arg(long)]
     xy: bool,
 
@@ -75,6 +80,7 @@ pub fn run(args: &Args) -> Result<()> {
     let file = path.map(|path| output::create(path, inputs.iter().map(|path| &**path))).transpose()?;
     let boards: Vec<Distribution> = match args.component {
         Some(which) => args.survey.components(which)?,
+        None if let Some(start) = &args.from => args.survey.starting_at(start, args.xy)?,
         None => args.survey.boards(|_, _| ())?.into_iter().map(|(board, ())| board).collect(),
     };
     let figures = match format {

@@ -9,6 +9,7 @@ use tablewalk::{AnyRules, Components, Stats};
 use crate::cli::failure::in_file;
 use crate::cli::progress::{self, Progress};
 use crate::cli::rule_flags::RuleFlags;
+use crate::cli::source::Source;
 use crate::cli::tables;
 use crate::render::Distribution;
 use crate::render::subject::{Subject, tell_apart};
@@ -67,21 +68,48 @@ impl Survey {
         Ok(boards)
     }
 
-    /// The distribution for the largest component of each board, or for each component.
-    pub fn components(&self, which: Components) -> Result<Vec<Distribution>> {
+    /// The rules that were given, or those of the tables.
+    fn all_rules(&self) -> Result<Vec<AnyRules>> {
         tables::either(!self.tables.is_empty(), self.rules.any_given())?;
         let stored = |path: &PathBuf| {
             tables::open(path)?.rules().map(std::borrow::Cow::into_owned).map_err(in_file(path))
         };
-        let all = match self.tables.is_empty() {
-            true => self.rules.all()?,
-            false => tables::expand(&self.tables)?.iter().map(stored).collect::<Result<Vec<_>>>()?,
+        match self.tables.is_empty() {
+            true => self.rules.all(),
+            false => tables::expand(&self.tables)?.iter().map(stored).collect(),
+        }
+    }
+
+    /// The distribution from one start on each board.
+    pub fn starting_at(&self, text: &str, xy: bool) -> Result<Vec<Distribution>> {
+        let of_rules = |rules: AnyRules| {
+            let (mut subject, source) = (Subject::of(&rules), Source::of_rules(rules, xy)?);
+            let centre =
+                source.numbering.size().filter(|_| ["centre", "center"].contains(&&*text.to_lowercase()));
+            let start = centre.map_or_else(
+                || source.start(text),
+                |(rows, cols)| {
+                    let floor = source.numbering.floors().map(|floors| floors / 2);
+                    source.numbering.start(source.numbering.on_floor(floor, (rows / 2, cols / 2))?)
+                },
+            );
+            let stats = source.stats_from(start?)?;
+            subject.narrow(&format!("from {text}"));
+            Ok((Distribution::new(subject, &*source.rules()?, stats), ()))
         };
-        let mut boards = Vec::new();
+        let found: Vec<Result<_>> = self.all_rules()?.into_par_iter().with_max_len(1).map(of_rules).collect();
+        let mut boards = found.into_iter().collect::<Result<Vec<_>>>()?;
+        arrange(&mut boards);
+        Ok(boards.into_iter().map(|(board, ())| board).collect())
+    }
+
+    /// The distribution for the largest component of each board, or for each component.
+    pub fn components(&self, which: Components) -> Result<Vec<Distribution>> {
+        let (all, mut boards) = (self.all_rules()?, Vec::new());
         for (rules, components) in all.iter().zip(progress::builder().component_stats(&all, which)?) {
             let mut subject = Subject::of(rules);
             if which == Components::Largest {
-                subject.narrow_to_largest();
+                subject.narrow("largest component");
             }
             boards.extend(
                 components.into_iter().map(|stats| (Distribution::new(subject.clone(), rules, stats), ())),

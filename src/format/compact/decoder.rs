@@ -16,6 +16,7 @@ use crate::format::gathered_field::GatheredField;
 use crate::format::sections::Section;
 use crate::graph::{Level, Site, UNREACHABLE};
 use crate::memory::cached;
+use crate::space::Numbering;
 
 /// From so many ends in one block on, the whole block is quicker than a question for each.
 const ENDS_FOR_A_BLOCK: usize = 3;
@@ -160,6 +161,24 @@ impl Decoder for Reader {
             self.spot(source, Set::To, self.front.address(source, start)?, pose)?,
             aim.goal,
         )?)
+    }
+
+    #[inline(never)]
+    fn quick_level(
+        &self,
+        source: Checked<'_>,
+        numbering: &Numbering,
+        start: u32,
+        goal: u32,
+    ) -> Option<Level> {
+        let (label, pose) = numbering.split(start);
+        let (start, goal) = (self.front.address(source, label).ok()?, self.front.address(source, goal).ok()?);
+        self.level(
+            source,
+            self.spot(source, Set::To, start, pose).ok()?,
+            self.spot(source, Set::From, goal, 0).ok()?,
+        )
+        .ok()
     }
 
     fn follow_slowly<'a>(

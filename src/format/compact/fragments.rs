@@ -169,6 +169,28 @@ impl Stepped {
     }
 }
 
+/// Which rise leads to each of some lanes, the next in the lowest bits.
+struct Choices {
+    word: u64,
+    bits: usize,
+    mask: u64,
+}
+
+impl Choices {
+    #[inline(always)]
+    fn next(&mut self) -> usize {
+        let choice = self.word & self.mask;
+        self.word >>= self.bits;
+        choice as usize
+    }
+}
+
+/// The lanes after the first that one word of choices leads to.
+#[inline(always)]
+fn lanes_of(half: usize, lanes: usize) -> std::ops::Range<usize> {
+    1 + 16 * half..lanes.min(17 + 16 * half)
+}
+
 /// The length of a plain chunk.
 pub(crate) fn plain_bytes(lanes: usize, bits: u8) -> usize {
     CHUNK_HEAD_BYTES + (lanes * usize::from(bits)).div_ceil(8)
@@ -201,8 +223,7 @@ impl<'a> Chunk<'a> {
     /// Calls `each` with every lane and its level, which is [`FAR`] if there is no path.
     #[inline(always)]
     pub fn for_each(&self, mut each: impl FnMut(usize, Level)) {
-        let Some(Stepped { rise_bits, choice_bits, first_at, rises_at, rises: count }) = self.stepped()
-        else {
+        let Some(stepped) = self.stepped() else {
             let no_path = mask(self.bits);
             for lane in 0..self.lanes {
                 let code =
@@ -212,25 +233,54 @@ impl<'a> Chunk<'a> {
             return;
         };
 
-        let mut rises = [0; MAX_RISES];
-        let spare_bits = (64 - rise_bits as u32) % 64;
+        let (mut level, rises) = self.rises(&stepped);
+        each(0, level);
+        for half in 0..2 {
+            let mut choices = self.choices(&stepped, half);
+            for lane in lanes_of(half, self.lanes) {
+                level = level.wrapping_add(rises[choices.next()]);
+                each(lane, level);
+            }
+        }
+    }
+
+    /// A stepped chunk's first lane, and its rises.
+    #[inline(always)]
+    fn rises(&self, stepped: &Stepped) -> (Level, [Level; MAX_RISES]) {
+        let Stepped { rise_bits, first_at, rises_at, rises: count, .. } = *stepped;
+        let (mut rises, spare_bits) = ([0; MAX_RISES], (64 - rise_bits as u32) % 64);
         for (index, rise) in rises[..count].iter_mut().enumerate() {
             let code =
                 bits_at(self.bytes, rises_at + index * rise_bits).cast_signed() << spare_bits >> spare_bits;
             *rise = self.ties.level(code.cast_unsigned());
         }
-        let mut level = self.ties.level(bits_at(self.bytes, first_at) & mask((rises_at - first_at) as u8));
-        each(0, level);
-        // Sixteen choices are whole bytes, and fit in a word.
-        let choice_mask = mask(choice_bits as u8) % MAX_RISES as u64;
+        (self.ties.level(bits_at(self.bytes, first_at) & mask((rises_at - first_at) as u8)), rises)
+    }
+
+    /// Sixteen choices are whole bytes, and fit in a word.
+    #[inline(always)]
+    fn choices(&self, &Stepped { choice_bits, .. }: &Stepped, half: usize) -> Choices {
+        let word = bits_at(self.bytes, Stepped::CHOICES_AT + 16 * half * choice_bits);
+        Choices { word, bits: choice_bits, mask: mask(choice_bits as u8) % MAX_RISES as u64 }
+    }
+
+    /// The least, over their lanes, of the sum of two chunks.
+    #[inline(always)]
+    pub fn least_sum(&self, other: &Self) -> Level {
+        let Some((ours, theirs)) = self.stepped().zip(other.stepped()) else {
+            return self.least_with(&other.unpack());
+        };
+        let ((first, our_rises), (other_first, their_rises)) = (self.rises(&ours), other.rises(&theirs));
+        let mut sum = first.wrapping_add(other_first);
+        let mut least = sum;
         for half in 0..2 {
-            let mut choices = bits_at(self.bytes, Stepped::CHOICES_AT + 16 * half * choice_bits);
-            for lane in 1 + 16 * half..self.lanes.min(17 + 16 * half) {
-                level = level.wrapping_add(rises[(choices & choice_mask) as usize]);
-                choices >>= choice_bits;
-                each(lane, level);
+            let (mut ours, mut theirs) = (self.choices(&ours, half), other.choices(&theirs, half));
+            for _ in lanes_of(half, self.lanes) {
+                sum = sum.wrapping_add(our_rises[ours.next()].wrapping_add(their_rises[theirs.next()]));
+                least = least.min(sum);
             }
         }
+        least
     }
 
     #[inline(always)]

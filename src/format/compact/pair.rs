@@ -5,6 +5,7 @@ use super::reader::{Entry, Reader, Set, Spot};
 use crate::format::body::Source;
 use crate::format::fault::Damage;
 use crate::graph::{Level, UNREACHABLE};
+use crate::simd::vectorised;
 
 /// What one tile has for one node: its base, and its class in the block's entry.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,13 +58,20 @@ impl Reader {
         Ok(self.base(source, Set::To, start, tile)?.wrapping_add(self.base(source, Set::From, goal, tile)?))
     }
 
-    /// Opens the tile with the least bound, and then only those that could beat it.
+    /// Nearly every read is of bits, which newer processors take out in fewer instructions.
+    #[inline(never)]
     pub(super) fn level<'a>(
         &self,
         source: impl Source<'a>,
         start: Spot,
         goal: Spot,
     ) -> Result<Level, Damage> {
+        vectorised!(self.instructions, _simd => self.least_level(source, start, goal))
+    }
+
+    /// Opens the tile with the least bound, and then only those that could beat it.
+    #[inline(always)]
+    fn least_level<'a>(&self, source: impl Source<'a>, start: Spot, goal: Spot) -> Result<Level, Damage> {
         let tiles = self.common_tiles(source, start.block, goal.block)?;
         // The two least bounds, and the tile of the first.
         let (mut least, mut next, mut first) = (Level::MAX, Level::MAX, 0);
@@ -72,17 +80,21 @@ impl Reader {
             (least, next, first) =
                 (least.min(bound), next.min(least.max(bound)), if bound < least { tile } else { first });
         }
-        let mut level = if tiles == 0 { FAR } else { self.level_by(source, start, goal, first, FAR)? };
-        for tile in (0..if next < level { tiles } else { 0 }).filter(|&tile| tile != first) {
-            if self.bound(source, start, goal, tile)? < level {
-                level = self.level_by(source, start, goal, tile, level)?;
+        let (mut level, mut others, mut opened) = (FAR, 0..tiles, (tiles > 0).then_some(first));
+        while let Some(tile) = opened.take() {
+            level = self.level_by(source, start, goal, tile, level)?;
+            while opened.is_none()
+                && next < level
+                && let Some(tile) = others.next()
+            {
+                opened = (tile != first && self.bound(source, start, goal, tile)? < level).then_some(tile);
             }
         }
         Ok(finite(level))
     }
 
     /// The least level by one tile's hubs, or else the `known` one.
-    #[inline(never)]
+    #[inline(always)]
     fn level_by<'a>(
         &self,
         source: impl Source<'a>,
@@ -98,6 +110,6 @@ impl Reader {
             return Ok(known);
         }
         let (to, from) = (self.pattern(source, &to)?, self.pattern(source, &from)?);
-        Ok(known.min(base.wrapping_add(to.least_with(&from.unpack()))))
+        Ok(known.min(base.wrapping_add(to.least_sum(&from))))
     }
 }

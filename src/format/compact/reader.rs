@@ -17,6 +17,7 @@ use crate::format::sections::Section;
 use crate::format::v2::FrontReader;
 use crate::format::v2::directory::BLOCK_BYTES;
 use crate::graph::Level;
+use crate::simd::InstructionSet;
 use crate::space::Numbering;
 
 const REGION_BYTES: u64 = 8;
@@ -53,6 +54,7 @@ pub(crate) struct Reader {
     pub front: FrontReader,
     pub(super) numbering: Numbering,
     tie_scale: Level,
+    pub(super) instructions: InstructionSet,
     regions_at: u64,
     /// For each [`Set`]: a base, a shape and a list.
     entries: [Records<3>; 2],
@@ -79,6 +81,7 @@ impl Reader {
         Ok(Self {
             numbering: contents.outline.numbering(),
             tie_scale: contents.scale.tie_scale,
+            instructions: InstructionSet::new(),
             regions_at,
             entries: [
                 Records::open(body, to)?,

@@ -97,6 +97,14 @@ impl Columns {
         Ok(Self { from, to, cost })
     }
 
+    /// Whether the cost was found by its name, and another column has such a name too.
+    pub fn has_rival(&self, names: &[&str], choice: &Choice) -> bool {
+        let others = Vec::from_iter(
+            (0..names.len()).filter(|&at| ![Some(self.from), Some(self.to), self.cost].contains(&Some(at))),
+        );
+        choice.cost.is_none() && cost_column(names, &others).is_some()
+    }
+
     /// What was made of a header.
     pub fn described(&self, names: &[&str]) -> Message {
         let name = |at: usize| format!("{:?}", excerpt(names.get(at).unwrap_or(&"")));

@@ -27,6 +27,8 @@ pub(super) struct Gathered<'a> {
     pub declared: Option<(u32, Names)>,
     /// Whether the file has said which edges go both ways.
     pub states_directions: bool,
+    /// Whether it has said that all do.
+    pub is_undirected: bool,
 }
 
 impl<'a> Gathered<'a> {
@@ -38,7 +40,14 @@ impl<'a> Gathered<'a> {
                 message!("the format {format} has no columns to choose from; leave out {}", option(key));
             return Err(Error::Options { problem });
         }
-        Ok(Self { loader, format, edges: NamedEdges::default(), declared: None, states_directions: false })
+        Ok(Self {
+            loader,
+            format,
+            edges: NamedEdges::default(),
+            declared: None,
+            states_directions: false,
+            is_undirected: false,
+        })
     }
 
     /// `None` where the text forbids the edge.
@@ -116,7 +125,7 @@ impl<'a> Gathered<'a> {
             }
             self.loader.notes.extend(lookalikes(names));
         }
-        Ok(graph)
+        Ok(EdgeList { is_undirected: self.is_undirected || self.loader.both_ways == Some(true), ..graph })
     }
 
     /// Makes one node of names that differ only in Unicode's forms, or as `2` and `2.0` do if all are whole numbers.

@@ -79,6 +79,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
             cost_among(&names, |at| document.names[at].2).map_err(|problem| Error::syntax(0, 0, problem))?
         }
     };
+    graph.is_undirected = document.edges.iter().all(|edge| !edge.is_directed);
     for Edge { at, ends: [from, to], is_directed, data } in &document.edges {
         let mut push = || {
             let cost = key.map_or(Ok(Some(Cost::ONE)), |key| {

@@ -25,6 +25,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
                 ));
             }
             (is_symmetric, is_pattern) = (has("symmetric") || has("hermitian"), Some(has("pattern")));
+            graph.is_undirected = is_symmetric;
         }
         if is_blank(text) || might_be_comment(text) {
             continue;

@@ -47,6 +47,8 @@ pub(super) struct Columns {
     named: usize,
     /// The cell of the start's heading, which there may be a number.
     heading: Option<usize>,
+    /// The cells of each x and y that are a point in metres.
+    points: Vec<[usize; 2]>,
 }
 
 impl Columns {
@@ -93,6 +95,14 @@ impl Columns {
                 square.reverse();
             }
         }
+        let is_of_a_point = |&at: &usize| {
+            notation.frame.is_some()
+                && words(names[at]).iter().any(|word| ["x", "y", "sx", "sy", "gx", "gy"].contains(&&**word))
+        };
+        let points = squares.iter().filter(|square| square.len() == 2 && square.iter().all(is_of_a_point));
+        let points = Vec::from_iter(
+            points.map(|square| if xy { [square[0], square[1]] } else { [square[1], square[0]] }),
+        );
         let rank = |&at: &usize| end_of(names[at]).map_or(1, |end| if end == End::From { 0 } else { 2 });
         squares.sort_by_key(|square| rank(&square[0]));
         let mut floors = those(&|name| is_floor(name) && notation.has_floors());
@@ -122,21 +132,32 @@ impl Columns {
         let note = format!("{}{of_numbers}", passed_over(&names, &order)).into();
         let is_in_order = order.iter().copied().eq(0..names.len());
         Ok((
-            (!is_in_order || heading.is_some()).then_some(Self {
+            (!is_in_order || heading.is_some() || !points.is_empty()).then_some(Self {
                 divider,
                 order,
                 named: names.len(),
                 heading,
+                points,
             }),
             note,
         ))
     }
 
     /// A row as it would be written with no header. `None` if its cells are not the header's.
-    pub fn arrange(&self, row: &str) -> Option<String> {
+    pub fn arrange(&self, row: &str, notation: Notation<'_>) -> Option<crate::Result<String>> {
         let mut cells = self.divider.cells(row);
-        if cells.len() != self.named && self.order.iter().copied().eq(0..self.named) {
-            return Some(row.into());
+        if cells.len() != self.named && self.order.iter().copied().eq(0..self.named) && self.points.is_empty()
+        {
+            return Some(Ok(row.into()));
+        }
+        for (&[x, y], frame) in self.points.iter().zip(std::iter::repeat(notation.frame)) {
+            let number = |at: usize| cells.get(at)?.replacen(',', ".", 1).replace('−', "-").parse().ok();
+            match frame?.square_at(notation.topology, (number(x)?, number(y)?)) {
+                Ok(square) => {
+                    (cells[x], cells[y]) = (square.col.to_string().into(), square.row.to_string().into())
+                }
+                Err(error) => return Some(Err(error)),
+            }
         }
         if let Some(cell) = self.heading.and_then(|at| cells.get_mut(at))
             && let Some(heading) = whole_number(cell).and_then(|number| Heading::ALL.get(number as usize))
@@ -146,11 +167,11 @@ impl Columns {
         let cell =
             |&at: &usize| cells.get(at).filter(|cell| values(cell).next().is_some()).map(|cell| &**cell);
         let values: Option<Vec<&str>> = self.order.iter().map(cell).collect();
-        values.filter(|_| cells.len() <= self.named).map(|values| values.join(" "))
+        values.filter(|_| cells.len() <= self.named).map(|values| Ok(values.join("\t")))
     }
 }
 
-fn is_floor(name: &str) -> bool {
+pub(in crate::read) fn is_floor(name: &str) -> bool {
     words(name).iter().any(|word| matches!(&**word, "floor" | "level" | "layer" | "storey" | "f" | "z"))
 }
 
@@ -161,12 +182,12 @@ fn is_heading(name: &str) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Axis {
+pub(in crate::read) enum Axis {
     Row,
     Column,
 }
 
-fn axis(name: &str) -> Option<Axis> {
+pub(in crate::read) fn axis(name: &str) -> Option<Axis> {
     words(name).iter().find_map(|word| match &**word {
         "row" | "r" | "i" | "y" | "sy" | "gy" => Some(Axis::Row),
         "col" | "column" | "c" | "j" | "x" | "sx" | "gx" => Some(Axis::Column),

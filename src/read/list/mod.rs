@@ -11,13 +11,14 @@ use std::io::Read;
 
 pub(super) use form::Change;
 pub use form::Form;
+pub(super) use header::{Axis, axis, is_floor};
 use nodes::Nodes;
 pub use numbers::Numbers;
 use scenario::Scenario;
 use squares::Squares;
 
-use super::Notes;
 use super::rows::{Line, Lines};
+use super::{Notes, Places};
 use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::rules::{Notation, Pose, Square};
@@ -55,6 +56,14 @@ impl<'a, R: Read> List<'a, R> {
     pub fn new(lines: Lines<R>, table: &'a Questions, notation: Notation<'a>, form: Form) -> Self {
         let nodes = table.piece().is_none().then(|| Nodes::new(table, form));
         Self { nodes, ..Self::of_squares(lines, table.numbering(), notation, form) }
+    }
+
+    /// Lets the names of some places stand for their squares or nodes.
+    #[must_use]
+    pub fn with_places(mut self, places: Option<&'a Places>) -> Self {
+        self.squares.places = places;
+        self.nodes.iter_mut().for_each(|nodes| nodes.use_places(places));
+        self
     }
 
     pub(super) fn of_squares(

@@ -6,9 +6,9 @@ use super::form::{Change, Form};
 use crate::cost::Rounding;
 use crate::error::{Result, excerpt};
 use crate::message::Message;
-use crate::read::Notes;
 use crate::read::column_names::{End, end_columns, end_of, is_index, passed_over};
 use crate::read::rows::{Divider, is_blank, undecodable};
+use crate::read::{Notes, Places};
 use crate::table::Questions;
 
 /// A start and a goal, and any change.
@@ -23,12 +23,16 @@ type Filter = Box<dyn Fn(&str) -> Result<()>>;
 
 struct Finder<'a> {
     graph: &'a Questions,
+    places: Option<&'a Places>,
     misses: Cell<u32>,
     filter: OnceCell<Filter>,
 }
 
 impl Finder<'_> {
     fn find(&self, name: &str) -> Result<u32> {
+        if let Some(node) = self.places.and_then(|places| places.find(name)) {
+            return Ok(node);
+        }
         self.filter.get().map_or(Ok(()), |filter| filter(name))?;
         let found = self.graph.find(name);
         self.misses.update(|misses| misses.saturating_add(found.is_err().into()));
@@ -54,12 +58,16 @@ pub(super) struct Nodes<'a> {
 impl<'a> Nodes<'a> {
     pub fn new(graph: &'a Questions, form: Form) -> Self {
         Self {
-            nodes: Finder { graph, misses: Cell::new(0), filter: OnceCell::new() },
+            nodes: Finder { graph, places: None, misses: Cell::new(0), filter: OnceCell::new() },
             is_single: form == Form::Square,
             is_change: form == Form::Change,
             started: false,
             columns: None,
         }
+    }
+
+    pub fn use_places(&mut self, places: Option<&'a Places>) {
+        self.nodes.places = places;
     }
 
     /// A line's start and goal and any change, or why it has none; `None` if it says nothing.

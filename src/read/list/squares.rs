@@ -4,9 +4,9 @@ use super::form::{Change, Form};
 use super::header::{self, Columns};
 use crate::error::{Error, Result, excerpt};
 use crate::message::Message;
-use crate::read::Notes;
-use crate::read::column_names::is_cost_name;
+use crate::read::column_names::{end_of, is_cost_name};
 use crate::read::rows::{EMPTY_CELL, empty_cell};
+use crate::read::{Notes, Places};
 use crate::rules::notation::{NO_HEADING, Taken};
 use crate::rules::square::file_and_rank;
 use crate::rules::{Heading, Notation, Pose, Square};
@@ -18,9 +18,11 @@ type Pair = (Pose, Square, Option<String>);
 /// Reads a list a line at a time.
 pub(super) struct Squares<'a> {
     pub notation: Notation<'a>,
+    pub places: Option<&'a Places>,
     form: Form,
     /// Only the lines above the first pair can be titles.
     started: bool,
+    has_header: bool,
     columns: Option<Columns>,
     /// Whether a header has a column of costs.
     pub(super) names_cost: bool,
@@ -29,7 +31,15 @@ pub(super) struct Squares<'a> {
 impl<'a> Squares<'a> {
     /// For the top of a list.
     pub fn new(notation: Notation<'a>, form: Form) -> Self {
-        Self { notation, form, started: false, columns: None, names_cost: false }
+        Self {
+            notation,
+            places: None,
+            form,
+            started: false,
+            has_header: false,
+            columns: None,
+            names_cost: false,
+        }
     }
 
     /// Whether a header has said where the values are, which they then need not be in order.
@@ -54,9 +64,10 @@ impl<'a> Squares<'a> {
         {
             return Ok(None);
         }
-        let arranged = self.columns.as_ref().map(|columns| columns.arrange(line));
+        let arranged = self.columns.as_ref().map(|columns| columns.arrange(line, self.notation));
         let text = match &arranged {
-            Some(Some(arranged)) => {
+            Some(Some(Err(error))) => return Ok(Some(Err(error.message()))),
+            Some(Some(Ok(arranged))) => {
                 values = values_of(arranged);
                 arranged
             }
@@ -69,17 +80,36 @@ impl<'a> Squares<'a> {
             }
             None => line,
         };
+        let ends = 2 - usize::from(self.form.is_single());
+        let named = self
+            .places
+            .filter(|_| !values.is_empty())
+            .map(|places| places.as_squares(text, self.notation, ends));
+        let text = named.as_deref().unwrap_or(text);
+        if named.is_some() {
+            values = values_of(text);
+        }
         let is_word = |last: &&str| Change::of_word(last).is_some();
         let is_a_change =
             self.form == Form::Change && values.len() == 2 && values.last().is_some_and(is_word);
         let pair = match self.squares(&values) {
             Some(Ok(_)) if empty_cell(text).is_some() => Err(EMPTY_CELL.into()),
             Some(Ok(pair)) => Ok(pair),
-            _ if !self.started && !is_a_change && header::is_header(&values, self.form.is_single()) => {
+            _ if !self.started
+                && !is_a_change
+                && self.places.is_none_or(|_| {
+                    values.iter().any(|name| {
+                        end_of(name).is_some()
+                            || header::axis(name).is_some()
+                            || name.eq_ignore_ascii_case("name")
+                    })
+                })
+                && header::is_header(&values, self.form.is_single()) =>
+            {
                 let note;
                 (self.columns, note) = Columns::of(text, self.form, self.notation)
                     .map_err(|why| Error::syntax(number, 1, why))?;
-                self.started = self.columns.is_some();
+                (self.started, self.has_header) = (self.columns.is_some(), true);
                 self.names_cost |= values.iter().any(|name| is_cost_name(name));
                 notes.skip(number, "header", text, note);
                 return Ok(None);
@@ -102,6 +132,9 @@ impl<'a> Squares<'a> {
                     Form::Change if self.notation.has_floors() => {
                         "a square with its floor and a cost, wall or open, such as `1,6,4 wall`"
                     }
+                    _ if self.places.is_some() => {
+                        "a place or a square for each end, with a comma between two; a name is case-sensitive"
+                    }
                     Form::Square => "a square such as 6,4 or e2",
                     Form::Pair => "two squares such as `6,6 0,1` or `e2 e4`",
                     Form::Edge => "two squares and a cost, such as `6,6 0,1 2.5`",
@@ -110,8 +143,12 @@ impl<'a> Squares<'a> {
                 Err(format!("{:?} is not {wanted}", excerpt(text)).into())
             }
         };
-        let counts_up = (0..).zip(&values).all(|(index, value)| whole_number(value) == Some(index));
+        let counts_up =
+            !self.has_header && (0..).zip(&values).all(|(index, value)| whole_number(value) == Some(index));
         if !std::mem::replace(&mut self.started, true) && pair.is_ok() && counts_up && !text.contains(' ') {
+            if self.form.has_cost() {
+                return Ok(Some(Err("this could be squares and a cost, or pandas' default header; remove it, or put a space between its squares".into())));
+            }
             notes.push(format!("read line {number} as squares; remove it if it is pandas' default header"));
         }
         Ok(Some(pair))

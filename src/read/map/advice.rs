@@ -14,6 +14,9 @@ const MOST_LISTED: usize = 24;
 /// What walls are usually drawn with.
 const WALL_LIKE: &str = "%+-|=█▓■TWO";
 
+/// The ways that one-way squares are drawn.
+const ARROWS: [(&str, &str); 4] = [(">→", "only:R"), ("<←", "only:L"), ("^↑", "only:U"), ("vV↓", "only:D")];
+
 /// One symbol of a map.
 pub(super) struct Seen {
     pub symbol: String,
@@ -30,6 +33,15 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>], given:
         all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen).collect();
     let Seen { symbol, position: (line, column), .. } = unknown[0];
     let has_walls = meanings.contains(&Some(Terrain::Wall));
+    // A `^` or a `v` alone is more often a mountain or a letter.
+    let has_arrows =
+        all.iter().any(|seen| seen.symbol.chars().count() == 1 && "<>→←↑↓".contains(&*seen.symbol));
+    let arrow = |symbol: &str| {
+        let drawn = ARROWS
+            .iter()
+            .find(|(arrows, _)| has_arrows && symbol.chars().count() == 1 && arrows.contains(symbol));
+        drawn.map(|&(_, exits)| exits)
+    };
     let problem = match unknown[..] {
         _ if matches!(&**symbol, "," | ";") => {
             "cells are empty, or hold unknown words; put a symbol such as . or # in each".into()
@@ -43,7 +55,7 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>], given:
         [_] => message!(
             "{}{} or {}",
             format!("unknown symbol {:?}; say what it is with ", excerpt(symbol)),
-            legend(format!("{}=1", name(symbol))),
+            legend(format!("{}={}", name(symbol), arrow(symbol).unwrap_or("1"))),
             legend(format!("{}=wall", name(symbol)))
         ),
         _ => {
@@ -51,8 +63,9 @@ pub(super) fn unknown_symbols(all: &[Seen], meanings: &[Option<Terrain>], given:
                 WALL_LIKE.contains(&*seen.symbol)
                     || (!has_walls && seen.first == (0, 0).into() && seen.count > 1)
             };
-            let guess =
-                legend_of(&unknown, |seen| if is_wall(seen) && seen.symbol != " " { "wall" } else { "1" });
+            let guess = legend_of(&unknown, |seen| {
+                arrow(&seen.symbol).unwrap_or(if is_wall(seen) && seen.symbol != " " { "wall" } else { "1" })
+            });
             let count = format!("unknown symbol {:?}, and {} more", excerpt(symbol), unknown.len() - 1);
             message!("{}; give each a cost or `wall`, as in {}", count, legend(guess))
         }

@@ -2,34 +2,51 @@
 
 use hashbrown::HashMap;
 
+use super::editors::Level;
 use crate::error::{Error, Result};
 use crate::read::{Legend, Notes};
-use crate::rules::{Board, Square};
+use crate::rules::{Board, Hex, Square};
 
 /// What one file or array holds.
 pub(in crate::read) struct Sheet {
     pub board: Board,
     /// Each symbol, and how often it stands there. A picture or an array has none.
     pub symbols: Vec<(String, u32)>,
+    /// The hexagons that its rows are indented as.
+    pub indented_as: Option<Hex>,
+    pub level: Option<Level>,
 }
 
 impl From<Board> for Sheet {
     fn from(board: Board) -> Self {
-        Self { board, symbols: Vec::new() }
+        Self { board, symbols: Vec::new(), indented_as: None, level: None }
     }
 }
 
 /// One sheet is its own board. Of several, each is a floor, and the board has the first's name.
 pub(in crate::read) fn stacked(sheets: Vec<Sheet>, legend: &Legend, notes: &mut Notes) -> Result<Board> {
     let mut counts = HashMap::<String, u32>::new();
-    let mut floors = Vec::new();
-    for Sheet { board, symbols } in sheets {
+    let (mut floors, mut levels) = (Vec::new(), Vec::new());
+    for Sheet { board, symbols, level, .. } in sheets {
         symbols.into_iter().for_each(|(symbol, count)| *counts.entry(symbol).or_default() += count);
         floors.push(board);
+        levels.extend(level);
     }
-    for symbol in legend.unused(counts.keys().map(String::as_str)).into_iter().filter(|_| !counts.is_empty())
-    {
-        notes.push(format!("{symbol:?} of the legend is not on the map; a legend is case-sensitive"));
+    Level::check_floors(&levels, legend)?;
+    let words = levels.iter().flat_map(|level| &level.words);
+    for symbol in legend.unused(counts.keys().chain(words).map(String::as_str)) {
+        let is_meant =
+            |other: &&String| other.to_lowercase() == symbol.to_lowercase() && !legend.covers(other);
+        if let Some(other) = counts.keys().filter(is_meant).min() {
+            return Err(Error::invalid(
+                "terrain",
+                symbol,
+                format!("the map has {other:?}, and a legend is case-sensitive; write that"),
+            ));
+        } else if levels.len() == floors.len() && symbol.starts_with(char::is_alphabetic) {
+            return Err(Level::unknown_word(&levels, symbol));
+        }
+        notes.extend((!counts.is_empty()).then(|| format!("{symbol:?} of the legend is not on the map")));
     }
     let floors = match <[Board; 1]>::try_from(floors) {
         Ok([board]) => return Ok(board),
@@ -38,14 +55,18 @@ pub(in crate::read) fn stacked(sheets: Vec<Sheet>, legend: &Legend, notes: &mut 
     let first = floors
         .first()
         .ok_or_else(|| Error::Options { problem: "the list of maps is empty; name one".into() })?;
-    if let Some(odd) =
-        floors.iter().find(|floor| floor.floors().is_some() || floor.topology() != first.topology())
-    {
+    let is_odd = |floor: &&Board| {
+        floor.floors().is_some() || (floor.topology(), floor.frame) != (first.topology(), first.frame)
+    };
+    if let Some(odd) = floors.iter().find(is_odd) {
         let described = |board: &Board| {
             format!("{}{}", board.topology(), board.hex.map(|hex| format!(", {hex}")).unwrap_or_default())
         };
         let problem = match odd.floors() {
             Some(_) => "it has floors of its own; give it alone".into(),
+            None if odd.topology() == first.topology() => {
+                "its resolution or its origin is not floor 0's; save all floors in one frame".into()
+            }
             None => format!(
                 "it is {}, and floor 0 is {}; make all floors alike, with walls to fill them",
                 described(odd),
@@ -54,13 +75,11 @@ pub(in crate::read) fn stacked(sheets: Vec<Sheet>, legend: &Legend, notes: &mut 
         };
         return Err(Error::invalid("floor", &odd.name, problem));
     }
+
     let shape = Board::of_size(Some(floors.len() as u32), first.rows, first.cols)?.topology();
-    let within = |square: Square| (&floors[(square.row / first.rows) as usize], shape.floor_of(square).1);
-    let mut board =
-        Board::from_fn(shape.rows, shape.cols, |square| within(square).0.entry_cost(within(square).1))?;
-    if floors.iter().any(|floor| !floor.water.is_empty()) {
-        board.water = shape.squares().map(within).map(|(floor, square)| floor.is_water(square)).collect();
-    }
+    let mut board = Board::of_grounds(shape.rows, shape.cols, |label| {
+        floors[label / first.area()].ground(label % first.area())
+    })?;
     for (top, floor) in (0..).step_by(first.rows as usize).zip(&floors) {
         let unique = floor.markers.iter().filter(|(symbol, _)| counts.get(&symbol.to_string()) == Some(&1));
         board

@@ -4,7 +4,10 @@ use super::symbols::{Defaults, Symbols};
 use crate::error::{Error, Result};
 use crate::message::{message, setting};
 use crate::read::Locator;
-use crate::read::rows::{EMPTY_CELL, Line, column, empty_cell, gaps, offset};
+use crate::read::costs::Marks;
+use crate::read::legend::is_numeric;
+use crate::read::rows::{Divider, EMPTY_CELL, Line, column, empty_cell, gaps, offset};
+use crate::rules::Hex;
 use crate::text::{is_separator, values};
 
 /// How a row divides into squares.
@@ -14,14 +17,19 @@ pub(super) enum Layout {
     Packed,
     /// One character a square, and blanks count, so a row may have lost some at its end.
     Blanks,
-    /// Values with separators between them.
-    Separated,
+    /// Values with separators between them; or cells, which may hold spaces or decimal commas, with this one between them.
+    Separated(Option<char>),
 }
 
 impl Layout {
     pub fn cells(self, row: &str) -> Vec<&str> {
         match self {
-            Self::Separated => values(row).collect(),
+            Self::Separated(None) => values(row).collect(),
+            Self::Separated(Some(divider)) => row
+                .split(divider)
+                .map(|cell| cell.trim_matches(is_separator))
+                .filter(|cell| !cell.is_empty())
+                .collect(),
             Self::Blanks => row.matches(|_| true).collect(),
             Self::Packed => unquoted(row).matches(|_| true).collect(),
         }
@@ -48,11 +56,11 @@ pub(super) struct Grid<'a> {
 impl Grid<'_> {
     /// `is_known` says whether a symbol has a meaning.
     pub fn symbols(&self, is_known: impl Fn(&str) -> bool) -> Result<Symbols> {
-        let mut symbols = Symbols::new(self.rows.len(), self.width)?;
+        let (mut symbols, mut marks) = (Symbols::new(self.rows.len(), self.width)?, Marks::default());
         for line in self.rows {
             let mut cells = self.layout.cells(&line.text);
             cells.drain(..self.skipped.min(cells.len()));
-            if self.layout == Layout::Separated {
+            if let Layout::Separated(_) = self.layout {
                 self.check_separators(
                     line,
                     cells.first().filter(|_| self.skipped > 0).map_or(0, |cell| offset(&line.text, cell)),
@@ -65,10 +73,33 @@ impl Grid<'_> {
             let mut locator = Locator::new(&line.text);
             for cell in (0..self.width).map(|index| cells.get(index)) {
                 let at = cell.map_or(line.text.len(), |cell| offset(&line.text, cell));
-                symbols.push(cell.unwrap_or(&" "), || (line.number, locator.at(at).1));
+                let cell = match (cell, self.layout) {
+                    (Some(cell), Layout::Separated(Some(';'))) if is_numeric(&cell.replacen(',', ".", 1)) => {
+                        marks
+                            .with_point(cell, Divider::Symbol(';'))
+                            .map_err(|error| Error::at(line.number, column(&line.text, cell))(error))?
+                    }
+                    _ => (*cell.unwrap_or(&" ")).into(),
+                };
+                symbols.push(&cell, || (line.number, locator.at(at).1));
             }
         }
         Ok(symbols)
+    }
+
+    /// The hexagons that it is drawn as, if every other row is pushed right.
+    pub fn indented_as(&self) -> Option<Hex> {
+        let shape =
+            |line: &Line| (line.text.len() - line.text.trim_start().len(), line.text.trim().chars().count());
+        let [even, odd] =
+            self.rows.first_chunk().filter(|_| self.layout != Layout::Blanks)?.each_ref().map(shape);
+        let alternates =
+            self.rows.iter().zip([even, odd].iter().cycle()).all(|(line, &wanted)| shape(line) == wanted);
+        (alternates && even.1 == odd.1 && even.0 != odd.0).then_some(if odd.0 > even.0 {
+            Hex::OddR
+        } else {
+            Hex::EvenR
+        })
     }
 
     /// An index, which may be the only cell in quotes, ends before `past_index`.
@@ -78,7 +109,7 @@ impl Grid<'_> {
             (line, empty_cell(row), EMPTY_CELL),
             (
                 line,
-                decimal_comma(&row[past_index..]),
+                decimal_comma(&row[past_index..]).filter(|_| self.layout == Layout::Separated(None)),
                 "commas and other separators are mixed; use one kind, and write decimals as 2.5",
             ),
             (line, second_row(row), "another row starts here; put each on a line of its own"),

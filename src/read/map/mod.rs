@@ -2,6 +2,7 @@
 
 mod advice;
 mod code;
+mod editors;
 mod esri;
 mod floors;
 mod grid;
@@ -11,7 +12,6 @@ mod plain;
 mod ros;
 mod surroundings;
 mod symbols;
-mod tiled;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -22,20 +22,19 @@ use picture::Picture;
 
 use ros::Ros;
 use symbols::{Defaults, Symbols};
-use tiled::Tiled;
 
 use super::input::{read_bytes, read_to_limit, stem};
 use super::kind::Kind;
 use super::limits::MAP_BYTES;
 use super::rows::{Line, Lines, Source, decoded, is_blank};
 use super::{Legend, Loader, Notes, npy};
-use crate::cost::Rounding;
+use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::rules::Board;
 
 /// A board read from a Moving AI map, a grid of text or numbers, a list in code, a `.npy` array, a picture, or a
-/// map of Tiled, ROS or ESRI.
+/// map of Tiled, LDtk, ROS or ESRI.
 ///
 /// ```
 /// use tablewalk::{Legend, Map};
@@ -107,20 +106,18 @@ pub(super) fn parse(
     legend: &Legend,
     loader: &mut Loader,
 ) -> Result<Sheet> {
-    let Loader { rounding, notes, encoding, layer, .. } = loader;
-    let kind = Kind::of(Source { bytes, encoding: *encoding })?;
+    let kind = Kind::of(Source { bytes, encoding: loader.encoding })?;
+    let Loader { rounding, notes, encoding, layers, metres, .. } = loader;
     let misplaced = |problem| Err(Error::Options { problem });
     match kind {
-        Kind::Tiled => {
-            let tiled = Tiled::parse(&decoded(bytes, *encoding)?)?;
-            let hex = tiled.hex()?;
-            let mut sheet =
-                tiled.symbols(layer.as_deref())?.board(Defaults::Tiles, legend, rounding, notes)?;
-            sheet.board.hex = hex;
-            Ok(sheet)
-        }
-        _ if layer.is_some() => {
-            misplaced(message!("only a Tiled map has layers; leave out {}", option("layer")))
+        _ if *metres && !matches!(kind, Kind::Ros | Kind::Esri) => misplaced(message!(
+            "only a ROS map or an ESRI raster has a scale; leave out {}",
+            option("metres")
+        )),
+        Kind::Tiled => editors::read_tiled(&decoded(bytes, *encoding)?, path, legend, loader),
+        Kind::Ldtk => editors::read_ldtk(&decoded(bytes, *encoding)?, path, legend, loader),
+        _ if !layers.is_empty() => {
+            misplaced(message!("only a level of Tiled or LDtk has layers; leave out {}", option("layer")))
         }
         Kind::Picture(_) => Ok(Picture::board(bytes, legend, rounding, notes)?.into()),
         Kind::Npy => {
@@ -133,15 +130,17 @@ pub(super) fn parse(
             )));
             Ok(sheet)
         }
-        Kind::Esri => esri::symbols(&decoded(bytes, *encoding)?)?.board(
-            Defaults::Numbers,
-            &legend.of_costs(),
-            rounding,
-            notes,
-        ),
-
+        Kind::Esri => {
+            let (symbols, frame) = esri::parse(&decoded(bytes, *encoding)?)?;
+            let sheet = symbols.board(Defaults::Numbers, &legend.of_costs(), rounding, notes)?;
+            Ok(if *metres { Sheet { board: sheet.board.in_metres(frame?)?, ..sheet } } else { sheet })
+        }
         Kind::Ros => {
-            Ok(Ros::parse(&decoded(bytes, *encoding)?)?.board(path, legend, rounding, notes)?.into())
+            let ros = Ros::parse(&decoded(bytes, *encoding)?)?;
+            let board = ros.board(path, legend, rounding)?;
+            notes.extend((!*metres).then(|| ros.scale_note()));
+            Ok(if *metres { ros.frame(board.rows).and_then(|frame| board.in_metres(frame))? } else { board }
+                .into())
         }
         _ => {
             let mut ours = Notes::default();
@@ -172,8 +171,8 @@ pub(super) fn of_array(
     }
     for (cost, value) in loader.rounding.floats("", shape, values).zip(values) {
         // What is no cost, such as NaN, may still have a meaning in the legend.
-        let symbol = cost
-            .map_or_else(|_| format!("{value:e}"), |cost| cost.map_or("#".into(), |cost| cost.to_string()));
+        let symbol =
+            cost.map_or_else(|_| format!("{value:e}"), |cost| cost.map_or("#".into(), Cost::as_written));
         symbols.push(&symbol, || (0, 0));
     }
     symbols.board(Defaults::Numbers, legend, &mut loader.rounding, &mut loader.notes)
@@ -226,5 +225,7 @@ fn of_lines(
         }
         None => plain::grid(lines, legend, has_blanks, notes)?,
     };
-    grid.symbols(|symbol| legend.covers(symbol))?.board(grid.defaults, legend, rounding, notes)
+    let sheet =
+        grid.symbols(|symbol| legend.covers(symbol))?.board(grid.defaults, legend, rounding, notes)?;
+    Ok(Sheet { indented_as: grid.indented_as(), ..sheet })
 }

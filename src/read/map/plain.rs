@@ -24,7 +24,11 @@ pub(super) fn grid<'a>(
     }));
     // Titles and sizes stand at the top, so the last line is the one sure to be a row.
     let last = &lines[lines.len() - 1].text;
-    let layout = if has_blanks { Layout::Blanks } else { layout_of(last, legend) };
+    let layout = if has_blanks {
+        Layout::Blanks
+    } else {
+        cells_of(lines, legend).unwrap_or_else(|| layout_of(last, legend))
+    };
     let titles = (0..lines.len() - 1)
         .take_while(|&at| is_title(&lines[at].text, &lines[at + 1..], layout, legend))
         .count();
@@ -42,30 +46,41 @@ pub(super) fn grid<'a>(
         size_lines(rows, layout, |cell| legend.covers(cell) || defaults.meaning(cell).is_some(), notes)?;
     rows = &rows[size.map_or(0, |(above, _)| above)..];
     let (header, mut skipped) = match (layout, size) {
-        (Layout::Separated, None) => frame(titles.last(), rows, legend, notes),
+        (Layout::Separated(_), None) => frame(titles.last(), rows, layout, legend, notes)?,
         _ => (0, 0),
     };
     rows = &rows[header..];
-    if layout == Layout::Packed && rows.iter().all(|line| line.text.contains('.') && is_numeric(&line.text)) {
-        notes.push("read each character as a square; end each line with a comma if it is one number");
+    if layout == Layout::Packed
+        && !legend.covers(".")
+        && rows.iter().all(|line| line.text.contains('.') && is_numeric(&line.text))
+    {
+        let problem = message!(
+            "each line could be one number, or a square for each character; end each with a comma, or give {}",
+            setting("terrain", legend.with(".=1"))
+        );
+        return Err(Error::syntax(rows[0].number, 1, problem));
     }
     let is_mark = |cell: &str| {
         cell.len() == 1 && !cell.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
     };
     let has_no_floor = |line: &Line| line.text.split(' ').all(|cell| cell.is_empty() || is_mark(cell));
-    if layout == Layout::Separated && *legend == Legend::default() && rows.iter().all(has_no_floor) {
-        notes.push(message!(
-            "read the spaces as separators; if they are squares, use {}",
-            setting("terrain", "space=1")
-        ));
+    if layout == Layout::Separated(None) && *legend == Legend::default() && rows.iter().all(has_no_floor) {
+        let [squares, separators] = ["space=1", "#=wall"].map(|legend| setting("terrain", legend));
+        let problem = message!(
+            "the spaces could be squares, or only divide the symbols; give {} if they are squares, and otherwise {}",
+            squares,
+            separators
+        );
+        return Err(Error::syntax(rows[0].number, 1, problem));
     }
     if defaults == Defaults::Spaced {
         skipped = rows.iter().filter_map(|line| line.text.find(|symbol| symbol != ' ')).min().unwrap_or(0);
     }
     let (width, width_from) = match (layout, size) {
-        (Layout::Blanks, _) => {
-            (width_with_blanks(rows, notes).max(size.map_or(0, |(_, width)| width)) - skipped, rows[0].number)
-        }
+        (Layout::Blanks, _) => (
+            width_with_blanks(rows, legend)?.max(size.map_or(0, |(_, width)| width)) - skipped,
+            rows[0].number,
+        ),
         (_, Some((_, width))) => (width, size_line),
         _ => (layout.cells(&rows[0].text).len().saturating_sub(skipped), rows[0].number),
     };
@@ -76,21 +91,28 @@ pub(super) fn grid<'a>(
 }
 
 /// Spaces past the last symbol count only as far as most rows have them: a stray one must not open a way round.
-fn width_with_blanks(rows: &[Line], notes: &mut Notes) -> usize {
+fn width_with_blanks(rows: &[Line], legend: &Legend) -> Result<usize> {
     let drawn = rows.iter().map(|line| line.text.trim_end().chars().count()).max().unwrap_or(0);
     let mut lengths: Vec<usize> = rows.iter().map(|line| line.text.chars().count()).collect();
     lengths.sort_unstable();
     let width = drawn.max(lengths[(lengths.len() - 1) / 2]);
-    if width > drawn {
-        notes.push("read the spaces at the ends of the rows as squares; remove them if they are not");
+    if width > drawn && !legend.covers(" ") {
+        let problem = message!(
+            "the spaces at the ends of the rows could be squares; remove them, or give {}",
+            setting("terrain", legend.with("space=1"))
+        );
+        return Err(Error::syntax(rows[0].number, drawn + 1, problem));
     }
-    if let Some([above, _]) = rows.array_windows().find(|[above, below]| below.number > above.number + 1) {
-        notes.push(format!(
-            "skipped the empty line {}; put a space on it if it is a row of floor",
-            above.number + 1
-        ));
+    // Some files have an empty line after every row.
+    let gaps = || rows.array_windows().filter(|[above, below]| below.number > above.number + 1);
+    match gaps().next().filter(|_| gaps().count() < rows.len() - 1) {
+        Some([above, _]) => Err(Error::syntax(
+            above.number + 1,
+            1,
+            "this empty line could be a row of floor; put a space on it, or remove it",
+        )),
+        None => Ok(width),
     }
-    width
 }
 
 /// Whether the lines draw walls with `#` and have nothing but spaces for the floor.
@@ -99,6 +121,32 @@ pub(super) fn has_only_blank_floor(lines: &[Line]) -> bool {
     drawn().next().is_some()
         && lines.iter().any(|line| line.text.contains(' '))
         && !drawn().any(|line| line.text.contains(['.', ',', '0']))
+}
+
+/// Rows that all have as many cells, of which some hold more than one value: `1,5;2` or `Gg, 1 Kh`.
+fn cells_of(lines: &[Line], legend: &Legend) -> Option<Layout> {
+    let rows = lines.iter().rev();
+    let last = &lines.last()?.text;
+    [';', ','].map(|divider| Layout::Separated(Some(divider))).into_iter().find(|layout| {
+        let (width, mut has_several) = (layout.cells(last).len(), false);
+        let is_alike = |line: &&Line| {
+            let cells = layout.cells(&line.text);
+            let is_alike = cells.len() == width
+                && !cells.iter().any(|cell| cell.contains([';', '[', ']', '(', ')', '"']));
+            // Names of columns may hold spaces, above rows of plain values.
+            has_several |= is_alike
+                && (line.number > lines[0].number
+                    || cells.iter().any(|cell| cell.starts_with(char::is_numeric)))
+                && cells.iter().any(|cell| values(cell).nth(1).is_some());
+            is_alike
+        };
+
+        // The first line may be a title.
+        width > 1
+            && !legend.names_a_separator_in(last)
+            && rows.clone().take_while(is_alike).count() + usize::from(lines.len() > 2) >= lines.len()
+            && has_several
+    })
 }
 
 fn layout_of(row: &str, legend: &Legend) -> Layout {
@@ -117,7 +165,7 @@ fn layout_of(row: &str, legend: &Legend) -> Layout {
     let named =
         values.iter().any(|value| value.chars().count() > 1 && !is_numeric(value) && legend.covers(value));
     if !legend.names_a_separator_in(row) && (lone_number || named || (values.len() > 1 && one_each)) {
-        Layout::Separated
+        Layout::Separated(None)
     } else {
         Layout::Packed
     }

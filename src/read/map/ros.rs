@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::picture::{Picture, UNKNOWN_GREY};
-use crate::cost::Rounding;
+use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result, excerpt};
+use crate::message::{Message, message, option};
+use crate::read::Legend;
 use crate::read::input::{in_file, read_bytes};
 use crate::read::legend::Terrain;
 use crate::read::limits::MAP_BYTES;
-use crate::read::{Legend, Notes};
-use crate::rules::Board;
+use crate::rules::{Board, Frame};
 
 /// What ROS's own maps are saved with.
 const FREE_THRESHOLD: f64 = 0.196;
@@ -76,13 +77,7 @@ impl Ros {
     }
 
     /// What is not free is a wall, unless the legend gives its grey a meaning.
-    pub fn board(
-        &self,
-        path: Option<&Path>,
-        legend: &Legend,
-        rounding: &mut Rounding,
-        notes: &mut Notes,
-    ) -> Result<Board> {
+    pub fn board(&self, path: Option<&Path>, legend: &Legend, rounding: &mut Rounding) -> Result<Board> {
         let share = |text: &str| text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
         let free: f64 = if self.0.contains_key("free_thresh") {
             self.needed("free_thresh", "0.196", share)?
@@ -130,15 +125,39 @@ impl Ros {
             })
         });
         let Picture { rows, cols, greys, .. } = picture.map_err(in_file(&file))?;
-        let board = Board::of_terrain(rows, cols, |at| {
+        Board::of_terrain(rows, cols, |at| {
             if is_seen[at] { terrains[usize::from(greys[at])] } else { Terrain::Wall }
+        })
+    }
+
+    /// Where a picture of so many rows lies.
+    pub fn frame(&self, rows: u32) -> Result<Frame> {
+        let side = self.needed("resolution", "0.05", |text| {
+            Rounding::default().cost(text).ok().filter(|&side| side > Cost::ZERO)
         })?;
+        let numbers = self
+            .0
+            .get("origin")
+            .into_iter()
+            .flatten()
+            .map(|text| text.parse().ok().filter(|number: &f64| number.is_finite()));
+        let Some(&[x, y, yaw]) = numbers.collect::<Option<Vec<f64>>>().as_deref() else {
+            return Err(Error::syntax(
+                0,
+                0,
+                "the ROS map needs its origin as x, y and yaw, such as origin: [0.0, 0.0, 0.0]",
+            ));
+        };
+        Ok(Frame { side, height: f64::from(rows) * side.to_f64(), x, y, yaw })
+    }
+
+    pub fn scale_note(&self) -> Message {
         let said = |key| self.0.get(key).map_or("not given".into(), |values| excerpt(&values.join(", ")));
-        notes.push(format!(
-            "the ROS map's resolution, in metres to a pixel, is {}; its origin, the bottom left corner, is {}; row 0 is at the top",
+        message!(
+            "distances are in pixels, and row 0 is at the top; {} uses the map's resolution, which is {}, and its origin, which is {}",
+            option("metres"),
             said("resolution"),
             said("origin")
-        ));
-        Ok(board)
+        )
     }
 }

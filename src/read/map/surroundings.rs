@@ -12,6 +12,8 @@ use crate::read::rows::Line;
 use crate::text::{values, whole_number};
 
 const ROWS_COMPARED: usize = 64;
+/// So many numbers that count up are seldom chance. Fewer are squares.
+const LONG_COUNT: usize = 5;
 
 /// Whether a line is a comment, or words that could not be a row like those `below`.
 pub(super) fn is_title(line: &str, below: &[Line], layout: Layout, legend: &Legend) -> bool {
@@ -33,7 +35,7 @@ pub(super) fn is_title(line: &str, below: &[Line], layout: Layout, legend: &Lege
         let recurs = |line: &Line| values(&line.text).any(|cell| names.contains(cell));
         names.len() == cells.len() && !below.iter().take(ROWS_COMPARED).any(recurs)
     };
-    layout == Layout::Separated && unknown && words == cells.len() && names_columns && are_new()
+    matches!(layout, Layout::Separated(_)) && unknown && words == cells.len() && names_columns && are_new()
 }
 
 fn is_numbers(line: &Line) -> bool {
@@ -131,52 +133,55 @@ fn count_up<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
 
 /// Passes over the header and the index that pandas and R give a grid. `title` is the line above `rows`.
 /// Returns how many of the rows are a header, and how many cells of each are an index.
-pub(super) fn frame(
-    title: Option<&Line>,
-    rows: &[Line],
+pub(super) fn frame<'a>(
+    title: Option<&'a Line>,
+    rows: &'a [Line],
+    layout: Layout,
     legend: &Legend,
     notes: &mut Notes,
-) -> (usize, usize) {
-    fn cells(line: &Line) -> impl Iterator<Item = &str> {
-        values(&line.text)
-    }
+) -> Result<(usize, usize)> {
+    let cells = |line: &'a Line| layout.cells(&line.text).into_iter();
     let first = &rows[0];
     let width = cells(&rows[rows.len() - 1]).count();
     let numbers_columns = rows.len() > 1 && cells(first).next() == Some("0") && count_up(cells(first));
-    let has_no_corner = |header: &Line| {
+    let has_no_corner = |header: &'a Line| {
         cells(header).count() + 1 == width && header.text.replace('"', "").starts_with([',', ';', '\t', ' '])
     };
     let index_note = "skipped the first column as an index";
     if numbers_columns && has_no_corner(first) {
         notes.skip(first.number, "title", &first.text, "");
         notes.push(index_note);
-        return (1, 1);
+        return Ok((1, 1));
     }
     if title.is_some_and(has_no_corner) {
         notes.push(index_note);
-        return (0, 1);
+        return Ok((0, 1));
     }
     // Among costs, or with nothing past 1, counting numbers could as well be squares.
     let could_be_squares = |count: usize| count < 3 || legend.covers("2") || legend.rest().is_some();
+    let ambiguous = |what| {
+        Error::syntax(
+            first.number,
+            1,
+            format!(
+                "{what}; remove it, or if it holds squares, put the counts of rows and columns on a line above"
+            ),
+        )
+    };
     let has_header = numbers_columns && !could_be_squares(width);
     if has_header {
         notes.skip(first.number, "title", &first.text, "");
-    } else if numbers_columns {
-        notes.push(format!(
-            "read line {} as a row; remove it if it is a header that only numbers the columns",
-            first.number
-        ));
+    } else if numbers_columns && width >= LONG_COUNT {
+        return Err(ambiguous("this line could be a row, or a header that numbers the columns"));
     }
     let rows = &rows[usize::from(has_header)..];
     let numbers_rows =
         width > 1 && rows.len() > 2 && count_up(rows.iter().filter_map(|line| cells(line).next()));
     let has_index = numbers_rows && !could_be_squares(rows.len());
-    if numbers_rows {
-        notes.push(if has_index {
-            index_note
-        } else {
-            "read the first column as squares; remove it if it is an index"
-        });
+    if has_index {
+        notes.push(index_note);
+    } else if numbers_rows && rows.len() >= LONG_COUNT {
+        return Err(ambiguous("the first column could be squares, or an index"));
     }
-    (has_header.into(), has_index.into())
+    Ok((has_header.into(), has_index.into()))
 }

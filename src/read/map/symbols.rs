@@ -54,13 +54,23 @@ pub(super) struct Symbols {
     ids: Vec<u32>,
     seen: Vec<Seen>,
     id_of: HashMap<String, u32>,
+    /// What some symbols mean by another name, such as a tile's property.
+    pub named: HashMap<String, Terrain>,
 }
 
 impl Symbols {
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         let [rows, cols] = [rows, cols].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
         check_size(rows, cols)?;
-        Ok(Self { rows, cols, floors: 0, ids: Vec::new(), seen: Vec::new(), id_of: HashMap::new() })
+        Ok(Self {
+            rows,
+            cols,
+            floors: 0,
+            ids: Vec::new(),
+            seen: Vec::new(),
+            id_of: HashMap::new(),
+            named: HashMap::new(),
+        })
     }
 
     /// For an array.
@@ -103,12 +113,19 @@ impl Symbols {
         let rest = legend.rest().filter(|_| !self.has("*"));
         // That 0 is open and 1 a wall is only a guess, which the star overrules.
         let assumed = |symbol: &str| {
-            defaults
-                .meaning(symbol)
-                .filter(|_| !legend.doubts(symbol) && (rest.is_none() || as_number(symbol).is_none()))
+            defaults.meaning(symbol).filter(|_| {
+                !legend.doubts(symbol)
+                    && !self.named.contains_key(symbol)
+                    && (rest.is_none() || as_number(symbol).is_none())
+            })
         };
-        let meaning =
-            |seen: &Seen| legend.meaning(&seen.symbol, rounding).or_else(|| assumed(&seen.symbol)).or(rest);
+        let meaning = |Seen { symbol, .. }: &Seen| {
+            legend
+                .meaning(symbol, rounding)
+                .or(self.named.get(symbol).copied())
+                .or_else(|| assumed(symbol))
+                .or(rest)
+        };
         let meanings: Vec<Option<Terrain>> = self.seen.iter().map(meaning).collect();
         let terrains: Vec<Terrain> =
             meanings.iter().copied().collect::<Option<_>>().ok_or_else(|| match defaults {
@@ -131,7 +148,10 @@ impl Symbols {
         let by_default =
             self.seen.iter().filter(|seen| assumed(&seen.symbol).is_some() && !legend.covers(&seen.symbol));
         self.note_assumptions(by_default.collect(), notes)?;
-        Ok(Sheet { board, symbols: self.seen.iter().map(|seen| (seen.symbol.clone(), seen.count)).collect() })
+        Ok(Sheet {
+            symbols: self.seen.iter().map(|seen| (seen.symbol.clone(), seen.count)).collect(),
+            ..board.into()
+        })
     }
 
     fn note_assumptions(&self, by_default: Vec<&Seen>, notes: &mut Notes) -> Result<()> {

@@ -96,6 +96,9 @@ impl Divider {
     }
 }
 
+/// Deeper brackets are plain text, so that a line of unclosed ones is not read to its end for each.
+const MOST_NESTED: i32 = 16;
+
 /// The length of the quoted or bracketed text that `text` starts with, and that text less any quotes.
 fn enclosure(text: &str) -> Option<(usize, Cow<'_, str>)> {
     let open = text.chars().next()?;
@@ -109,10 +112,14 @@ fn enclosure(text: &str) -> Option<(usize, Cow<'_, str>)> {
         _ => return None,
     };
     let mut depth = 1;
-    let (end, _) = text.char_indices().skip(1).find(|&(_, symbol)| {
-        depth += if symbol == close { -1 } else { i32::from(symbol == open) };
-        depth == 0
-    })?;
+    let (end, _) = text
+        .char_indices()
+        .skip(1)
+        .find(|&(_, symbol)| {
+            depth += if symbol == close { -1 } else { i32::from(symbol == open) };
+            depth == 0 || depth > MOST_NESTED
+        })
+        .filter(|_| depth == 0)?;
     let is_quote = matches!(open, '\'' | '“');
     Some((end + close.len_utf8(), if is_quote { &text[open.len_utf8()..end] } else { &text[..=end] }.into()))
 }

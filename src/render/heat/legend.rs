@@ -73,11 +73,11 @@ pub(super) fn legend(svg: &mut Svg, map: &HeatMap, (x, top): Point) {
     }
     if let Some((least, most)) = map.range.filter(|(least, most)| least != most) {
         let is_whole = least.to_integer().is_some() && most.to_integer().is_some();
-        scale(svg, (x, y), least.to_f64(), most.to_f64(), is_whole);
+        scale(svg, (x, y), least.to_f64(), most.to_f64(), is_whole, map.beyond());
     }
 }
 
-fn scale(svg: &mut Svg, (x, y): Point, least: f64, most: f64, is_whole: bool) {
+fn scale(svg: &mut Svg, (x, y): Point, least: f64, most: f64, is_whole: bool, beyond: [&str; 2]) {
     let stop = |step: u32| {
         format!(
             "<stop offset=\"{}\" stop-color=\"{}\"/>",
@@ -94,9 +94,9 @@ fn scale(svg: &mut Svg, (x, y): Point, least: f64, most: f64, is_whole: bool) {
     let clear = (most - least) * 0.08;
     let inner = ticks(least, most, 6.0, if is_whole { 1.0 } else { 0.0 })
         .filter(|&tick| tick > least + clear && tick < most - clear);
-    for value in inner.chain([least, most]) {
+    for (value, beyond) in inner.map(|tick| (tick, "")).chain([least, most].into_iter().zip(beyond)) {
         let at = y + SCALE_HEIGHT * (most - value) / (most - least);
         svg.line(&[(x + 14.0, at), (x + 18.0, at)], INK, 1.0, "none");
-        svg.text((x + 22.0, at), 12.0, "start", INK, &short_number(value));
+        svg.text((x + 22.0, at), 12.0, "start", INK, &format!("{beyond}{}", short_number(value)));
     }
 }

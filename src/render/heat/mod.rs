@@ -56,8 +56,10 @@ pub struct HeatMap {
     floors: Option<u32>,
     hex: Option<Hex>,
     cells: Vec<Cell>,
-    /// The least and the greatest value, if there is any.
+    /// The values at the ends of the scale of colours, if there is any.
     pub range: Option<(Cost, Cost)>,
+    /// Whether some values lie below that, and above.
+    is_clipped: [bool; 2],
     pub has_walls: bool,
     pub has_unreachable: bool,
     /// Whether what is too far is drawn as what has no path is.
@@ -91,6 +93,21 @@ impl HeatMap {
         let terrain = Terrain::of(board);
         let (floors, hex) = (board.floors(), board.hex());
         Self { rows, cols, floors, hex, cells, range, has_walls, has_unreachable, terrain, ..Self::default() }
+    }
+
+    /// Spreads the colours over just these values, unless they are all alike.
+    pub fn colour_by(&mut self, values: impl Iterator<Item = Cost> + Clone) {
+        if let Some((least, most)) =
+            values.clone().min().zip(values.max()).filter(|(least, most)| least < most)
+            && let Some((lowest, highest)) = self.range.replace((least, most))
+        {
+            self.is_clipped = [lowest < least, highest > most];
+        }
+    }
+
+    /// What goes before the number at each end of the scale.
+    fn beyond(&self) -> [&'static str; 2] {
+        [if self.is_clipped[0] { "≤ " } else { "" }, if self.is_clipped[1] { "≥ " } else { "" }]
     }
 
     /// Each floor as a map of its own, on the scale of the whole, and with its part of the marks.

@@ -195,8 +195,10 @@ fn legend(map: &HeatMap, screen: Screen, has_numbers: bool) -> String {
     if let Some((least, most)) = map.range {
         let step =
             |step: u32| screen.paint("█", colour::heat(f64::from(step) / f64::from(LEGEND_STEPS - 1)), None);
+        let (is_flat, [below, above]) = (least == most, map.beyond());
+        let (least, most) = (format!("{below}{least}"), format!("{above}{most}"));
         keys.push(match (screen.colours, has_numbers) {
-            _ if least == most => format!("all {least}"),
+            _ if is_flat => format!("all {least}"),
             (Colours::None, true) => format!("from {least} to {most}"),
             (Colours::None, false) => format!("0 to 9: tenths of the way from {least} to {most}"),
             _ => format!("{least} {} {most}", (0..LEGEND_STEPS).map(step).collect::<String>()),

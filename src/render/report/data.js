@@ -4,9 +4,10 @@
 
 /**
  * @typedef {object} Layer one measure on a map
- * @property {number[]} values rising; or with `shades`, just the least and the greatest
- * @property {number | null} shades how many evenly spaced values it is rounded to
- * @property {string} codes 0 for a wall, 1 for no value, or 2 more than a place among the values: see map.js
+ * @property {number[]} values the least of each shade, rising
+ * @property {number[] | null} upTo the greatest of each, if any shade has several
+ * @property {Pair | null} range what the colours span, unless that is all the values
+ * @property {string} codes 0 for a wall, 1 for no value, or 2 more than the number of a shade: see map.js
  */
 
 /**
@@ -17,12 +18,20 @@
  * @property {boolean} hasStuck
  */
 
-/** @typedef {{name: string, harmonic: number, closeness: number, eccentricity: number, reached: number}} GraphNode */
+/**
+ * @typedef {object} GraphNode
+ * @property {string} name
+ * @property {number} harmonic
+ * @property {number} closeness
+ * @property {number} eccentricity
+ * @property {number} reached
+ * @property {number} [betweenness]
+ */
 
 /**
  * @typedef {object} Places
  * @property {BoardMap | null} map
- * @property {GraphNode[][] | null} nodes the most central, and the least
+ * @property {Record<string, GraphNode[][]> | null} nodes by each measure, the most central and the least
  * @property {number | null} farthestAmong the size of the farthest pair's component, unless that is the largest
  */
 
@@ -69,6 +78,7 @@ const data = JSON.parse(byId("data").textContent ?? "");
 const series = new Map([...new Set(data.boards.map((board) => board.series))].sort().map((name) => [name, []]));
 for (const board of data.boards) series.get(board.series)?.push(board);
 const seriesNames = [...series.keys()];
+const hasBetweenness = data.boards.some(({ places }) => (places.map?.layers ?? places.nodes)?.betweenness);
 
 /** @param {string} name */
 const boardsOf = (name) => series.get(name) ?? [];
@@ -94,8 +104,12 @@ const addressOf = (board) => `#${new URLSearchParams({ rules: board.series, size
  */
 const counted = (count, noun) => `${format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Five figures, for what is not exact. @param {number} value */
-const roughly = (value) => value.toLocaleString("en", { maximumSignificantDigits: 5 });
+/**
+ * Five figures, for what is not exact.
+ * @param {number} value
+ * @param {"floor" | "ceil"} [roundingMode]
+ */
+const roughly = (value, roundingMode) => value.toLocaleString("en", { maximumSignificantDigits: 5, roundingMode });
 
 /**
  * @param {number | null} value

@@ -14,6 +14,9 @@ function meaningsOf({ isGraph, hasHeadings }) {
     ["Wiener index", "The sum of the distances, with each pair counted one way only."],
     ["Closeness", `How many others a ${place} reaches, over the total of their distances.`],
     ["Harmonic centrality", "The sum of 1 / distance to each of those, over the distances above 0."],
+    ...(hasBetweenness
+      ? [["Betweenness", `Over ordered pairs of other ${place}s, the share of their shortest paths that pass through.`]]
+      : []),
   ];
 }
 

@@ -40,7 +40,7 @@ pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
     let last = LastColumns::of(&figures);
     let boards: Vec<Value> =
         figures.iter().zip(maps).map(|(figures, map)| board(figures, map?, &last)).collect::<Result<_>>()?;
-    let found = [Metric::Diameter, Metric::Radius, Metric::Wiener]
+    let found = [Metric::Diameter, Metric::Radius, Metric::Wiener, Metric::Mean]
         .into_iter()
         .flat_map(|metric| fits(&figures, metric));
     let data = json!({
@@ -62,7 +62,7 @@ pub fn page(boards: Vec<(Distribution, Result<Value>)>) -> Result<String> {
 fn formula(fit: &Fit) -> Option<Value> {
     let text = fit.formula.as_ref()?.to_string();
     Some(
-        json!({ "series": fit.series, "figure": fit.figure(), "evidence": fit.evidence(), "lines": Vec::from_iter(text.lines()) }),
+        json!({ "series": fit.series, "figure": fit.figure(), "evidence": fit.evidence(), "lines": Vec::from_iter(text.lines().chain(fit.limit().as_deref())) }),
     )
 }
 

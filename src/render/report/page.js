@@ -38,13 +38,16 @@ function show(board) {
 function choose(board) {
   show(board);
   byId("notice").textContent = "";
-  rewriteAddress(addressOf(board) + (measureInput.selectedIndex ? `&measure=${measureInput.value}` : ""));
+  rewriteAddress(addressOf(board) + measureInAddress());
 }
 
 function followAddress() {
   clearTimeout(addressTimer);
   const { board, notice, measure } = boardInAddress();
-  if (Object.hasOwn(MEASURE_WORDS, measure)) measureInput.value = measure;
+  measureInput.selectedIndex = Math.max(
+    [...measureInput.options].findIndex((option) => option.value === measure),
+    0,
+  );
   byId("notice").textContent = notice;
   show(board);
 }
@@ -60,6 +63,7 @@ byId("title").textContent = document.title;
 byId("controls").hidden = data.boards.length === 1;
 byId("series-label").hidden = seriesNames.length === 1;
 for (const id of ["growth-section", "shape-section"]) byId(id).hidden = !hasGrowth;
+for (const option of hasBetweenness ? [] : document.querySelectorAll("option[value=betweenness]")) option.remove();
 seriesInput.append(...seriesNames.map((name) => new Option(name)));
 
 seriesInput.addEventListener("change", () => {
@@ -72,6 +76,7 @@ byId("larger").addEventListener("click", () => step(1));
 byId("controls").addEventListener("submit", (event) => event.preventDefault());
 window.addEventListener("hashchange", followAddress);
 measureInput.addEventListener("change", () => choose(shownBoard));
+rankingInput.addEventListener("change", () => drawNodes(shownBoard));
 // A browser may put back the controls' old values after the script has run.
 window.addEventListener("pageshow", () => drawControls(shownBoard));
 // A phone's address bar changes the height as it scrolls, which must not clear a readout.

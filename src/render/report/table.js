@@ -57,7 +57,8 @@ const tableRows = data.boards.map((board) => {
   row.addEventListener("click", (event) => {
     // A link that is opened in another tab leaves this one as it is.
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    location.hash = addressOf(board);
+    event.preventDefault();
+    location.hash = addressOf(board) + measureInAddress();
     window.scrollTo(0, 0);
   });
   return { board, row };

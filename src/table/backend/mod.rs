@@ -1,12 +1,14 @@
 //! Where answers come from. Each backend gives the same ones.
 
 mod changed;
-mod lists;
+mod fields;
 mod searched;
-mod steps;
+
 mod stored;
 mod target;
+mod textbook;
 mod trail;
+mod unstored;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -15,6 +17,8 @@ pub(super) use changed::Edited;
 pub(crate) use searched::Searched;
 pub(crate) use stored::Stored;
 pub(super) use target::{Moves, Path, Target};
+
+pub(super) use unstored::Unstored;
 
 use crate::cost::Cost;
 use crate::error::Result;
@@ -40,104 +44,95 @@ impl Backend {
         if let Self::Stored(stored) = self { Some(stored) } else { None }
     }
 
+    /// The table, or else what answers in its place.
+    #[inline(always)]
+    pub fn either(&self) -> Result<&Stored, Unstored<'_>> {
+        match self {
+            Self::Stored(stored) => Ok(stored),
+            Self::Changed(edited) => Err(Unstored { search: &edited.search, edited: Some(edited) }),
+            Self::Searched(search) => Err(Unstored { search, edited: None }),
+        }
+    }
+
     /// The table that it is, or that it changes.
     pub fn base(&self) -> Option<&Arc<Stored>> {
         match self {
             Self::Stored(stored) => Some(stored),
-            Self::Changed(edited) => edited.base.as_ref(),
+            Self::Changed(edited) => Some(&edited.table),
             Self::Searched(_) => None,
         }
     }
 
+    /// Of the rules before any change.
     #[inline]
     pub fn outline(&self) -> &Outline {
-        match self {
-            Self::Stored(stored) => &stored.file.contents.outline,
-            Self::Changed(edited) => &edited.outline,
-            Self::Searched(searched) => &searched.outline,
-        }
+        self.either()
+            .map_or_else(|unstored| &unstored.search.steps.outline, |stored| &stored.file.contents.outline)
     }
 
     pub fn rules(&self) -> Result<Cow<'_, AnyRules>> {
-        match self {
-            Self::Stored(stored) => stored.rules(),
-            Self::Changed(edited) => Ok(Cow::Borrowed(&edited.rules)),
-            Self::Searched(searched) => Ok(Cow::Borrowed(&searched.rules)),
+        match self.either() {
+            Ok(stored) => stored.rules(),
+            Err(unstored) => Ok(Cow::Borrowed(&unstored.search.whole()?.steps.rules)),
         }
     }
 
     /// The rules before any change.
     pub fn base_rules(&self) -> Result<&Arc<AnyRules>> {
-        match self {
-            Self::Stored(stored) => stored.shared_rules(),
-            Self::Changed(edited) => Ok(&edited.base_rules),
-            Self::Searched(searched) => Ok(&searched.rules),
-        }
+        self.either().map_or_else(|unstored| Ok(&unstored.search.steps.rules), Stored::shared_rules)
     }
 
     /// A search of the same rules.
-    pub fn search(&self) -> Result<&Searched> {
+    pub fn search(&self) -> Result<&Arc<Searched>> {
         match self {
             Self::Stored(stored) => stored.search(),
-            Self::Changed(edited) => edited.search(),
-            Self::Searched(searched) => Ok(searched),
+            Self::Changed(edited) => Ok(&edited.search),
+            Self::Searched(search) => Ok(search),
         }
     }
 
     /// Whether a path can start or end at a label. It fails for a wall that no change closed.
-    pub fn is_usable(&self, label: u32) -> Result<bool> {
-        match self {
-            Self::Stored(stored) => stored.end(label, 0, 0).map(|_| true),
-            Self::Changed(edited) => edited.is_usable(label),
-            Self::Searched(searched) => searched.site(label).map(|_| true),
-        }
-    }
-
-    /// Whether so many questions about one goal, or from one start, are faster one at a time than all at once.
-    pub fn prefers_single_questions(&self, count: usize) -> bool {
-        match self {
-            Self::Stored(_) => true,
-            Self::Changed(edited) => edited.prefers_single_questions(count),
-            Self::Searched(_) => false,
-        }
-    }
-
-    /// A goal, made ready for about so many questions.
     #[inline]
-    pub fn target(&self, goal: u32, questions: usize) -> Result<Target<'_>> {
-        match self {
-            Self::Stored(stored) => Target::stored(stored, goal),
-            Self::Changed(edited) => Target::changed(edited, goal, questions),
-            Self::Searched(searched) => Target::searched(searched, None, goal),
+    pub fn is_usable(&self, label: u32) -> Result<bool> {
+        match self.either() {
+            Ok(stored) => stored.end(label, 0, 0).map(|_| true),
+            Err(unstored) => unstored.search.is_usable(label),
+        }
+    }
+
+    /// A goal, made ready for questions from these starts, or with `None` from any.
+    #[inline]
+    pub fn target(&self, goal: u32, starts: Option<&[u32]>) -> Result<Target<'_>> {
+        match self.either() {
+            Ok(stored) => Target::stored(stored, goal),
+            Err(unstored) => Target::unstored(unstored, goal, starts),
         }
     }
 
     /// The levels towards the nearest of some usable goals, and their unit.
     pub fn field(&self, goals: &[u32]) -> Result<(FieldLevels, Cost)> {
-        match self {
-            Self::Stored(stored) => Ok((stored.field(goals, true)?, stored.scale().unit)),
-            Self::Changed(edited) => edited.field(goals),
-            Self::Searched(searched) => searched.field(goals),
+        match self.either() {
+            Ok(stored) if stored.merges_quickly(goals.len()) || stored.search()?.network()?.is_none() => {
+                Ok((stored.field(goals, true)?, stored.scale().unit))
+            }
+            Ok(stored) => stored.search()?.field(goals),
+            Err(unstored) => unstored.field(goals),
         }
     }
 
     /// The level from a usable start to each goal.
     pub fn levels_from(&self, start: u32) -> Result<(Vec<Level>, Scale)> {
-        match self {
-            Self::Stored(stored) => Ok((stored.levels_from(start)?, stored.scale())),
-            _ => self.search().and_then(|search| Ok((search.levels_from(start)?, search.graph().scale))),
+        match self.either() {
+            Ok(stored) => Ok((stored.levels_from(start)?, stored.scale())),
+            Err(unstored) => unstored.search.levels_from(start),
         }
     }
 
     /// At least the goals whose levels from a usable start are within the `bound` for their scale. Some may repeat.
     pub fn levels_within(&self, start: u32, bound: impl Fn(Scale) -> Level) -> Result<Reached> {
-        match self {
-            Self::Stored(stored) => Ok((stored.levels_within(start, bound(stored.scale()))?, stored.scale())),
-            _ => {
-                let search = self.search()?;
-                let scale = search.graph().scale;
-                Ok((search.levels_within(start, bound(scale))?, scale))
-            }
+        match self.either() {
+            Ok(stored) => Ok((stored.levels_within(start, bound(stored.scale()))?, stored.scale())),
+            Err(unstored) => unstored.search.levels_within(start, bound),
         }
     }
 }

@@ -1,167 +1,194 @@
-//! Answers by numbers without a table, one search at a time.
+//! Some rules, changed or not, ready to be searched. It works out only what its questions touch.
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::textbook::Textbook;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::format::FieldLevels;
-use crate::graph::{Edge, Graph, Level, Node, Site, UNREACHABLE};
-use crate::rules::AnyRules;
-use crate::search::{self, Searcher, levels_from, levels_within};
-use crate::space::{AnyStep, Numbering, Outline};
+use crate::graph::{Level, Scale, UNREACHABLE};
+use crate::limits::MAX_LEVEL;
+use crate::memory::cached;
+use crate::rules::{AnyRules, Edits};
+use crate::search::local::{BACKWARD, FORWARD, Network, Overlay, Spread, Steps};
+use crate::space::{AnyStep, Numbering};
+
+/// Where more than one site in so many has changed, new rules are quicker than an overlay.
+const SITES_FOR_A_CHANGE: usize = 16;
+/// However small the board, so few changes get an overlay.
+const FEW_CHANGES: usize = 64;
 
 pub(crate) struct Searched {
-    pub rules: Arc<AnyRules>,
-    pub outline: Outline,
+    /// Of the rules before any change.
+    pub steps: Arc<Steps>,
+    pub edits: Arc<Edits>,
     pub numbering: Numbering,
-    pub searcher: Searcher,
+    /// The search before any change, unless this is it.
+    unchanged: Option<Arc<Self>>,
+    /// The changes, laid over `steps`.
+    pub overlay: Option<Overlay>,
+    whole: OnceLock<Box<Self>>,
+    textbook: OnceLock<Textbook>,
+    /// A search of the map, where the board was made in cells.
+    of_the_map: OnceLock<Arc<Self>>,
+    /// Whether some cycle costs nothing.
+    has_free_cycle: OnceLock<bool>,
 }
-
-/// How the path from some start to one goal begins and ends: its first move, its last, and the state that the last leaves.
-type PathEnds = (AnyStep, AnyStep, u32);
 
 impl Searched {
     /// Fails if the costs allow a negative cycle or could overflow.
     pub fn new(rules: Arc<AnyRules>) -> Result<Self> {
-        Ok(Self {
-            searcher: Searcher::new(rules.graph()?),
-            outline: rules.outline(),
-            numbering: rules.numbering(),
-            rules,
+        let search = Self::with(Steps::new(rules)?.into(), Edits::default(), None);
+        // Only the whole graph can tell of costs that are negative, or near the limit. A free cycle multiplies each level.
+        let is_surely_sound = search.overlay.as_ref().is_some_and(|overlay| {
+            let ties = if overlay.least_cost == 0 { Level::from(search.numbering.states()) + 1 } else { 1 };
+            overlay.least_cost >= 0 && (overlay.longest + 1).saturating_mul(ties) < MAX_LEVEL
+        });
+        if !is_surely_sound {
+            search.textbook()?;
+        }
+        Ok(search)
+    }
+
+    /// The unchanged rules, with these changes in place of any earlier ones. It fails as [`new`](Self::new) does.
+    pub fn changed(self: &Arc<Self>, edits: Edits) -> Result<Arc<Self>> {
+        let unchanged = self.unchanged.as_ref().unwrap_or(self).clone();
+        if edits.is_empty() {
+            return Ok(unchanged);
+        }
+        let search = Self::with(self.steps.clone(), edits, Some(unchanged));
+        if search.overlay.as_ref().is_none_or(|overlay| overlay.least_cost < 0) {
+            search.whole()?;
+        }
+        Ok(search.into())
+    }
+
+    fn with(steps: Arc<Steps>, edits: Edits, unchanged: Option<Arc<Self>>) -> Self {
+        let (numbering, edits) = (steps.numbering, Arc::new(edits));
+        let are_few = edits.len() <= FEW_CHANGES.max(numbering.goals() as usize / SITES_FOR_A_CHANGE);
+        let overlay = are_few.then(|| Overlay::new(steps.clone(), edits.clone())).flatten();
+        let (whole, textbook, of_the_map, has_free_cycle) = Default::default();
+        Self { steps, edits, numbering, unchanged, overlay, whole, textbook, of_the_map, has_free_cycle }
+    }
+
+    /// A search of rules that have the changes in them. The first call takes a pass over the board or the graph.
+    pub fn whole(&self) -> Result<&Self> {
+        if self.unchanged.is_none() {
+            return Ok(self);
+        }
+        Ok(cached(&self.whole, || Self::new(self.steps.rules.edited(&self.edits)?.into()).map(Box::new))?)
+    }
+
+    /// It is made once, for all changes.
+    pub fn of_the_map(&self, rules: impl FnOnce() -> AnyRules) -> Result<Arc<Self>> {
+        cached(&self.unchanged.as_deref().unwrap_or(self).of_the_map, || {
+            Self::new(rules().into()).map(Arc::new)
+        })
+        .cloned()
+    }
+
+    pub fn textbook(&self) -> Result<&Textbook> {
+        let whole = self.whole()?;
+        cached(&whole.textbook, || Textbook::new(&whole.steps.rules))
+    }
+
+    /// Its steps, if they can be listed.
+    pub fn listed(&self) -> Result<Option<&Overlay>> {
+        Ok(if self.overlay.is_some() { self } else { self.whole()? }.overlay.as_ref())
+    }
+
+    /// Its steps for a search of distances. `None` leaves it to the textbook.
+    pub fn network(&self) -> Result<Option<Network<'_>>> {
+        Ok(self.listed()?.and_then(Network::new))
+    }
+
+    /// Its steps for a search whose levels must tell each move.
+    pub fn network_for_moves(&self) -> Result<Option<Network<'_>>> {
+        Ok(match self.network()? {
+            Some(network) if network.overlay.least_cost == 0 && self.has_free_cycle()? => {
+                network.breaking_ties()
+            }
+            network => network,
         })
     }
 
-    /// It takes a search for each goal, and 12 bytes a state.
-    pub fn field(&self, goals: &[u32]) -> Result<(FieldLevels, Cost)> {
-        let (scale, lists) = (self.graph().scale, goals.iter().map(|&goal| self.levels_to(goal)));
-        Ok((FieldLevels::least_of(scale, lists, self.numbering.states())?, scale.unit))
-    }
-
-    /// The search stops at the limit, unless some cost is negative.
-    pub fn levels_within(&self, start: u32, limit: Level) -> Result<Vec<(u32, Level)>> {
-        let graph = self.graph();
-        let found = levels_within(graph, self.nodes(start)?, limit).into_iter();
-        Ok(found.map(|(node, level)| (graph.labels[graph.site_of(node) as usize], level)).collect())
-    }
-
-    /// Each legal move from a state, with its cost, in priority order.
-    pub fn moves_from(&self, state: u32) -> Result<Vec<(AnyStep, Cost)>> {
-        let nodes = self.nodes(state)?;
-        if let Some(pose) = self.numbering.pose(state).filter(|_| nodes.len() > 1) {
-            return Err(Error::invalid(
-                "start",
-                &pose.to_string(),
-                "this piece's moves depend on its heading; give one",
-            ));
-        }
-        let priced = |edge: Edge| {
-            Ok((self.step(edge), self.graph().scale.distance(edge.cost)?.ok_or(Error::CostOverflow)?))
-        };
-        self.graph().hops.edges(nodes.start).map(priced).collect()
-    }
-
-    /// For each state.
-    pub fn levels_to(&self, goal: u32) -> Result<Vec<Level>> {
-        let mut by_state = vec![UNREACHABLE; self.numbering.states() as usize];
-        let levels = self.searcher.levels_to(self.site(goal)?);
-        (0..).zip(levels).for_each(|(node, level)| by_state[self.state(node) as usize] = level);
-        Ok(by_state)
-    }
-
-    /// For each goal.
-    pub fn levels_from(&self, start: u32) -> Result<Vec<Level>> {
-        Ok(self.least_by_goal(&levels_from(self.graph(), self.nodes(start)?)))
-    }
-
-    /// The ends of the path from `start` to each goal, where it has a move.
-    pub fn path_ends_from(&self, start: u32) -> Result<Vec<Option<PathEnds>>> {
-        let graph = self.graph();
-        let goals = self.numbering.goals() as usize;
-        let first_node = self.site(self.numbering.goal_at(start))? * graph.poses;
-        let mut ends = vec![None; goals];
-        let mut nearest = vec![UNREACHABLE; goals];
-        let mut first_moves = vec![AnyStep::default(); graph.len()];
-        for source in self.numbering.poses_of(start).map(|pose| first_node + pose) {
-            let levels = levels_from(graph, source..source + 1);
-            let least = self.least_by_goal(&levels);
-            // A goal takes the first path to reach it at its least level, from the first pose that is nearest.
-            let mut offer = |node: Node, path: Option<PathEnds>| {
-                let goal = graph.labels[graph.site_of(node) as usize] as usize;
-                let level = levels[node as usize];
-                if level == least[goal] && graph.scale.units(level) < nearest[goal] {
-                    (ends[goal], nearest[goal]) = (path, graph.scale.units(level));
-                }
-            };
-            offer(source, None);
-            for (from, edge) in search::entering_moves(graph, &levels, source) {
-                let last = self.step(edge);
-                let first = if from == source { last } else { first_moves[from as usize] };
-                first_moves[edge.node as usize] = first;
-                offer(edge.node, Some((first, last, self.state(from))));
+    fn has_free_cycle(&self) -> Result<bool> {
+        let find = || match (&self.unchanged, &self.overlay) {
+            (Some(unchanged), Some(overlay)) if !overlay.may_alter_free_cycles() => {
+                unchanged.has_free_cycle()
             }
+            _ => Ok(self.textbook()?.graph().scale.tie_scale > 1),
+        };
+        cached(&self.has_free_cycle, find).copied()
+    }
+
+    /// Whether a label below the count of goals is a node's, or an open square's.
+    #[inline]
+    pub fn has_site(&self, label: u32) -> bool {
+        let edited = self.edits.sites.get(&label).filter(|_| self.numbering.size().is_some());
+        edited.map_or_else(|| self.steps.rules.has_site(label), Option::is_some)
+    }
+
+    /// Whether a path can start or end at a label. It fails for a wall that no change closed.
+    #[inline]
+    pub fn is_usable(&self, label: u32) -> Result<bool> {
+        match self.edits.sites.get(&label) {
+            Some(ground) => Ok(ground.is_some()),
+            None if label < self.numbering.goals() && self.steps.rules.has_site(label) => Ok(true),
+            None => Err(self.numbering.no_site(label).for_size(self.steps.rules.origin().is_some())),
         }
-        Ok(ends)
     }
 
-    pub fn graph(&self) -> &Graph {
-        &self.searcher.graph
+    /// Each legal move from a usable state, with its cost, in priority order.
+    pub fn moves_from(&self, state: u32) -> Result<Vec<(AnyStep, Cost)>> {
+        let Some(overlay) = self.listed()? else { return self.textbook()?.moves_from(state) };
+        let hops = overlay.out(state).iter();
+        hops.map(|hop| Ok((hop.into(), overlay.unit.times(hop.cost).ok_or(Error::CostOverflow)?))).collect()
     }
 
-    pub fn site(&self, label: u32) -> Result<Site> {
-        self.graph()
-            .labels
-            .binary_search(&label)
-            .map(|site| site as Site)
-            .map_err(|_| self.numbering.no_site(label))
+    /// The level of each state towards a usable goal.
+    pub fn levels_to(&self, goal: u32) -> Result<(Vec<Level>, Scale)> {
+        let Some(network) = self.network()? else {
+            return self
+                .textbook()
+                .and_then(|textbook| Ok((textbook.levels_to(goal)?, textbook.graph().scale)));
+        };
+        Ok((
+            Spread::<BACKWARD>::of(network, goal).up_to(UNREACHABLE).levels.levels().collect(),
+            network.scale,
+        ))
     }
 
-    pub fn state(&self, node: Node) -> u32 {
-        self.numbering.state_at(self.graph(), node)
+    /// The level from a usable start to each goal.
+    pub fn levels_from(&self, start: u32) -> Result<(Vec<Level>, Scale)> {
+        let Some(network) = self.network()? else {
+            return self.textbook().and_then(|textbook| {
+                Ok((textbook.levels_from(start, UNREACHABLE)?, textbook.graph().scale))
+            });
+        };
+        let spread = Spread::<FORWARD>::of(network, start).up_to(UNREACHABLE);
+        let least = |goal| {
+            self.numbering.states_of(goal).map(|state| spread.levels.at(state)).fold(UNREACHABLE, Level::min)
+        };
+        Ok(((0..self.numbering.goals()).map(least).collect(), network.scale))
     }
 
-    pub fn step(&self, Edge { node, kind, hops, .. }: Edge) -> AnyStep {
-        AnyStep { index: kind as u32, hops, to: self.state(node) }
-    }
-
-    /// Of the nodes that a start stands for, the first that is nearest by these levels.
-    pub fn best_node(&self, start: u32, levels: &[Level]) -> Result<Node> {
-        let first = self.site(self.numbering.goal_at(start))? * self.graph().poses;
-        let poses = self.numbering.poses_of(start).map(|pose| first + pose);
-        Ok(poses.min_by_key(|&node| self.graph().scale.units(levels[node as usize])).unwrap_or(first))
-    }
-
-    /// The next move on a node's path, if it has one to make. `levels` lead to `goal`.
-    pub fn step_from(&self, node: Node, goal: Site, levels: &[Level]) -> Option<Edge> {
-        let has_arrived = search::has_arrived(self.graph(), levels, goal, node);
-        if has_arrived { None } else { search::first_move(self.graph(), levels, node) }
-    }
-
-    /// The nodes that a start stands for.
-    pub fn nodes(&self, start: u32) -> Result<Range<Node>> {
-        let site = self.site(self.numbering.goal_at(start))?;
-        let all = self.graph().nodes_of(site..site + 1);
-        let node = all.start + self.numbering.split(start).1;
-        Ok(if self.numbering.is_any_heading(start) { all } else { node..node + 1 })
-    }
-
-    fn least_by_goal(&self, levels: &[Level]) -> Vec<Level> {
-        let mut by_goal = vec![UNREACHABLE; self.numbering.goals() as usize];
-        for (&label, levels) in self.graph().labels.iter().zip(levels.chunks(self.graph().poses as usize)) {
-            by_goal[label as usize] = levels.iter().copied().fold(UNREACHABLE, Level::min);
-        }
-        by_goal
-    }
-
-    /// The first move from each state towards `goal`.
-    pub fn first_moves_to(&self, goal: u32) -> Result<Vec<Option<AnyStep>>> {
-        let site = self.site(goal)?;
-        let mut by_state = vec![None; self.numbering.states() as usize];
-        let levels = self.searcher.levels_to(site);
-        for (node, first) in (0..).zip(search::first_moves(self.graph(), &levels)) {
-            let first = first.filter(|_| !search::has_arrived(self.graph(), &levels, site, node));
-            by_state[self.state(node) as usize] = first.map(|edge| self.step(edge));
-        }
-        Ok(by_state)
+    /// At least the goals whose levels from a usable start are within the `bound` for their scale. Some may repeat.
+    pub fn levels_within(
+        &self,
+        start: u32,
+        bound: impl Fn(Scale) -> Level,
+    ) -> Result<(Vec<(u32, Level)>, Scale)> {
+        let Some(network) = self.network()? else {
+            let textbook = self.textbook()?;
+            let (scale, limit) = (textbook.graph().scale, bound(textbook.graph().scale));
+            return Ok((
+                (0..).zip(textbook.levels_from(start, limit)?).filter(|&(_, level)| level <= limit).collect(),
+                scale,
+            ));
+        };
+        let limit = bound(network.scale);
+        let levels = Spread::<FORWARD>::of(network, start).up_to(limit).levels;
+        let reached = levels.set.iter().map(|&state| (self.numbering.goal_at(state), levels.at(state)));
+        Ok((reached.filter(|&(_, level)| level <= limit).collect(), network.scale))
     }
 }

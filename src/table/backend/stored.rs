@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::searched::Searched;
-use super::steps::Steps;
+
 use super::trail::Trail;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -13,18 +13,20 @@ use crate::graph::{Level, Scale, Site, UNREACHABLE};
 use crate::memory::cached;
 use crate::rules::AnyRules;
 
+/// Merging the fields of so many goals takes about as long as one search.
+const GOALS_FOR_A_SEARCH: usize = 48;
+
 pub(crate) struct Stored {
     pub file: TableFile,
     /// Each of these is made when a question first needs it.
     rules: OnceLock<Arc<AnyRules>>,
-    search: OnceLock<Box<Searched>>,
-    steps: OnceLock<Option<Arc<Steps>>>,
+    search: OnceLock<Arc<Searched>>,
 }
 
 impl Stored {
     pub fn new(file: TableFile) -> Result<Self> {
-        let (rules, search, steps) = Default::default();
-        Ok(Self { file: file.whole()?, rules, search, steps })
+        let (rules, search) = Default::default();
+        Ok(Self { file: file.whole()?, rules, search })
     }
 
     #[inline(always)]
@@ -43,19 +45,22 @@ impl Stored {
         cached(&self.rules, || self.file.rules().map(Arc::new))
     }
 
-    pub fn search(&self) -> Result<&Searched> {
-        let search =
-            || Searched::new(self.shared_rules()?.clone()).map(Box::new).map_err(Error::in_stored_rules);
-        cached(&self.search, search).map(|search| &**search)
+    pub fn search(&self) -> Result<&Arc<Searched>> {
+        let search = || {
+            let search = Searched::new(self.shared_rules()?.clone()).map_err(Error::in_stored_rules)?;
+            // Searches and the table must count in one unit.
+            if search.steps.prices.unit == self.scale().unit {
+                Ok(search.into())
+            } else {
+                Err(Damage::Header.into())
+            }
+        };
+        cached(&self.search, search)
     }
 
-    /// `None` if changes must do without them.
-    pub(super) fn steps(&self) -> Result<Option<&Arc<Steps>>> {
-        let list = || {
-            let steps = Steps::of(self.shared_rules()?).map_err(Error::in_stored_rules)?;
-            Ok(steps.filter(|steps| steps.unit == self.scale().unit).map(Arc::new))
-        };
-        cached(&self.steps, list).map(Option::as_ref)
+    /// Whether the table gives the field of so many goals sooner than a search would.
+    pub fn merges_quickly(&self, goals: usize) -> bool {
+        goals <= GOALS_FOR_A_SEARCH
     }
 
     /// The state that a start stands for, and its level.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::changed::{Edited, Overlay};
-use super::searched::Searched;
 use super::stored::Stored;
+use super::textbook::Textbook;
 use super::trail::Trail;
+use super::unstored::Unstored;
 use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Damage, FieldLevels, Layer, Towards};
 use crate::graph::{Level, Site, UNREACHABLE};
+use crate::search::local::{BACKWARD, Found, Lent, Network, Spread};
 use crate::space::AnyStep;
 
 /// The moves that a path has left.
@@ -36,24 +37,24 @@ impl Moves<'_> {
 #[derive(Clone)]
 pub(in crate::table) struct Target<'a> {
     pub goal: u32,
-    /// Any changes, which may have closed a start.
-    edited: Option<&'a Edited>,
     way: Way<'a>,
 }
 
 #[derive(Clone)]
 enum Way<'a> {
-    Stored {
-        table: &'a Stored,
-        levels: Towards<'a>,
-        parents: Towards<'a>,
-    },
-    /// The level of each node of the search's graph.
-    Searched(&'a Searched, Site, Arc<[Level]>),
-    /// A changed table's field. No step is free, so its levels alone tell each move.
-    Mended(&'a Overlay, Arc<FieldLevels>),
-    /// Each question goes to a changed table by itself.
-    Single(&'a Edited),
+    Stored { table: &'a Stored, levels: Towards<'a>, parents: Towards<'a> },
+    Unstored(Unstored<'a>, Levels<'a>),
+}
+
+/// The levels towards the goal that a search has.
+#[derive(Clone)]
+enum Levels<'a> {
+    /// Each question is answered by itself.
+    None,
+    /// Far enough for the starts that it was made for.
+    Spread(Network<'a>, Arc<Lent>),
+    Mended(Network<'a>, Arc<FieldLevels>),
+    Textbook(&'a Textbook, Site, Arc<[Level]>),
 }
 
 impl<'a> Target<'a> {
@@ -61,23 +62,36 @@ impl<'a> Target<'a> {
     pub fn stored(table: &'a Stored, goal: u32) -> Result<Self> {
         let towards = |layer| table.file.towards(goal, layer).map_err(|fault| table.file.error(fault));
         let way = Way::Stored { table, levels: towards(Layer::Levels)?, parents: towards(Layer::Parents)? };
-        Ok(Self { goal, edited: None, way })
+        Ok(Self { goal, way })
     }
 
-    pub fn searched(search: &'a Searched, edited: Option<&'a Edited>, goal: u32) -> Result<Self> {
-        let site = search.site(goal)?;
-        Ok(Self { goal, edited, way: Way::Searched(search, site, search.searcher.levels_to(site).into()) })
-    }
-
-    pub fn changed(edited: &'a Edited, goal: u32, questions: usize) -> Result<Self> {
-        let way = match edited.mendable() {
-            _ if !edited.is_usable(goal)? || edited.prefers_single_questions(questions) => {
-                Way::Single(edited)
+    /// It answers for these starts, or with `None` for any.
+    pub fn unstored(unstored: Unstored<'a>, goal: u32, starts: Option<&[u32]>) -> Result<Self> {
+        let search = unstored.search;
+        let is_single = |starts: &[u32]| unstored.prefers_single_questions(starts.len());
+        if !search.is_usable(goal)? || starts.map_or(Ok(false), is_single)? {
+            return Ok(Self { goal, way: Way::Unstored(unstored, Levels::None) });
+        }
+        let levels = match (
+            search.network_for_moves()?,
+            unstored.edited.and_then(|edited| edited.mended_field(&[goal])),
+        ) {
+            (Some(network), Some(field)) => Levels::Mended(network, field?.0.into()),
+            (Some(network), None) => {
+                let spread = Spread::<BACKWARD>::of(network, goal);
+                let spread = match starts {
+                    Some(starts) => spread.until(starts, usize::MAX),
+                    None => spread.up_to(UNREACHABLE),
+                };
+                Levels::Spread(network, spread.levels.into())
             }
-            Some(overlay) => Way::Mended(overlay, edited.field(&[goal])?.0.into()),
-            None => return Self::searched(edited.search()?, Some(edited), goal),
+            (None, _) => {
+                let (textbook, site) =
+                    search.textbook().and_then(|textbook| Ok((textbook, textbook.site(goal)?)))?;
+                Levels::Textbook(textbook, site, textbook.searcher.levels_to(site).into())
+            }
         };
-        Ok(Self { goal, edited: Some(edited), way })
+        Ok(Self { goal, way: Way::Unstored(unstored, levels) })
     }
 
     /// The state that a start stands for, and its level in a table.
@@ -128,43 +142,25 @@ impl<'a> Target<'a> {
     /// Where no table has the answer: the state that a start stands for, its distance, and at least its first `moves`.
     #[inline(never)]
     fn found(&self, start: u32, moves: usize) -> Result<(u32, Option<Cost>, Vec<AnyStep>)> {
-        if let Some(edited) = self.edited
-            && !(edited.is_usable(edited.numbering.goal_at(start))? & edited.is_usable(self.goal)?)
-        {
-            return Ok((edited.numbering.states_at(start).next().unwrap_or(start), None, Vec::new()));
+        let Way::Unstored(unstored @ Unstored { search, .. }, levels) = &self.way else {
+            unreachable!("a table has its answers")
+        };
+        let pair = (start, self.goal);
+        if !(search.is_usable(search.numbering.goal_at(start))? & search.is_usable(self.goal)?) {
+            return Ok((Found::none(search.numbering, start).start, None, Vec::new()));
         }
-        match &self.way {
-            Way::Single(edited) => match edited.answer(start, self.goal, moves > 0)? {
-                Some(answer) => Ok(answer),
-                None => Self::searched(edited.search()?, None, self.goal)?.found(start, moves),
-            },
-            Way::Searched(search, site, levels) => {
-                let node = search.best_node(start, levels)?;
-                let step_from = |node| search.step_from(node, *site, levels);
-                let edges = std::iter::successors(step_from(node), |edge| step_from(edge.node));
-                let steps = edges.take(moves).map(|edge| search.step(edge)).collect();
-                Ok((search.state(node), search.graph().scale.distance(levels[node as usize])?, steps))
+        let (found, scale) = match levels {
+            Levels::None => unstored.pair(pair, moves)?,
+            Levels::Spread(network, levels) => {
+                (network.descend(pair, moves, |state| levels.at(state)), network.scale)
             }
-            Way::Mended(overlay, levels) => {
-                let states = overlay.numbering.states_at(start);
-                let state = states.min_by_key(|&state| levels.at(state)).unwrap_or(start);
-                if levels.at(state) == UNREACHABLE {
-                    return Ok((state, None, Vec::new()));
-                }
-                let step_from = |state| {
-                    let hop = overlay
-                        .out(state)
-                        .find(|hop| levels.at(hop.state) == levels.at(state).wrapping_sub(hop.cost))?;
-                    Some(AnyStep { index: hop.kind, hops: 1, to: hop.state })
-                };
-                let steps = std::iter::successors(step_from(state), |step| step_from(step.to)).take(moves);
-                Ok((
-                    state,
-                    Some(overlay.unit.times(levels.at(state)).ok_or(Error::CostOverflow)?),
-                    steps.collect(),
-                ))
+            Levels::Mended(network, levels) => {
+                (network.descend(pair, moves, |state| levels.at(state)), network.scale)
             }
-            Way::Stored { .. } => unreachable!("a table has its answers"),
-        }
+            Levels::Textbook(textbook, goal, levels) => {
+                (textbook.descend(start, (*goal, levels), moves)?, textbook.graph().scale)
+            }
+        };
+        Ok((found.start, scale.distance(found.level)?, found.steps))
     }
 }

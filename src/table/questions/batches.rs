@@ -1,18 +1,17 @@
-//! Many answers at once, into the caller's buffer. A table's large batches use rayon's current thread pool. With no
-//! table, a batch takes a search for each different goal.
+//! Many answers at once, into the caller's buffer. Large batches, and any of several searches, use rayon's current thread pool.
 
 use super::Questions;
-use super::number::{Converter, Number, fill, number};
+use super::number::{Converter, Number, fill};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::{End, Layer, PAIRS_AT_ONCE};
 use crate::system;
-use crate::table::backend::{Stored, Target};
+use crate::table::backend::Stored;
 
 /// What one thread takes at a time: pairs, and cells of a matrix. Each is some tenths of a millisecond.
 const PAIRS_IN_A_RUN: usize = 1 << 14;
 const CELLS_IN_A_RUN: usize = 1 << 18;
-/// A batch of no more answers than this stays on the calling thread.
+/// A table's batch of no more answers than this stays on the calling thread.
 pub const UNSHARED_ANSWERS: usize = PAIRS_IN_A_RUN;
 
 impl Questions {
@@ -30,10 +29,9 @@ impl Questions {
     pub fn pairs_into<T: Number>(&self, starts: &[u32], goals: &[u32], out: &mut [T]) -> Result<()> {
         check_length("goals", goals.len(), starts.len())?;
         check_length("the buffer", out.len(), starts.len())?;
-        let Some(table) = self.stored() else {
-            return self.by_goal(starts, goals, &mut |at, goal| {
-                number(goal.distance(starts[at])?).map(|found| out[at] = found)
-            });
+        let table = match self.backend.either() {
+            Ok(table) => table,
+            Err(unstored) => return self.unstored_pairs(unstored, (starts, goals), out),
         };
         table.file.body.count(out.len());
         system::for_each_run(out, PAIRS_IN_A_RUN, |first, out| {
@@ -56,30 +54,18 @@ impl Questions {
     pub fn next_into(&self, starts: &[u32], goals: &[u32], out: &mut [u32]) -> Result<()> {
         check_length("goals", goals.len(), starts.len())?;
         check_length("the buffer", out.len(), starts.len())?;
-        self.by_goal(starts, goals, &mut |at, goal| {
-            goal.step(starts[at]).map(|(state, step)| out[at] = step.map_or(state, |step| step.to))
-        })
-    }
-
-    /// Calls `answer` with each place in a list of pairs, and its goal.
-    fn by_goal(
-        &self,
-        starts: &[u32],
-        goals: &[u32],
-        answer: &mut dyn FnMut(usize, &Target<'_>) -> Result<()>,
-    ) -> Result<()> {
-        let mut places = Vec::from_iter(0..goals.len());
-        match self.file() {
-            Some(file) => file.body.count(goals.len()),
-            None => {
-                self.check_all("pairs", starts, goals)?;
-                places.sort_by_key(|&at| goals[at]);
-            }
+        match self.backend.either() {
+            Ok(table) => table.file.body.count(out.len()),
+            Err(unstored) => return self.unstored_next(unstored, (starts, goals), out),
         }
-        for same in places.chunk_by(|&one, &other| goals[one] == goals[other]) {
-            let goal =
-                self.backend.target(goals[same[0]], same.len()).map_err(Error::in_list("pairs", same[0]))?;
-            same.iter().try_for_each(|&at| answer(at, &goal).map_err(Error::in_list("pairs", at)))?;
+        let mut first = 0;
+        for same in goals.chunk_by(|one, other| one == other) {
+            let goal = self.backend.target(same[0], None).map_err(Error::in_list("pairs", first))?;
+            for at in first..first + same.len() {
+                let (state, step) = goal.step(starts[at]).map_err(Error::in_list("pairs", at))?;
+                out[at] = step.map_or(state, |step| step.to);
+            }
+            first += same.len();
         }
         Ok(())
     }
@@ -88,30 +74,21 @@ impl Questions {
     /// for each of the shorter list.
     pub fn matrix_into<T: Number>(&self, starts: &[u32], goals: &[u32], out: &mut [T]) -> Result<()> {
         check_length("the buffer", out.len(), starts.len().saturating_mul(goals.len()))?;
-        if let Some(table) = self.stored().filter(|_| !out.is_empty()) {
-            let columns = table.goals(goals.iter().copied().zip(0..))?;
-            // Rows share the unpacking of patterns, so a run has a good many.
-            let rows = CELLS_IN_A_RUN.div_ceil(goals.len()).max(64);
-            return system::for_each_run(out, rows * goals.len(), |first, out| {
-                let first = first / goals.len();
-                let rows = starts[first..].iter().copied().zip((0..out.len()).step_by(goals.len()));
-                cross_into(table, &table.starts(rows, first)?, &columns, out)
-            });
-        }
-        self.check_all("goals", &[], goals).and(self.check_all("starts", starts, &[]))?;
-        if starts.len() < goals.len() && !self.backend.prefers_single_questions(goals.len()) {
-            return starts.iter().zip(out.chunks_mut(goals.len())).try_for_each(|(&start, row)| {
-                let distances = self.distances_from(start)?;
-                fill(row, goals.iter().map(|&goal| distances[goal as usize]))
-            });
-        }
-        for (column, &goal) in goals.iter().enumerate() {
-            let goal = self.backend.target(goal, starts.len())?;
-            for (&start, row) in starts.iter().zip(out.chunks_mut(goals.len())) {
-                row[column] = number(goal.distance(start)?)?;
+        let table = match self.backend.either() {
+            Ok(_) if out.is_empty() => {
+                return self.check_all("goals", &[], goals).and(self.check_all("starts", starts, &[]));
             }
-        }
-        Ok(())
+            Ok(table) => table,
+            Err(unstored) => return self.unstored_matrix(unstored, starts, goals, out),
+        };
+        let columns = table.goals(goals.iter().copied().zip(0..))?;
+        // Rows share the unpacking of patterns, so a run has a good many.
+        let rows = CELLS_IN_A_RUN.div_ceil(goals.len()).max(64);
+        system::for_each_run(out, rows * goals.len(), |first, out| {
+            let first = first / goals.len();
+            let rows = starts[first..].iter().copied().zip((0..out.len()).step_by(goals.len()));
+            cross_into(table, &table.starts(rows, first)?, &columns, out)
+        })
     }
 
     /// Does [`matrix_into`](Self::matrix_into) in a new buffer. One that memory cannot hold is refused before it is allocated.
@@ -136,7 +113,7 @@ impl Questions {
     /// Sets `out[state]` to the distance from each state to `goal`.
     pub fn distances_to_into<T: Number>(&self, goal: u32, out: &mut [T]) -> Result<()> {
         check_length("the buffer", out.len(), self.numbering.states() as usize)?;
-        let Some(table) = self.stored() else { return fill(out, self.distances_to(goal)?) };
+        let Some(table) = self.stored() else { return self.field(&[goal])?.distances_into(out) };
         out.fill(T::NO_PATH);
         let mut converter = Converter::new(table.scale());
         table.levels_to(goal, |state, level| out[state] = converter.convert(level))?;
@@ -164,20 +141,41 @@ impl Questions {
     /// distance. Those with no path are left out, and ties go to the earlier.
     pub fn nearest_goals(&self, start: u32, goals: &[u32], k: usize) -> Result<Vec<(usize, Cost)>> {
         self.check(self.numbering.goal_at(start))?;
-        if self.backend.prefers_single_questions(goals.len()) {
-            return nearest("goals", goals, k, |goal| self.distance(start, goal));
-        }
-        let all = self.distances_from(start)?;
-        nearest("goals", goals, k, |goal| self.check(goal).map(|()| all[goal as usize]))
+        self.check_all("goals", &[], goals)?;
+        self.nearest((start, true), goals, k)
     }
 
     /// The `k` starts from which `goal` is nearest, in the form of [`nearest_goals`](Self::nearest_goals): which robots to send.
     pub fn nearest_starts(&self, starts: &[u32], goal: u32, k: usize) -> Result<Vec<(usize, Cost)>> {
-        let goal = self.backend.target(goal, starts.len())?;
-        nearest("starts", starts, k, |start| goal.distance(start))
+        self.check(goal).and(self.check_all("starts", starts, &[]))?;
+        self.nearest((goal, false), starts, k)
     }
 
-    fn check_all(&self, list: &'static str, starts: &[u32], goals: &[u32]) -> Result<()> {
+    /// The `k` least distances from one end to some others, or from those to it, each after its index.
+    fn nearest(
+        &self,
+        (one, is_from_one): (u32, bool),
+        others: &[u32],
+        k: usize,
+    ) -> Result<Vec<(usize, Cost)>> {
+        let mut found = Vec::with_capacity(others.len());
+        let mut put =
+            |index, distance: Option<Cost>| Ok(found.extend(distance.map(|distance| (distance, index))));
+        let distance =
+            |other| if is_from_one { self.distance(one, other) } else { self.distance(other, one) };
+        match self.backend.either() {
+            Ok(_) => others.iter().enumerate().try_for_each(|(index, &other)| put(index, distance(other)?)),
+            Err(unstored) => unstored.fan((one, is_from_one), others, k, put),
+        }?;
+        if k < found.len() {
+            found.select_nth_unstable(k);
+            found.truncate(k);
+        }
+        found.sort_unstable();
+        Ok(found.into_iter().map(|(distance, index)| (index, distance)).collect())
+    }
+
+    pub(super) fn check_all(&self, list: &'static str, starts: &[u32], goals: &[u32]) -> Result<()> {
         let squares = starts.iter().map(|&start| self.numbering.goal_at(start)).enumerate();
         squares
             .chain(goals.iter().copied().enumerate())
@@ -217,25 +215,6 @@ fn cross_into<T: Number>(table: &Stored, starts: &[End], goals: &[End], out: &mu
         }
     })?;
     converter.finish::<T>()
-}
-
-/// The `k` least distances of the places in a list, each after its index.
-fn nearest(
-    list: &'static str,
-    places: &[u32],
-    k: usize,
-    distance: impl Fn(u32) -> Result<Option<Cost>>,
-) -> Result<Vec<(usize, Cost)>> {
-    let mut found = Vec::with_capacity(places.len());
-    for (index, &place) in places.iter().enumerate() {
-        found.extend(distance(place).map_err(Error::in_list(list, index))?.map(|distance| (distance, index)));
-    }
-    if k < found.len() {
-        found.select_nth_unstable(k);
-        found.truncate(k);
-    }
-    found.sort_unstable();
-    Ok(found.into_iter().map(|(distance, index)| (index, distance)).collect())
 }
 
 pub(super) fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {

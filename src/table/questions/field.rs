@@ -1,13 +1,16 @@
 //! Fields: the distances to one goal, or to the nearest of several, at about an array's speed.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::Questions;
 use super::batches::check_length;
+use super::number::{Converter, Number};
+use super::winners::Winners;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::{FieldLevels, FoldedArrays};
-use crate::graph::{Level, UNREACHABLE};
+use crate::graph::{Level, Scale, UNREACHABLE};
 use crate::space::Numbering;
 
 /// The distance from every state to one goal, or to the nearest of several.
@@ -26,10 +29,10 @@ use crate::space::Numbering;
 /// ```
 #[derive(Clone)]
 pub struct AnyField {
-    levels: FieldLevels,
+    pub(super) levels: FieldLevels,
     numbering: Numbering,
     unit: Cost,
-    goals: Box<[u32]>,
+    pub(super) winners: Arc<Winners>,
 }
 
 impl AnyField {
@@ -65,7 +68,7 @@ impl AnyField {
 
     /// The field's goals, as they were given.
     pub fn goals(&self) -> &[u32] {
-        &self.goals
+        &self.winners.goals
     }
 
     /// How its states are numbered.
@@ -74,28 +77,12 @@ impl AnyField {
         self.numbering
     }
 
-    /// As [`Questions::next_into`], towards the first of its goals that is nearest. `answerer` is what opened it.
-    pub fn next_into(&self, answerer: &Questions, starts: &[u32], out: &mut [u32]) -> Result<()> {
-        check_length("the buffer", out.len(), starts.len())?;
-        let mut goals = vec![self.goals[0]; starts.len()];
-        let mut open = Vec::from_iter((0..starts.len()).filter(|&at| self.level(starts[at]) != UNREACHABLE));
-        for &goal in self.goals.iter().filter(|_| self.goals.len() > 1) {
-            if open.is_empty() {
-                break;
-            }
-            let mut distances = vec![0.0; open.len()];
-            answerer.matrix_into(
-                &Vec::from_iter(open.iter().map(|&at| starts[at])),
-                &[goal],
-                &mut distances,
-            )?;
-            let mut distances = distances.into_iter();
-            open.retain(|&at| {
-                goals[at] = goal;
-                distances.next() != self.distance(starts[at]).map(Cost::to_f64)
-            });
-        }
-        answerer.next_into(starts, &goals, out)
+    /// Sets `out[state]` to each state's distance: the whole field as an array.
+    pub fn distances_into<T: Number>(&self, out: &mut [T]) -> Result<()> {
+        check_length("the buffer", out.len(), self.numbering.states() as usize)?;
+        let mut converter = Converter::new(Scale { unit: self.unit, tie_scale: 1 });
+        (0..).zip(out).for_each(|(state, slot)| *slot = converter.convert(self.levels.at(state)));
+        converter.finish::<T>()
     }
 
     /// What the C header's inline lookup reads, if the field has that form.
@@ -109,9 +96,59 @@ impl Questions {
     /// Opens the field of one goal, or of the nearest of several.
     ///
     /// A table's field of one goal takes about 16 bytes for each block of starts. The first reads the order of the
-    /// table's states, and the first in each tile unpacks what its goals share; the table keeps both. A search's takes
-    /// a search for each goal, and 12 bytes a state.
+    /// table's states, and the first in each tile unpacks what its goals share; the table keeps both. With no table, or with
+    /// dozens of goals, it takes one search and 12 bytes a state.
     pub fn field(&self, goals: &[u32]) -> Result<AnyField> {
+        let (levels, unit) = self.backend.field(&self.usable(goals)?)?;
+        Ok(AnyField {
+            levels,
+            numbering: self.numbering,
+            unit,
+            winners: Winners::new(self, goals, Vec::new()).into(),
+        })
+    }
+
+    /// Opens a field in which each goal starts at its own value, so that it gives the least of distance plus value. It takes one
+    /// search, however many goals there are.
+    ///
+    /// A value counts to nine decimals, or as many as the sums allow. A goal whose value is infinity is left out.
+    ///
+    /// ```
+    /// use tablewalk::{Board, Builder, Piece, Rules};
+    ///
+    /// let table = Builder::new().to_any_table(&Rules::new(Board::open(1, 9)?, Piece::named("grid4")?).into())?;
+    /// let treasure = table.field_with_values(&[0, 8], &[0.0, -5.0])?;
+    /// assert_eq!((treasure.distance(2), treasure.nearest(2)?), (Some(1.into()), Some(1)));
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn field_with_values(&self, goals: &[u32], values: &[f64]) -> Result<AnyField> {
+        check_length("values", values.len(), goals.len())?;
+        if let Some(index) = values.iter().position(|&value| value.is_nan() || value == f64::NEG_INFINITY) {
+            let problem = "give a number, or infinity to leave its goal out";
+            return Err(Error::in_list("values", index)(Error::invalid(
+                "value",
+                &values[index].to_string(),
+                problem,
+            )));
+        } else if values.iter().all(|&value| value == 0.0) {
+            return self.field(goals);
+        }
+        self.usable(goals)?;
+        let search = self.search()?;
+        let (unit, values) = search.in_units(values)?;
+        let counts = |&(goal, value): &(u32, Level)| value != UNREACHABLE && !self.is_closed(goal);
+        let levels =
+            search.field_of_values(goals.iter().copied().zip(values.iter().copied()).filter(counts), unit)?;
+        Ok(AnyField {
+            levels,
+            numbering: self.numbering,
+            unit,
+            winners: Winners::new(self, goals, values).into(),
+        })
+    }
+
+    /// A field's goals, less those that a change closed.
+    fn usable(&self, goals: &[u32]) -> Result<Vec<u32>> {
         if goals.is_empty() {
             return Err(Error::invalid("count of goals", "0", "a field needs one or more"));
         }
@@ -121,13 +158,12 @@ impl Questions {
                 |error| if goals.len() > 1 { Error::in_list("goals", index)(error) } else { error };
             usable.extend(self.backend.is_usable(goal).map_err(in_goals)?.then_some(goal));
         }
-        let (levels, unit) = self.backend.field(&usable)?;
-        Ok(AnyField { levels, numbering: self.numbering, unit, goals: goals.into() })
+        Ok(usable)
     }
 }
 
 impl fmt::Debug for AnyField {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("AnyField").field(&self.goals).finish()
+        out.debug_tuple("AnyField").field(&self.goals()).finish()
     }
 }

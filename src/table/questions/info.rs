@@ -5,6 +5,7 @@ use crate::format::{Section, TableFile};
 use crate::graph::components;
 use crate::rules::{AnyRules, Hex, Layout, Wrap};
 use crate::space::Outline;
+use crate::table::backend::Unstored;
 
 /// What a table holds, from [`Table::info`](crate::Table::info). For a graph, the name is the graph's, its
 /// nodes count as squares, and there are 0 rows and columns.
@@ -60,6 +61,19 @@ pub struct Info {
 impl Questions {
     /// The table's sizes and counts. A search or a changed table stores nothing, so its bytes, pairs and format version are 0.
     pub fn info(&self) -> Info {
+        let mut info = self.brief();
+        if self.file().is_none()
+            && let Ok(rules) = self.rules()
+        {
+            info.add_rules(&rules);
+            info.components = rules.graph().map_or(0, |graph| components(&graph).len() as u32);
+        }
+        info
+    }
+
+    /// A table's [`info`](Self::info). Of any other, just the name, the shape and the count of squares, which take no search.
+    #[doc(hidden)]
+    pub fn brief(&self) -> Info {
         let outline = self.backend.outline();
         let (name, graph_edges) = match outline {
             Outline::Board(board) => (&board.name, None),
@@ -78,11 +92,15 @@ impl Questions {
             graph_edges,
             ..Info::default()
         };
-        if let Some(file) = self.file() {
-            info.add_file(file);
-        } else if let Ok(rules) = self.rules() {
-            info.add_rules(&rules);
-            info.components = self.search().map_or(0, |search| components(search.graph()).len() as u32);
+        match self.backend.either() {
+            Ok(table) => info.add_file(&table.file),
+            Err(Unstored { search, .. }) => {
+                let gain = |&label: &u32| {
+                    i64::from(search.has_site(label)) - i64::from(search.steps.rules.has_site(label))
+                };
+                info.squares = (search.steps.rules.sites() as i64
+                    + search.edits.sites.keys().map(gain).sum::<i64>()) as u32;
+            }
         }
         info
     }
@@ -101,7 +119,9 @@ impl Info {
     }
 
     fn add_rules(&mut self, rules: &AnyRules) {
-        (self.squares, self.fingerprint) = (rules.sites() as u32, rules.fingerprint());
+        self.fingerprint = rules.fingerprint();
+        self.has_terrain = rules.as_board().is_some_and(|rules| !rules.board().entries.is_empty());
+        self.graph_edges = rules.as_graph().map(|graph| graph.edges.ends.len() as u32);
         self.has_weights = rules.as_board().is_some_and(|rules| rules.weights().is_some());
         self.has_edges = rules.as_board().is_some_and(|rules| rules.edges().next().is_some());
     }

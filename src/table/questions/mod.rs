@@ -2,18 +2,24 @@
 
 mod batches;
 mod changes;
+mod closest;
 mod field;
 mod goal;
 mod info;
 mod names;
 mod number;
 mod single;
+mod straight;
+mod unstored_batches;
 mod verify;
 mod walk;
+mod winners;
 mod within;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use batches::UNSHARED_ANSWERS;
 pub use changes::{Changes, Spot};
@@ -22,6 +28,7 @@ pub use goal::AnyGoal;
 pub use info::Info;
 pub use names::Place;
 pub use number::Number;
+pub use straight::Straight;
 pub use walk::{AnyRoute, AnyWalk};
 
 use super::backend::{Backend, Searched, Stored};
@@ -49,11 +56,13 @@ use crate::space::Numbering;
 pub struct Questions {
     backend: Backend,
     numbering: Numbering,
+    /// Once this is set, a batch of searches ends.
+    stop: Option<Arc<AtomicBool>>,
 }
 
 impl Questions {
     pub(super) fn new(backend: Backend) -> Self {
-        Self { numbering: backend.outline().numbering(), backend }
+        Self { numbering: backend.outline().numbering(), backend, stop: None }
     }
 
     /// How its states and goals are numbered.
@@ -98,7 +107,10 @@ impl Questions {
 
     /// The number of each node or open square, rising.
     pub fn open_goals(&self) -> Result<Vec<u32>> {
-        let Some(file) = self.file() else { return Ok(self.search()?.graph().labels.clone()) };
+        let Some(file) = self.file() else {
+            let search = self.search()?;
+            return Ok((0..self.numbering.goals()).filter(|&goal| search.has_site(goal)).collect());
+        };
         let mut labels = file.labels()?.to_vec();
         labels.sort_unstable();
         Ok(labels)
@@ -106,7 +118,7 @@ impl Questions {
 
     /// Whether a change has closed a square or a node.
     pub(crate) fn is_closed(&self, goal: u32) -> bool {
-        matches!(&self.backend, Backend::Changed(edited) if edited.edits.closes(goal))
+        self.backend.either().is_err_and(|unstored| unstored.search.edits.closes(goal))
     }
 
     #[inline(always)]
@@ -120,7 +132,7 @@ impl Questions {
 
     /// A search of the same rules.
     pub(crate) fn search(&self) -> Result<&Searched> {
-        self.backend.search()
+        Ok(self.backend.search()?)
     }
 }
 

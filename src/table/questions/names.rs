@@ -1,10 +1,11 @@
 //! From names to numbers, and back.
 
 use super::Questions;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::Damage;
+use crate::message::{message, setting};
 use crate::rules::node_names::spellings;
-use crate::rules::{Square, counted_from};
+use crate::rules::{Frame, Square, counted_from};
 use crate::space::Outline;
 
 /// A start or a goal: its [number](crate::Numbering), or its name.
@@ -91,6 +92,47 @@ impl Questions {
             (_, None) => {
                 Ok(self.rules()?.as_graph().and_then(|graph| graph.node_name(goal)).unwrap_or_default())
             }
+        }
+    }
+
+    /// The square that holds a point of a map in metres. It may be a wall. With floors, it is on floor 0.
+    ///
+    /// ```
+    /// use tablewalk::{AnySearch, Loader, Piece, Rules};
+    ///
+    /// let raster = "ncols 2\nnrows 2\nxllcorner 100\nyllcorner 0\ncellsize 30\n1 1\n1 1";
+    /// let board = Loader::new().metres(true).parse_map(raster.as_bytes(), &Default::default())?;
+    /// let search = AnySearch::new(Rules::new(board, Piece::named("grid4")?).into())?;
+    /// assert_eq!((search.square_at(140.0, 10.0)?, search.point_of((0, 0))?), ((1, 1).into(), (115.0, 45.0)));
+    /// assert_eq!(search.distance("0,0", "1,1")?, Some(60.into()));
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn square_at(&self, x: f64, y: f64) -> Result<Square> {
+        self.needed_frame()?.square_at(self.numbering.topology(), (x, y))
+    }
+
+    /// The x and y of a square's centre, on a map in metres.
+    pub fn point_of(&self, square: impl Into<Square>) -> Result<(f64, f64)> {
+        let (frame, square) = (self.needed_frame()?, square.into());
+        self.numbering.goal(square).map(|_| frame.point_of(self.numbering.floor_of(square).1))
+    }
+
+    fn needed_frame(&self) -> Result<Frame> {
+        let problem = || {
+            message!(
+                "it has no points in metres; build it from a ROS map or an ESRI raster, with {}",
+                setting("metres", true)
+            )
+        };
+        self.frame()?.ok_or_else(|| Error::Options { problem: problem() })
+    }
+
+    /// Where its map lies, if it is in metres.
+    #[doc(hidden)]
+    pub fn frame(&self) -> Result<Option<Frame>> {
+        match self.backend.base() {
+            Some(table) => Ok(table.file.frame()?),
+            None => Ok(self.backend.base_rules()?.as_board().and_then(|rules| rules.board().frame)),
         }
     }
 

@@ -4,7 +4,7 @@ use super::goal::AnyGoal;
 use super::walk::{AnyRoute, AnyWalk};
 use super::{Place, Questions};
 use crate::cost::Cost;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::space::AnyStep;
 use crate::table::backend::{Moves, Path, Target};
 
@@ -21,7 +21,7 @@ impl Questions {
 
     #[inline(never)]
     fn distance_with_no_table(&self, from: u32, to: u32) -> Result<Option<Cost>> {
-        self.target_after(from, to, 1)?.distance(from)
+        self.target_after(from, to)?.distance(from)
     }
 
     /// The shortest path, move by move, or `None` if there is none. From a full table it allocates nothing.
@@ -58,18 +58,23 @@ impl Questions {
     /// The first move of the shortest path; `None` if there is no path, or no need to move.
     pub fn next_move(&self, from: impl Place, to: impl Place) -> Result<Option<AnyStep>> {
         let from = from.start_in(self)?;
-        Ok(self.target_after(from, to.goal_in(self)?, 1)?.step(from)?.1)
+        Ok(self.target_after(from, to.goal_in(self)?)?.step(from)?.1)
     }
 
     /// Each legal move from a state, with its cost, in priority order. A slide counts once for each length.
     ///
-    /// The first call on a table reads its rules, and makes their graph.
+    /// The first call on a table reads its rules.
     pub fn moves_from(&self, state: impl Place) -> Result<Vec<(AnyStep, Cost)>> {
         let state = state.start_in(self)?;
-        if self.is_closed(self.numbering.goal_at(state)) {
-            Ok(Vec::new())
-        } else {
-            self.search()?.moves_from(state)
+        let is_usable = self.backend.is_usable(self.numbering.goal_at(state))?;
+        match self.numbering.pose(state) {
+            _ if !is_usable => Ok(Vec::new()),
+            Some(pose) if self.numbering.is_any_heading(state) => Err(Error::invalid(
+                "start",
+                &pose.to_string(),
+                "this piece's moves depend on its heading; give one",
+            )),
+            _ => self.search()?.moves_from(state),
         }
     }
 
@@ -77,10 +82,14 @@ impl Questions {
     /// there is none.
     pub fn best_moves(&self, from: impl Place, to: impl Place) -> Result<Vec<AnyStep>> {
         let from = from.start_in(self)?;
-        let goal = self.target_after(from, to.goal_in(self)?, 8)?;
-        let (start, Some(_)) = goal.step(from)? else { return Ok(Vec::new()) };
+        let to = to.goal_in(self)?;
+        let (start, Some(_)) = self.target_after(from, to)?.step(from)? else { return Ok(Vec::new()) };
+        let moves = self.moves_from(start)?;
+        let goal = self
+            .backend
+            .target(to, Some(&Vec::from_iter(moves.iter().map(|(step, _)| step.to).chain([start]))))?;
         let (distance, mut best) = (goal.distance(start)?, Vec::new());
-        for (step, cost) in self.moves_from(start)? {
+        for (step, cost) in moves {
             if goal.distance(step.to)?.and_then(|rest| rest.checked_add(cost)) == distance {
                 best.push(step);
             }
@@ -91,7 +100,7 @@ impl Questions {
     /// Looks a goal up once, for many questions about it. With no table, that takes a search.
     #[inline]
     pub fn goal(&self, goal: impl Place) -> Result<AnyGoal<'_>> {
-        self.backend.target(goal.goal_in(self)?, usize::MAX).map(AnyGoal)
+        self.backend.target(goal.goal_in(self)?, None).map(AnyGoal)
     }
 
     #[inline(always)]
@@ -100,13 +109,13 @@ impl Questions {
             Some(table) => Ok(table
                 .trail(from, to)?
                 .map(|(start, distance, trail)| (start, distance, Moves::Stored(trail)))),
-            None => self.target_after(from, to, 1)?.path(from),
+            None => self.target_after(from, to)?.path(from),
         }
     }
 
     /// Where both ends are wrong, the start is the one that is named.
-    fn target_after(&self, from: u32, to: u32, questions: usize) -> Result<Target<'_>> {
+    fn target_after(&self, from: u32, to: u32) -> Result<Target<'_>> {
         self.check(self.numbering.goal_at(from))?;
-        self.backend.target(to, questions)
+        self.backend.target(to, Some(&[from]))
     }
 }

@@ -1,6 +1,6 @@
 //! All that is within some distance of a start.
 
-use super::{Place, Questions};
+use super::{Changes, Place, Questions};
 use crate::cost::Cost;
 use crate::cost::text::PRINTING_ERROR;
 use crate::error::{Error, Result};
@@ -10,7 +10,8 @@ impl Questions {
     /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number. A distance counts
     /// as within what it prints as.
     ///
-    /// The time taken follows the size of the answer, but for a read for each tile of a table, or a whole search if a cost is negative.
+    /// The time taken follows the size of the answer, but for a read for each tile of a table, or a pass over the board if a piece
+    /// slides or a cost is negative.
     ///
     /// ```
     /// use tablewalk::{Builder, EdgeList};
@@ -29,6 +30,24 @@ impl Questions {
         }
         let (found, scale) = self.backend.levels_within(from, |scale| bound(scale, limit))?;
         nearest_first(scale, found, limit, self.numbering.headings() > 1)
+    }
+
+    /// Does [`within`](Self::within) with some squares or nodes [closed](crate::Changes::close): a unit's range among its enemies.
+    ///
+    /// ```
+    /// use tablewalk::{Builder, EdgeList};
+    ///
+    /// let table = Builder::new().to_any_table(&EdgeList::new(3, [(0, 2, 4.into()), (2, 1, 3.into())])?.into())?;
+    /// assert_eq!(table.within_blocked(0, 9.0, &[2])?, [(0, 0.into())]);
+    /// # Ok::<(), tablewalk::Error>(())
+    /// ```
+    pub fn within_blocked(&self, from: impl Place, limit: f64, blocked: &[u32]) -> Result<Vec<(u32, Cost)>> {
+        if blocked.is_empty() {
+            return self.within(from, limit);
+        }
+        let mut changes = Changes::new();
+        blocked.iter().for_each(|&spot| _ = changes.close(spot));
+        self.with_changes(&changes)?.within(from, limit)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A field, asked by squares.
 
 use crate::cost::Cost;
+use crate::error::{Error, Result};
 use crate::rules::Pose;
 use crate::table::questions::AnyField;
 
@@ -28,6 +29,24 @@ impl Field {
     #[inline]
     pub fn level(&self, from: impl Into<Pose>) -> i64 {
         self.0.numbering().start(from).map_or(AnyField::NO_PATH, |start| self.0.level(start))
+    }
+
+    /// The distance from every square, row by row, in its best heading.
+    pub fn distances(&self) -> Vec<Option<Cost>> {
+        let numbering = self.0.numbering();
+        (0..numbering.goals()).map(|goal| self.0.distance(numbering.any_heading(goal))).collect()
+    }
+
+    /// The place among its goals of the one that is nearest, and the first in a tie; `None` with no path.
+    pub fn nearest(&self, from: impl Into<Pose>) -> Result<Option<usize>> {
+        self.0.nearest(self.0.numbering().start(from)?)
+    }
+
+    /// The pose after this one on the way to that goal. Where no move does better, that is the start itself.
+    pub fn next(&self, from: impl Into<Pose>) -> Result<Pose> {
+        let (numbering, mut next) = (self.0.numbering(), [0]);
+        self.0.next_into(&[numbering.start(from)?], &mut next)?;
+        numbering.pose(next[0]).ok_or(Error::NotABoard)
     }
 
     /// This field, asked by numbers.

@@ -11,7 +11,7 @@ pub use goal::Goal;
 pub use walk::{Route, Walk};
 
 use super::answerer::{Answerer, AnySearch, AnyTable, Changed};
-use super::questions::{Changes, Info, Number};
+use super::questions::{Changes, Info, Number, Straight};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::rules::{AnyRules, Piece, Pose, Rules, Square, Step};
@@ -33,7 +33,7 @@ use crate::space::{AnyStep, Numbering};
 /// ```
 pub type Table = BySquares<AnyTable>;
 
-/// Answers questions straight from the rules. Each answer takes one search of the board,
+/// Answers questions straight from the rules. Each answer takes a search that goes no farther than it must,
 /// and is the same as a table's.
 ///
 /// ```
@@ -131,6 +131,25 @@ impl<A: Answerer> BySquares<A> {
         Ok(route.map(|route| Route::new(&route, self.numbering(), &self.piece)))
     }
 
+    /// A shortest path of few straight lines, and their ends: see [`Questions::straight`](crate::Questions::straight).
+    pub fn straight(
+        &self,
+        from: impl Into<Pose>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Straight<Route<'_>, Square>>> {
+        let numbering = self.numbering();
+        Ok(self.any.straight(numbering.start(from)?, numbering.goal(to)?)?.map(|straight| Straight {
+            route: Route::new(&straight.route, numbering, &self.piece),
+            waypoints: straight.waypoints.into_iter().filter_map(|state| numbering.square(state)).collect(),
+        }))
+    }
+
+    /// The square to head for, if the goal may be a wall or cut off: see [`Questions::closest`](crate::Questions::closest).
+    pub fn closest(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Square> {
+        let closest = self.any.closest(self.numbering().start(from)?, self.numbering().goal(to)?)?;
+        self.numbering().square(closest).ok_or(Error::NotABoard)
+    }
+
     /// The first move of the shortest path; `None` if there is no path, or no need to move.
     pub fn next_move(&self, from: impl Into<Pose>, to: impl Into<Square>) -> Result<Option<Step<'_>>> {
         Ok(self
@@ -166,6 +185,23 @@ impl<A: Answerer> BySquares<A> {
     /// Opens the field of one goal, or of the nearest of several, for a planner's inner loop.
     pub fn field(&self, goals: &[impl Into<Square> + Copy]) -> Result<Field> {
         self.any.field(&self.goals(goals)?).map(Field)
+    }
+
+    /// Opens a field in which each goal starts at its own value: see [`Questions::field_with_values`](crate::Questions::field_with_values).
+    pub fn field_with_values(&self, goals: &[impl Into<Square> + Copy], values: &[f64]) -> Result<Field> {
+        self.any.field_with_values(&self.goals(goals)?, values).map(Field)
+    }
+
+    /// Does [`within`](Self::within) with some squares closed: a unit's range among its enemies.
+    pub fn within_blocked(
+        &self,
+        from: impl Into<Pose>,
+        limit: f64,
+        blocked: &[impl Into<Square> + Copy],
+    ) -> Result<Vec<(Square, Cost)>> {
+        let mut changes = Changes::new();
+        blocked.iter().for_each(|&square| _ = changes.close(square.into()));
+        self.changed(&changes)?.within(from, limit)
     }
 
     /// Each square that is at most `limit` from a start, with its distance, nearest first.
@@ -268,6 +304,7 @@ impl<A: Answerer> BySquares<A> {
         Ok(self
             .any
             .search()?
+            .textbook()?
             .path_ends_from(start)?
             .into_iter()
             .map(|ends| Some(self.step(ends?.1)))

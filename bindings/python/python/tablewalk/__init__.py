@@ -6,9 +6,9 @@
 (4.0, ['UL', 'UL', 'UL', 'L'])
 """
 
-from ._building import build, from_bytes, open, search, stats
+from ._building import build, fit, from_bytes, open, search, stats
 from ._field import Field
-from ._figures import Info, Stats
+from ._figures import Formula, Info, Stats
 from ._native import TableError, __version__, pieces
 from ._table import Changed, Search, Table
 from ._warnings import InputWarning
@@ -16,6 +16,7 @@ from ._warnings import InputWarning
 __all__ = [
     "Changed",
     "Field",
+    "Formula",
     "Info",
     "InputWarning",
     "Search",
@@ -24,6 +25,7 @@ __all__ = [
     "TableError",
     "__version__",
     "build",
+    "fit",
     "from_bytes",
     "open",
     "pieces",

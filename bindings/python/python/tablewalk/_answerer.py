@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ._arrays import floats
+from ._changes import numbers_of
 from ._field import Field
-from ._figures import Info
+from ._figures import Info, Stats, stats_from
 from ._native import Core, Face
-from ._places import Coordinates, Indices, Places, is_many
+from ._places import Coordinates, Indices, Places, is_frame, is_many
 from ._progress import Progress, callback
 
 
@@ -53,22 +55,53 @@ class Answerer(Face):
         labels = labels.astype(object) if isinstance(labels, np.ndarray) else list(labels)
         return self._places.coordinates(labels, False)[..., 0].view(Indices)
 
-    def path(self, start: Any, goal: Any) -> list[Any] | None:
+    def path(self, start: Any, goal: Any, *, straight: bool = False) -> list[Any] | None:
         """The squares, poses or nodes from `start` to `goal`, both included; None if there is no path.
+
+        A `straight` path is as short, and is made of few straight lines. It needs a piece that takes single steps.
 
         >>> tw.build(n=5, piece="robot").path((0, 0, "N"), (0, 1))
         [(0, 0, 'N'), (0, 0, 'E'), (0, 1, 'E')]
+        >>> tw.build(n=5, piece="grid8").path((2, 0), (2, 2), straight=True)
+        [(2, 0), (2, 1), (2, 2)]
         """
-        route = self._core.route(*self._ends(start, goal))
+        route = self._route(start, goal, straight)
         return route and [self._places.of_state(state) for state in [route[0], *(state for _, state in route[1])]]
 
-    def moves(self, start: Any, goal: Any) -> list[Any] | None:
+    def waypoints(self, start: Any, goal: Any) -> list[Any] | None:
+        """The ends of the straight path's lines, from `start` to `goal`; None if there is no path.
+
+        >>> tw.build(n=9, piece="octile").waypoints((0, 0), (3, 8))
+        [(0, 0), (3, 8)]
+        """
+        found = self._core.straight(*self._ends(start, goal))
+        return found and [self._places.of_state(state) for state in found[1]]
+
+    def closest(self, start: Any, goal: Any) -> Any:
+        """The square to head for when `goal` may be a wall, or cut off.
+
+        Of those that `start` reaches, it is the nearest to `goal` as the crow flies, and then the nearest by path.
+
+        >>> tw.build(walls=[[0, 0, 1, 0]], piece="grid4").closest((0, 0), (0, 3))
+        (0, 1)
+        """
+        return self._places.of_goal(self._core.closest(*self._ends(start, goal)))
+
+    def square_at(self, x: float, y: float) -> tuple[int, int]:
+        """The row and the column that hold a point, for rules with `metres=True`."""
+        return self._core.square_at(x, y)
+
+    def point_of(self, square: Any) -> tuple[float, float]:
+        """The x and the y of a square's centre, for rules with `metres=True`."""
+        return self._core.point_of(self._places.one(square, False))
+
+    def moves(self, start: Any, goal: Any, *, straight: bool = False) -> list[Any] | None:
         """The name of each move of that path, or None. In a graph, a move is the node that it leads to.
 
         >>> tw.build(n=8, piece="rook").moves("a1", "h8")
         ['U7', 'R7']
         """
-        route = self._core.route(*self._ends(start, goal))
+        route = self._route(start, goal, straight)
         return route and [self._move(*step) for step in route[1]]
 
     def count_paths(self, start: Any, goal: Any) -> int:
@@ -88,15 +121,41 @@ class Answerer(Face):
         found = self._core.paths(*self._ends(start, goal))
         return ([self._places.of_state(state) for state in states] for states in iter(found.take, None))
 
-    def measures(self, within: Iterable[float] | float = (), *, progress: Progress = False) -> dict[str, NDArray[Any]]:
+    def stats(self, *, start: Any = None, progress: Progress = False) -> Stats:
+        """The distribution of the distances; or of those from one `start`, which takes one search.
+
+        >>> tw.search(n=8, piece="knight").stats(start="a1").counts.tolist()
+        [2, 9, 20, 21, 10, 1]
+        """
+        state = None if start is None else self._places.one(start, True)
+        return stats_from(self._core.stats(state, callback(progress)), self._places.of_state)
+
+    def measures(
+        self,
+        within: Iterable[float] | float = (),
+        *,
+        weights: Any = None,
+        betweenness: bool = False,
+        sample: int | None = None,
+        progress: Progress = False,
+    ) -> dict[str, NDArray[Any]]:
         """The columns of `tablewalk measures`, with a row for each of `nodes`. `pandas.DataFrame` takes them.
+
+        Each of the others counts by its `weights`: an array in the board's shape or in the order of `nodes`, or a dict
+        or a pandas Series by node. With `sample`, `betweenness` is estimated from so many goals.
 
         >>> found = tw.build(n=(1, 3), piece="grid4").measures(within=[1])
         >>> found["total"].tolist(), found["within_1"].tolist()
         ([3.0, 2.0, 3.0], [1, 2, 1])
         """
         limits = list(within) if isinstance(within, Iterable) else [within]
-        goals, columns = self._core.measures(limits, callback(progress))
+        if sample is not None and not (betweenness and 0 < operator.index(sample) < 2**32):
+            raise ValueError("sample is a number of goals from 1, for betweenness=True")
+        by_goal = None if weights is None else self._places.by_goal(weights, self._core.open_goals(), "weights")
+        traffic = self._core.betweenness(by_goal, sample, callback(progress)) if betweenness else None
+        goals, columns = self._core.measures(limits, by_goal, callback(progress))
+        if traffic is not None:
+            columns["betweenness"] = traffic[goals]
         if self._places.shape is None:
             return {"node": np.fromiter(self._places.labels, object, len(goals))} | columns
         axes = ("floor", "row", "col")[-len(self._places.shape) :]
@@ -118,23 +177,30 @@ class Answerer(Face):
         shape, starts, goals = self._broadcast(starts, goals)
         return self._places.of_states(self._core.next(starts, goals), shape)
 
-    def field(self, *goals: Any) -> Field:
-        """The distances to one goal, or to the nearest of several, opened once for many questions."""
+    def field(self, *goals: Any, values: Any = None) -> Field:
+        """The distances to one goal, or to the nearest of several, opened once for many questions.
+
+        The goals may be one list or array. With `values`, each starts at its own, and the field gives the least of
+        distance plus value. A value of `inf` leaves its goal out.
+        """
         is_list = len(goals) == 1 and is_many(goals[0])
         if is_list and (self._places.shape is None or not isinstance(next(iter(goals[0]), None), Real)):
             numbers = self._places.many(goals[0], False).tolist()
         else:
             numbers = [self._places.one(goal, False) for goal in goals]
-        return Field(self._core.field(numbers), self._places)
+        return Field(self._core.field(numbers, None if values is None else floats(values, "values").ravel()), self._places)
 
-    def within(self, start: Any, limit: float) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    def within(self, start: Any, limit: float, *, blocked: Any = None) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """All that is at most `limit` from `start`, nearest first: squares or nodes, and their distances.
+
+        `blocked` squares or nodes are closed, as by `changed(close=blocked)`.
 
         >>> squares, distances = tw.build(n=5, piece="grid4").within((0, 0), 1)
         >>> squares.tolist(), distances.tolist()
         ([[0, 0], [0, 1], [1, 0]], [0.0, 1.0, 1.0])
         """
-        goals, distances = self._core.within(self._places.one(start, True), limit)
+        closed = [] if blocked is None else numbers_of(self._places.of_the_map, blocked)
+        goals, distances = self._core.within(self._places.one(start, True), limit, closed)
         return self._places.of_goals(goals), distances
 
     def best_moves(self, start: Any, goal: Any) -> list[Any]:
@@ -163,22 +229,19 @@ class Answerer(Face):
         array([[ 2., inf],
                [ 1.,  0.]])
         """
-        if by_heading and not self._places.has_headings:
-            raise ValueError("this table has no headings; leave out by_heading")
-        found = self._core.map(self._places.one(goal, False), True)
-        if not self._places.has_headings:
-            return found.reshape(self._places.shape or -1)
-        found = found.reshape(*self._places.shape or (), 4)
-        return found if by_heading else np.asarray(found.min(axis=-1))
+        return self._places.as_map(self._core.map(self._places.one(goal, False), True), by_heading)
 
     def distances_from(self, start: Any) -> NDArray[np.float64]:
         """To every square or node, with `inf` for a wall or no path."""
         return self._core.map(self._places.one(start, True), False).reshape(self._places.shape or -1)
 
-    def matrix(self, sources: Any = None, goals: Any = None, *, dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    def matrix(self, sources: Any = None, goals: Any = None, *, dtype: DTypeLike = np.float64) -> Any:
         """The distance from each source to each goal. Each list is `nodes` by default.
 
         In an integer `dtype`, no path is the type's maximum, and a distance that does not fit is an error.
+
+        Either list may be a DataFrame with the columns `row` and `col`, `x` and `y`, or `node`. The result is then a
+        DataFrame too, labelled by its index.
 
         >>> tw.build(n=(1, 3), piece="grid4").matrix(dtype="uint8").tolist()
         [[0, 1, 2], [1, 0, 1], [2, 1, 0]]
@@ -186,7 +249,14 @@ class Answerer(Face):
         starts = self._all(True) if sources is None else self._places.many(sources, True)
         ends = self._all(False) if goals is None else self._places.many(goals, False)
         found = self._core.matrix(starts, ends, np.dtype(dtype).name)
-        return found.reshape(len(starts), len(ends)).astype(dtype, copy=False)
+        found = found.reshape(len(starts), len(ends)).astype(dtype, copy=False)
+        frames = [places for places in (sources, goals) if is_frame(places)]
+        if not frames:
+            return found
+        index, columns = (
+            places.index if is_frame(places) else self.nodes if places is None else None for places in (sources, goals)
+        )
+        return frames[0]._constructor(found, index=index, columns=columns)
 
     def nearest(self, start: Any, goals: Any, k: int = 1) -> list[tuple[int, float]]:
         """The `k` goals nearest from `start`, as (index in `goals`, distance). Those with no path are left out.
@@ -215,11 +285,17 @@ class Answerer(Face):
         return shape, starts, goals
 
     def _subject(self) -> str:
-        info = self.info
-        name = f"{info.name}, " if info.name else ""
-        if info.shape is None:
-            return f"graph {name}{info.squares:,} nodes"
-        return f"{info.piece} on {name}{' x '.join(map(str, info.shape))}, {info.squares:,} open squares"
+        name, piece, squares = self._core.subject()
+        name = f"{name}, " if name else ""
+        if self._places.shape is None:
+            return f"graph {name}{squares:,} nodes"
+        return f"{piece} on {name}{' x '.join(map(str, self._places.shape))}, {squares:,} open squares"
+
+    def _route(self, start: Any, goal: Any, straight: bool) -> tuple[int, list[tuple[str | None, int]]] | None:
+        if not straight:
+            return self._core.route(*self._ends(start, goal))
+        found = self._core.straight(*self._ends(start, goal))
+        return found and (found[1][0], found[0])
 
     def _ends(self, start: Any, goal: Any) -> tuple[int, int]:
         return self._places.one(start, True), self._places.one(goal, False)

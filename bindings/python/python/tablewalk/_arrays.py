@@ -1,9 +1,27 @@
 """Whatever users pass, as the few kinds of array that the native half takes. No value is wrapped or cut short."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+
+_fractions: ContextVar[set[tuple[int, int]]] = ContextVar("fractions")
+
+
+@contextmanager
+def exact_fractions() -> Iterator[set[tuple[int, int]]]:
+    """Gathers the terms of each `Fraction` that `floats` meets, so that the native half can take its float for it."""
+    found: set[tuple[int, int]] = set()
+    token = _fractions.set(found)
+    try:
+        yield found
+    finally:
+        _fractions.reset(token)
 
 
 def integers(values: Any, what: str) -> NDArray[np.int64]:
@@ -28,6 +46,8 @@ def floats(values: Any, what: str) -> NDArray[np.float64]:
     """Costs as float64 with the same shortest decimals. None, and a masked value, are inf."""
     array = np.asarray(values)
     if array.dtype == object:
+        terms = (value.as_integer_ratio() for value in array.flat if isinstance(value, Fraction))
+        _fractions.get(set()).update(pair for pair in terms if max(map(abs, pair)) < 2**31)
         try:
             array = np.array([np.inf if value is None else value for value in array.ravel()], float).reshape(
                 array.shape

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import pathlib
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._figures import Stats, stats_from
+from ._figures import Formula, Stats, stats_from
 from ._places import Places, labels_from
 from ._progress import Progress, callback
 from ._rules import Path, RuleKeywords, is_one_size, rules_of
@@ -38,8 +39,9 @@ def build(
 
     `columns` names a graph's start, end and any cost, or `weight` just the cost; with `weight=None`, each edge costs 1.
 
-    A board takes `piece` or `moves`, and any of `hex`, `cube`, `layer`, `footprint`, `radius`, `cell`, `cut_corners`,
-    `wrap`, `turn_cost`, `weights` (a file or an array) and `edges` (a file, or a list of `(start, end, cost)`).
+    A board takes `piece` or `moves`, and any of `hex`, `cube`, `layer` (one or a list), `metres`, `footprint`,
+    `radius`, `cell`, `cut_corners`, `wrap`, `turn_cost`, `weights` (a file or an array) and `edges` (a file, or a list
+    of `(start, end, cost)`).
     `both_ways` and `decimals` are about edges and costs. `layout` is "full", "compact" or, by default, "auto".
 
     `threads` is 0 for all cores. `progress` is True for a line on standard error, or a function of the pairs done
@@ -110,3 +112,25 @@ def stats(
         for fields in _native.stats(boards, component, checked_threads(threads), callback(progress))
     ]
     return found[0] if is_one_size(rules.get("n")) and len(found) == 1 and component != "each" else found
+
+
+def fit(
+    metric: str = "diameter",
+    *,
+    component: str | None = None,
+    threads: int = 0,
+    progress: Progress = False,
+    **rules: Unpack[RuleKeywords],
+) -> Formula | None:
+    """Guesses a formula for the diameter, radius, wiener, mean or total over a range of `n`; None if none fits.
+
+    >>> diameter = tw.fit(n=range(1, 31), piece="knight")
+    >>> print(diameter, "from", diameter.start, "so", diameter(1000))
+    ceil(2n/3) from 5 so 667
+    """
+    found = _native.fit(rules_of(rules)[0], metric, component, checked_threads(threads), callback(progress))
+    if found is None:
+        return None
+    text, start, polynomials, divisors, limit = found
+    exact = ([list(map(Fraction, each)) for each in by_turns] for by_turns in (polynomials, divisors or [["1"]]))
+    return Formula(text, start, next(exact), next(exact), Fraction(limit) if limit else None)

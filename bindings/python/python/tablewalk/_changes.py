@@ -15,7 +15,7 @@ def sites_of(places: Places, close: Any, open: Any, costs: Mapping[Any, float] |
     """Each square or node, with `inf` to close it, NaN to open it, or its cost."""
     if costs is not None and not isinstance(costs, Mapping):
         raise TypeError("costs must be a dict from squares to their costs, such as {(0, 3): 5}")
-    closed, opened, priced = (_numbers(places, sites) for sites in (close, open, list(costs or {})))
+    closed, opened, priced = (numbers_of(places, sites) for sites in (close, open, list(costs or {})))
     values = floats(list((costs or {}).values()), "costs")
     if np.isnan(values).any():
         raise ValueError("a cost is NaN; give a number, or inf for a wall")
@@ -25,7 +25,7 @@ def sites_of(places: Places, close: Any, open: Any, costs: Mapping[Any, float] |
     return sites + list(zip(priced, values.tolist(), strict=True))
 
 
-def edges_of(places: Places, edges: Any, both_ways: bool) -> list[tuple[int, int, float]]:
+def edges_of(places: Places, edges: Any) -> list[tuple[int, int, float]]:
     if edges is None:
         return []
     if places.shape:
@@ -37,16 +37,16 @@ def edges_of(places: Places, edges: Any, both_ways: bool) -> list[tuple[int, int
             raise ValueError("each edge must be (start, end) or (start, end, cost)")
         starts, goals = (places.many([row[end] for row in rows], False) for end in (0, 1))
         costs = floats([row[2] for row in rows], "edges")
-    found = zip(starts.tolist(), goals.tolist(), costs.tolist(), strict=True)
-    return [edge for start, goal, cost in found for edge in [(start, goal, cost), (goal, start, cost)][: 1 + both_ways]]
+    return list(zip(starts.tolist(), goals.tolist(), costs.tolist(), strict=True))
 
 
-def _numbers(places: Places, sites: Any) -> list[int]:
+def numbers_of(places: Places, sites: Any) -> list[int]:
+    """A list of squares or nodes, a mask of the board, or None."""
     if isinstance(sites, str):
         raise TypeError(f"give a list of squares or nodes, such as [{sites!r}]")
     if isinstance(sites, np.ndarray) and sites.dtype == bool:
         if sites.shape != places.shape:
             raise ValueError(f"a mask must have the board's shape, {places.shape}, not {sites.shape}")
         sites = np.argwhere(sites)
-    numbers: list[int] = [] if sites is None else places.many(sites, False).tolist()
+    numbers: list[int] = [] if sites is None or (isinstance(sites, list) and not sites) else places.many(sites, False).tolist()
     return numbers

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ._native import FieldCore
 from ._places import Places
 
@@ -26,7 +29,25 @@ class Field:
         found = self._core.distances(starts.reshape(-1, starts.shape[-1]))
         return found.reshape(starts.shape[:-1]) if starts.ndim > 1 else float(found[0])
 
+    def distances(self, *, by_heading: bool = False) -> NDArray[np.float64]:
+        """The whole field, as `Table.distances_to` gives one goal's.
+
+        >>> tw.build(n=(1, 4), piece="grid4").field((0, 0), (0, 3), values=[0, -2]).distances()
+        array([[ 0.,  0., -1., -2.]])
+        """
+        return self._places.as_map(self._core.whole(), by_heading)
+
+    def nearest(self, starts: Any) -> Any:
+        """Which goal wins: its index, the first in a tie, or -1 for none. Many starts give an array.
+
+        >>> tw.build(n=(1, 5), piece="grid4").field((0, 4), (0, 0)).nearest([(0, 1), (0, 2)]).tolist()
+        [1, 0]
+        """
+        starts = self._places.coordinates(starts, True)
+        found = self._core.nearest(starts.reshape(-1, starts.shape[-1]))
+        return found.reshape(starts.shape[:-1]) if starts.ndim > 1 else int(found[0])
+
     def next(self, starts: Any) -> Any:
-        """As `Table.next`, towards the first of the goals that is nearest."""
+        """As `Table.next`, towards the goal that wins. With values, a start stays put where no move does better."""
         starts = self._places.coordinates(starts, True)
         return self._places.of_states(self._core.next(starts.reshape(-1, starts.shape[-1])), starts.shape[:-1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,38 @@ class Stats:
     component: int | None = None
 
 
+@dataclass(frozen=True)
+class Formula:
+    """A conjecture: from n = `start` on, a figure is `polynomials[n % period]`, whose coefficients go from the constant up.
+
+    A mean is that over `divisors`, which are alike. `limit` is that of the figure over n. It can be called with an n.
+    """
+
+    text: str
+    start: int
+    polynomials: list[list[Fraction]] = field(repr=False)
+    divisors: list[list[Fraction]] = field(repr=False)
+    limit: Fraction | None
+
+    @property
+    def period(self) -> int:
+        """How many polynomials take turns."""
+        return len(self.polynomials)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __call__(self, n: int) -> Fraction:
+        value, divisor = (
+            sum((each * n**power for power, each in enumerate(by_turns[n % len(by_turns)])), Fraction())
+            for by_turns in (self.polynomials, self.divisors)
+        )
+        return value / divisor
+
+
 def square_or_pose(state: int, shape: tuple[int, ...], headings: int) -> tuple[Any, ...]:
+    if state >= 2**31:  # A square in any heading.
+        state, headings = state % 2**31, 1
     row, col = divmod(state // headings, shape[-1])
     square = (row, col) if len(shape) == 2 else (*divmod(row, shape[1]), col)
     return square if headings == 1 else (*square, HEADINGS[state % 4])

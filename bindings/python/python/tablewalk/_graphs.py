@@ -24,6 +24,7 @@ class Edges(NamedTuple):
     labels: list[Hashable] | None = None
     # Whether it is of a kind that often gives each road only once.
     may_be_halved: bool = False
+    is_undirected: bool = False
 
     def in_numeric_order(self) -> "Edges":
         """Nodes that are all integers rise, as a file's do."""
@@ -66,9 +67,13 @@ def edges_of(graph: Any, description: Description) -> Edges:
     if hasattr(graph, "itertuples"):
         return _of_frame(graph, description)
     if hasattr(graph, "adjacency") and hasattr(graph, "is_multigraph"):
-        return _of_rows(_networkx_edges(graph), description, nodes=list(graph))
+        edges = _of_rows(_networkx_edges(graph), description, nodes=list(graph))
+        return edges._replace(is_undirected=not graph.is_directed())
     if type(graph).__module__ == "networkx.classes.reportviews" and "Edge" in type(graph).__name__:
-        return _of_rows(_viewed_edges(graph, is_unweighted), description)
+        # Only its class tells whether they go both ways.
+        is_directed = type(graph).__name__.startswith(("Out", "In"))
+        edges = _of_rows(_viewed_edges(graph, is_directed, is_unweighted), description)
+        return edges._replace(is_undirected=not is_directed)
     if isinstance(graph, np.ndarray | dict) or not isinstance(graph, Iterable) or hasattr(graph, "to_pandas"):
         raise TypeError(
             f"graph cannot be {type(graph).__name__}; pass a file, a SciPy sparse matrix, a NetworkX graph, a pandas "
@@ -136,12 +141,19 @@ def _of_table(header: Sequence[str] | None, columns: Sequence[Sequence[Any]], de
     if len(columns) < 2 or (header is None and len(columns) > 3 and not has_ends):
         raise ValueError(f"the graph has {len(columns)} columns; give it a start, an end and any cost, or use columns=")
     first_rows = [[str(cell) for cell in row] for row in itertools.islice(zip(*columns, strict=True), _ROWS_LOOKED_AT)]
-    start, end, cost = description.columns(None if header is None else list(header), first_rows)
+    start, end, cost = _columns(description, None if header is None else list(header), first_rows)
     ends = [columns[start], columns[end]]
     if all(isinstance(label, int | float) and label % 1 == 0 for label in itertools.chain(*ends)):
         ends = [[int(label) for label in column] for column in ends]
     costs = [] if cost is None else columns[cost : cost + 1]
     return _of_rows(zip(*ends, *costs, strict=True), None)
+
+
+def _columns(description: Description, header: list[str] | None, rows: list[list[str]]) -> tuple[int, int, int | None]:
+    start, end, cost, note = description.columns(header, rows)
+    if note:
+        warn(note)
+    return start, end, cost
 
 
 def _networkx_edges(graph: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
@@ -151,9 +163,8 @@ def _networkx_edges(graph: Any) -> Iterable[tuple[Hashable, Hashable, Any]]:
                 yield start, end, data
 
 
-def _viewed_edges(view: Any, is_unweighted: bool) -> Iterable[tuple[Hashable, Hashable, Any]]:
-    """Those of `G.edges` or `G.edges(...)`. Only its class tells whether they go both ways."""
-    is_directed = type(view).__name__.startswith(("Out", "In"))
+def _viewed_edges(view: Any, is_directed: bool, is_unweighted: bool) -> Iterable[tuple[Hashable, Hashable, Any]]:
+    """Those of `G.edges` or `G.edges(...)`."""
     has_keys = getattr(view, "keys", False) is True
     for start, end, *rest in view.data() if hasattr(view, "data") else view:
         if len(rest) <= has_keys and not is_unweighted:
@@ -205,7 +216,7 @@ def _costs(values: list[Any], description: Description | None) -> list[Any]:
         warn(f"the edges have no attributes, so weight={key!r} is not used")
     elif key is None and examples and description:
         names = list(examples)
-        *_, cost = description.columns(["from", "to", *map(str, names)], [["a", "b", *map(str, examples.values())]])
+        *_, cost = _columns(description, ["from", "to", *map(str, names)], [["a", "b", *map(str, examples.values())]])
         key = None if cost is None else names[cost - 2]
     lacks = [isinstance(value, Mapping) and key not in value for value in values]
     if all(lacks):

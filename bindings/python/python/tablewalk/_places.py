@@ -1,13 +1,13 @@
 """From squares, poses and labels to a table's numbers, and back."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import integers
+from ._arrays import floats, integers, unsigned
 from ._figures import HEADINGS, square_or_pose
 from ._graphs import as_integers, composed
 from ._native import Core
@@ -40,6 +40,11 @@ def is_many(nodes: Any) -> bool:
     return isinstance(nodes, list) or (hasattr(nodes, "__array__") and not isinstance(nodes, np.generic))
 
 
+def is_frame(places: Any) -> bool:
+    """Whether this is a pandas DataFrame."""
+    return hasattr(places, "itertuples")
+
+
 def _through_floors(places: Coordinates, shape: tuple[int, ...], what: str) -> Coordinates:
     if places.ndim == 0 or places.shape[-1] not in (3, 4):
         raise ValueError(f"{what} must be (floor, row, col), or an array of the shape (..., 3), not {places.shape}")
@@ -59,6 +64,11 @@ class Places:
         sides, self.headings = core.numbering()
         self.shape = tuple(sides) or None
         self.has_headings = self.headings > 1
+
+    @cached_property
+    def of_the_map(self) -> "Places":
+        """The squares that a change can close, which in cells are smaller than the table's."""
+        return Places(self.core.of_the_map(), None) if self.shape else self
 
     @cached_property
     def labels(self) -> list[Hashable]:
@@ -82,6 +92,31 @@ class Places:
 
     def _of_nodes(self, nodes: NDArray[Any]) -> NDArray[np.int64]:
         return nodes.view(Indices) if self._integers is None else self._integers[nodes]
+
+    def as_map(self, by_state: NDArray[np.float64], by_heading: bool) -> NDArray[np.float64]:
+        """A value for each state, in the board's shape: the least of a square's headings, or else each."""
+        if by_heading and not self.has_headings:
+            raise ValueError("this table has no headings; leave out by_heading")
+        if not self.has_headings:
+            return by_state.reshape(self.shape or -1)
+        by_pose = by_state.reshape(*self.shape or (), 4)
+        return by_pose if by_heading else np.asarray(by_pose.min(axis=-1))
+
+    def by_goal(self, values: Any, open_goals: NDArray[Any], what: str) -> NDArray[np.float64]:
+        """A number for each goal, from the board's shape, from the order of `open_goals`, or by name. The rest have 0."""
+        spread = np.zeros(self.shape or len(self.labels))
+        # A Series is by its index, which on a board is often just the count of its rows.
+        if hasattr(values, "items") and not is_frame(values) and (not self.shape or isinstance(values, Mapping)):
+            pairs = list(values.items())
+            goals = [self.one(place, False) for place, _ in pairs]
+            np.add.at(spread.reshape(-1), goals, floats([value for _, value in pairs], what))
+            return spread.reshape(-1)
+        array = floats(np.asarray(values), what)
+        if array.shape not in (spread.shape, open_goals.shape):
+            shapes = " or ".join(map(str, {spread.shape: 0, open_goals.shape: 0}))
+            raise ValueError(f"{what} must have the shape {shapes}, not {array.shape}")
+        spread.reshape(-1)[open_goals] = array.reshape(-1)[open_goals] if array.shape == spread.shape else array
+        return spread.reshape(-1)
 
     def of_state(self, state: int) -> Any:
         return square_or_pose(state, self.shape, self.headings) if self.shape else self.labels[state]
@@ -114,6 +149,8 @@ class Places:
         return int(self.core.numbers(coordinates[None], is_start)[0])
 
     def many(self, places: Any, are_starts: bool) -> NDArray[np.uint32]:
+        if is_frame(places):
+            return self._of_frame(places, are_starts)
         if not isinstance(places, np.ndarray | str):
             places = list(places)
             if self.shape and any(isinstance(place, str) for place in places):
@@ -144,6 +181,20 @@ class Places:
         if array.ndim == 0 or array.shape[-1] not in (2, 3):
             raise ValueError(f"{what} must be (row, col), or an array of the shape (..., 2), not {array.shape}")
         return array
+
+    def _of_frame(self, frame: Any, are_starts: bool) -> NDArray[np.uint32]:
+        """A place for each row, which an error names by its index."""
+        columns = {str(name).strip().lower(): frame.iloc[:, at] for at, name in enumerate(frame.columns)}
+        if self.shape is None:
+            return self.many(columns["node"].tolist() if "node" in columns else frame.index.tolist(), are_starts)
+        axes = next((axes for axes in (("row", "col"), ("x", "y")) if columns.keys() >= set(axes)), None)
+        if axes is None:
+            raise ValueError("a DataFrame of places needs the columns row and col, or x and y")
+        has_floors = len(self.shape) == 3 and "floor" in columns
+        floors = unsigned(columns["floor"], "floors").tolist() if has_floors else [None] * len(frame)
+        first, second = (floats(columns[axis].to_numpy(), axis).tolist() for axis in axes)
+        rows = list(zip(map(str, frame.index), floors, first, second, strict=True))
+        return self.many(self.of_goals(np.array(self.core.places(rows, axes[0] == "x"), np.int64)), are_starts)
 
     def _labelled(self, labels: NDArray[np.int64]) -> NDArray[np.intp]:
         """The node of each of some integer labels."""

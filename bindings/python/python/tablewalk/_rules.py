@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import floats, unsigned
+from ._arrays import exact_fractions, floats, unsigned
 from ._graphs import edges_of, matrix_of
 from ._native import Description, Rules
 from ._warnings import warn
@@ -21,7 +21,8 @@ class RuleKeywords(TypedDict, total=False):
     n: Any
     cube: bool
     map: Path | Iterable[Path] | None
-    layer: str | None
+    layer: str | Iterable[str] | None
+    metres: bool
     hex: str | None
     walls: Any
     costs: Any
@@ -49,12 +50,22 @@ class RuleKeywords(TypedDict, total=False):
 
 def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] | None]:
     """The rules for each board; or a graph's, with its labels if it came with any."""
+    with exact_fractions() as fractions:
+        description, file, labels = _described(keywords)
+    description.set_fractions(sorted(fractions))
+    boards, notes = description.rules(file)
+    for note in dict.fromkeys(notes):
+        warn(note)
+    return boards, labels
+
+
+def _described(keywords: Mapping[str, Any]) -> tuple[Description, Path | None, list[Hashable] | None]:
     for key in set(keywords) - set(RuleKeywords.__annotations__):
         raise TypeError(f"unknown keyword {key!r}; the rules are {', '.join(RuleKeywords.__annotations__)}")
     given = {key: value for key, value in keywords.items() if value is not None and value is not False}
     description, labels = Description(), None
     file = given.pop("rules", None)
-    given |= {key: False for key in ("both_ways", "cube") if keywords.get(key) is False}
+    given |= {key: False for key in ("both_ways", "cube", "metres") if keywords.get(key) is False}
     if keywords.get("weight", "weight") is None:
         given["weight"] = "none"
     elif given.get("weight") == "weight" and "graph" in given:
@@ -74,6 +85,8 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
             description.set_paths(key, list(value) if isinstance(value, list | tuple) else [value])
         elif key in ("weights", "edges", "graph") and _is_path(value):
             description.set_path(key, value)
+        elif key == "layer":
+            description.set_layers([value] if isinstance(value, str) else list(value))
         elif key == "weights":
             weights = floats(value, "weights")
             description.set_array(key, weights.shape, weights.ravel())
@@ -86,12 +99,9 @@ def rules_of(keywords: Mapping[str, Any]) -> tuple[list[Rules], list[Hashable] |
         edges = (matrix_of(graph) if is_dense else edges_of(graph, description)).in_numeric_order()
         if edges.may_be_halved:
             description.set("graph_format", "edges")
-        description.set_graph(edges.nodes, edges.ends, edges.costs, edges.names())
+        description.set_graph(edges.nodes, edges.ends, edges.costs, edges.names(), edges.is_undirected)
         labels = edges.labels
-    boards, notes = description.rules(file)
-    for note in dict.fromkeys(notes):
-        warn(note)
-    return boards, labels
+    return description, file, labels
 
 
 def is_one_size(n: Any) -> bool:
@@ -135,6 +145,7 @@ _AS_TEXT: dict[str, Callable[[Any], str]] = {
     "n": _sizes,
     "footprint": _sizes,
     "cube": lambda value: str(bool(value)).lower(),
+    "metres": lambda value: str(bool(value)).lower(),
     "moves": _moves,
     "terrain": _legend,
     "columns": _columns,

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from ._answerer import Answerer
+from ._arrays import exact_fractions
 from ._changes import edges_of, sites_of
 from ._figures import Stats, stats_from
 from ._native import Core, Rules, TableError
@@ -24,18 +25,22 @@ class Changeable(Answerer):
         open: Any = None,
         costs: Mapping[Any, float] | None = None,
         edges: Any = None,
-        both_ways: bool = False,
+        both_ways: bool | None = None,
     ) -> Changed:
         """Answers exactly as a table built for the changed rules would. This one is not touched, and changes add up.
 
         `close` and `open` are lists of squares or nodes, or masks of the board. `costs` gives squares their costs of
-        entry. `edges` sets or adds `(start, end, cost)`, and takes one away with `inf`.
+        entry. `edges` sets or adds `(start, end, cost)`, and takes one away with `inf`. Each is one-way, unless
+        `both_ways` is True, or is left out for a graph that was read both ways or was undirected. For a large piece,
+        or in cells, a square is one of the map.
 
         >>> today = tw.build(n=3, piece="grid4").changed(close=[(0, 1), (1, 1)])
         >>> today.distance((0, 0), (0, 2)), today.changed(open=[(1, 1)]).moves((0, 0), (0, 2))
         (6.0, ['D', 'R', 'R', 'U'])
         """
-        changes = sites_of(self._places, close, open, costs), edges_of(self._places, edges, both_ways)
+        with exact_fractions() as fractions:
+            sites, steps = sites_of(self._places.of_the_map, close, open, costs), edges_of(self._places, edges)
+        changes = sites, steps, both_ways, sorted(fractions)
         core, notes = self._core.changed(*changes)
         for note in notes:
             warn(note)
@@ -82,10 +87,6 @@ class Table(Changeable):
         """The contents of its file, for `from_bytes`."""
         return self._core.to_bytes()
 
-    def stats(self, *, progress: Progress = False) -> Stats:
-        """The distribution of the table's distances."""
-        return stats_from(self._core.stats(callback(progress)), self._places.of_state)
-
     def verify(self) -> None:
         """Checks every byte against its checksum, and raises `TableError` if one is wrong."""
         self._core.verify()
@@ -113,7 +114,7 @@ class Changed(Unstored):
 
 
 class Search(Unstored):
-    """A table's questions with no table: each answer takes a search. `search` makes one."""
+    """A table's questions with no table: each answer takes a search that stops when it can. `search` makes one."""
 
     def __repr__(self) -> str:
         return f"<tablewalk.Search: {self._subject()}>"

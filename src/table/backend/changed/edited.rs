@@ -1,137 +1,123 @@
-//! A changed table, and choosing how it answers. What the table cannot speed up is left to a search of the changed rules.
+//! A changed table, and choosing how it answers. Work is counted in the states that a search could reach in the same time.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-use super::overlay::Overlay;
+use super::mend::mend;
 use super::ports::{Ports, Shortcut};
 use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::FieldLevels;
 use crate::graph::{Level, UNREACHABLE};
 use crate::memory::cached;
-use crate::rules::{AnyRules, Edits};
-use crate::space::{AnyStep, Numbering, Outline};
+use crate::search::local::{FAR, Found, Network};
 use crate::table::backend::searched::Searched;
-use crate::table::backend::steps::FAR;
 use crate::table::backend::stored::Stored;
 
-/// Where more than one site in so many has changed, comparing their steps takes longer than it can save.
-const SITES_FOR_A_CHANGE: usize = 16;
-
-/// However small the board, so few changes are compared.
-const FEW_CHANGES: usize = 64;
-
-/// The state that a start stands for, its distance, and its moves.
-type Answer = (u32, Option<Cost>, Vec<AnyStep>);
+/// A search that reaches no more states than this ends sooner than the changes could be compared.
+const NEAR: usize = 256;
+/// On a board with fewer states than this, every way is quick.
+const SMALL_BOARD: usize = 1 << 13;
 
 pub(in crate::table) struct Edited {
-    /// `None` if it changes a search.
-    pub base: Option<Arc<Stored>>,
-    pub base_rules: Arc<AnyRules>,
-    pub edits: Edits,
-    pub rules: Arc<AnyRules>,
-    pub outline: Outline,
-    pub numbering: Numbering,
-    overlay: Option<Overlay>,
-    ports: Option<Ports>,
-    search: OnceLock<Searched>,
+    pub table: Arc<Stored>,
+    pub search: Arc<Searched>,
+    ports: OnceLock<Option<Ports>>,
+    /// The work of the plain searches so far.
+    spent: AtomicUsize,
 }
 
 impl Edited {
-    pub fn new(base: Option<Arc<Stored>>, base_rules: Arc<AnyRules>, edits: Edits) -> Result<Self> {
-        let rules = Arc::new(base_rules.edited(&edits)?);
-        let count = edits.sites.len() + edits.edges.len();
-        let are_few = |sites: u32| count <= FEW_CHANGES.max(sites as usize / SITES_FOR_A_CHANGE);
-        let table = base.as_ref().filter(|table| are_few(table.file.contents.sites));
-        let steps = table.map(|table| table.steps()).transpose()?.flatten();
-        let overlay = steps.and_then(|steps| Overlay::new(steps.clone(), &rules, &edits));
-        let ports = overlay.as_ref().and_then(Ports::new);
-        let (outline, numbering, search) = (rules.outline(), rules.numbering(), OnceLock::new());
-        let edited = Self { base, base_rules, edits, rules, outline, numbering, overlay, ports, search };
-        // Only with no overlay can the rules have a negative cycle, or overflow.
-        if edited.overlay.is_none() {
-            edited.search()?;
-        }
-        Ok(edited)
+    pub fn new(table: Arc<Stored>, search: Arc<Searched>) -> Self {
+        Self { table, search, ports: OnceLock::new(), spent: 0.into() }
     }
 
-    pub fn search(&self) -> Result<&Searched> {
-        cached(&self.search, || Searched::new(self.rules.clone()))
+    /// The work of a whole search.
+    fn whole_search(&self) -> usize {
+        SMALL_BOARD.max(self.table.file.contents.sites as usize * self.search.numbering.headings() as usize)
     }
 
-    #[inline]
-    pub fn is_usable(&self, label: u32) -> Result<bool> {
-        match label < self.numbering.goals() && self.rules.has_site(label) {
-            true => Ok(self.numbering.size().is_some() || !self.edits.closes(label)),
-            false if self.edits.closes(label) => Ok(false),
-            false => Err(self.numbering.no_site(label)),
-        }
-    }
-
-    pub fn prefers_single_questions(&self, count: usize) -> bool {
-        self.shortcut().is_some_and(|shortcut| match shortcut.is_exact() {
-            true => count.saturating_mul(1 + shortcut.ports.exits()) <= 4 * self.numbering.states() as usize,
-            false => count <= 2,
-        })
-    }
-
-    /// The changed steps, if the table's fields can be mended by them.
-    pub(in crate::table::backend) fn mendable(&self) -> Option<&Overlay> {
-        self.overlay.as_ref().filter(|overlay| !overlay.has_free_steps)
-    }
-
-    /// The levels towards the nearest of some usable goals, and their unit.
-    pub fn field(&self, goals: &[u32]) -> Result<(FieldLevels, Cost)> {
-        let no_paths = || FieldLevels::of_levels(vec![UNREACHABLE; self.numbering.states() as usize]);
-        let (overlay, table) = match self.mendable().zip(self.base.as_ref()) {
-            _ if goals.is_empty() => return Ok((no_paths(), Cost::ONE)),
-            None => return self.search()?.field(goals),
-            Some(both) => both,
+    /// The table's estimates, if they are worth their work by now.
+    fn shortcut(&self) -> Result<Option<Shortcut<'_>>> {
+        let Some(network) = self.search.overlay.as_ref().and_then(Network::new) else { return Ok(None) };
+        let ports = cached(&self.ports, || Ports::new(network.overlay, &self.table))?.as_ref();
+        let is_worth_it = |ports: &&Ports| {
+            ports.asking <= self.whole_search() / 4
+                && ports.preparing <= self.whole_search() + self.spent.load(Relaxed)
         };
+        Ok(ports.filter(is_worth_it).map(|ports| Shortcut { table: &self.table, network, ports }))
+    }
+
+    /// Whether so many distances come sooner from the estimates than from a search.
+    pub fn has_quick_distances(&self, count: usize) -> Result<bool> {
+        let is_quick = |shortcut: Shortcut<'_>| {
+            count.saturating_mul(1 + shortcut.ports.exits()) <= 4 * self.whole_search()
+        };
+        let has_them =
+            self.shortcut()?.is_some_and(|shortcut| shortcut.ports.are_exact && is_quick(shortcut));
+        self.spent.fetch_add(if has_them { 0 } else { self.whole_search() }, Relaxed);
+        Ok(has_them)
+    }
+
+    /// The levels towards the nearest of some usable goals, and their unit, unless a search would give them sooner.
+    pub fn mended_field(&self, goals: &[u32]) -> Option<Result<(FieldLevels, Cost)>> {
+        let overlay = self.search.overlay.as_ref().filter(|overlay| overlay.least_cost > 0)?;
         let (old, new): (Vec<u32>, Vec<u32>) =
-            goals.iter().partition(|&&goal| self.base_rules.has_site(goal));
+            goals.iter().partition(|&&goal| overlay.steps.rules.has_site(goal));
         // A mended field is read through a call, so folding would gain it little.
-        let stored = if old.is_empty() { no_paths() } else { table.field(&old, false)? };
-        Ok((overlay.mend(stored, &new), overlay.unit))
+        let stored = (!old.is_empty() && self.table.merges_quickly(old.len()))
+            .then(|| self.table.field(&old, false))?;
+        Some(stored.map(|stored| (mend(overlay, stored, &new), overlay.unit)))
     }
 
-    fn shortcut(&self) -> Option<Shortcut<'_>> {
-        let (table, overlay, ports) = (self.base.as_ref()?, self.overlay.as_ref()?, self.ports.as_ref()?);
-        Some(Shortcut { table, rules: &self.base_rules, overlay, ports })
-    }
-
-    /// For two usable ends. The moves may be missing unless they are wanted. `None` leaves it to a plain search.
-    pub fn answer(&self, from: u32, to: u32, wants_steps: bool) -> Result<Option<Answer>> {
-        let Some(shortcut) =
-            self.shortcut().filter(|shortcut| !(wants_steps && shortcut.overlay.has_free_steps))
-        else {
-            return Ok(None);
+    /// The answer for two usable ends, with its moves if they are wanted.
+    pub fn pair(&self, network: Network<'_>, pair: (u32, u32), wants_steps: bool) -> Result<Option<Found>> {
+        let search = |budget: usize| {
+            let mut left = budget;
+            let found = network.pair(pair, wants_steps, &mut left);
+            (found, self.spent.fetch_add(budget - left, Relaxed)).0
         };
-        let mut best = (Level::MAX, from, Vec::new());
-        for start in self.numbering.states_at(from) {
-            let Some((level, steps)) = shortcut.answer((start, to), wants_steps)? else { return Ok(None) };
-            if level.min(FAR) < best.0 {
-                best = (level.min(FAR), start, steps);
-            }
+        if self.ports.get().is_none()
+            && !self.search.edits.is_empty()
+            && let Some(found) = search(NEAR)
+        {
+            return Ok(Some(found));
         }
-        let (level, start, steps) = best;
-        let distance = (level < FAR).then(|| shortcut.overlay.unit.times(level).ok_or(Error::CostOverflow));
-        Ok(Some((start, distance.transpose()?, steps)))
+        // Where a step is free, levels alone may not tell which path is the answer.
+        let shortcut = if wants_steps && network.overlay.least_cost == 0 { None } else { self.shortcut()? };
+        let found = shortcut.map(|shortcut| shortcut.answer(pair, wants_steps)).transpose()?.flatten();
+        Ok(found.or_else(|| search(usize::MAX)))
     }
 }
 
 impl Shortcut<'_> {
-    /// A pair's level, and its steps if they are wanted. `None` leaves it to a plain search.
-    fn answer(self, pair: (u32, u32), wants_steps: bool) -> Result<Option<(Level, Vec<AnyStep>)>> {
-        let is_enough = self.is_exact() && !wants_steps;
+    /// `None` leaves it to a plain search.
+    fn answer(self, (start, goal): (u32, u32), wants_steps: bool) -> Result<Option<Found>> {
+        let mut best = Found::none(self.network.numbering, start);
+        for start in self.network.numbering.states_at(start) {
+            let Some(found) = self.answer_of_a_state((start, goal), wants_steps)? else { return Ok(None) };
+            if found.level < best.level {
+                best = found;
+            }
+        }
+        Ok(Some(best))
+    }
+
+    fn answer_of_a_state(self, pair: (u32, u32), wants_steps: bool) -> Result<Option<Found>> {
+        let is_enough = self.ports.are_exact && !wants_steps;
         let exits = if is_enough { self.exits_from(pair.0) } else { 0..self.ports.exits() };
         let rests = self.rests(pair.1, exits.clone())?;
         let level = self.estimate(pair, (exits.start, &rests), |_, _| {})?;
-        if is_enough || level >= FAR {
-            return Ok(Some((level, Vec::new())));
-        }
-        match self.overlay.has_free_steps {
-            false if let Some(steps) = self.follow(pair, level, &rests)? => Ok(Some((level, steps))),
+        let found = |level: Level, steps| Ok(Some(Found { start: pair.0, level, steps }));
+        match level {
+            FAR.. => found(UNREACHABLE, Vec::new()),
+            _ if is_enough => found(level, Vec::new()),
+            _ if self.network.overlay.least_cost > 0
+                && let Some(steps) = self.follow(pair, level, &rests)? =>
+            {
+                found(level, steps)
+            }
             _ => self.detour(pair, &rests, wants_steps),
         }
     }

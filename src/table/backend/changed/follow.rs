@@ -7,8 +7,8 @@ use super::ports::Shortcut;
 use crate::error::Result;
 use crate::format::Damage;
 use crate::graph::Level;
+use crate::search::local::FAR;
 use crate::space::AnyStep;
-use crate::table::backend::steps::FAR;
 
 impl Shortcut<'_> {
     /// The answer's steps from a state whose estimate is `level`; `None` if they stray from it. No step may be free.
@@ -18,21 +18,21 @@ impl Shortcut<'_> {
         mut level: Level,
         rests: &[Level],
     ) -> Result<Option<Vec<AnyStep>>> {
-        let overlay = self.overlay;
+        let overlay = self.network.overlay;
         let (mut steps, mut ties, mut other) = (Vec::with_capacity(256), Vec::new(), Vec::new());
         while overlay.numbering.goal_at(at) != goal {
             if steps.len() > overlay.numbering.states() as usize || at >= overlay.numbering.states() {
                 return Err(Damage::Walk.into());
             }
-            if overlay.differs_at(at) {
-                let mut hops = overlay.out(at);
+            if overlay.differences().has(at) {
+                let mut hops = overlay.out(at).iter();
                 let hop = loop {
                     let Some(hop) = hops.next() else { return Ok(None) };
                     if hop.cost + self.estimate((hop.state, goal), (0, rests), |_, _| {})? == level {
                         break hop;
                     }
                 };
-                steps.push(AnyStep { index: hop.kind, hops: 1, to: hop.state });
+                steps.push(hop.into());
                 (at, level) = (hop.state, level - hop.cost);
                 continue;
             }
@@ -64,11 +64,12 @@ impl Shortcut<'_> {
     /// Adds the stored path to a label, as far as the first state whose steps are not the table's.
     fn walk_to_a_change(self, from: u32, to: u32, steps: &mut Vec<AnyStep>) -> Result<()> {
         let (.., mut trail) = self.table.trail(from, to)?.ok_or(Damage::Walk)?;
+        let differences = self.network.overlay.differences();
         trail.run(
             #[inline(always)]
             |step| {
                 steps.push(step);
-                !self.overlay.differs_at(step.to)
+                !differences.has(step.to)
             },
         )?;
         Ok(())

@@ -1,6 +1,6 @@
 //! Changed tables: answers for other rules, from a table's and a little searching.
 //!
-//! Any change adds some steps or makes them cheaper, and takes others away or makes them dearer. `overlay` finds
+//! Any change adds some steps or makes them cheaper, and takes others away or makes them dearer. The search's overlay finds
 //! both sets by comparing the steps near each changed square.
 //!
 //! - **Adding is cheap.** A path leaves the table's steps at an **exit**, where an added step starts, and comes
@@ -10,14 +10,13 @@
 //! - **Otherwise** the estimate guides a search (`detour`).
 //! - **A field** is the table's, with only the states that changed worked out again (`mend`).
 //!
-//! Slides, negative costs and very many changes get plain searches of the changed rules.
+//! Estimates take time to prepare, which grows as the cube of the ports. `edited` turns to them only once plain searches have cost
+//! as much. Slides, negative costs and very many changes always get plain searches.
 
 mod detour;
 mod edited;
 mod follow;
 mod mend;
-mod overlay;
 mod ports;
 
 pub(in crate::table) use edited::Edited;
-pub(super) use overlay::Overlay;

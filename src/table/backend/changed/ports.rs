@@ -8,30 +8,42 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::overlay::Overlay;
 use crate::error::Result;
 use crate::format::FieldLevels;
 use crate::graph::Level;
 use crate::memory::cached;
-use crate::rules::AnyRules;
-use crate::table::backend::steps::FAR;
+use crate::search::local::{FAR, MAX_SUM, Network, Overlay};
 use crate::table::backend::stored::Stored;
 
 /// With more exits or entries than this, a plain search is about as fast.
 const MAX_PORTS: usize = 1024;
+/// To guide a search, each exit's field is read for each state, and kept.
+const MAX_GUIDING_EXITS: usize = 128;
 
 /// A table, and the changes that it is to answer with.
 #[derive(Clone, Copy)]
 pub(super) struct Shortcut<'a> {
     pub table: &'a Stored,
-    /// The table's own.
-    pub rules: &'a Arc<AnyRules>,
-    pub overlay: &'a Overlay,
+    pub network: Network<'a>,
     pub ports: &'a Ports,
+}
+
+/// A count of the table's units as a level. What only a forged table could hold is no path.
+#[inline(always)]
+pub(super) fn as_level(overlay: &Overlay, units: Level) -> Level {
+    units.checked_mul(overlay.factor).filter(|level| (0..MAX_SUM).contains(level)).unwrap_or(FAR)
 }
 
 /// The ends of the added steps. All that needs the table is worked out on first use.
 pub(super) struct Ports {
+    /// Whether an estimate is the level itself; and if not, whether estimates are to guide a search.
+    pub are_exact: bool,
+    pub guide: bool,
+    /// About how many states a search reaches in the time that they all take to prepare, and then in that of one estimate.
+    pub preparing: usize,
+    pub asking: usize,
+    /// For each label, the lowest in its component. It is empty if there are no ports.
+    components: Arc<[u32]>,
     /// Labels and states, each after its component, and sorted.
     exits: Vec<(u32, u32)>,
     entries: Vec<(u32, u32)>,
@@ -52,11 +64,12 @@ fn run_of(ports: &[(u32, u32)], component: u32) -> Range<usize> {
 
 impl Ports {
     /// `None` if there are too many.
-    pub fn new(overlay: &Overlay) -> Option<Self> {
+    pub fn new(overlay: &Overlay, table: &Stored) -> Result<Option<Self>> {
+        let (steps, losers) = (&overlay.differences().added, &overlay.differences().losers);
+        let components = if steps.is_empty() { Arc::default() } else { overlay.steps.components()?.clone() };
         let label = |state| overlay.numbering.goal_at(state);
-        let component = |state| overlay.steps.components[label(state) as usize];
-        let ends = overlay
-            .added
+        let component = |state| components[label(state) as usize];
+        let ends = steps
             .iter()
             .map(|&(from, hop)| ((component(from), label(from)), (component(hop.state), hop.state)));
         let (mut exits, mut entries): (Vec<_>, Vec<_>) = ends.clone().unzip();
@@ -65,14 +78,44 @@ impl Ports {
             ports.dedup();
         }
         if exits.len().max(entries.len()) > MAX_PORTS {
-            return None;
+            return Ok(None);
         }
         let mut added = vec![Vec::new(); entries.len()];
-        for ((exit, entry), (_, hop)) in ends.zip(&overlay.added) {
-            added[entries.binary_search(&entry).ok()?].push((exits.binary_search(&exit).ok()?, hop.cost));
+        for ((exit, entry), (_, hop)) in ends.zip(steps) {
+            let place = |ports: &[(u32, u32)], port| ports.partition_point(|&other| other < port);
+            added[place(&entries, entry)].push((place(&exits, exit), hop.cost));
         }
+
+        let are_exact = losers.is_empty() && (steps.is_empty() || overlay.numbering.headings() == 1);
+        // A compact table's field takes about as long as a plain A*, and its distances are slower too.
+        let (is_compact, states) = (table.file.hubs().is_some(), overlay.numbering.states() as usize);
+        let (guide, lookup) =
+            (!are_exact && !is_compact && exits.len() <= MAX_GUIDING_EXITS, if is_compact { 8 } else { 2 });
+        let in_component = |&(component, _): &(u32, u32)| run_of(&entries, component).len();
+        let (pairs, most_entries) = (
+            exits.iter().map(in_component).sum::<usize>(),
+            entries.iter().map(in_component).max().unwrap_or(0),
+        );
+        let preparing = lookup * pairs
+            + entries.len() * (pairs / 32 + exits.len())
+            + usize::from(guide) * exits.len() * states / 32;
+        let asking = most_entries * (2 * lookup + exits.len() / 64);
+
         let (crossings, fields) = exits.iter().map(|_| Default::default()).unzip();
-        Some(Self { columns: vec![OnceLock::new(); entries.len()], exits, entries, added, crossings, fields })
+        let columns = vec![OnceLock::new(); entries.len()];
+        Ok(Some(Self {
+            are_exact,
+            guide,
+            preparing,
+            asking,
+            components,
+            exits,
+            entries,
+            added,
+            crossings,
+            columns,
+            fields,
+        }))
     }
 
     pub fn exits(&self) -> usize {
@@ -85,32 +128,34 @@ impl Ports {
 }
 
 impl<'a> Shortcut<'a> {
-    /// Whether an estimate is the level itself.
-    pub fn is_exact(self) -> bool {
-        self.overlay.losers.is_empty()
-            && (self.overlay.added.is_empty() || self.overlay.numbering.headings() == 1)
-    }
-
     #[inline(always)]
-    fn component_at(self, state: u32) -> u32 {
-        self.overlay.steps.components[self.overlay.numbering.goal_at(state) as usize]
+    fn component(self, label: u32) -> u32 {
+        self.ports.components.get(label as usize).copied().unwrap_or(0)
     }
 
     /// The exits that a state might reach by the table's steps.
     #[inline]
     pub fn exits_from(self, state: u32) -> Range<usize> {
-        run_of(&self.ports.exits, self.component_at(state))
+        run_of(&self.ports.exits, self.component(self.network.numbering.goal_at(state)))
     }
 
     /// The level from a state to a label by the table's steps alone.
     #[inline]
-    pub fn stored(self, state: u32, label: u32) -> Result<Level> {
-        Ok(match self.overlay.numbering.goal_at(state) == label {
+    pub fn stored(self, state: u32, to: u32) -> Result<Level> {
+        let (overlay, from) = (self.network.overlay, self.network.numbering.goal_at(state));
+        let rules = &overlay.steps.rules;
+        Ok(match from == to {
             true => 0,
-            false if self.component_at(state) != self.overlay.steps.components[label as usize] => FAR,
-            false => match self.table.level(state, label)?.1 {
+            false
+                if self.component(from) != self.component(to)
+                    || !rules.has_site(from)
+                    || !rules.has_site(to) =>
+            {
+                FAR
+            }
+            false => match self.table.level(state, to)?.1 {
                 Level::MAX => FAR,
-                level => self.overlay.level(self.table.scale().units(level)),
+                level => as_level(overlay, self.table.scale().units(level)),
             },
         })
     }
@@ -118,7 +163,10 @@ impl<'a> Shortcut<'a> {
     /// The table's field of an exit, unless that is a wall there.
     pub fn field_of(self, exit: usize) -> Result<Option<&'a FieldLevels>> {
         let label = self.ports.label_of(exit);
-        self.rules
+        self.network
+            .overlay
+            .steps
+            .rules
             .has_site(label)
             .then(|| cached(&self.ports.fields[exit], || self.table.field(&[label], true)))
             .transpose()
@@ -127,7 +175,7 @@ impl<'a> Shortcut<'a> {
     /// For each of these exits, the estimate to `goal` by a path that starts with an added step.
     pub fn rests(self, goal: u32, exits: Range<usize>) -> Result<Vec<Level>> {
         let mut rests = vec![FAR; exits.len()];
-        let entries = run_of(&self.ports.entries, self.overlay.steps.components[goal as usize]);
+        let entries = run_of(&self.ports.entries, self.component(goal));
         for entry in entries.take_while(|_| !exits.is_empty()) {
             let last = self.stored(self.ports.entries[entry].1, goal)?;
             let column = cached(&self.ports.columns[entry], || self.column(entry))?;

@@ -1,0 +1,325 @@
+//! Named places from a file: a name and a square on each row, or a graph's node, and perhaps a weight.
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+use super::column_names::{is_index, listed, words};
+use super::costs::Marks;
+use super::limits::LIST_BYTES;
+use super::list::{Axis, axis, is_floor};
+use super::rows::{Divider, Line, Source, is_blank, might_be_comment, undecodable};
+use super::{Input, Loader};
+use crate::error::{Error, Result, nearest};
+use crate::rules::Notation;
+use crate::rules::node_names::composed;
+use crate::table::Questions;
+use crate::text::{values, whole_number};
+
+/// Some squares or nodes, each with a name and a weight.
+///
+/// ```
+/// use tablewalk::{Board, Builder, Input, Loader, Piece, Rules};
+///
+/// let table = Builder::new().to_any_table(&Rules::new(Board::open(3, 3)?, Piece::named("grid4")?).into())?;
+/// let file = Input::Bytes { path: "docks.csv".into(), bytes: b"name,row,col\nDock 1,0,0\nPacking,2,1\n".into() };
+/// let places = Loader::new().places(&file, &table, false)?;
+/// assert_eq!((places.goals(), places.find("Packing")), (&[0, 7][..], Some(7)));
+/// # Ok::<(), tablewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Places {
+    names: Vec<String>,
+    goals: Vec<u32>,
+    weights: Vec<f64>,
+    /// The columns of numbers that might have been meant as weights, where none is named so.
+    unclaimed: Vec<String>,
+    /// By their composed names.
+    goal_of: HashMap<String, u32>,
+    count_of_goals: u32,
+}
+
+impl Places {
+    /// In the file's order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The [number](crate::Numbering) of each.
+    pub fn goals(&self) -> &[u32] {
+        &self.goals
+    }
+
+    /// The number of the place with this name.
+    pub fn find(&self, name: &str) -> Option<u32> {
+        self.goal_of.get(&*composed(name)).copied()
+    }
+
+    /// The error for what is neither a place nor a square.
+    #[doc(hidden)]
+    pub fn unknown(&self, name: &str) -> Error {
+        let like = nearest(name, self.names.iter().map(String::as_str));
+        let fix = like.map_or("write a name as the file of places does".into(), |other| {
+            format!("did you mean {other:?}?")
+        });
+        Error::invalid("place", name, format!("there is none of this name, and it is no square; {fix}"))
+    }
+
+    /// For each square or node, the sum of the weights of its places. Each is 1 unless the file has a column of them.
+    /// It fails if the file has other numbers instead, which might be meant as those.
+    pub fn weights(&self) -> Result<Vec<f64>> {
+        if !self.unclaimed.is_empty() {
+            let columns = listed(self.unclaimed.iter().map(String::as_str));
+            let problem = format!(
+                "the places have numbers under {columns}, and no weights; name one column `weight`, or remove them to count each place as 1"
+            );
+            return Err(Error::Options { problem: problem.into() });
+        }
+        let mut by_goal = vec![0.0; self.count_of_goals as usize];
+        self.goals.iter().zip(&self.weights).for_each(|(&goal, weight)| by_goal[goal as usize] += weight);
+        Ok(by_goal)
+    }
+
+    /// A line of questions with its square in place of each name. A name that is a number counts only among so many `ends`.
+    pub(super) fn as_squares<'a>(&self, line: &'a str, notation: Notation<'_>, ends: usize) -> Cow<'a, str> {
+        let whole = self.find(line.trim()).filter(|_| ends == 1).map(|_| vec![line.trim().into()]);
+        let cells = whole.unwrap_or_else(|| Divider::of(&[line]).cells(line));
+        let square = |cell: &str| {
+            let goal = self.find(cell).filter(|_| cells.len() <= ends || whole_number(cell).is_none())?;
+            Some(notation.text(notation.topology.square(goal)))
+        };
+        match cells.iter().any(|cell| square(cell).is_some()) {
+            true => Vec::from_iter(cells.iter().map(|cell| square(cell).unwrap_or_else(|| cell.to_string())))
+                .join(" ")
+                .into(),
+            false => line.into(),
+        }
+    }
+}
+
+/// Which cells hold what, as a header says.
+#[derive(Default)]
+struct Header {
+    width: usize,
+    name: Option<usize>,
+    weight: Option<usize>,
+    floor: Option<usize>,
+    /// A row and a column, or an x and a y; and whether it is the latter.
+    numbers: Option<([usize; 2], bool)>,
+    /// A whole square, or a node.
+    whole: Option<usize>,
+}
+
+impl Header {
+    /// `None` if these cells are a place.
+    fn of(cells: &[Cow<'_, str>], table: &Questions) -> Option<Self> {
+        let column = |known: &[&str]| {
+            known.iter().find_map(|known| cells.iter().position(|cell| words(cell).concat() == *known))
+        };
+        let along = |wanted| cells.iter().position(|cell| axis(cell) == Some(wanted));
+        let name = column(&["name", "place", "label", "id"]);
+        let mut header =
+            Self { width: cells.len(), name, weight: column(&["weight", "weights"]), ..Self::default() };
+        if table.piece().is_none() {
+            header.whole =
+                column(&["node", "nodeid"]).or(name).or(header.weight.map(|weight| usize::from(weight == 0)));
+            return header
+                .whole
+                .filter(|&at| cells.get(at).is_some_and(|cell| table.find(cell).is_err()))
+                .map(|_| header);
+        }
+        header.floor =
+            cells.iter().position(|cell| is_floor(cell)).filter(|_| table.numbering().floors().is_some());
+        let by_numbers = |names: [&str; 2]| column(&names[..1]).zip(column(&names[1..]));
+        header.numbers = match by_numbers(["row", "col"]).or(along(Axis::Row).zip(along(Axis::Column))) {
+            Some((y, x)) if words(&cells[x]).iter().any(|word| word == "x") => Some(([x, y], true)),
+            Some((row, col)) => Some(([row, col], false)),
+            None => None,
+        };
+        header.whole = column(&["square"]).filter(|_| header.numbers.is_none());
+        header.name = header.name.or((0..cells.len()).find(|&at| !header.uses(at)));
+        (header.numbers.is_some() || header.whole.is_some()).then_some(header)
+    }
+
+    fn uses(&self, at: usize) -> bool {
+        [self.name, self.weight, self.floor, self.whole].contains(&Some(at))
+            || self.numbers.is_some_and(|(cells, _)| cells.contains(&at))
+    }
+}
+
+/// Reads the rows of one file.
+struct Reader<'a> {
+    table: &'a Questions,
+    notation: Notation<'a>,
+    divider: Divider,
+    marks: Marks,
+}
+
+impl Reader<'_> {
+    fn number(&mut self, cell: &str) -> Result<f64> {
+        let number = self
+            .marks
+            .with_point(cell, self.divider)?
+            .replace('−', "-")
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| Error::invalid("number", cell, "write one such as 4 or 2.5"))
+    }
+
+    /// A square or a node from its text.
+    fn goal(&self, name: &str, text: &str) -> Result<u32> {
+        if self.table.piece().is_none() {
+            return self.table.find(text);
+        }
+        let (floor, square) = self.table.numbering().floor_of(
+            self.notation.parse(text).map_err(|error| Error::invalid("place", name, error.message()))?,
+        );
+        self.table.place(name, floor, (square.row.into(), square.col.into()), false)
+    }
+
+    /// A place's name, its number and its weight.
+    fn row(&mut self, cells: &[Cow<'_, str>], header: Option<&Header>) -> Result<(String, u32, f64)> {
+        let (name, goal, weight) = match header {
+            Some(header) => {
+                let lacks = || {
+                    Error::syntax(0, 0, "this row has an empty cell, or not the cells that the header names")
+                };
+                let cell = |at: usize| {
+                    cells
+                        .get(at)
+                        .filter(|cell| !cell.is_empty() && cells.len() <= header.width)
+                        .ok_or_else(lacks)
+                };
+                let own =
+                    header.numbers.map_or_else(|| Vec::from_iter(header.whole), |(cells, _)| cells.into());
+                let own: Vec<&str> = header
+                    .floor
+                    .into_iter()
+                    .chain(own)
+                    .map(|at| cell(at).map(|cell| &**cell))
+                    .collect::<Result<_>>()?;
+                let name = header
+                    .name
+                    .map_or_else(|| Ok(own.join(",")), |at| cell(at).map(|name| name.to_string()))?;
+                let goal = match header.numbers {
+                    Some(([first, second], is_xy)) => {
+                        let floor = header.floor.map(|_| whole_number(own[0]).unwrap_or(u32::MAX));
+                        self.table.place(
+                            &name,
+                            floor,
+                            (self.number(cell(first)?)?, self.number(cell(second)?)?),
+                            is_xy,
+                        )
+                    }
+                    None => self.goal(&name, &own.join(",")),
+                };
+                (name, goal?, header.weight.map(cell).transpose()?)
+            }
+            None if self.table.piece().is_none() && cells.len() <= 2 => {
+                (cells[0].to_string(), self.goal(&cells[0], &cells[0])?, cells.get(1))
+            }
+            None => {
+                let values = Vec::from_iter(cells[1..].iter().flat_map(|cell| values(cell)));
+                let Some((_, rest @ ([] | [_]))) =
+                    self.notation.take(&values).filter(|_| self.table.piece().is_some())
+                else {
+                    let columns = if self.table.piece().is_some() {
+                        "name,row,col or name,x,y"
+                    } else {
+                        "node or name,node"
+                    };
+                    return Err(Error::syntax(
+                        0,
+                        0,
+                        format!("this is no place; give the file a header of {columns}, and perhaps weight"),
+                    ));
+                };
+                let square = values[..values.len() - rest.len()].join(",");
+                (
+                    cells[0].to_string(),
+                    self.goal(&cells[0], &square)?,
+                    cells.last().filter(|_| !rest.is_empty()),
+                )
+            }
+        };
+        match weight.map_or(Ok(1.0), |weight| self.number(weight))? {
+            weight if weight < 0.0 => {
+                Err(Error::invalid("place", &name, "its weight is below 0; give one from 0"))
+            }
+            _ if let Some(problem) = undecodable(&name) => Err(Error::syntax(0, 0, problem)),
+            weight => Ok((name, goal, weight)),
+        }
+    }
+}
+
+impl Loader {
+    /// The places of a file, on a table's or a search's board, or in its graph.
+    ///
+    /// Its header is `name,row,col` or `name,x,y`, with `floor` if there are floors; or for a graph, `node`. A column `weight` may
+    /// follow. With no header, those come in that order, and with `xy` a square's column comes first.
+    pub fn places(&mut self, file: &Input, of: &Questions, xy: bool) -> Result<Places> {
+        let markers = of.markers()?;
+        file.parse(LIST_BYTES, |bytes, _| {
+            let source = Source { bytes, encoding: self.encoding };
+            let (divider, mut rows) = (source.top()?.1, source.rows()?);
+            let mut reader = Reader {
+                table: of,
+                notation: of.numbering().notation(xy, &markers),
+                divider,
+                marks: Marks::default(),
+            };
+            let (mut places, mut header) =
+                (Places { count_of_goals: of.numbering().goals(), ..Places::default() }, None);
+            let mut spare: Vec<(usize, String)> = Vec::new();
+            while let Some(Line { number: line, text }) = rows.next(&mut || {})? {
+                let cells = divider.cells(text);
+                if is_blank(text) || cells.is_empty() || text.starts_with("sep=") {
+                    continue;
+                } else if places.names.is_empty()
+                    && header.is_none()
+                    && !might_be_comment(text)
+                    && let Some(found) = Header::of(&cells, of)
+                {
+                    let is_spare = |&(at, name): &(usize, &Cow<'_, str>)| {
+                        found.weight.is_none() && !found.uses(at) && !is_index(name)
+                    };
+                    spare = cells
+                        .iter()
+                        .enumerate()
+                        .filter(is_spare)
+                        .map(|(at, name)| (at, name.to_string()))
+                        .collect();
+                    header = Some(found);
+                    continue;
+                }
+                // A name may start as a comment does.
+                let (name, goal, weight) = match reader.row(&cells, header.as_ref()) {
+                    Err(Error::Syntax { .. }) if might_be_comment(text) => continue,
+                    Err(_) if text.starts_with("# ") => continue,
+                    row => row.map_err(Error::at(line, 1))?,
+                };
+                if places.goal_of.insert(composed(&name).into(), goal).is_some() {
+                    return Err(Error::at(line, 1)(Error::invalid(
+                        "place",
+                        &name,
+                        "another has this name; give each its own",
+                    )));
+                }
+                spare.retain(|(at, _)| {
+                    cells.get(*at).is_none_or(|cell| {
+                        cell.is_empty() || cell.replacen(',', ".", 1).parse::<f64>().is_ok()
+                    })
+                });
+                places.names.push(name);
+                places.goals.push(goal);
+                places.weights.push(weight);
+            }
+            reader.marks.finish()?;
+            if places.names.is_empty() {
+                return Err(Error::syntax(0, 0, "it lists no place; write one a line"));
+            }
+            Ok(Places { unclaimed: spare.into_iter().map(|(_, name)| name).collect(), ..places })
+        })
+    }
+}
