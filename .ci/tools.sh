@@ -33,3 +33,14 @@ need_node() {
     need npm:npm
     npm install --silent --no-audit --no-fund
 }
+
+# Puts a Rust that builds for WebAssembly on the PATH: rustup's, or else conda-forge's.
+need_wasm() {
+    local rust=$target/wasm-rust
+    if [[ ! -x $rust/bin/cargo ]]; then
+        [[ -d $(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown ]] && return
+        rustup target add wasm32-unknown-unknown 2>/dev/null && return
+        micromamba create --quiet --yes --prefix "$rust" --channel conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 >&2
+    fi
+    export PATH=$rust/bin:$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=/usr/bin/gcc
+}

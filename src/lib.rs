@@ -73,7 +73,7 @@ pub use table::{
     Goal, Info, Number, Place, Questions, Route, Search, Spot, Straight, Table, Walk,
 };
 
-/// What the `tablewalk` binary, Python's package and the fuzzers share with the library.
+/// What the `tablewalk` binary, the packages for Python and JavaScript, and the fuzzers share with the library.
 /// It is no part of the public API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
@@ -81,7 +81,10 @@ pub mod internal {
     pub use crate::build::{THREADS, TableOnDemand, on_new_pool};
     pub use crate::error::{excerpt, human};
     pub use crate::escape::{csv_cell, printable};
+    pub use crate::memory::filled;
     pub use crate::read::{Columns, Entry, Form, Lines, List, Notes, Numbers};
+    #[cfg(tablewalk_small)]
+    pub use crate::rules::node_names::NORMALISE;
     pub use crate::rules::{Frame, Notation};
     pub use crate::table::UNSHARED_ANSWERS;
 }

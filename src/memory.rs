@@ -13,20 +13,24 @@ pub(crate) fn check(needed: u64) -> Result<()> {
 }
 
 /// `count` copies of `value`, if there is room for them.
-pub(crate) fn filled<T: Copy>(count: u64, value: T, fix: &'static str) -> Result<Vec<T>> {
+pub fn filled<T: Copy>(count: u64, value: T, fix: &'static str) -> Result<Vec<T>> {
     let needed = count.saturating_mul(size_of::<T>() as u64);
     let mut values = Vec::new();
     check_with(needed, fix)?;
     let count = usize::try_from(count).unwrap_or(usize::MAX);
-    let refused =
-        |_| Error::NoRoom { resource: "memory", needed, available: available_memory().unwrap_or(0), fix };
+    let refused = |_| Error::NoRoom {
+        resource: "memory",
+        needed,
+        available: available_memory(needed).unwrap_or(0),
+        fix,
+    };
     values.try_reserve_exact(count).map_err(refused)?;
     values.resize(count, value);
     Ok(values)
 }
 
 pub(crate) fn check_with(needed: u64, fix: &'static str) -> Result<()> {
-    match (needed > SURELY_FITS).then(available_memory).flatten() {
+    match (needed > SURELY_FITS).then(|| available_memory(needed)).flatten() {
         Some(available) if needed > available => {
             Err(Error::NoRoom { resource: "memory", needed, available, fix })
         }

@@ -9,9 +9,10 @@ use serde::Deserialize;
 
 use super::input::{Input, is_piece_file, read_bytes};
 use super::limits::{LIST_BYTES, MAP_BYTES, PIECE_BYTES, RULES_BYTES};
+use super::toml_file::Setting;
 use super::{Encoding, GraphFormat, map, toml_file};
 use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, nearest};
 use crate::limits::Limit;
 use crate::rules::{Corners, Hex, Layout, Wrap};
 
@@ -64,6 +65,18 @@ macro_rules! options {
                 [$(self.$field.as_ref().map(|_| $key)),*].into_iter().flatten()
             }
 
+            /// Sets an option by its key, to a value as its flag would be given it.
+            pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+                let set = match &*key.replace('_', "-") {
+                    $($key => Setting::of_text(value).map(|value| self.$field = Some(value)),)*
+                    other => Err(match nearest(other, [$($key),*].into_iter()) {
+                        Some(known) => format!("there is no such option; did you mean `{known}`?"),
+                        None => format!("the options are {}", [$($key),*].join(", ")),
+                    }),
+                };
+                set.map_err(|problem| Error::invalid("option", key, problem))
+            }
+
             fn or(self, other: Self) -> Self {
                 Self {
                     $($field: self.$field.or(other.$field),)*
@@ -104,7 +117,6 @@ options! {
     /// Join opposite edges of the board
     "wrap" wrap: Wrap = (value_name = "EDGES", ignore_case = true, value_parser = one_of::<Wrap>()),
     /// The cost of entering each symbol of the map: '.=1,S=5,T=wall,>=only:R', or numbers (above 0) or signed
-
     "terrain" terrain: String = (value_name = "LEGEND", allow_hyphen_values = true),
     /// What a turn on the spot costs, for a piece with headings
     "turn-cost" turn_cost: String = (value_name = "COST", allow_hyphen_values = true),
@@ -159,13 +171,6 @@ impl Description {
             }
         }
         Ok(read)
-    }
-
-    /// Sets an option by its key, to a value as its flag would be given it.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let set = Self::deserialize(toml::Table::from_iter([(key.replace('_', "-"), value.into())]));
-        *self = set.map_err(|error| Error::invalid("option", key, error.message()))?.or(std::mem::take(self));
-        Ok(())
     }
 
     /// Sets an option that takes a file.

@@ -5,8 +5,8 @@ use image::codecs::pnm::PnmDecoder;
 
 use super::column_names::end_columns;
 use super::limits::PIECE_BYTES;
-use super::npy;
 use super::rows::{Line, Source, decoded, is_blank, might_be_comment};
+use super::{npy, rare};
 use crate::error::Result;
 use crate::message::{Message, message, option};
 use crate::text::values;
@@ -161,11 +161,16 @@ pub(super) fn picture_format(bytes: &[u8]) -> Option<ImageFormat> {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
         [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(ImageFormat::Bmp),
-        [b'P', b'1'..=b'7', gap, ..] if gap.is_ascii_whitespace() && PnmDecoder::new(bytes).is_ok() => {
+        [b'P', b'1'..=b'7', gap, ..] if gap.is_ascii_whitespace() && is_netpbm(bytes) => {
             Some(ImageFormat::Pnm)
         }
         _ => None,
     }
+}
+
+/// A list of edges might start as one does. Without the decoder, only those of plain bytes are known, since they are no text.
+fn is_netpbm(bytes: &[u8]) -> bool {
+    if rare::IS_SMALL { std::str::from_utf8(bytes).is_err() } else { PnmDecoder::new(bytes).is_ok() }
 }
 
 pub(super) fn is_dimacs_comment(line: &str) -> bool {

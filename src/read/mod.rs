@@ -27,6 +27,7 @@ mod npy;
 
 mod piece_file;
 mod places;
+mod rare;
 mod rows;
 mod sizes;
 mod toml_file;

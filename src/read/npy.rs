@@ -9,6 +9,7 @@ pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The shape, and the values in row-major order, each with the shortest decimal that it had.
 /// `check` may refuse the shape before any value is read.
 pub(super) fn parse(bytes: &[u8], check: impl Fn(&[usize]) -> Result<()>) -> Result<(Vec<usize>, Vec<f64>)> {
+    super::rare::needs("a .npy file", "give its numbers as an array")?;
     let refuse = |problem: String| Error::syntax(0, 0, problem);
     let damaged = || {
         refuse(

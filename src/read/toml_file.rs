@@ -65,14 +65,18 @@ fn normalise_keys(table: &mut DeTable<'_>) {
 
 /// What a key can hold. Every value is read as its flag's is, so `size = 8` is `size = "8"`.
 pub(super) trait Setting: Sized {
-    fn of(value: toml::Value) -> Result<Self, String>;
+    fn of_text(text: &str) -> Result<Self, String>;
+
+    fn of(value: toml::Value) -> Result<Self, String> {
+        Self::of_text(&text_of(value)?)
+    }
 }
 
 macro_rules! by_their_text {
     ($($kind:ty),*) => {$(
         impl Setting for $kind {
-            fn of(value: toml::Value) -> Result<Self, String> {
-                text_of(value)?.parse::<Self>().map_err(|error| error.to_string())
+            fn of_text(text: &str) -> Result<Self, String> {
+                text.parse::<Self>().map_err(|error| error.to_string())
             }
         }
     )*};
@@ -82,6 +86,10 @@ by_their_text!(String, bool, u32, f64, Input, Corners, Wrap, Hex, Layout, GraphF
 
 /// A flag that can be repeated takes one value, or a list.
 impl<T: Setting> Setting for Vec<T> {
+    fn of_text(text: &str) -> Result<Self, String> {
+        Ok(vec![T::of_text(text)?])
+    }
+
     fn of(value: toml::Value) -> Result<Self, String> {
         match value {
             toml::Value::Array(values) if !values.is_empty() => values.into_iter().map(T::of).collect(),

@@ -231,7 +231,9 @@ fn limits_of(within: &[Cost], graph: &Graph) -> Result<(Vec<Cost>, Vec<Level>)> 
         (0..within.len()).filter(|&at| !within[..at].contains(&within[at])).map(|at| within[at]),
     );
     let of_a_site = size_of::<Sum>() + 8 * limits.len() + 32 * graph.poses as usize;
-    crate::memory::check(((rayon::current_num_threads() + 2) * of_a_site * graph.labels.len()) as u64)?;
+    crate::memory::check(
+        ((rayon::current_num_threads() + 2) * of_a_site) as u64 * graph.labels.len() as u64,
+    )?;
     let (unit, parts) = graph.scale.unit.to_fraction();
     let units = |limit: &Cost| {
         let (numerator, denominator) = limit.to_fraction();

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 /// The least of what the machine has free, and what is left of the limits on this process and its control groups.
-pub(crate) fn available_memory() -> Option<u64> {
+pub(crate) fn available_memory(_wanted: u64) -> Option<u64> {
     use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
     let system = System::new_with_specifics(

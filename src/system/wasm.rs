@@ -2,9 +2,18 @@
 
 use std::path::Path;
 
-/// Memory never shrinks, and what has been freed is used again, so only the address space is a sure limit.
-pub(crate) fn available_memory() -> Option<u64> {
-    Some(isize::MAX as u64)
+/// Only the allocator knows what has been freed, and only the host how far memory may grow. So both are asked for `wanted`, then
+/// for half of it, and so on. What they grant stays in the module, for the job to use.
+pub(crate) fn available_memory(wanted: u64) -> Option<u64> {
+    let is_granted = |&bytes: &u64| {
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact(bytes as usize).is_ok()
+            && std::hint::black_box(trial).capacity() as u64 >= bytes
+    };
+    match isize::MAX as u64 {
+        most if wanted > most => Some(most),
+        _ => (0..u64::BITS).map(|halvings| wanted >> halvings).find(is_granted),
+    }
 }
 
 pub(crate) fn free_space(_: &Path) -> Option<u64> {

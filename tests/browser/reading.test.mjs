@@ -137,3 +137,51 @@ test("hexagons and floors are pointed at where they are drawn", async () => {
   assert.deepEqual(await read("-n 2x2 --hex even-r", column), ["0,0", "1,1"]);
   assert.deepEqual(await read("-n 2x3x3 --piece grid6", [[0.9, 0.1]]), ["1,0,2"]);
 });
+
+test("a pocket does not flatten the map, and what is read out is right", () => {
+  write("pocket.txt", `..#${".".repeat(37)}\n###${".".repeat(37)}\n${`${".".repeat(40)}\n`.repeat(28)}`);
+  return withReport("--map pocket.txt --piece octile --betweenness", async (page) => {
+    await page.selectOption("#measure", "closeness");
+    await page.waitForSelector("#map-key:has-text('or more closeness')");
+    assert.match(await page.innerText("#map-key"), /^0\.03\d+\s*0\.06\d+ or more/);
+    await page.selectOption("#measure", "total");
+    await page.waitForSelector("#map-key:has-text('or less')");
+    await page.press("#map", "Home");
+    assert.equal(await page.innerText("#map-text"), "Square 0,0: 1 to all others together");
+    await page.selectOption("#measure", "betweenness");
+    await page.click("#rows td:nth-child(3)");
+    assert.match(page.url(), /measure=betweenness/);
+  });
+});
+
+test("nodes are ranked by the measure that is chosen, and a long name leaves a phone its figures", () => {
+  write("fork.txt", `hub,a,1\nhub,b,1\nhub,${"c".repeat(200)},50\na,d,0.01\n`);
+  return withReport(
+    "--graph fork.txt --both-ways",
+    async (page) => {
+      assert.notEqual(await page.innerText("#nodes td"), "hub");
+      await page.selectOption("#ranking", "closeness");
+      assert.equal(await page.innerText("#nodes td"), "hub");
+      assert.ok((await page.locator("#nodes td").first().boundingBox()).width < 200);
+    },
+    PHONE,
+  );
+});
+
+test("floors have numbers, and a very long board of hexagons is drawn", async () => {
+  await withReport("-n 3x4x4 --piece grid6", async (page) => {
+    await page.waitForSelector("#map image");
+    assert.deepEqual(await texts(page, "#map .floor"), ["0", "1", "2"]);
+  });
+  await withReport("-n 2x3000 --hex odd-r", async (page) => {
+    const share = await page.locator("#map image").evaluate(async (node) => {
+      const image = Object.assign(new Image(), { src: node.getAttribute("href") });
+      await image.decode();
+      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      return data.filter((byte, at) => at % 4 === 3 && byte > 0).length / (data.length / 4);
+    });
+    assert.ok(share > 0.7);
+  });
+});

@@ -79,8 +79,8 @@ pub unsafe extern "C" fn tw_changed_one_way(
     count: usize,
     changed: Option<&mut MaybeUninit<*mut Table>>,
 ) -> c_int {
-    // SAFETY: the header's contract for arrays.
     made(table, changed, |all, loader| {
+        // SAFETY: the header's contract for arrays.
         add_edges(all.both_ways(false), loader, unsafe { items(edges, count, "edges") }?)
     })
 }

@@ -100,8 +100,8 @@ pub unsafe extern "C" fn tw_field_distances(
     distances: *mut f64,
     count: usize,
 ) -> c_int {
-    // SAFETY: the header's contract for arrays.
     guarded(|| {
+        // SAFETY: the header's contract for arrays.
         Ok(given(field, "field")?.field.distances_into(unsafe { room(distances, count, "distances") }?)?)
     })
 }

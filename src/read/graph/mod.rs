@@ -21,7 +21,7 @@ use super::input::{read_bytes, stem};
 use super::kind::Kind;
 use super::limits::LIST_BYTES;
 use super::rows::Source;
-use super::{Loader, npy};
+use super::{Loader, npy, rare};
 use crate::error::{Error, Result};
 use crate::rules::EdgeList;
 use crate::rules::edge_list::NamedEdges;
@@ -54,6 +54,9 @@ impl Loader {
             _ if !self.choice.has_ends() && matrix_layout::is_labelled(source)? => GraphFormat::Matrix,
             _ => GraphFormat::Edges,
         };
+        if !matches!(format, GraphFormat::Edges | GraphFormat::Matrix) {
+            rare::needs("DIMACS, Matrix Market or GraphML", "give its edges as a list")?;
+        }
         let mut graph = Gathered::new(self, format)?;
         match format {
             GraphFormat::Edges => list::read(source, &mut graph),

@@ -146,7 +146,7 @@ impl<'a> Squares<'a> {
         let counts_up =
             !self.has_header && (0..).zip(&values).all(|(index, value)| whole_number(value) == Some(index));
         if !std::mem::replace(&mut self.started, true) && pair.is_ok() && counts_up && !text.contains(' ') {
-            if self.form.has_cost() {
+            if self.form.has_cost() && values.len() > 2 {
                 return Ok(Some(Err("this could be squares and a cost, or pandas' default header; remove it, or put a space between its squares".into())));
             }
             notes.push(format!("read line {number} as squares; remove it if it is pandas' default header"));

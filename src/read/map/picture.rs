@@ -46,6 +46,7 @@ pub(super) struct Picture {
 impl Picture {
     /// `grey` makes one number of a pixel.
     pub fn parse(bytes: &[u8], mut grey: impl FnMut(Pixel) -> u8) -> Result<Self> {
+        crate::read::rare::needs("a picture", "give its walls as an array")?;
         let format = picture_format(bytes)
             .ok_or_else(|| Error::syntax(0, 0, "this is no PNG, BMP or Netpbm picture; save it as one"))?;
         let decoder = decoder(bytes, format)?;

@@ -23,6 +23,7 @@ pub(super) struct Ros(BTreeMap<String, Vec<String>>);
 
 impl Ros {
     pub fn parse(text: &str) -> Result<Self> {
+        crate::read::rare::needs("a ROS map", "give its walls as an array")?;
         let mut parser = Parser::new_from_str(text);
         let (mut values, mut key, mut depth) = (BTreeMap::<_, Vec<_>>::new(), None::<String>, 0);
         loop {

@@ -4,8 +4,6 @@ use std::io::{Chain, Cursor, Read};
 use std::path::Path;
 use std::str::FromStr;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use crate::error::{Error, Result, excerpt};
 use crate::message::{Message, message, setting};
 
@@ -50,7 +48,11 @@ pub fn undecodable(name: &str) -> Option<Message> {
     })
 }
 
-pub(super) type Text<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
+#[cfg(not(tablewalk_small))]
+pub(super) type Text<R> = encoding_rs_io::DecodeReaderBytes<Bytes<R>, Vec<u8>>;
+#[cfg(tablewalk_small)]
+pub(super) type Text<R> = Bytes<R>;
 
 /// The text as UTF-8. It waits for the first four bytes, which tell what is no text at all.
 pub(super) fn text<R: Read>(mut source: R, origin: &Path, encoding: Option<Encoding>) -> Result<Text<R>> {
@@ -59,9 +61,27 @@ pub(super) fn text<R: Read>(mut source: R, origin: &Path, encoding: Option<Encod
     if let Some(problem) = not_text(&start, encoding.is_some()) {
         return Err(Error::syntax(0, 0, problem));
     }
-    let source = Cursor::new(start).chain(source);
-    let encoding = encoding.map(|given| given.0);
-    Ok(DecodeReaderBytesBuilder::new()
+    decoder(Cursor::new(start).chain(source), encoding.map(|given| given.0))
+}
+
+/// The tables of other encodings are a seventh of the module, and JavaScript has its own.
+#[cfg(tablewalk_small)]
+fn decoder<R: Read>(
+    mut source: Bytes<R>,
+    encoding: Option<&'static encoding_rs::Encoding>,
+) -> Result<Text<R>> {
+    let start = source.get_mut().0;
+    let mark = encoding_rs::Encoding::for_bom(start.get_ref());
+    if mark.map(|(marked, _)| marked).or(encoding).is_some_and(|other| other != encoding_rs::UTF_8) {
+        crate::read::rare::needs("text that is not UTF-8", "decode it with a TextDecoder")?;
+    }
+    start.set_position(mark.map_or(0, |(_, length)| length as u64));
+    Ok(source)
+}
+
+#[cfg(not(tablewalk_small))]
+fn decoder<R: Read>(source: Bytes<R>, encoding: Option<&'static encoding_rs::Encoding>) -> Result<Text<R>> {
+    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new()
         .encoding(encoding)
         .bom_override(true)
         .utf8_passthru(encoding.is_none())

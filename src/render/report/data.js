@@ -1,6 +1,4 @@
-// The page's data, and small helpers. Names are users' text, so they only ever enter the page as text nodes.
-
-/** @typedef {[number, number]} Pair */
+// The page's data.
 
 /**
  * @typedef {object} Layer one measure on a map
@@ -68,9 +66,6 @@
  * @property {string} csv
  */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 /** @type {{boards: Board[], formulas: Formula[], csvHeader: string, scale: string[], wall: string, stuck: string}} */
 const data = JSON.parse(byId("data").textContent ?? "");
 
@@ -97,42 +92,3 @@ const sizeOf = (board) => (board.isGraph ? counted(board.n, "node") : sidesOf(bo
 
 /** @param {Board} board */
 const addressOf = (board) => `#${new URLSearchParams({ rules: board.series, size: sidesOf(board).join("x") })}`;
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-const counted = (count, noun) => `${format(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
- * Five figures, for what is not exact.
- * @param {number} value
- * @param {"floor" | "ceil"} [roundingMode]
- */
-const roughly = (value, roundingMode) => value.toLocaleString("en", { maximumSignificantDigits: 5, roundingMode });
-
-/**
- * @param {number | null} value
- * @param {number} [decimals] exactly so many, for a column
- */
-function format(value, decimals) {
-  const most = decimals ?? (Math.abs(value ?? 0) < 1 ? 9 : 3);
-  return value?.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: most }) ?? "none";
-}
-
-/**
- * @param {string} tag
- * @param {(Node | string)[]} children
- */
-function element(tag, ...children) {
-  const node = document.createElement(tag);
-  node.append(...children);
-  return node;
-}
-
-/** @param {string} background */
-function swatch(background, className = "swatch") {
-  const node = Object.assign(element("span"), { className });
-  node.style.background = background;
-  return node;
-}

@@ -118,7 +118,12 @@ function drawFormulas(chosen) {
   const typeset = (/** @type {string} */ line) =>
     element("p", ...line.split(/\^(\d+)/).map((part, index) => (index % 2 ? element("sup", part) : part)));
   const items = found.map(({ figure, evidence, lines }) =>
-    element("li", element("b", `The ${figure}`), ` of ${chosen.series}, ${evidence.replace(">=", "≥")}:`, ...lines.map(typeset)),
+    element(
+      "li",
+      element("b", `The ${figure}`),
+      ` of ${chosen.series}, ${evidence.replace(">=", "≥")}:`,
+      ...lines.map(typeset),
+    ),
   );
   byId("formulas").replaceChildren(...items);
 }

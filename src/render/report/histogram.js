@@ -1,7 +1,12 @@
 // One board's histogram.
 
-/** @param {Board} board */
-function drawHistogram({ counts, binStart, binWidth, exact, reachable, series, isGraph }) {
+/** @typedef {{counts: number[], binStart: number, binWidth: number, exact: boolean, reachable: number, isGraph: boolean}} Histogram */
+
+/**
+ * @param {Histogram} histogram
+ * @param {string} ink
+ */
+function drawHistogram({ counts, binStart, binWidth, exact, reachable, isGraph }, ink) {
   // A bar for one distance is centred on it; a bar for a range spans it.
   const edge = (/** @type {number} */ bar) => binStart + (bar - (exact ? 0.5 : 0)) * binWidth;
   const shares = counts.map((count) => (100 * count) / reachable);
@@ -22,7 +27,7 @@ function drawHistogram({ counts, binStart, binWidth, exact, reachable, series, i
       y,
       width: width - 2 * gap,
       height: chart.bottom - y,
-      fill: colourOf(series),
+      fill: ink,
       "data-bar": bar,
     });
   });
@@ -30,7 +35,7 @@ function drawHistogram({ counts, binStart, binWidth, exact, reachable, series, i
   let current = -1;
   const readOut = (/** @type {number} */ bar) => {
     if (!counts.length) return;
-    bars[current]?.setAttribute("fill", colourOf(series));
+    bars[current]?.setAttribute("fill", ink);
     current = within(bar, counts.length);
     bars[current].setAttribute("fill", "var(--ink)");
     const start = binStart + current * binWidth;

@@ -36,7 +36,8 @@ async function unpack(layer, count) {
 const rangeOf = ({ values, upTo, range }) => range ?? Chart.span([...values, ...(upTo ?? [])]);
 
 /** @param {number} value */
-const valueText = (value) => (["eccentricity", "total", "reached"].includes(measureInput.value) ? format : roughly)(value);
+const valueText = (value) =>
+  (["eccentricity", "total", "reached"].includes(measureInput.value) ? format : roughly)(value);
 
 /**
  * A shade's one value, or two that all of its own lie between.

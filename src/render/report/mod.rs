@@ -17,7 +17,8 @@ use super::{Distribution, summary};
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");
 /// They share one scope, and each uses only those before it.
-const SCRIPTS: [&str; 11] = [
+const SCRIPTS: [&str; 12] = [
+    include_str!("helpers.js"),
     include_str!("data.js"),
     include_str!("chart.js"),
     include_str!("figures.js"),

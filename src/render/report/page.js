@@ -27,7 +27,7 @@ function show(board) {
     drawNodes,
     drawControls,
     drawFigures,
-    drawHistogram,
+    () => drawHistogram(board, colourOf(board.series)),
     markRow,
     ...(hasGrowth ? [drawGrowth, drawShape, drawFormulas] : []),
   ];

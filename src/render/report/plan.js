@@ -4,7 +4,7 @@
 const PITCH = Math.sqrt(3) / 2;
 
 class Plan {
-  /** @param {Board} board */
+  /** @param {{floors: number | null, rows: number, cols: number, hex: string | null}} board */
   constructor({ floors, rows, cols, hex }) {
     this.floors = floors ?? 1;
     this.rows = rows;

@@ -34,8 +34,8 @@ impl Inbound {
             (moves, most_out) = (moves + own, most_out.max(own));
             MOVES.check(moves as u64)?;
         }
-        let of_a_thread = 8 * moves + 96 * graph.len();
-        memory::check((12 * moves + rayon::current_num_threads() * of_a_thread) as u64)?;
+        let of_a_thread = 8 * moves as u64 + 96 * graph.len() as u64;
+        memory::check(12 * moves as u64 + rayon::current_num_threads() as u64 * of_a_thread)?;
 
         // A counting sort, which leaves each node's end at its beginning.
         (0..graph.len()).for_each(|node| firsts[node + 1] += firsts[node]);

@@ -2,6 +2,8 @@
 //!
 //! Seen from afar, goals that lie together are reached by the same moves. So each step of Brandes's algorithm is taken
 //! for all the lanes that share it, and most nodes are visited just once. It serves positive costs, and sites of one node.
+//!
+//! The long loops are plain ones, since an iterator's own would be compiled without the wider vectors.
 
 use super::inbound::Inbound;
 use crate::graph::{Graph, Node, Site};
@@ -66,9 +68,10 @@ pub(super) struct Lanes<'a> {
 impl<'a> Lanes<'a> {
     /// Whether they can serve a graph, and each thread's fit in memory.
     pub fn serve(graph: &Graph, inbound: &Inbound) -> bool {
-        let of_a_node = size_of::<(Levels, State, [Values; 2])>();
-        let of_a_thread = of_a_node * graph.len() + (4 + MOST_REPEATS * size_of::<Move>()) * inbound.moves();
-        memory::check(2 * (rayon::current_num_threads() * of_a_thread) as u64).is_ok()
+        let of_a_node = size_of::<(Levels, State, [Values; 2])>() as u64;
+        let of_a_thread = of_a_node * graph.len() as u64
+            + (4 + MOST_REPEATS * size_of::<Move>()) as u64 * inbound.moves() as u64;
+        memory::check(2 * rayon::current_num_threads() as u64 * of_a_thread).is_ok()
             && graph.poses == 1
             && !graph.has_negative_steps()
             && inbound.cheapest > 0
@@ -130,13 +133,12 @@ impl<'a> Lanes<'a> {
                         fallen |= *level ^ (*level).min(own + cost as i32);
                         *level = (*level).min(own + cost as i32);
                     }
-                    if fallen != 0 {
-                        if !std::mem::replace(&mut state.is_queued, true)
-                            || least + (cost as i32) < state.least
-                        {
-                            state.least = state.least.min(least + cost as i32);
-                            queue.push(state.least.into(), from, 0);
-                        }
+                    let offered = least + cost as i32;
+                    if fallen != 0
+                        && (!std::mem::replace(&mut state.is_queued, true) || offered < state.least)
+                    {
+                        state.least = state.least.min(offered);
+                        queue.push(state.least.into(), from, 0);
                     }
                 }
             }
@@ -197,8 +199,14 @@ impl<'a> Lanes<'a> {
         counts.clear();
         counts.resize(reached.len(), [0.0; LANES]);
         goals.iter().enumerate().for_each(|(lane, &(goal, _))| counts[rank(goal)][lane] = 1.0);
-        moves.iter().for_each(|step| pass_on(counts, step.to, step.from, step.lanes));
-        if !counts.as_flattened().iter().fold(true, |fits, &count| fits & (count < MOST_PATHS)) {
+        for step in &*moves {
+            pass_on(counts, step.to, step.from, step.lanes);
+        }
+        let mut fits = true;
+        for &count in counts.as_flattened() {
+            fits &= count < MOST_PATHS;
+        }
+        if !fits {
             return false;
         }
 
@@ -208,21 +216,26 @@ impl<'a> Lanes<'a> {
         loads.resize(reached.len(), [0.0; LANES]);
         for ((&node, counts), loads) in reached.iter().zip(&*counts).zip(&mut *loads) {
             let (weight, mut lanes) = (weights[node as usize], *counts);
-            lanes.iter_mut().for_each(|lane| *lane = own(weight, *lane));
+            for lane in &mut lanes {
+                *lane = own(weight, *lane);
+            }
             *loads = lanes;
         }
-        moves.iter().rev().for_each(|step| pass_on(loads, step.from, step.to, step.lanes));
+        for step in moves.iter().rev() {
+            pass_on(loads, step.from, step.to, step.lanes);
+        }
         // Nothing passes through a goal on the way to it.
         goals.iter().enumerate().for_each(|(lane, &(goal, _))| counts[rank(goal)][lane] = 0.0);
         for ((&node, counts), loads) in reached.iter().zip(&*counts).zip(&*loads) {
             let (mut terms, weight) = (of_goals, weights[node as usize]);
-            (0..LANES)
-                .for_each(|lane| terms[lane] *= counts[lane] * (loads[lane] - own(weight, counts[lane])));
-            // By halves, which vectors can add.
-            for half in (0..LANES.ilog2()).rev().map(|power| 1 << power) {
-                (0..half).for_each(|lane| terms[lane] += terms[lane + half]);
+            for lane in 0..LANES {
+                terms[lane] *= counts[lane] * (loads[lane] - own(weight, counts[lane]));
             }
-            add(node, terms[0]);
+            let mut sums = [0.0; 4];
+            for four in terms.as_chunks::<4>().0 {
+                sums = [sums[0] + four[0], sums[1] + four[1], sums[2] + four[2], sums[3] + four[3]];
+            }
+            add(node, (sums[0] + sums[2]) + (sums[1] + sums[3]));
         }
         true
     }
@@ -230,7 +243,11 @@ impl<'a> Lanes<'a> {
 
 #[inline(always)]
 fn lanes(holds: impl Fn(usize) -> bool) -> Mask {
-    (0..LANES).fold(0, |mask, lane| mask | Mask::from(holds(lane)) << lane)
+    let mut mask = 0;
+    for lane in 0..LANES {
+        mask |= Mask::from(holds(lane)) << lane;
+    }
+    mask
 }
 
 /// Adds some lanes of one value to another.

@@ -55,7 +55,7 @@ impl Builder<'_> {
                 |&goal: &u32| weights.as_ref().map_or(1.0, |all| all.parts[goal as usize] as f64 * all.unit);
             let weights = Vec::from_iter(graph.labels.iter().map(weight_of));
             let (goals, inbound) = (goals(&weights, sample), Inbound::new(&graph)?);
-            let meter = self.meter([(goals.len() * weights.len()) as u64])?;
+            let meter = self.meter([goals.len() as u64 * weights.len() as u64])?;
             let per_unit = PARTS / (2.0 * weights.iter().sum::<f64>().max(1e-100).log2().ceil()).exp2();
 let has_lanes = Lanes::serve(&graph, &inbound);
 let clusters = if has_lanes { clusters(&goals, &inbound, weights.len()) } else { goals.chunks(1).map(Vec::from).collect() };

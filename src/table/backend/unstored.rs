@@ -22,8 +22,8 @@ impl Unstored<'_> {
     /// Whether so many questions about one goal, or from one start, are faster one at a time than all at once.
     pub fn prefers_single_questions(self, count: usize) -> Result<bool> {
         Ok(match count {
-            ..=1 => true,
-            ..=FEW_PAIRS => self.search.network()?.is_some(),
+            0 | 1 => true,
+            2..=FEW_PAIRS => self.search.network()?.is_some(),
             _ => self.edited.map_or(Ok(false), |edited| edited.has_quick_distances(count))?,
         })
     }

@@ -159,8 +159,10 @@ impl Questions {
         k: usize,
     ) -> Result<Vec<(usize, Cost)>> {
         let mut found = Vec::with_capacity(others.len());
-        let mut put =
-            |index, distance: Option<Cost>| Ok(found.extend(distance.map(|distance| (distance, index))));
+        let mut put = |index, distance: Option<Cost>| {
+            found.extend(distance.map(|distance| (distance, index)));
+            Ok(())
+        };
         let distance =
             |other| if is_from_one { self.distance(one, other) } else { self.distance(other, one) };
         match self.backend.either() {

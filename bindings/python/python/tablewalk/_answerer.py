@@ -188,7 +188,9 @@ class Answerer(Face):
             numbers = self._places.many(goals[0], False).tolist()
         else:
             numbers = [self._places.one(goal, False) for goal in goals]
-        return Field(self._core.field(numbers, None if values is None else floats(values, "values").ravel()), self._places)
+        return Field(
+            self._core.field(numbers, None if values is None else floats(values, "values").ravel()), self._places
+        )
 
     def within(self, start: Any, limit: float, *, blocked: Any = None) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """All that is at most `limit` from `start`, nearest first: squares or nodes, and their distances.

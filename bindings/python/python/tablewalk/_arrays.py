@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-
 _fractions: ContextVar[set[tuple[int, int]]] = ContextVar("fractions")
 
 

@@ -48,5 +48,7 @@ def numbers_of(places: Places, sites: Any) -> list[int]:
         if sites.shape != places.shape:
             raise ValueError(f"a mask must have the board's shape, {places.shape}, not {sites.shape}")
         sites = np.argwhere(sites)
-    numbers: list[int] = [] if sites is None or (isinstance(sites, list) and not sites) else places.many(sites, False).tolist()
+    numbers: list[int] = (
+        [] if sites is None or (isinstance(sites, list) and not sites) else places.many(sites, False).tolist()
+    )
     return numbers

@@ -68,9 +68,10 @@ class Stats:
 
 @dataclass(frozen=True)
 class Formula:
-    """A conjecture: from n = `start` on, a figure is `polynomials[n % period]`, whose coefficients go from the constant up.
+    """A conjecture: from n = `start` on, a figure is `polynomials[n % period]`. Call it with an n for its value.
 
-    A mean is that over `divisors`, which are alike. `limit` is that of the figure over n. It can be called with an n.
+    Coefficients go from the constant up. A mean is divided by `divisors[n % period]`.
+    `limit` is what the figure over n tends to.
     """
 
     text: str

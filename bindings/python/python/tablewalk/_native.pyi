@@ -6,7 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
-__all__ = ["Core", "Description", "Face", "FieldCore", "Paths", "Rules", "TableError", "__version__", "fit", "pieces", "stats"]
+__all__ = [
+    "Core",
+    "Description",
+    "Face",
+    "FieldCore",
+    "Paths",
+    "Rules",
+    "TableError",
+    "__version__",
+    "fit",
+    "pieces",
+    "stats",
+]
 __version__: str
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -32,7 +44,9 @@ class Description:
     def set_fractions(self, fractions: list[tuple[int, int]]) -> None: ...
     def set_array(self, key: str, shape: tuple[int, ...], values: _Floats) -> None: ...
     def set_edges(self, ends: _Numbers, costs: _Floats) -> None: ...
-    def set_graph(self, nodes: int, ends: _Numbers, costs: _Floats, names: list[str] | None, is_undirected: bool) -> None: ...
+    def set_graph(
+        self, nodes: int, ends: _Numbers, costs: _Floats, names: list[str] | None, is_undirected: bool
+    ) -> None: ...
     def choice(self) -> tuple[bool, bool, str | None]: ...
     def columns(self, header: list[str] | None, rows: list[list[str]]) -> tuple[int, int, int | None, str | None]: ...
     def rules(self, file: _Path | None) -> tuple[list[Rules], list[str]]: ...
@@ -48,7 +62,11 @@ class Core:
     @staticmethod
     def search(rules: Rules) -> Core: ...
     def changed(
-        self, sites: list[tuple[int, float]], edges: list[tuple[int, int, float]], both_ways: bool | None, fractions: list[tuple[int, int]]
+        self,
+        sites: list[tuple[int, float]],
+        edges: list[tuple[int, int, float]],
+        both_ways: bool | None,
+        fractions: list[tuple[int, int]],
     ) -> tuple[Core, list[str]]: ...
     def numbering(self) -> tuple[list[int], int]: ...
     def rules(self, layout: str) -> Rules: ...

@@ -103,7 +103,7 @@ class Places:
         return by_pose if by_heading else np.asarray(by_pose.min(axis=-1))
 
     def by_goal(self, values: Any, open_goals: NDArray[Any], what: str) -> NDArray[np.float64]:
-        """A number for each goal, from the board's shape, from the order of `open_goals`, or by name. The rest have 0."""
+        """A number for each goal, given in the board's shape, in the order of `open_goals`, or by name; else 0."""
         spread = np.zeros(self.shape or len(self.labels))
         # A Series is by its index, which on a board is often just the count of its rows.
         if hasattr(values, "items") and not is_frame(values) and (not self.shape or isinstance(values, Mapping)):

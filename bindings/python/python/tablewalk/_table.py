@@ -9,7 +9,6 @@ from typing import Any
 from ._answerer import Answerer
 from ._arrays import exact_fractions
 from ._changes import edges_of, sites_of
-from ._figures import Stats, stats_from
 from ._native import Core, Rules, TableError
 from ._places import Places
 from ._progress import Progress, callback
