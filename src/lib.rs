@@ -48,6 +48,7 @@ mod read;
 mod rules;
 mod search;
 mod simd;
+mod sort;
 mod space;
 mod stats;
 mod store;

@@ -7,6 +7,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use crate::sort::Sort;
+
 /// Runs `worker` on each thread that is or becomes idle, up to `most` times.
 ///
 /// Workers take their jobs from a shared counter, so each keeps one workspace however the
@@ -32,8 +34,9 @@ pub(crate) fn each_table<I: Sync, T: Send, E: Send>(
             .map(|index| (index, work(&items[index]).inspect_err(|_| failed.store(true, Relaxed))))
             .collect::<Vec<_>>()
     };
-    let results: BTreeMap<usize, _> = on_idle_threads(items.len(), worker).into_iter().flatten().collect();
-    results.into_values().collect()
+    let mut results = Vec::from_iter(on_idle_threads(items.len(), worker).into_iter().flatten());
+    results.order_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 struct Queue<T, C, E> {

@@ -6,6 +6,7 @@
 
 use super::flow::{Role, least_cuts};
 use super::units::{BoxPlace, UNSEEN, Units};
+use crate::sort::Sort;
 
 /// Each end has at least this share of the nodes, which bounds the depth of the regions.
 const END_PERCENT: u64 = 25;
@@ -122,7 +123,7 @@ impl Line {
     fn new(units: &Units, keys: Vec<i32>) -> Option<Self> {
         keys.iter().find(|&&key| key != keys[0])?;
         let mut sorted = Vec::from_iter((0..).zip(&keys).map(|(unit, &key)| i64::from(key) << 32 | unit));
-        sorted.sort_unstable();
+        sorted.order_unstable();
         let order = Vec::from_iter(sorted.into_iter().map(|both| both as u32));
         let totals = order.iter().scan(0, |total, &unit| {
             *total += u64::from(units.weights[unit as usize]);

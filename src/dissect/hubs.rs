@@ -6,6 +6,7 @@ use super::Dissection;
 use super::units::leader;
 use crate::format::compact::TILE_HUBS;
 use crate::graph::{Graph, Node, Site};
+use crate::sort::Sort;
 use crate::tile::Neighbours;
 
 /// On a board, hubs share a tile if they are within about twice this many moves.
@@ -91,7 +92,7 @@ impl Dissection {
 fn smaller_rim<'a>(edges: impl Iterator<Item = &'a [Node; 2]> + Clone) -> Vec<Node> {
     let [first, second] = [0, 1].map(|side| {
         let mut ends = Vec::from_iter(edges.clone().map(|ends| ends[side]));
-        ends.sort_unstable();
+        ends.order_unstable();
         ends.dedup();
         ends
     });
@@ -110,7 +111,7 @@ impl Gatherer<'_> {
     /// Joins the nearest hubs first, as Kruskal's algorithm does, while a tile has room.
     fn tiles(&mut self, mut hubs: Vec<Node>, region: Range<Site>) -> Vec<Vec<Node>> {
         // In the order of their labels, equal runs of hubs have equal patterns wherever they are.
-        hubs.sort_unstable_by_key(|&hub| (self.graph.labels[self.graph.site_of(hub) as usize], hub));
+        hubs.order_unstable_by_key(|&hub| (self.graph.labels[self.graph.site_of(hub) as usize], hub));
         if hubs.len() <= 1 || (self.reach == u32::MAX && hubs.len() <= TILE_HUBS) {
             return hubs.chunks(TILE_HUBS).map(Vec::from).collect();
         }
@@ -163,7 +164,7 @@ impl Gatherer<'_> {
             });
         }
         queue.into_iter().for_each(|site| self.owners[site as usize].0 = NO_OWNER);
-        gaps.sort_unstable();
+        gaps.order_unstable();
         gaps
     }
 }

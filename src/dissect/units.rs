@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::format::compact::BLOCK_NODES;
 use crate::graph::{Graph, Site};
+use crate::sort::Sort;
 use crate::space::Numbering;
 
 /// The most nodes in a block of a graph. Its leaves never repeat, and each takes the square of its size.
@@ -148,7 +149,7 @@ impl Units {
                 }
             });
         }
-        crossings.sort_unstable();
+        crossings.order_unstable();
         let pairs = crossings.chunk_by(|one, other| one >> 1 == other >> 1).map(|both_ways| {
             let one_way = both_ways.partition_point(|crossing| crossing & 1 == 0);
             let ends = [(both_ways[0] >> 32) as u32, both_ways[0] as u32 >> 1];

@@ -4,6 +4,7 @@ use super::fault::Damage;
 use super::map_sections;
 use crate::cost::CostList;
 use crate::rules::{AnyRules, EdgeList, Edges, Marker, Names, Rules, Weights};
+use crate::sort::Sort;
 use crate::space::{BoardOutline, GraphOutline};
 
 /// A header calls each by its name in snake case. Those from `Entries` to `Markers` are columns.
@@ -85,7 +86,7 @@ pub(crate) fn columns(rules: &AnyRules) -> Vec<(Section, Vec<i64>)> {
             Some(*end)
         });
         let mut order: Vec<u32> = (0..names.len() as u32).collect();
-        order.sort_unstable_by_key(|&node| &names[node as usize]);
+        order.order_unstable_by_key(|&node| &names[node as usize]);
         columns.extend([
             (Section::NameStarts, [0].into_iter().chain(ends).collect()),
             (Section::NameBytes, names.iter().flat_map(|name| name.bytes().map(i64::from)).collect()),

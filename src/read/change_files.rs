@@ -10,6 +10,7 @@ use super::{Input, Loader, edge_file, graph};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
 use crate::rules::AnyRules;
+use crate::sort::Sort;
 use crate::table::{Changes, Questions};
 
 const WORDS: &str = "write a cost, wall or open after it";
@@ -64,7 +65,7 @@ impl Loader {
             }
             let edges = graph::parse_rows(bytes, self)?;
             let mut names = Vec::from_iter(&edges.numbers);
-            names.sort_unstable_by_key(|&(_, &first_use)| first_use);
+            names.order_unstable_by_key(|&(_, &first_use)| first_use);
             let nodes = names.into_iter().map(|(name, _)| find(of, name)).collect::<Result<Vec<u32>>>()?;
             edges.rows.iter().for_each(|&(from, to, cost)| {
                 _ = changes.edge(nodes[from as usize], nodes[to as usize], cost)

@@ -9,6 +9,7 @@ use super::rows::{Line, Source, decoded, is_blank, might_be_comment};
 use super::{npy, rare};
 use crate::error::Result;
 use crate::message::{Message, message, option};
+use crate::sort::Sort;
 use crate::text::values;
 
 /// So much of a file's start shows its kind.
@@ -285,7 +286,7 @@ fn is_edge_list(lines: &[&str]) -> bool {
         return false;
     }
     let mut ends: Vec<&str> = rows.iter().flat_map(|row| &row[..2]).copied().collect();
-    ends.sort_unstable();
+    ends.order_unstable();
     ends.dedup();
     ends.len() >= (rows.len() / 2).max(5)
 }

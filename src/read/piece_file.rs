@@ -1,4 +1,4 @@
-//! Piece files: the TOML in which built-in pieces and users' own are written.
+//! Piece files: the TOML in which users write their own pieces.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use crate::cost::Rounding;
 use crate::error::Result;
 use crate::read::Encoding;
 use crate::rules::{Corners, Move, Piece};
+use crate::sort::Sort;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -154,7 +155,7 @@ pub(super) fn in_every_direction(first: &Move) -> Vec<Move> {
             .costing(first.cost)
             .turning(quarters);
         turned.blockers = first.blockers.iter().map(turn).collect();
-        turned.blockers.sort_unstable();
+        turned.blockers.order_unstable();
         if !moves.contains(&turned) {
             moves.push(turned);
         }
@@ -178,7 +179,7 @@ pub(super) fn through_floors(first: &Move) -> Vec<Move> {
 /// Clockwise from straight up, and shorter moves first within a direction. Moves on the same floor come first, and
 /// then those by one floor, above before below, and so on.
 pub(super) fn sort_clockwise(moves: &mut [Move]) {
-    moves.sort_by(|a, b| {
+    moves.order_by(|a, b| {
         let [(a_row, a_col), (b_row, b_col)] = [a, b].map(|m| (i64::from(m.offset.0), i64::from(m.offset.1)));
         let on_the_left = |row: i64, col: i64| col < 0 || (col == 0 && row > 0);
         let [a_floor, b_floor] = [a, b].map(|m| (m.floors.unsigned_abs(), m.floors < 0));

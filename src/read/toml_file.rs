@@ -25,6 +25,7 @@ pub(super) fn source(bytes: &[u8], encoding: Option<Encoding>) -> Result<String>
 
 /// Reads it, taking `Cut_Corners` for `cut-corners`. An error ends with an `example` of such a file.
 pub(super) fn parse<T: DeserializeOwned>(source: &str, example: &str) -> Result<T> {
+    super::rare::needs("a TOML file", "give its keys as options")?;
     let parsed = DeTable::parse(source).and_then(|mut table| {
         normalise_keys(table.get_mut());
         T::deserialize(toml::de::Deserializer::from(table))

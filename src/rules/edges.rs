@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::cost::{Cost, CostList};
 use crate::error::Result;
+use crate::sort::Sort;
 
 /// A start, an end, and a cost unless the step is forbidden.
 pub(crate) type Row = (u32, u32, Option<Cost>);
@@ -32,15 +33,15 @@ impl Edges {
     pub(super) fn cheapest(rows: &[Row]) -> Vec<&Row> {
         // Rows are large, so their numbers are sorted in their place.
         let mut keys = Vec::from_iter((0..).zip(rows).map(|(index, row)| u64::from(row.0) << 32 | index));
-        keys.sort_unstable();
+        keys.order_unstable();
         let rows = Vec::from_iter(keys.into_iter().map(|key| &rows[key as u32 as usize]));
         let (mut kept, mut order) = (Vec::with_capacity(rows.len()), Vec::new());
         for rows in rows.chunk_by(|a, b| a.0 == b.0) {
             order.clear();
             order.extend(0..rows.len());
-            order.sort_by_key(|&index| (rows[index].1, rows[index].2.is_none(), rows[index].2));
+            order.order_by_key(|&index| (rows[index].1, rows[index].2.is_none(), rows[index].2));
             order.dedup_by_key(|index| rows[*index].1);
-            order.sort_unstable();
+            order.order_unstable();
             kept.extend(order.iter().map(|&index| rows[index]));
         }
         kept

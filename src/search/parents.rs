@@ -2,6 +2,7 @@
 
 use super::slides::{Passes, best_slides};
 use crate::graph::{Edge, Graph, Level, Node, Site, UNREACHABLE};
+use crate::sort::Sort;
 
 /// The first move, in priority order, that lowers the level by its own cost.
 /// `levels` lead to one target; without a path there is no move.
@@ -46,7 +47,7 @@ pub(crate) fn entering_moves(graph: &Graph, levels: &[Level], source: Node) -> V
     let passes = &Passes::new(&graph.hops);
     let mut rising: Vec<Node> =
         graph.nodes().filter(|&node| hops.has_slides() && levels[node as usize] != UNREACHABLE).collect();
-    rising.sort_unstable_by_key(|&node| levels[node as usize]);
+    rising.order_unstable_by_key(|&node| levels[node as usize]);
     for node in rising {
         hops.edges_while(node, |at, kind| passes.improves(at, kind, levels[node as usize])).count();
     }

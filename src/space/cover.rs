@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::rules::{Board, Frame, Ground, Origin, Shaping, Square, Topology, Wrap};
+use crate::sort::Sort;
 
 /// What some squares hold together: their barred sectors, and a bit each for land and for water, over the rank of the
 /// dearest entry cost.
@@ -62,7 +63,7 @@ impl Cover {
                 self.topology.wrap = wrap;
                 let (mut disc, mut length) = (self.clone(), 1);
                 let mut rows = Vec::from_iter(self.topology.disc(radius));
-                rows.sort_by_key(|&(_, first, last)| last - first);
+                rows.order_by_key(|&(_, first, last)| last - first);
                 for (row, first, last) in rows {
                     self.lengthen((0, 1), length, last - first + 1);
                     length = last - first + 1;
@@ -170,7 +171,7 @@ impl Board {
 
     pub(super) fn shaped(&self, shaping: Shaping) -> Result<Self> {
         let mut costs = if self.entries.is_empty() { vec![1] } else { self.entries.clone() };
-        costs.sort_unstable();
+        costs.order_unstable();
         costs.dedup();
         let mix = |label| {
             let Some(ground) = self.ground(label) else { return Mix(Mix::WALL) };

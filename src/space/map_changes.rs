@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::rules::{Board, Ground, Grounds, Origin, Shaping, Square, Topology, Wrap};
+use crate::sort::Sort;
 
 /// Shaping the whole map again takes about as long as this many looks at each of its squares.
 const LOOKS_FOR_A_SQUARE: u64 = 16;
@@ -44,7 +45,7 @@ impl Stage {
             }
             _ => old.into_iter().flat_map(around).collect(),
         };
-        new.sort_unstable();
+        new.order_unstable();
         new.dedup();
         new
     }

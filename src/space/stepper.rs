@@ -3,6 +3,7 @@
 use super::prices::Prices;
 use crate::graph::{Level, Link, Node};
 use crate::rules::{AnyRules, Edits, Move, Rules};
+use crate::sort::Sort;
 
 /// A leap, a link or a graph's edge, seen from one of its ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -175,7 +176,7 @@ impl Stepper {
             let climbed = corners.clone().map(|offset| (each.climb(), offset));
             corners.chain(each.blockers().iter().copied()).map(|offset| (0, offset)).chain(climbed)
         }));
-        offsets.sort_unstable();
+        offsets.order_unstable();
         offsets.dedup();
         let topology = rules.topology();
         let around = |label| {

@@ -12,6 +12,7 @@ use super::terms::{Sums, Terms};
 use crate::graph::{Level, Site};
 use crate::limits::MAX_BLOCK_NODES;
 use crate::simd::{InstructionSet, vectorised};
+use crate::sort::Sort;
 use crate::tile::{BlockPools, BlockTile, Signature, Tiling};
 
 /// The sums of so many cells stay in the processor's cache.
@@ -76,7 +77,7 @@ impl BlockSums {
                 cells.iter().map(|&(pattern, offset)| (&terms_of[&(family_id, pattern)], offset)),
             );
 
-            sights.sort_unstable_by_key(|sight| sight.base);
+            sights.order_unstable_by_key(|sight| sight.base);
             let of_bases = Vec::from_iter(sights.chunk_by(|one, other| one.base == other.base));
             for of_bases in of_bases.chunks(MOST_CELLS / cells.len()) {
                 // A row of cells for each base, and the rows that each block takes.
@@ -88,7 +89,7 @@ impl BlockSums {
                     }
                     rows.extend(sights.iter().map(|sight| (sight.first_site, row)));
                 });
-                rows.sort_unstable();
+                rows.order_unstable();
                 for rows in rows.chunk_by(|one, other| one.0 == other.0) {
                     by_cell.reset(cells.len());
                     rows.iter().for_each(|&(_, row)| by_cell.add_run(0, &by_base, row..row + cells.len()));

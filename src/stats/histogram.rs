@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::graph::Level;
 use crate::limits::Limit;
 use crate::memory;
+use crate::sort::Sort;
 use crate::tile::{Lane, Levels};
 
 /// Rows of an exact histogram.
@@ -118,8 +119,8 @@ fn add_sparsely<L: Lane>(
     lanes: &[L],
 ) -> Result<()> {
     let mut deltas: Vec<u64> = lanes.iter().filter_map(|lane| lane.finite()).collect();
-    deltas.sort_unstable();
-    bases.sort_unstable();
+    deltas.order_unstable();
+    bases.order_unstable();
     let deltas: Vec<(Level, usize)> =
         deltas.chunk_by(u64::eq).map(|same| (same[0] as Level, same.len())).collect();
     for same in bases.chunk_by(|one, other| one.0 == other.0) {

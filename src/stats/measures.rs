@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Graph, Level, Site, components};
 use crate::limits::Limit;
 use crate::rules::AnyRules;
+use crate::sort::Sort;
 use crate::space::Numbering;
 use crate::table::Questions;
 
@@ -220,7 +221,7 @@ pub(super) fn to_12_figures(value: f64) -> f64 {
 /// The sites of each component.
 pub(super) fn largest_first(graph: &Graph) -> Vec<Vec<Site>> {
     let mut all = components(graph);
-    all.sort_by_key(|members| Reverse(members.len()));
+    all.order_by_key(|members| Reverse(members.len()));
     all
 }
 

@@ -9,6 +9,7 @@ use super::histogram::Histogram;
 use crate::error::Result;
 use crate::graph::Level;
 use crate::limits::MAX_BLOCK_NODES;
+use crate::sort::Sort;
 use crate::tile::{
     BlockLevels, BlockPools, BlockTile, Generation, NONE, Reach, Shapes, Signature, Span, Tiling, with_lane,
 };
@@ -84,7 +85,7 @@ impl SignatureTally {
     /// Must come before the pools forget anything.
     pub fn count_uses(&mut self, pools: &BlockPools, histogram: &mut Histogram) -> Result<()> {
         let mut uses = Vec::from_iter(self.uses.drain());
-        uses.sort_unstable_by_key(|&(each, _)| each);
+        uses.order_unstable_by_key(|&(each, _)| each);
         let mut families = uses.chunk_by(|one, other| one.0.family == other.0.family);
         families.try_for_each(|uses| self.count_family(pools, uses, histogram))
     }
@@ -115,7 +116,7 @@ impl SignatureTally {
             }
         }
         histogram.cover(0, highest);
-        classes.sort_unstable_by_key(|&(pattern, ..)| pattern);
+        classes.order_unstable_by_key(|&(pattern, ..)| pattern);
         for classes in classes.chunk_by(|one, other| one.0 == other.0) {
             let bases = classes.iter().flat_map(|(_, signature, cells)| {
                 self.cells.get(cells).iter().flat_map(|cell| {
@@ -177,7 +178,7 @@ impl Cells {
             let mut room = [0; MAX_BLOCK_NODES];
             let key = |(&class, &offset): (&u8, &u32)| u64::from(class) << 32 | u64::from(offset);
             let mut keys = Vec::from_iter(shape.classes.iter().zip(shape.offsets(&mut room)).map(key));
-            keys.sort_unstable();
+            keys.order_unstable();
             let start = self.cells.len() as u32;
             let cell = |same: &[u64]| Cell {
                 class: (same[0] >> 32) as u16,

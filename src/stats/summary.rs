@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Graph, Level, Node, Scale, UNREACHABLE, components};
 use crate::rules::Square;
 use crate::search::levels_from;
+use crate::sort::Sort;
 use crate::space::Numbering;
 use crate::tile::Reach;
 
@@ -193,7 +194,7 @@ impl Stats {
         let mut reached = Vec::from_iter(
             others.filter_map(|(site, poses)| Some((graph.scale.units(best(poses)?), Reverse(site)))),
         );
-        reached.sort_unstable();
+        reached.order_unstable();
         let counts = Vec::from_iter(
             reached.chunk_by(|one, other| one.0 == other.0).map(|same| (same[0].0, same.len() as u64)),
         );
@@ -270,7 +271,7 @@ fn merged_counts(scale: Scale, tallies: Vec<Tally>) -> Result<Vec<(i64, u64)>> {
     let by_level =
         tallies.into_iter().filter_map(|tally| tally.histogram).flat_map(|histogram| histogram.into_counts());
     let mut counts: Vec<(i64, u64)> = by_level.map(|(level, count)| (scale.units(level), count)).collect();
-    counts.sort_unstable();
+    counts.order_unstable();
     counts.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 += later.1).is_some());
     for level in own_levels {
         let place = counts

@@ -10,6 +10,7 @@ use crate::fill::FillerPool;
 use crate::format::TableFile;
 use crate::graph::{Graph, Scale, Site};
 use crate::rules::AnyRules;
+use crate::sort::Sort;
 use crate::space::Numbering;
 use crate::table::Questions;
 use crate::tile::{BlockPools, BlockTile, Filled, Levels, Span, Tiling, Wanted};
@@ -94,7 +95,7 @@ impl Tiles<'_> {
             jobs.iter_mut().enumerate().for_each(|(at, job)| job.pairs = share(at, count));
         }
         // Taken in a scattered order, few tiles are any block's farthest so far.
-        jobs.sort_by_key(|job| job.tiles.first().map(|&tile| (tile as u32).wrapping_mul(0x9E37_79B9)));
+        jobs.order_by_key(|job| job.tiles.first().map(|&tile| (tile as u32).wrapping_mul(0x9E37_79B9)));
         share_out(jobs.len(), |taken| {
             let (mut reducer, mut filler) = (new(), fillers.lend());
             for job in taken.map(|job| &jobs[job]) {

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::lines::Keyed;
 use super::neighbours::Neighbours;
 use crate::graph::{RUN, Site};
+use crate::sort::Sort;
 use crate::system::tabulate;
 
 const STRAY: u32 = u32::MAX;
@@ -64,7 +65,7 @@ impl<'a> Cores<'a> {
             let kept = self.boxes[tile].iter().filter(|&&(_, site)| self.tile_of(site) == tile as u32);
             let mut sites = Vec::from_iter(kept.chain(&gained[tile]).copied());
             // A stray can join its own box.
-            sites.sort();
+            sites.order_by(Ord::cmp);
             sites.dedup();
             finish(&sites)
         })

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use crate::graph::{Graph, Hops, Level, Link, Node, RUN, Site};
+use crate::sort::Sort;
 
 impl Hops {
     /// Every row, one after another.
@@ -111,7 +112,7 @@ impl Graph {
         links.extend(
             self.nodes().flat_map(|from| hops.links(from).iter().map(move |to| (from, to.node, to.cost))),
         );
-        links.sort_unstable();
+        links.order_unstable();
         let has_edge = |from: Node, to: Node, cost: Level| {
             let mut in_row = hops.edges(from).take_while(|edge| edge.kind < degree);
             links.binary_search(&(from, to, cost)).is_ok()

@@ -6,6 +6,7 @@
 use super::lines::Keyed;
 use super::neighbours::Neighbours;
 use crate::graph::Site;
+use crate::sort::Sort;
 
 /// No block is smaller, so the order within such a part does not matter.
 const SMALLEST_PART: usize = 16;
@@ -58,7 +59,7 @@ impl Halver<'_> {
                 self.lean[site as usize] = earlier + sign * self.hops[site as usize];
             }
         }
-        self.queue.sort_by_key(|&site| self.lean[site as usize]);
+        self.queue.order_by_key(|&site| self.lean[site as usize]);
     }
 
     /// Breadth-first over the unseen sites. Returns the farthest.

@@ -30,7 +30,8 @@ fn with_options(message: &Message) -> String {
     message.spelled(|remedy| {
         let mut words = remedy.option.split('-');
         let first = words.next().map_or("", |word| if word == "size" { "n" } else { word });
-        let name = words.fold(first.to_owned(), |name, word| name + &word[..1].to_uppercase() + &word[1..]);
+        let name =
+            words.fold(first.to_owned(), |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..]);
         match remedy.value.as_deref() {
             None => format!("`{name}`"),
             Some("true") => format!("`{name}: true`"),

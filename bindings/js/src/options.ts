@@ -16,7 +16,7 @@ export interface Options {
   /** An open board: `8`, `[rows, cols]` or `[floors, rows, cols]`. Or the shape of flat `walls` or `costs`. */
   n?: number | readonly number[];
   cube?: boolean;
-  /** A map of any kind that needs no other file, or one for each floor. */
+  /** A map in text, or a level that needs no other file; or one for each floor. */
   map?: Bytes | readonly Bytes[];
   /** What the command would take from the name of the map's or the graph's file. */
   name?: string;
@@ -51,7 +51,6 @@ export interface Options {
   oneWay?: boolean;
   decimals?: number;
   layout?: "auto" | "full" | "compact";
-  encoding?: string;
 }
 
 /** The library would refuse larger files, but only once they had been copied in. */

@@ -25,8 +25,8 @@ test("a table has the bytes that the command writes", async () => {
     [{ n: 90, piece: "knight" }, "-n 90 --piece knight"],
     [{ n: [3, 4, 5], hex: "odd-q", piece: "leaper:0,1,2" }, "-n 3x4x5 --hex odd-q --piece leaper:0,1,2"],
     [
-      { map: sample("maps/cave.png"), name: "cave", piece: "octile", cell: 8, layout: "compact" },
-      `--map '${data}/maps/cave.png' --piece octile --cell 8 --layout compact`,
+      { map: sample("maps/warehouse.map"), name: "warehouse", piece: "octile", layout: "compact" },
+      `--map '${data}/maps/warehouse.map' --piece octile --layout compact`,
     ],
     [
       { graph: `${sample("graphs/metro.csv")}`, name: "metro", bothWays: true },
@@ -143,7 +143,7 @@ test("a mistake names its cause, and leaves the module usable", async () => {
     [() => build({ n: 8, peice: "knight" }), /peice/],
     [() => build({ n: "5..8" }), /one size/],
     [() => build({ map: ".?", piece: "king" }), /`terrain: "\?=1"`/],
-    [() => build({ map: "image: a.pgm\nresolution: 1\nnegate: 0\noccupied_thresh: 0.6", piece: "king" }), /a\.pgm/],
+    [() => build({ map: "image: a.pgm\nresolution: 1\nnegate: 0\noccupied_thresh: 0.6", piece: "king" }), /ROS map is not read here/],
     [() => build({ graph: "a,b,1\nb,c,2" }), /`bothWays: true`/],
     [() => build({ walls: [[0, 0], [0]], piece: "king" }), /differ in length/],
     [() => build({ walls: new Uint8Array(6), piece: "king" }), /`n: \[rows, cols\]`/],

@@ -15,6 +15,7 @@ use crate::read::rows::undecodable;
 use crate::rules::edge_list::NamedEdges;
 use crate::rules::node_names::{composed, whole_float};
 use crate::rules::{EdgeList, Names};
+use crate::sort::Sort;
 
 /// Where fewer than one edge in so many has its reverse, the file may list each road only once.
 const EDGES_FOR_A_REVERSE: usize = 10;
@@ -138,7 +139,7 @@ impl<'a> Gathered<'a> {
             return;
         }
         let mut nodes = Vec::from_iter(self.edges.numbers.drain());
-        nodes.sort_unstable_by_key(|&(_, first_use)| first_use);
+        nodes.order_unstable_by_key(|&(_, first_use)| first_use);
         let mut by_form = HashMap::new();
         let mut merged = |name: String| {
             let name = as_number(&name).unwrap_or(name);
@@ -164,7 +165,7 @@ impl Loader {
             (from != to).then(|| u64::from(from.min(to)) << 32 | u64::from(from.max(to)))
         };
         let mut pairs = Vec::from_iter(graph.edges().filter_map(ends));
-        pairs.sort_unstable();
+        pairs.order_unstable();
         let few = match 2 * pairs.windows(2).filter(|two| two[0] == two[1]).count() {
             count if count >= pairs.len().div_ceil(EDGES_FOR_A_REVERSE) => return Ok(()),
             0 => "no edge has its reverse".into(),

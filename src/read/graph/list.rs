@@ -13,6 +13,7 @@ use crate::read::costs::{Marks, MissingCosts};
 use crate::read::rows::Row;
 use crate::read::rows::Source;
 use crate::read::rows::{Divider, Line, is_blank, might_be_comment};
+use crate::sort::Sort;
 
 struct Layout {
     divider: Divider,
@@ -47,7 +48,7 @@ pub(super) fn read(source: Source<'_>, graph: &mut Gathered<'_>) -> Result<()> {
             data.iter().any(|cell| value_of(key, cell).is_some_and(|value| value.parse::<f64>().is_ok()))
         };
         keys.retain(|key| holds_number(key));
-        keys.sort_unstable();
+        keys.order_unstable();
         keys.dedup();
         if key.is_none() {
             key = cost_among(&keys, |_| true)

@@ -6,6 +6,7 @@ use crate::read::column_names::{End, cost_column, end_of, is_index, passed_over,
 use crate::read::rows::Divider;
 use crate::rules::square::file_and_rank;
 use crate::rules::{Heading, Notation};
+use crate::sort::Sort;
 use crate::text::{values, whole_number};
 
 /// `#N/A`, `#REF!` and the like: what a spreadsheet saves for a cell whose formula failed.
@@ -104,9 +105,9 @@ impl Columns {
             points.map(|square| if xy { [square[0], square[1]] } else { [square[1], square[0]] }),
         );
         let rank = |&at: &usize| end_of(names[at]).map_or(1, |end| if end == End::From { 0 } else { 2 });
-        squares.sort_by_key(|square| rank(&square[0]));
+        squares.order_by_key(|square| rank(&square[0]));
         let mut floors = those(&|name| is_floor(name) && notation.has_floors());
-        floors.sort_by_key(rank);
+        floors.order_by_key(rank);
         if let Some(floors) = floors.len().checked_sub(squares.len()).map(|spare| &floors[spare..]) {
             squares.iter_mut().zip(floors).for_each(|(square, &floor)| square.insert(0, floor));
         } else if leading.is_some() && notation.has_floors() {

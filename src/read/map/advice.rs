@@ -2,6 +2,7 @@
 
 use crate::error::{Error, excerpt};
 use crate::message::{Message, message, setting};
+use crate::sort::Sort;
 
 use crate::read::Legend;
 use crate::read::legend::{Terrain, as_float, spelling};
@@ -78,7 +79,7 @@ pub(super) fn unknown_tiles(all: &[Seen], meanings: &[Option<Terrain>], given: &
     let mut unknown = Vec::from_iter(
         all.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none()).map(|(seen, _)| seen),
     );
-    unknown.sort_by_key(|seen| std::cmp::Reverse(seen.count));
+    unknown.order_by_key(|seen| std::cmp::Reverse(seen.count));
     let mut counts = Vec::from_iter(
         unknown.iter().take(MOST_LISTED).map(|seen| format!("{} on {}", seen.symbol, seen.count)),
     );

@@ -6,6 +6,7 @@ use super::editors::Level;
 use crate::error::{Error, Result};
 use crate::read::{Legend, Notes};
 use crate::rules::{Board, Hex, Square};
+use crate::sort::Sort;
 
 /// What one file or array holds.
 pub(in crate::read) struct Sheet {
@@ -86,6 +87,6 @@ pub(in crate::read) fn stacked(sheets: Vec<Sheet>, legend: &Legend, notes: &mut 
             .markers
             .extend(unique.map(|&(symbol, square)| (symbol, Square { row: top + square.row, ..square })));
     }
-    board.markers.sort_unstable();
+    board.markers.order_unstable();
     board.laid_out_as(first).with_floors(shape.floors)
 }

@@ -12,6 +12,7 @@ use crate::read::Notes;
 use crate::read::legend::{Terrain, as_number};
 use crate::rules::board::check_size;
 use crate::rules::{Board, Square};
+use crate::sort::Sort;
 
 /// The symbols that need no legend.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -143,7 +144,7 @@ impl Symbols {
             (is_marker && defaults != Defaults::MovingAi).then_some((symbol, seen.first))
         };
         board.markers = self.seen.iter().zip(&terrains).filter_map(marker).collect();
-        board.markers.sort_unstable();
+        board.markers.order_unstable();
 
         let by_default =
             self.seen.iter().filter(|seen| assumed(&seen.symbol).is_some() && !legend.covers(&seen.symbol));

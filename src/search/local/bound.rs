@@ -6,6 +6,7 @@
 
 use crate::graph::Level;
 use crate::rules::Topology;
+use crate::sort::Sort;
 
 /// Rows and columns, which on hexagons are axial. Floors are left out.
 pub(super) type Offset = [i64; 2];
@@ -71,7 +72,7 @@ fn cross(one: Point, other: Point) -> Point {
 
 /// The corners of the convex hull, in order, by Andrew's monotone chain.
 fn hull(mut points: Vec<Point>) -> Vec<Point> {
-    points.sort_unstable_by(|one, other| {
+    points.order_unstable_by(|one, other| {
         [one[0] * other[2], one[1] * other[2]].cmp(&[other[0] * one[2], other[1] * one[2]])
     });
     let half = |points: &mut dyn Iterator<Item = &Point>| {

@@ -6,6 +6,7 @@ use super::counts::{Count, Vast};
 use super::inbound::Inbound;
 use crate::graph::{Graph, Level, Node, Site, UNREACHABLE};
 use crate::search::Queue;
+use crate::sort::Sort;
 
 /// A move on a shortest path to the goal.
 #[derive(Clone, Copy, Default)]
@@ -126,7 +127,7 @@ impl<'a> Flows<'a> {
         }
         if !inbound.ranks.is_empty() {
             reached[..found]
-                .sort_unstable_by_key(|&node| (levels[node as usize], inbound.ranks[node as usize]));
+                .order_unstable_by_key(|&node| (levels[node as usize], inbound.ranks[node as usize]));
         }
         for &to in &reached[..found] {
             for (_, from, cost) in inbound.priced(to) {

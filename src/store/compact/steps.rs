@@ -7,6 +7,7 @@
 use super::records::section;
 use crate::format::compact::SKIP_BITS;
 use crate::graph::{Graph, Level, Node};
+use crate::sort::Sort;
 use crate::space::Numbering;
 use crate::tile::Pool;
 
@@ -91,7 +92,7 @@ fn with_skips<'a>(
         };
         ways.extend(onward.iter().take(SKIP_BITS).enumerate().map(way));
     }
-    ways.sort_unstable();
+    ways.order_unstable();
     for &(_, _, first, second) in
         ways.chunk_by(|one, other| one.0 == other.0).flat_map(|to_one_end| &to_one_end[1..])
     {

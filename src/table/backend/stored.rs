@@ -12,6 +12,7 @@ use crate::format::{Damage, End, Fault, FieldLevels, Layer, MapSink, TableFile};
 use crate::graph::{Level, Scale, Site, UNREACHABLE};
 use crate::memory::cached;
 use crate::rules::AnyRules;
+use crate::sort::Sort;
 
 /// Merging the fields of so many goals takes about as long as one search.
 const GOALS_FOR_A_SEARCH: usize = 48;
@@ -170,7 +171,7 @@ impl Stored {
                 self.end(numbering.goal_at(start), 0, offset).map_err(Error::in_list("starts", index))?;
             found.extend(numbering.poses_of(start).map(|pose| End { pose, ..end }));
         }
-        found.sort_unstable();
+        found.order_unstable();
         Ok(found)
     }
 
@@ -179,7 +180,7 @@ impl Stored {
         let goal =
             |(index, (label, offset))| self.end(label, 0, offset).map_err(Error::in_list("goals", index));
         let mut found: Vec<End> = goals.into_iter().enumerate().map(goal).collect::<Result<_>>()?;
-        found.sort_unstable();
+        found.order_unstable();
         Ok(found)
     }
 

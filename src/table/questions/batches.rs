@@ -5,6 +5,7 @@ use super::number::{Converter, Number, fill};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::format::{End, Layer, PAIRS_AT_ONCE};
+use crate::sort::Sort;
 use crate::system;
 use crate::table::backend::Stored;
 
@@ -173,7 +174,7 @@ impl Questions {
             found.select_nth_unstable(k);
             found.truncate(k);
         }
-        found.sort_unstable();
+        found.order_unstable();
         Ok(found.into_iter().map(|(distance, index)| (index, distance)).collect())
     }
 

@@ -4,6 +4,7 @@ use super::{Place, Questions};
 use crate::error::{Error, Result};
 use crate::message::{message, setting};
 use crate::rules::Square;
+use crate::sort::Sort;
 
 impl Questions {
     /// Of the squares that a start reaches, the nearest to a goal as the crow flies; then the nearest by path; then the first. That is the
@@ -51,7 +52,7 @@ impl Questions {
             for label in labels.filter(|&label| inner < Some(crow(label)) && Some(crow(label)) <= outer) {
                 ring.extend(self.is_open(label)?.then_some(label));
             }
-            ring.sort_unstable_by_key(|&label| (crow(label), label));
+            ring.order_unstable_by_key(|&label| (crow(label), label));
             for alike in ring.chunk_by(|&one, &other| crow(one) == crow(other)).take(most_asked - asked) {
                 asked += alike.len();
                 if let Some((index, _)) = self.nearest_goals(from, alike, 1)?.pop() {

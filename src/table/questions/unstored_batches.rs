@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use super::Questions;
 use super::number::{Number, number};
 use crate::error::{Error, Result};
+use crate::sort::Sort;
 use crate::system;
 use crate::table::backend::Unstored;
 
@@ -48,7 +49,7 @@ impl Questions {
     ) -> Result<()> {
         self.check_all("pairs", starts, goals)?;
         let mut places = Vec::from_iter(0..goals.len());
-        places.sort_by_key(|&at| goals[at]);
+        places.order_by_key(|&at| goals[at]);
         let same_goal = |&one: &usize, &other: &usize| goals[one] == goals[other];
         let (mut by_start, mut by_goal) = (Vec::new(), Vec::new());
         if places.chunk_by(same_goal).nth(1).is_none() {
@@ -62,7 +63,7 @@ impl Questions {
                         .push(at);
                 }
             }
-            by_start.sort_by_key(|&at| starts[at]);
+            by_start.order_by_key(|&at| starts[at]);
         }
         let from_one =
             by_start.chunk_by(|&one, &other| starts[one] == starts[other]).map(|places| (true, places));

@@ -11,6 +11,7 @@ use crate::graph::{Level, UNREACHABLE};
 use crate::memory::cached;
 use crate::search::NO_WINNER;
 use crate::search::local::FORWARD;
+use crate::sort::Sort;
 
 /// Marks a state that is on a goal, and has its level from that goal's value.
 const ARRIVED: u32 = 1 << 31;
@@ -136,7 +137,7 @@ impl AnyField {
                 None => left.push((goals[winner], at)),
             }
         }
-        left.sort_unstable();
+        left.order_unstable();
         for same in left.chunk_by(|one, other| one.0 == other.0) {
             let goal = answerer
                 .backend

@@ -5,6 +5,7 @@ use crate::cost::Cost;
 use crate::cost::text::PRINTING_ERROR;
 use crate::error::{Error, Result};
 use crate::graph::{Level, Scale, UNREACHABLE};
+use crate::sort::Sort;
 
 impl Questions {
     /// Each goal that is at most `limit` from a start, with its distance: nearest first, and then by number. A distance counts
@@ -68,10 +69,10 @@ fn nearest_first(
 ) -> Result<Vec<(u32, Cost)>> {
     found.retain(|&(_, level)| level != UNREACHABLE);
     if may_repeat {
-        found.sort_unstable();
+        found.order_unstable();
         found.dedup_by_key(|&mut (goal, _)| goal);
     }
-    found.sort_unstable_by_key(|&(goal, level)| (scale.units(level), goal));
+    found.order_unstable_by_key(|&(goal, level)| (scale.units(level), goal));
     let mut within = Vec::with_capacity(found.len());
     for (goal, level) in found {
         within.extend(

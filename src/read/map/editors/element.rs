@@ -21,6 +21,12 @@ pub(super) struct Element {
     pub children: Vec<Self>,
 }
 
+#[derive(serde::Deserialize)]
+struct Point {
+    x: f64,
+    y: f64,
+}
+
 impl Element {
     pub fn parse(text: &str) -> Result<Self> {
         match text.trim_start() {
@@ -89,9 +95,10 @@ impl Element {
                     element.children.push(Self::of_json(&key, value, depth + 1, count)?)
                 }
                 "polygon" | "polyline" => {
-                    let points: Vec<BTreeMap<String, f64>> = serde_json::from_str(value).map_err(broken)?;
-                    let points = points.iter().flat_map(|point| point.values().map(f64::to_string));
-                    let attributes = [("points".into(), Vec::from_iter(points).join(" "))].into();
+                    let points: Vec<Point> = serde_json::from_str(value).map_err(broken)?;
+                    let points = points.iter().map(|Point { x, y }| format!("{x},{y}"));
+                    let mut attributes = BTreeMap::new();
+                    attributes.insert("points".into(), Vec::from_iter(points).join(" "));
                     element.children.push(Self { tag: key, attributes, ..Self::default() });
                 }
                 "ellipse" | "capsule" | "point" | "text" if value != "false" => {

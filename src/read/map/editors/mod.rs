@@ -23,6 +23,7 @@ use crate::read::limits::MAP_BYTES;
 use crate::read::rows::decoded;
 use crate::read::{Legend, Loader};
 use crate::rules::{Board, Ground};
+use crate::sort::Sort;
 
 /// What the floors of one board must agree on, where each is a level.
 #[derive(Default)]
@@ -55,7 +56,7 @@ impl Level {
     /// The error for a legend's word that none of these levels has.
     pub fn unknown_word(levels: &[Self], word: &str) -> Error {
         let mut words = Vec::from_iter(levels.iter().flat_map(|level| &level.words).map(String::as_str));
-        words.sort_unstable();
+        words.order_unstable();
         words.dedup();
         let known = if words.is_empty() {
             "go by their numbers".into()

@@ -18,6 +18,7 @@ use crate::read::map::symbols::{Defaults, Symbols};
 use crate::read::{Legend, Loader};
 use crate::rules::Hex;
 use crate::rules::board::check_size;
+use crate::sort::Sort;
 
 /// The rest of an id flips and rotates the tile.
 const ID_BITS: u32 = (1 << 28) - 1;
@@ -36,7 +37,7 @@ pub(in crate::read::map) fn read(
 ) -> Result<Sheet> {
     let (map, mut layers) = (Element::parse(text)?, Vec::new());
     gather(&map, [0.0; 2], &mut layers)?;
-    layers.sort_by_key(|layer| !layer.has_tiles());
+    layers.order_by_key(|layer| !layer.has_tiles());
     let (names, of_tiles) = (
         Vec::from_iter(layers.iter().map(|layer| layer.element.text("name").into())),
         layers.partition_point(Layer::has_tiles),
