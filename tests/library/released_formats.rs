@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tablewalk::{AnySearch, AnyTable, Place, Questions, Table};
+use tablewalk::{AnySearch, AnyTable, Changes, Cost, Place, Questions, Table};
 
 fn folder(version: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/v{version}"))
@@ -86,5 +86,22 @@ fn version_1_tables_open_and_answer() {
 
 #[test]
 fn version_2_tables_open_and_answer() {
-    open_and_answer(2, 29);
+    open_and_answer(2, 37);
+}
+
+#[test]
+fn version_2_tables_keep_their_maps_frames_and_directions() {
+    let open = |name: &str| AnyTable::open(folder(2).join(name).with_extension("twk")).unwrap();
+    let after = |table: AnyTable, changes: &Changes, from: &str, to: &str| {
+        table.changed(changes).unwrap().distance(from, to).unwrap().map(Cost::to_f64)
+    };
+    assert_eq!(open("metres").point_of((0, 0)).unwrap(), (-1.75, 3.75));
+    // No piece stands on the square that closes, but its corner would.
+    assert_eq!(after(open("ogre"), Changes::new().close((2, 3)), "1,1", "1,4"), Some(19.0));
+    for name in ["undirected", "compact-metro"] {
+        assert_eq!(
+            after(open(name), Changes::new().edge("Museum", "Airport", None), "Airport", "Museum"),
+            None
+        );
+    }
 }
