@@ -91,6 +91,7 @@ pub(super) fn graph_bytes(rules: &Rules) -> u64 {
     let piece = rules.piece();
     let edges = rules.edges.as_ref().map_or(0, |edges| edges.ends.len());
     let hop_bytes = if board.entries.is_empty() && rules.weights.is_none() && edges == 0 { 12 } else { 28 };
-    let of_one_pose = board.open_count() * (36 + hop_bytes * piece.moves().len()) + 56 * edges;
-    (4 * board.area() + of_one_pose * if piece.has_headings() { 4 } else { 1 }) as u64
+    let of_one_pose =
+        board.open_count() as u64 * (36 + hop_bytes * piece.moves().len() as u64) + 56 * edges as u64;
+    4 * board.area() as u64 + of_one_pose * if piece.has_headings() { 4 } else { 1 }
 }

@@ -127,7 +127,7 @@ fn add_sparsely<L: Lane>(
         let times: u64 = same.iter().map(|&(_, times)| times).sum();
         if counts.len() + deltas.len() > counts.capacity() {
             // Every thread's map is about to double, and at the end they are all copied into one list.
-            let needed = (rayon::current_num_threads() * 64 * counts.capacity()) as u64;
+            let needed = 64 * rayon::current_num_threads() as u64 * counts.capacity() as u64;
             memory::check_with(needed, "round the costs to fewer different values, or use fewer threads")?;
             counts.reserve(deltas.len());
         }

@@ -123,12 +123,12 @@ impl Reader {
         }
 
         let lanes: usize = tile.targets.iter().map(Range::len).sum();
-        crate::memory::check(32 * (rows.in_order.len() * tile.targets.len()) as u64)?;
+        crate::memory::check(32 * rows.in_order.len() as u64 * tile.targets.len() as u64)?;
         let parts = rows.parts(source, view, tile.targets.len())?;
         let bound = |&(chunk, least): &(Chunk, u64)| least.saturating_add(mask(chunk.bits));
         let largest = Some(parts.iter().map(bound).max().unwrap_or(0)).filter(|&largest| largest <= MAX_TERM);
         let width = Width::holding(largest.ok_or(Damage::Id)?);
-        crate::memory::check((rows.in_order.len() * lanes * width as usize) as u64)?;
+        crate::memory::check(rows.in_order.len() as u64 * (lanes * width as usize) as u64)?;
         levels.patterns.reset(width, lanes);
         levels.patterns.resize(rows.in_order.len());
         vectorised!(InstructionSet::new(), _simd => with_lane!(width, L => {

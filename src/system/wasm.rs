@@ -4,15 +4,19 @@ use std::path::Path;
 
 /// Only the allocator knows what has been freed, and only the host how far memory may grow. So both are asked for `wanted`, then
 /// for half of it, and so on. What they grant stays in the module, for the job to use.
+///
+/// Each amount must be granted three times over, since an estimate can be half the truth, a list that grows is copied, and
+/// running out would end the module.
 pub(crate) fn available_memory(wanted: u64) -> Option<u64> {
+    const MOST: u64 = 1 << 30;
     let is_granted = |&bytes: &u64| {
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(bytes as usize).is_ok()
-            && std::hint::black_box(trial).capacity() as u64 >= bytes
+        let mut trials = [const { Vec::<u8>::new() }; 3];
+        trials.iter_mut().all(|trial| std::hint::black_box(trial).try_reserve_exact(bytes as usize).is_ok())
     };
-    match isize::MAX as u64 {
-        most if wanted > most => Some(most),
-        _ => (0..u64::BITS).map(|halvings| wanted >> halvings).find(is_granted),
+    if wanted > MOST {
+        Some(MOST)
+    } else {
+        (0..u64::BITS).map(|halvings| wanted >> halvings).find(is_granted)
     }
 }
 

@@ -11,7 +11,9 @@ const MOST_MOVES = 200;
 
 export class BoardView {
   #canvas = /** @type {HTMLCanvasElement} */ (byId("board"));
+  /** @type {Level} */
   #level;
+  /** @type {Picture} */
   #picture;
   /** The level's own, once it is built. @type {Table | undefined} */
   #table;
@@ -22,6 +24,7 @@ export class BoardView {
   /** The last point of a stroke that is under way. @type {PointerEvent | undefined} */
   #stroke;
   #frame = 0;
+  /** @type {(costs: Float64Array, isNewStroke: boolean) => void} */
   #paint;
 
   /**

@@ -201,6 +201,7 @@ impl Changes {
 impl Questions {
     /// What names and numbers the squares that a change can close, open or price. That is these questions themselves, unless the board
     /// was made in cells. Then it is a search of the map, whose squares are smaller.
+    #[doc(hidden)]
     pub fn map(&self) -> Result<Self> {
         let rules = self.backend.base_rules()?;
         let Some((origin, rules)) = rules.origin().zip(rules.as_board()) else { return Ok(self.clone()) };
