@@ -25,7 +25,7 @@ Examples:
   tablewalk build --map warehouse.map --piece robot --weights lanes.w
   tablewalk build --graph metro.csv --both-ways -o metro.twk
   tablewalk build --from depot.twk --changes today.txt -o today.twk
-    tablewalk build --from depot.twk --layout compact -o small.twk
+  tablewalk build --from depot.twk --layout compact -o small.twk
   tablewalk build --piece knight -n 1000 --dry-run")]
 pub struct Args {
     /// A folder, or one file if it ends in .twk
@@ -87,11 +87,7 @@ fn destinations(args: &Args) -> Result<Vec<(AnyRules, PathBuf)>> {
     }
     let boards = match is_changed {
         true => {
-            vec![
-                Source::new(args.from.as_deref(), &args.rules, (&args.changes, None), false)?
-                    .rules()?
-                    .into_owned(),
-            ]
+            vec![Source::new(args.from.as_deref(), &args.rules, &args.changes, None)?.rules()?.into_owned()]
         }
         false => args.rules.all()?,
     };

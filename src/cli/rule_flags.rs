@@ -9,7 +9,7 @@ use super::failure::usage;
 use super::output::show_note;
 use crate::render::describe;
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// Take these flags from a TOML file; any that are given here override it
@@ -46,11 +46,8 @@ impl RuleFlags {
         self.rules.is_some() || !self.description.given().all(is_of_changes)
     }
 
-    /// The same flags, where `--xy` applies to `--edges`.
-    pub fn with_xy(&self, xy: bool) -> Self {
-        let mut flags = self.clone();
-        flags.description.xy = xy;
-        flags
+    pub fn xy(&self) -> bool {
+        self.description.xy
     }
 
     pub fn description(&self) -> &Description {

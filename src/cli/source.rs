@@ -22,10 +22,6 @@ use super::tables::{either, open};
 // For each command that asks a table or some rules, changed or not.
 #[derive(clap::Args)]
 pub struct SourceFlags {
-    /// Squares are X,Y: the column first
-    #[arg(long)]
-    xy: bool,
-
     /// Named squares or nodes: a CSV of name,row,col or name,x,y or node, and perhaps weight
     #[arg(long, value_name = "FILE")]
     places: Option<PathBuf>,
@@ -42,7 +38,7 @@ impl SourceFlags {
         if self.inputs().filter(|path| *path == "-").count() > 1 {
             return Err(usage("only one file can be standard input; name the others"));
         }
-        Source::new(table, &self.rules, (&self.changes, self.places.as_deref()), self.xy)
+        Source::new(table, &self.rules, &self.changes, self.places.as_deref())
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
@@ -77,10 +73,10 @@ impl Source {
     pub fn new(
         table: Option<&Path>,
         flags: &RuleFlags,
-        (changes, places): (&ChangeFlags, Option<&Path>),
-        xy: bool,
+        changes: &ChangeFlags,
+        places: Option<&Path>,
     ) -> Result<Self> {
-        let flags = &flags.with_xy(xy);
+        let xy = flags.xy();
         either(table.is_some(), flags.describe_more_than_changes())?;
         if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
             return Err(usage("only one file can be standard input; name the others"));

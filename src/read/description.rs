@@ -44,7 +44,7 @@ macro_rules! options {
             /// Whether the squares of `edges` have their columns first.
             #[doc(hidden)]
             #[serde(skip)]
-            #[cfg_attr(feature = "cli", arg(skip))]
+            #[cfg_attr(feature = "cli", arg(long, help = "Squares are X,Y, column first: in questions, answers, changes and edges"))]
             pub xy: bool,
             /// Whether a graph that is given as edges was undirected, and has each edge's reverse already.
             #[doc(hidden)]

@@ -157,3 +157,13 @@ fn a_distance_is_within_what_it_prints_as() {
         sandbox.ok("measures --piece octile -n 3 --within 2.828427").lines().nth(1).unwrap().ends_with(",8")
     );
 }
+
+#[test]
+fn every_command_reads_edges_column_first_under_xy() {
+    let sandbox = Sandbox::new();
+    sandbox.write("e.txt", "0,0 1,0 5\n");
+    let rules = "-n 1x2 --piece grid4 --edges e.txt --xy";
+    sandbox.ok(&format!("build {rules} -o t.twk"));
+    assert_eq!(sandbox.ok("query t.twk 0,0 0,1"), "5\nR\n");
+    assert_eq!(sandbox.ok(&format!("stats {rules} --metric diameter")), "2 5\n");
+}

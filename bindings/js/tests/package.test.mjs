@@ -143,7 +143,10 @@ test("a mistake names its cause, and leaves the module usable", async () => {
     [() => build({ n: 8, peice: "knight" }), /peice/],
     [() => build({ n: "5..8" }), /one size/],
     [() => build({ map: ".?", piece: "king" }), /`terrain: "\?=1"`/],
-    [() => build({ map: "image: a.pgm\nresolution: 1\nnegate: 0\noccupied_thresh: 0.6", piece: "king" }), /ROS map is not read here/],
+    [
+      () => build({ map: "image: a.pgm\nresolution: 1\nnegate: 0\noccupied_thresh: 0.6", piece: "king" }),
+      /ROS map is not read here/,
+    ],
     [() => build({ graph: "a,b,1\nb,c,2" }), /`bothWays: true`/],
     [() => build({ walls: [[0, 0], [0]], piece: "king" }), /differ in length/],
     [() => build({ walls: new Uint8Array(6), piece: "king" }), /`n: \[rows, cols\]`/],

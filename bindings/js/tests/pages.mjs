@@ -28,7 +28,7 @@ export function inEachBrowser(declare) {
       after(() => browser.close());
       declare(async (context, address, viewport = { width: 1200, height: 900 }) => {
         const [page, faults] = [await browser.newPage(), []];
-        page.setDefaultTimeout(90_000);
+        page.setDefaultTimeout(60_000);
         page.on("pageerror", (error) => faults.push(error.message));
         page.on(
           "request",

@@ -18,7 +18,8 @@ async function centre(page, row, col) {
 
 async function type(page, selector, text) {
   await page.$eval(selector, (box) => box.select());
-  await page.type(selector, `${text}\t`);
+  await page.type(selector, text);
+  await page.keyboard.press("Tab");
 }
 
 inEachBrowser((visit, browser) => {

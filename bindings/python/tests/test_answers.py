@@ -14,14 +14,15 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
 
-def test_every_example_in_the_docstrings_and_the_manual_runs():
+def test_every_example_in_the_docstrings_and_the_manual_runs(monkeypatch):
     runner, root = doctest.DocTestRunner(), Path(__file__).parents[3]
     for thing in (tw, tw._answerer, tw._building, tw._field, tw._figures, tw._table, tw.Table.distance):
         for test in doctest.DocTestFinder().find(thing, globs={"tw": tw}):
             runner.run(test)
-    for page in ("README.md", "docs/changes.md", "docs/python.md"):
-        text = (root / page).read_text().replace("\n```", "\n\n```")
-        runner.run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
+    monkeypatch.chdir(root)
+    for page in (root / "README.md", *root.glob("docs/*.md")):
+        text = page.read_text().replace("\n```", "\n\n```")
+        runner.run(doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0))
     assert runner.failures == 0 and runner.tries > 30
 
 

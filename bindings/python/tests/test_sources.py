@@ -32,7 +32,8 @@ def test_every_source_with_names_takes_weight_and_columns():
 
 
 def test_a_length_is_a_surer_cost_than_a_time():
-    assert tw.build(graph=FRAME, both_ways=False).distance("a", "c") == 300
+    with pytest.warns(tw.InputWarning, match="of several"):
+        assert tw.build(graph=FRAME, both_ways=False).distance("a", "c") == 300
 
 
 def test_a_matrix_is_dense_labelled_or_sparse():

@@ -56,10 +56,6 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Squares are X,Y: the column first
-    #[arg(long)]
-    xy: bool,
-
     #[command(flatten)]
     pub survey: Survey,
 }
@@ -80,15 +76,15 @@ pub fn run(args: &Args) -> Result<()> {
     let file = path.map(|path| output::create(path, inputs.iter().map(|path| &**path))).transpose()?;
     let boards: Vec<Distribution> = match args.component {
         Some(which) => args.survey.components(which)?,
-        None if let Some(start) = &args.from => args.survey.starting_at(start, args.xy)?,
+        None if let Some(start) = &args.from => args.survey.starting_at(start)?,
         None => args.survey.boards(|_, _| ())?.into_iter().map(|(board, ())| board).collect(),
     };
     let figures = match format {
         _ if args.fit => fitted(&boards, args.metric.unwrap_or_default(), format)?,
-        Format::Text => summary::text(&boards, args.bin_width, args.xy)?,
+        Format::Text => summary::text(&boards, args.bin_width, args.survey.rules.xy())?,
         Format::Csv if args.histogram => formats::histogram_csv(&boards),
         Format::Csv => summary::csv(&boards),
-        Format::Json => formats::json(&boards, args.xy),
+        Format::Json => formats::json(&boards, args.survey.rules.xy()),
         Format::Bfile => formats::bfile(&boards, args.metric.unwrap_or_default())?,
     };
     match (file.zip(path), picture) {

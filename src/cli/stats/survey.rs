@@ -81,9 +81,9 @@ impl Survey {
     }
 
     /// The distribution from one start on each board.
-    pub fn starting_at(&self, text: &str, xy: bool) -> Result<Vec<Distribution>> {
+    pub fn starting_at(&self, text: &str) -> Result<Vec<Distribution>> {
         let of_rules = |rules: AnyRules| {
-            let (mut subject, source) = (Subject::of(&rules), Source::of_rules(rules, xy)?);
+            let (mut subject, source) = (Subject::of(&rules), Source::of_rules(rules, self.rules.xy())?);
             let centre =
                 source.numbering.size().filter(|_| ["centre", "center"].contains(&&*text.to_lowercase()));
             let start = centre.map_or_else(
