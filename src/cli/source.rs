@@ -13,9 +13,8 @@ use tablewalk::{
 
 use super::change_flags::{ChangeFlags, held};
 use super::failure::{in_file, usage};
-use super::output::{next_entry, open_lines, with_flags};
+use super::output::{next_entry, open_lines, show_note, with_flags};
 use super::progress;
-
 use super::rule_flags::RuleFlags;
 use super::tables::{either, open};
 
@@ -90,8 +89,9 @@ impl Source {
             source.answerer = source.changed(&changes).map_err(source.blame())?.into();
         }
         if let Some(path) = places {
-            source.places =
-                Some(flags.description().loader()?.places(&held(Input::Path(path.into()))?, &source, xy)?);
+            let mut loader = flags.description().loader()?;
+            source.places = Some(loader.places(&held(Input::Path(path.into()))?, &source, xy)?);
+            loader.take_notes().iter().for_each(show_note);
         }
         Ok(source)
     }

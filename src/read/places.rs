@@ -16,6 +16,8 @@ use crate::rules::node_names::composed;
 use crate::table::Questions;
 use crate::text::{values, whole_number};
 
+const MOST_TITLES: usize = 8;
+
 /// Some squares or nodes, each with a name and a weight.
 ///
 /// ```
@@ -272,6 +274,8 @@ impl Loader {
             let (mut places, mut header) =
                 (Places { count_of_goals: of.numbering().goals(), ..Places::default() }, None);
             let mut spare: Vec<(usize, String)> = Vec::new();
+            // Lines at the top that are no places are titles if a header follows, and otherwise the first is the error.
+            let (mut titles, mut first_error) = (Vec::<(u64, String)>::new(), None);
             while let Some(Line { number: line, text }) = rows.next(&mut || {})? {
                 let cells = divider.cells(text);
                 if is_blank(text) || cells.is_empty() || text.starts_with("sep=") {
@@ -290,14 +294,22 @@ impl Loader {
                         .filter(is_spare)
                         .map(|(at, name)| (at, name.to_string()))
                         .collect();
-                    header = Some(found);
+                    (header, first_error) = (Some(found), None);
+                    titles.drain(..).for_each(|(line, text)| self.notes.skip(line, "title", &text, ""));
                     continue;
                 }
                 // A name may start as a comment does.
                 let (name, goal, weight) = match reader.row(&cells, header.as_ref()) {
                     Err(Error::Syntax { .. }) if might_be_comment(text) => continue,
                     Err(_) if text.starts_with("# ") => continue,
-                    row => row.map_err(Error::at(line, 1))?,
+                    Err(error)
+                        if header.is_none() && places.names.is_empty() && titles.len() < MOST_TITLES =>
+                    {
+                        titles.push((line, text.into()));
+                        first_error.get_or_insert(Error::at(line, 1)(error));
+                        continue;
+                    }
+                    row => first_error.take().map_or(row.map_err(Error::at(line, 1)), Err)?,
                 };
                 if places.goal_of.insert(composed(&name).into(), goal).is_some() {
                     return Err(Error::at(line, 1)(Error::invalid(
@@ -317,7 +329,9 @@ impl Loader {
             }
             reader.marks.finish()?;
             if places.names.is_empty() {
-                return Err(Error::syntax(0, 0, "it lists no place; write one a line"));
+                return Err(
+                    first_error.unwrap_or_else(|| Error::syntax(0, 0, "it lists no place; write one a line"))
+                );
             }
             Ok(Places { unclaimed: spare.into_iter().map(|(_, name)| name).collect(), ..places })
         })

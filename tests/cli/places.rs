@@ -16,6 +16,7 @@ fn a_file_of_places_is_read_as_people_save_it() {
         "name,row,col\nDock 1,0,0\n#2,0,2\n",
         "\u{feff}Name;X;Y\r\nDock 1;0;0\r\n\r\n#2;2;0",
         "# docks\ncol\trow\tname\n0\t0\tDock 1\n2.0\t0\t#2\n",
+        "Docks of the site,,\n,,\nname,row,col\nDock 1,0,0\n#2,0,2\n",
         "\"Dock 1\",a3\n#2,c3\n",
     ] {
         sandbox.write("p.csv", text);
@@ -34,6 +35,7 @@ fn a_file_of_places_is_read_as_people_save_it() {
         ("name,row,col\nShelf,0,1\n", "\"Shelf\": it is on a wall; the nearest open square is 0,0"),
         ("name,row,col\nYard,9,2\n", "off the map; the nearest open square is 2,2"),
         ("name,row,col\nA,0,0\nA,1,0\n", "line 3"),
+        ("Yard,9,2\nA,0,0\n", "line 1"),
         ("name,x,y\nA,0.5,0\n", "--metres"),
         ("name,row,col,jobs\nA,0,0,5\n", "`weight`"),
     ] {
