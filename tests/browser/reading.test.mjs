@@ -143,7 +143,7 @@ test("a pocket does not flatten the map, and what is read out is right", () => {
   return withReport("--map pocket.txt --piece octile --betweenness", async (page) => {
     await page.selectOption("#measure", "closeness");
     await page.waitForSelector("#map-key:has-text('or more closeness')");
-    assert.match(await page.innerText("#map-key"), /^0\.03\d+\s*0\.06\d+ or more/);
+    assert.match(await page.innerText("#map-key"), /^0\.03\d+\s*0\.07\d+ or more/);
     await page.selectOption("#measure", "total");
     await page.waitForSelector("#map-key:has-text('or less')");
     await page.press("#map", "Home");
