@@ -165,5 +165,5 @@ fn every_command_reads_edges_column_first_under_xy() {
     let rules = "-n 1x2 --piece grid4 --edges e.txt --xy";
     sandbox.ok(&format!("build {rules} -o t.twk"));
     assert_eq!(sandbox.ok("query t.twk 0,0 0,1"), "5\nR\n");
-    assert_eq!(sandbox.ok(&format!("stats {rules} --metric diameter")), "2 5\n");
+    assert!(sandbox.ok(&format!("stats {rules} --format json")).contains("\"diameter\":5,"));
 }

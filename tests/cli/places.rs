@@ -87,5 +87,5 @@ fn the_distribution_from_one_square_grows_with_n() {
     assert_eq!(sandbox.ok("stats --piece king -n 3..5 --from centre --metric diameter"), "3 1\n4 2\n5 2\n");
     assert!(sandbox.ok("stats --piece robot -n 3 --from 0,0,W").contains("eccentricity       6"));
     assert!(sandbox.ok("stats --piece knight -n 4..100 --fit --metric mean").contains("89/360"));
-    sandbox.refused("stats --piece king -n 2..4 --from 2,2", 2, "2,2");
+    sandbox.refused("stats --piece king -n 2..4 --from 2,2", 2, "off the board");
 }

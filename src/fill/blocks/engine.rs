@@ -45,14 +45,14 @@ impl BlockEngine {
         false
     }
 
-    /// A node takes about twice as long in a miss as in the node engine. So a tile is allowed misses on half of
-    /// the nodes of its layers, and the first few may overdraw that by a whole tile between them.
+    /// With misses on about a quarter of a tile's nodes, the node engine is as fast. So a tile is allowed misses on three
+    /// tenths of the nodes of its layers, and the first few, which fill the memo, may overdraw that by two tiles between them.
     fn settle_account(&mut self, block_graph: &BlockGraph, nodes: u64) {
         let debt = if self.account.0 == block_graph.generation { self.account.1 } else { 0 };
-        let debt = (debt + self.scratch.patched_nodes).saturating_sub(nodes / 2);
+        let debt = (debt + self.scratch.patched_nodes).saturating_sub(3 * nodes / 10);
         self.account = (block_graph.generation, debt);
 
-        if debt > nodes {
+        if debt > 2 * nodes {
             block_graph.is_given_up.store(true, Relaxed);
         }
     }
