@@ -28,7 +28,7 @@ impl Effort {
     pub const ROUGH: Self = Self { nodes: 400_000, tiles: 2..=24, is_timed: false };
     /// For the choice of a layout, which every large map waits for: a glance, and a closer look.
     pub const SIZES: [Self; 2] =
-        [Self { nodes: 0, tiles: 2..=2, is_timed: false }, Self { nodes: 0, tiles: 8..=8, is_timed: false }];
+        [Self { nodes: 0, tiles: 2..=2, is_timed: false }, Self { nodes: 0, tiles: 5..=5, is_timed: false }];
 }
 
 /// One board: planned on all threads, and filled on one.

@@ -9,15 +9,22 @@ use crate::graph::Level;
 use crate::space::Hop;
 
 const PAGE_STATES: u32 = 128;
+/// Enough for each heading on the few kinds of square that repeat along a row of shelves.
+const LATEST_LISTS: usize = 24;
 
 #[derive(Debug)]
 pub(super) struct Pages(Box<[OnceLock<Box<Page>>]>);
 
+/// What is read most comes first.
 #[derive(Debug)]
+#[repr(C)]
 pub(super) struct Page {
-    /// Where each state's hops start and end.
-    ranges: [[u32; 2]; PAGE_STATES as usize],
+    /// Each state's list. List 0 is empty.
+    lists: [u8; PAGE_STATES as usize],
     hops: Vec<Hop>,
+    /// Where each list's hops start, and then where those of the `last` end.
+    starts: [u32; PAGE_STATES as usize + 2],
+    last: u8,
 }
 
 /// Some hops, whose states count from `origin`, and whose costs are in units that are each worth `factor`.
@@ -57,15 +64,18 @@ impl Pages {
     pub fn list(&self, state: u32, fill: impl FnOnce(Range<u32>, &mut Page)) -> List<'_> {
         let cell = &self.0[(state / PAGE_STATES) as usize];
         let page = cell.get().unwrap_or_else(|| Self::made(cell, state - state % PAGE_STATES, fill));
-        let [start, end] = page.ranges[(state % PAGE_STATES) as usize];
-        List { origin: state, hops: &page.hops[start as usize..end as usize], factor: 1 }
+        List {
+            origin: state,
+            hops: &page.hops[page.range(page.lists[(state % PAGE_STATES) as usize])],
+            factor: 1,
+        }
     }
 
     #[cold]
     #[inline(never)]
     #[allow(clippy::borrowed_box, reason = "it is what the cell gives")]
     fn made(cell: &OnceLock<Box<Page>>, first: u32, fill: impl FnOnce(Range<u32>, &mut Page)) -> &Box<Page> {
-        let mut page = Box::new(Page { ranges: [[0; 2]; PAGE_STATES as usize], hops: Vec::new() });
+        let mut page = Box::new(Page { lists: [0; _], hops: Vec::new(), starts: [0; _], last: 0 });
         fill(first..first + PAGE_STATES, &mut page);
         page.hops.shrink_to_fit();
         cell.get_or_init(|| page)
@@ -73,17 +83,27 @@ impl Pages {
 }
 
 impl Page {
-    /// Sets a state's list. It shares that of the state `stride` before it, if they are alike.
-    pub fn put(&mut self, state: u32, hops: &[Hop], stride: u32) {
-        let (place, start) = (state % PAGE_STATES, self.hops.len());
+    /// Sets a state's list. It shares one of the page's latest lists, if they are alike.
+    pub fn put(&mut self, state: u32, hops: &[Hop]) {
+        let start = self.hops.len();
         self.hops.extend(hops.iter().map(|hop| Hop { state: hop.state.wrapping_sub(state), ..*hop }));
-        let mut range = [start as u32, self.hops.len() as u32];
-        if let Some(earlier) = place.checked_sub(stride).map(|earlier| self.ranges[earlier as usize])
-            && self.hops[earlier[0] as usize..earlier[1] as usize] == self.hops[start..]
-        {
-            self.hops.truncate(start);
-            range = earlier;
-        }
-        self.ranges[place as usize] = range;
+        let is_alike = |&list: &u8| self.hops[self.range(list)] == self.hops[start..];
+        self.lists[(state % PAGE_STATES) as usize] =
+            match (0..=self.last).rev().take(LATEST_LISTS).find(is_alike) {
+                Some(list) => {
+                    self.hops.truncate(start);
+                    list
+                }
+                None => {
+                    self.last += 1;
+                    self.starts[usize::from(self.last) + 1] = self.hops.len() as u32;
+                    self.last
+                }
+            };
+    }
+
+    #[inline(always)]
+    fn range(&self, list: u8) -> Range<usize> {
+        self.starts[usize::from(list)] as usize..self.starts[usize::from(list) + 1] as usize
     }
 }

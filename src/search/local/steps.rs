@@ -56,7 +56,7 @@ impl Steps {
         self.out.list(state, |states, page| {
             let [first, end] = [states.start, states.end].map(|state| self.numbering.split(state).0);
             let open = (first..end.min(self.numbering.goals())).filter(|&label| self.rules.has_site(label));
-            let put = &mut |state, hops: &[Hop]| page.put(state, hops, self.numbering.headings());
+            let put = &mut |state, hops: &[Hop]| page.put(state, hops);
             self.stepper.hops((&self.rules, &Edits::default(), &self.prices), open, put);
         })
     }
@@ -74,7 +74,7 @@ impl Steps {
                     let hop = self.out(from).of_kind(kind).filter(|hop| hop.state == state);
                     hops.extend(hop.map(|hop| Hop { state: from, ..hop }));
                 });
-                page.put(state, &hops, self.numbering.headings());
+                page.put(state, &hops);
             }
         })
     }
