@@ -167,7 +167,9 @@ impl<'a> Ruler<'a> {
             let [(first, firsts), (second, seconds)] =
                 self.mix((to.offset.0 - from.offset.0, to.offset.1 - from.offset.1))?;
             let strides = [self.mover.stride(0, first as usize)?, self.mover.stride(0, second as usize)?];
-            let (count, mut state, mut level) = (firsts + seconds, from.state, from.level);
+            let (count, mut state) = (firsts + seconds, from.state);
+            // What its steps may cost above the cheapest. Over dear ground that is soon spent.
+            let mut slack = to.level - from.level - count * overlay.least_cost;
             let mut error = count / 2;
             for _ in 0..count {
                 let is_second = error + seconds >= count;
@@ -175,12 +177,12 @@ impl<'a> Ruler<'a> {
                 let hop = overlay.out(state).of_kind(select_unpredictable(is_second, second, first))?;
                 // Worked out and not read, so that the next step need not wait for this one.
                 state = self.mover.hop(state, strides[usize::from(is_second)]);
-                level += hop.cost;
+                slack = Some(slack - (hop.cost - overlay.least_cost)).filter(|&left| left >= 0)?;
                 each(hop);
             }
-            Some(level)
+            Some(slack)
         };
-        follow() == Some(to.level)
+        follow() == Some(0)
     }
 }
 
