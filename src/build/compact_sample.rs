@@ -1,7 +1,5 @@
 //! Predicting a compact build from some of its tiles, which the build can then keep.
 
-use std::path::Path;
-
 use super::compact::CompactPlan;
 use super::progress::Advance;
 use super::sample::power_law;
@@ -9,14 +7,13 @@ use crate::error::Result;
 use crate::store::{Front, Hubs};
 use crate::system::timed;
 use crate::tile::INDEX_BYTES;
-use crate::{atomic, memory};
 
 /// One tile in this many is filled, and then as many again.
 const ONE_IN: u32 = 16;
 /// With fewer nodes to go through than this, every tile is.
 const SMALL_WORK: u64 = 1 << 20;
 /// About what an entry takes in a file, and in memory.
-const ENTRY_BYTES: [u64; 2] = [9, 16];
+pub(super) const ENTRY_BYTES: [u64; 2] = [9, 16];
 
 #[derive(Clone, Copy)]
 pub(super) struct CompactSample {
@@ -28,12 +25,12 @@ pub(super) struct CompactSample {
 }
 
 impl CompactPlan<'_> {
-    fn entries(&self) -> u64 {
+    pub(super) fn entries(&self) -> u64 {
         self.total(|_| true, |region| region.blocks.len())
     }
 
     /// What the regions' own graphs and the entries take. A thread may be at work on a region and on one inside it.
-    fn fixed_memory(&self) -> u64 {
+    pub(super) fn fixed_memory(&self) -> u64 {
         self.rules.graph_bytes() * 3 / 2 + self.entries() * (ENTRY_BYTES[0] + ENTRY_BYTES[1])
     }
 
@@ -72,36 +69,5 @@ impl CompactPlan<'_> {
                 + interned as u64
                 + thread_memory? * rayon::current_num_threads() as u64,
         })
-    }
-
-    /// Refuses one of `shares` shares of the build if it will not fit: at `path`, or with none, in memory. In doubt it fills a
-    /// sample into `hubs`.
-    pub(super) fn check_room(
-        &self,
-        hubs: &Hubs<'_>,
-        path: Option<&Path>,
-        shares: u32,
-        advance: Advance<'_>,
-    ) -> Result<()> {
-        let check = |memory: u64, bytes: u64| match path {
-            None => memory::check(memory + bytes),
-            Some(path) => memory::check(memory).and(atomic::check_disk(
-                path,
-                bytes,
-                "free some space, or choose another disk with -o",
-            )),
-        };
-        let threads = rayon::current_num_threads() as u64;
-        let searches = threads * 100 * self.dissection.graph.len() as u64;
-        memory::check(self.rules.graph_bytes() + self.entries() * ENTRY_BYTES[1] / u64::from(shares))?;
-        // At worst nothing repeats, and a level takes four bytes.
-        let most_bytes = 4 * self.dissection.pairs() * self.sets() as u64 / u64::from(shares);
-        if check(self.fixed_memory() + searches + 2 * most_bytes, most_bytes).is_ok() {
-            return Ok(());
-        }
-        let sample = self.sample(hubs, (0, advance))?;
-        // The estimate may be twice too high.
-        check(sample.memory / 2 / u64::from(shares), sample.bytes / 2 / u64::from(shares))
-            .or_else(|_| check(sample.memory / u64::from(shares), sample.bytes / u64::from(shares)))
     }
 }

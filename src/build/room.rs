@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::compact::CompactPlan;
+use super::compact_sample::ENTRY_BYTES;
 use super::estimate::sampled;
 use super::layouts::is_surely_full;
 use super::planner::Planner;
@@ -10,6 +12,7 @@ use super::sample::Effort;
 use crate::error::Result;
 use crate::fill::Bounds;
 use crate::rules::{AnyRules, Layout};
+use crate::store::Hubs;
 use crate::{atomic, memory};
 
 const UNREPORTED: Advance<'_> = &|_| Ok(());
@@ -92,5 +95,38 @@ impl<'r> Planner<'r> {
             self.keep(plan, tables);
         }
         Ok(fit_within(bounds))
+    }
+}
+
+impl CompactPlan<'_> {
+    /// Refuses one of `shares` shares of the build if it will not fit: at `path`, or with none, in memory. In doubt it fills a
+    /// sample into `hubs`.
+    pub(super) fn check_room(
+        &self,
+        hubs: &Hubs<'_>,
+        path: Option<&Path>,
+        shares: u32,
+        advance: Advance<'_>,
+    ) -> Result<()> {
+        let check = |memory: u64, bytes: u64| match path {
+            None => memory::check(memory + bytes),
+            Some(path) => memory::check(memory).and(atomic::check_disk(
+                path,
+                bytes,
+                "free some space, or choose another disk with -o",
+            )),
+        };
+        let threads = rayon::current_num_threads() as u64;
+        let searches = threads * 100 * self.dissection.graph.len() as u64;
+        memory::check(self.rules.graph_bytes() + self.entries() * ENTRY_BYTES[1] / u64::from(shares))?;
+        // At worst nothing repeats, and a level takes four bytes.
+        let most_bytes = 4 * self.dissection.pairs() * self.sets() as u64 / u64::from(shares);
+        if check(self.fixed_memory() + searches + 2 * most_bytes, most_bytes).is_ok() {
+            return Ok(());
+        }
+        let sample = self.sample(hubs, (0, advance))?;
+        // The estimate may be twice too high.
+        check(sample.memory / 2 / u64::from(shares), sample.bytes / 2 / u64::from(shares))
+            .or_else(|_| check(sample.memory / u64::from(shares), sample.bytes / u64::from(shares)))
     }
 }

@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> Result<()> {
     let rules = source.rules().map_err(source.blame())?;
     let Some(board_rules) = rules.as_board() else { return scene.list(&source) };
     let mut map = scene.heat_map(&source, board_rules);
-    if args.is_eccentricity() || args.measure.as_ref().is_some_and(Measure::grows_with_component) {
+    if args.is_eccentricity() || args.measure.as_ref().is_some_and(Measure::is_skewed_by_pockets) {
         let components = rules.components()?;
         let main = components.iter().take_while(|goals| is_main(goals.len(), components[0].len())).flatten();
         map.colour_by(main.filter_map(|&goal| scene.values[goal as usize]));

@@ -11,6 +11,7 @@ mod costs;
 mod description;
 mod edge_file;
 mod errors;
+mod given;
 mod graph;
 mod input;
 mod kind;
@@ -24,7 +25,6 @@ mod meaning;
 mod nested;
 mod notes;
 mod npy;
-
 mod piece_file;
 mod places;
 mod rare;

@@ -39,7 +39,7 @@ impl Measure {
     }
 
     /// Whether a small pocket's values are of another order than the rest.
-    pub fn grows_with_component(&self) -> bool {
+    pub fn is_skewed_by_pockets(&self) -> bool {
         self.name != "component"
     }
 

@@ -108,7 +108,7 @@ impl Dictionary {
             for &id in &self.sorts[sort as usize].order {
                 match sort {
                     Sort::Shape | Sort::Chunk => bytes.extend_from_slice(held.get(id)),
-                    Sort::List => pools.item.append(held.rows(id).map(|row| [rows.place(row)]), &mut bytes),
+                    Sort::List => pools.item.append(held.items(id).map(|row| [rows.place(row)]), &mut bytes),
                     Sort::Row => {
                         let parts = held.parts(id).map(|[chunk, least]| [chunks.place(chunk as u32), least]);
                         pools.part.append(parts, &mut bytes);

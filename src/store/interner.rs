@@ -114,8 +114,8 @@ impl Held<'_> {
         self.stripes[id as usize & (self.stripes.len() - 1)].get(id >> self.bits)
     }
 
-    /// The rows of a list.
-    pub fn rows(&self, list: u32) -> impl ExactSizeIterator<Item = u32> {
+    /// The ids in a list.
+    pub fn items(&self, list: u32) -> impl ExactSizeIterator<Item = u32> {
         self.get(list).as_chunks().0.iter().map(|&id| u32::from_ne_bytes(id))
     }
 

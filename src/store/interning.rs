@@ -145,8 +145,8 @@ impl InternedTile {
             for entry in &layer.entries {
                 fragments.bases.push(entry.base);
                 fragments.shapes.push(shapes.get(entry.shape));
-                fragments.classes.push(lists.rows(entry.list).len() as u32);
-                for row in lists.rows(entry.list) {
+                fragments.classes.push(lists.items(entry.list).len() as u32);
+                for row in lists.items(entry.list) {
                     let next = patterns.len() as u32;
                     fragments.lists.push(*patterns.entry(row).or_insert_with(|| {
                         for [chunk, least] in rows.parts(row) {

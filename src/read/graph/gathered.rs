@@ -124,7 +124,7 @@ impl<'a> Gathered<'a> {
             {
                 return Err(Error::syntax(0, 0, message!("the name {}", problem)));
             }
-            self.loader.notes.extend(lookalikes(names));
+            self.loader.notes.extend(spelled_alike(names));
         }
         Ok(EdgeList { is_undirected: self.is_undirected || self.loader.both_ways == Some(true), ..graph })
     }
@@ -191,7 +191,7 @@ fn refuse_minus_one(graph: &EdgeList) -> Result<()> {
 }
 
 /// A note on two names that may be one node, typed in two ways.
-fn lookalikes(names: &[String]) -> Option<String> {
+fn spelled_alike(names: &[String]) -> Option<String> {
     let is_unseen = |symbol: char| {
         symbol.is_whitespace()
             || symbol.is_control()

@@ -77,7 +77,7 @@ impl Placer<'_> {
         }
         let list = self.lists.place(entry.list);
         if list == self.items.len() as i64 {
-            self.items.extend(self.lists.fragments.rows(entry.list).map(|chunk| self.chunks.place(chunk)));
+            self.items.extend(self.lists.fragments.items(entry.list).map(|chunk| self.chunks.place(chunk)));
         }
         [shape, list]
     }

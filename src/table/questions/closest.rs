@@ -1,8 +1,7 @@
-//! The square to head for when a goal is a wall or is cut off, and the one to suggest when a place is.
+//! The square to head for when a goal is a wall or is cut off.
 
 use super::{Place, Questions};
 use crate::error::{Error, Result};
-use crate::message::{message, setting};
 use crate::rules::Square;
 use crate::sort::Sort;
 
@@ -64,44 +63,6 @@ impl Questions {
         let reached =
             (0..).zip(self.distances_from(from)?).filter_map(|(label, distance)| Some((distance?, label)));
         Ok(reached.min_by_key(|&(distance, label)| (crow(label), distance)).map_or(own, |(_, label)| label))
-    }
-
-    /// The number of a named place at a row and a column, or else at the `x` and `y` of a file's columns. If that is off the map or
-    /// on a wall, the error names the place and the nearest open square.
-    #[doc(hidden)]
-    pub fn place(&self, name: &str, floor: Option<u32>, numbers: (f64, f64), is_xy: bool) -> Result<u32> {
-        let (topology, frame) =
-            (self.backend.outline().board().ok_or(Error::NotABoard)?.topology, self.frame()?);
-        let (row, col) = match frame {
-            _ if !is_xy => numbers,
-            Some(frame) => frame.row_and_col(numbers),
-            None => (numbers.1, numbers.0),
-        };
-        if row.fract() != 0.0 || col.fract() != 0.0 {
-            let problem = message!(
-                "a square has whole numbers; for points in metres, name the columns x and y, and build with {}",
-                setting("metres", true)
-            );
-            return Err(Error::invalid("place", name, problem));
-        }
-        let (square, is_on_the_map) = topology.nearest_to((row, col));
-        let square = topology
-            .on_floor(floor, square)
-            .map_err(|error| Error::invalid("place", name, error.message()))?;
-        let goal = topology.index(square) as u32;
-        let what = match self.check(goal) {
-            _ if !is_on_the_map => "is off the map",
-            Err(Error::Wall { lacks_room: true, .. }) => "lacks room for the piece or the cell",
-            Err(Error::Wall { .. }) => "is on a wall",
-            outcome => return outcome.map(|()| goal),
-        };
-        let open = self.open_goals()?.into_iter().map(|label| topology.square(label));
-        let advice = open.min_by_key(|&other| topology.apart(other, square)).map(|nearest| {
-            let point = frame.map(|frame| frame.point_of(topology.floor_of(nearest).1));
-            let at = point.map(|(x, y)| format!(", at x {x:.3}, y {y:.3}")).unwrap_or_default();
-            format!("; the nearest open square is {}{at}", topology.name(nearest))
-        });
-        Err(Error::invalid("place", name, format!("it {what}{}", advice.unwrap_or_default())))
     }
 }
 
