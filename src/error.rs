@@ -35,7 +35,7 @@ pub enum Error {
     Invalid { what: &'static str, text: String, problem: Message },
 
     /// A map, a piece file or a list of questions cannot be read. Lines and columns count from 1, and
-    /// are 0 for a file that is not text.
+    /// are 0 where no one line is at fault.
     #[non_exhaustive]
     Syntax { line: u64, column: u64, problem: Message },
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::progress::Advance;
-use super::shard::Shard;
+use super::shard::{Shard, to_write};
 use crate::dissect::{Dissection, Grid};
 use crate::error::Result;
 use crate::fill::{Algorithm, Engine, Filler, Prepared};
@@ -54,7 +54,7 @@ struct Filling<'a> {
 }
 
 impl<'a> CompactPlan<'a> {
-    /// `None` if one region's nodes times its hubs are over `most_pairs`. No move may slide.
+    /// `None` if one region's nodes times its estimated hubs are over `most_pairs`. No move may slide.
     pub fn new(
         rules: &'a AnyRules,
         graph: &Graph,
@@ -142,11 +142,7 @@ impl<'a> CompactPlan<'a> {
 
     /// What the header of the table, or of a shard's part, says.
     pub fn contents(&self, shard: Option<&Shard>) -> Contents {
-        Contents {
-            fingerprint: self.rules.fingerprint(),
-            part: shard.map(Shard::part),
-            ..self.contents.clone()
-        }
+        to_write(&self.contents, self.rules, shard)
     }
 
     pub fn write<W: Write + Seek>(

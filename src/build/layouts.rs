@@ -11,7 +11,7 @@ use crate::rules::{AnyRules, Layout};
 
 /// A full table is the default up to about this size.
 const FULL_BYTES: f64 = 50e6;
-/// No full table takes more than this for a pair.
+/// Only a random graph's full table takes more than this for a pair.
 const MOST_BYTES_A_PAIR: f64 = 4.0;
 /// A compact table shares less than a full one, so it is much smaller only with this many times fewer levels.
 const LEAST_SAVING: u64 = 16;
@@ -79,11 +79,10 @@ impl<'r> Planner<'r> {
             let saves = |plan: &CompactPlan<'_>| {
                 plan.dissection.pairs() * plan.sets() as u64 <= plan.stored_pairs() / LEAST_SAVING
             };
-            let full = self.take(rules);
             if let Some(plan) = plan(pairs / LEAST_SAVING)?.filter(saves) {
+                drop(self.take(rules));
                 return Ok(Some(plan));
             }
-            full.into_iter().for_each(|full| self.keep(full, &[rules]));
         }
         self.keep(self.plan_of(rules, &graph)?, &[rules]);
         Ok(None)

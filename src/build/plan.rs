@@ -2,7 +2,7 @@
 
 use std::io::{self, Seek, Write};
 
-use super::shard::Shard;
+use super::shard::{Shard, to_write};
 use crate::error::Result;
 use crate::fill::{Algorithm, Bounds, Engine, Filler, Prepared, Strategy};
 use crate::format::Contents;
@@ -142,11 +142,7 @@ impl<'a> Plan<'a> {
 
     /// Starts the table, or a shard's part of it.
     pub fn writer<W: Write + Seek>(&self, sink: W, shard: Option<&Shard>) -> io::Result<Writer<W>> {
-        let contents = Contents {
-            fingerprint: self.rules.fingerprint(),
-            part: shard.map(Shard::part),
-            ..self.contents.clone()
-        };
+        let contents = to_write(&self.contents, self.rules, shard);
         Writer::new(sink, &contents, &Front::new(self.rules, &self.tiling), self.tuning)
     }
 }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::format::Part;
+use crate::format::{Contents, Part};
 use crate::limits;
+use crate::rules::AnyRules;
 
 /// One of several even shares of a build, written `I/K` with I from 1 to K.
 ///
@@ -74,4 +75,9 @@ impl FromStr for Shard {
         let (index, count) = numbers.ok_or_else(|| Error::invalid("shard", text, "write I/K, as in 2/8"))?;
         Self::new(index, count)
     }
+}
+
+/// A plan's `contents`, with what only the header of a table, or of a shard's part, needs.
+pub(super) fn to_write(contents: &Contents, rules: &AnyRules, shard: Option<&Shard>) -> Contents {
+    Contents { fingerprint: rules.fingerprint(), part: shard.map(Shard::part), ..contents.clone() }
 }

@@ -10,7 +10,7 @@ use tablewalk::export::{Export, Float, Format, Options, What};
 use tablewalk::internal::{TableOnDemand, check_disk, human};
 use tablewalk::{AnyTable, Error};
 
-use super::failure::usage;
+use super::failure::{check_stdin, usage};
 use super::output::{self, extension, note};
 use super::progress::{self, Progress};
 use super::source::{Source, SourceFlags};
@@ -78,9 +78,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let format = args.format.or(Format::for_extension(&extension(&args.output)));
     let format = format.ok_or_else(|| usage("end -o with .npy, .csv, .h or .rs, or give --format"))?;
-    if args.inputs().filter(|path| *path == "-").count() > 1 {
-        return Err(usage("only one file can be standard input; name the others"));
-    }
+    check_stdin(args.inputs())?;
     if output::is_stdout(&args.output) && format == Format::Npy && io::stdout().is_terminal() {
         return Err(usage(".npy is binary; send it to a file or a pipe"));
     }

@@ -21,6 +21,12 @@ pub fn usage(message: impl Into<String>) -> anyhow::Error {
     Usage(message.into()).into()
 }
 
+/// Fails if several of a command's `inputs` are standard input.
+pub fn check_stdin<'a>(inputs: impl Iterator<Item = &'a Path>) -> anyhow::Result<()> {
+    let is_shared = inputs.filter(|path| *path == "-").count() > 1;
+    if is_shared { Err(usage("only one file can be standard input; name the others")) } else { Ok(()) }
+}
+
 /// For `map_err`: names the file that an error is about, where its message does not.
 pub fn in_file(path: &Path) -> impl Fn(Error) -> anyhow::Error {
     move |error| match error {

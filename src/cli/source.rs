@@ -12,7 +12,7 @@ use tablewalk::{
 };
 
 use super::change_flags::{ChangeFlags, held};
-use super::failure::{in_file, usage};
+use super::failure::{check_stdin, in_file};
 use super::output::{next_entry, open_lines, show_note, with_flags};
 use super::progress;
 use super::rule_flags::RuleFlags;
@@ -34,9 +34,6 @@ pub struct SourceFlags {
 
 impl SourceFlags {
     pub fn open(&self, table: Option<&Path>) -> Result<Source> {
-        if self.inputs().filter(|path| *path == "-").count() > 1 {
-            return Err(usage("only one file can be standard input; name the others"));
-        }
         Source::new(table, &self.rules, &self.changes, self.places.as_deref())
     }
 
@@ -77,9 +74,7 @@ impl Source {
     ) -> Result<Self> {
         let xy = flags.xy();
         either(table.is_some(), flags.describe_more_than_changes())?;
-        if flags.inputs().chain(changes.input()).filter(|path| *path == "-").count() > 1 {
-            return Err(usage("only one file can be standard input; name the others"));
-        }
+        check_stdin(flags.inputs().chain(changes.input()).chain(places))?;
         let source = match table {
             Some(path) => Self::of_table(open(path)?, path, xy),
             None => Self::of_rules(flags.one()?, xy),

@@ -57,7 +57,7 @@ struct Dissector<'a> {
 }
 
 impl Dissection {
-    /// `None`, and soon, if one region's nodes times its hubs are over `most_pairs`. It stops when `go_on` fails.
+    /// `None`, and soon, if one region's nodes times its estimated hubs are over `most_pairs`. It stops when `go_on` fails.
     pub fn new(
         graph: &Graph,
         grid: Option<Grid>,

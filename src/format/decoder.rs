@@ -104,17 +104,7 @@ pub(crate) trait Decoder {
     }
 
     /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
-    fn follow(
-        &self,
-        source: Checked<'_>,
-        aim: &mut Self::Aim<'_>,
-        start: (u32, u32),
-        step: impl FnMut(usize) -> Option<(u32, u32)>,
-    ) -> Result<usize, Fault> {
-        self.follow_slowly(source, aim, start, step)
-    }
-
-    /// Does `follow` where pages may still need their checks.
+    /// Pages may still need their checks.
     fn follow_slowly<'a>(
         &self,
         source: impl Source<'a>,

@@ -1,10 +1,11 @@
-//! Weights, edges and graphs from an [`Input`], which may be a file, or an array or a list that a program gives.
+//! Weights, edges, graphs and changes from the arrays and lists that a program gives, or from an [`Input`]'s file.
 
 use super::limits::LIST_BYTES;
 use super::{GraphFormat, Input, Loader, graph};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::rules::{EdgeList, Rules};
+use crate::table::Changes;
 
 impl Loader {
     pub(super) fn with_weights(&mut self, rules: Rules, input: &Input) -> Result<Rules> {
@@ -48,19 +49,44 @@ impl Loader {
         names.iter().try_fold(graph, EdgeList::with_node_names)
     }
 
+    /// Changes to squares, nodes and edges by their numbers. A square's cost is infinity to close it, and NaN to open it as it was.
+    #[doc(hidden)]
+    pub fn numbered_changes(
+        &mut self,
+        sites: &[(u32, f64)],
+        edges: &[(u32, u32, f64)],
+        both_ways: Option<bool>,
+    ) -> Result<Changes> {
+        let mut changes = Changes::new();
+        both_ways.inspect(|&both_ways| _ = changes.both_ways(both_ways));
+        for &(site, cost) in sites {
+            match (!cost.is_nan()).then(|| self.number(cost)).transpose()? {
+                None => changes.open(site),
+                Some(None) => changes.close(site),
+                Some(Some(cost)) => changes.cost(site, cost),
+            };
+        }
+        for &(from, to, cost) in edges {
+            changes.edge(from, to, self.number(cost)?);
+        }
+        Ok(changes)
+    }
+
     fn priced<T: Copy>(&mut self, edges: &[(T, T, f64)]) -> Result<Vec<(T, T, Option<Cost>)>> {
         let costs = self.costs("edges", &[edges.len()], &Vec::from_iter(edges.iter().map(|edge| edge.2)))?;
         Ok(edges.iter().zip(costs).map(|(&(from, to, _), cost)| (from, to, cost)).collect())
     }
 
     pub(super) fn costs(&mut self, name: &str, shape: &[usize], values: &[f64]) -> Result<Vec<Option<Cost>>> {
-        if shape.iter().try_fold(1, |count: usize, &side| count.checked_mul(side)) != Some(values.len()) {
-            return Err(Error::invalid(
-                "shape",
-                &format!("{shape:?}"),
-                format!("the array has {} values", values.len()),
-            ));
-        }
+        check_shape(shape, values)?;
         self.rounding.floats(name, shape, values).collect()
     }
+}
+
+/// Fails unless an array has as many values as its shape says.
+pub(super) fn check_shape(shape: &[usize], values: &[f64]) -> Result<()> {
+    if shape.iter().try_fold(1, |count: usize, &side| count.checked_mul(side)) == Some(values.len()) {
+        return Ok(());
+    }
+    Err(Error::invalid("shape", &format!("{shape:?}"), format!("the array has {} values", values.len())))
 }

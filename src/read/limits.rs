@@ -12,10 +12,11 @@ pub const MAP_BYTES: Limit = Limit { what: "bytes in a map file", most: 256 << 2
 pub const RULES_BYTES: Limit = Limit { what: "bytes in a rules file", most: 1 << 20 };
 /// Bytes in a piece file.
 pub const PIECE_BYTES: Limit = Limit { what: "bytes in a piece file", most: 1 << 20 };
-/// Bytes in a graph, or in a file of edges, weights or changes.
+/// Bytes in a graph, or in a file of edges, weights, changes or places.
 pub const LIST_BYTES: Limit = Limit { what: "bytes in a file of edges or weights", most: 2 << 30 };
-/// Elements of a Tiled map, and how deep they lie in each other.
+/// Elements of a Tiled map.
 pub const ELEMENTS: Limit = Limit { what: "layers, objects and other parts of a level", most: 1 << 21 };
+/// How deep those lie in each other.
 pub const NESTING: Limit = Limit { what: "groups inside each other", most: 32 };
 /// Squares near an object of one layer, times its sides.
 pub const COVER_TESTS: Limit = Limit { what: "tests of a square against a side of an object", most: 1 << 30 };

@@ -2,10 +2,6 @@
 
 use tablewalk::{AnyRules, Cost, Description, Hex, Legend, Move, Piece, Result, Rules, Wrap};
 
-pub fn cost_name(cost: Cost) -> String {
-    cost.as_written()
-}
-
 /// Whether the piece is just what its name stands for.
 fn is_built_in(piece: &Piece) -> bool {
     // Parsed once: a long range asks for every board.
@@ -118,7 +114,7 @@ pub(super) fn moves_in_words(piece: &Piece, hex: Option<Hex>) -> String {
             }),
             (!each.blockers().is_empty()).then(|| "unless a wall is in the way".into()),
             (each.cost() != Cost::ONE)
-                .then(|| format!("cost {}", cost_name(each.cost()).replace("sqrt", "√"))),
+                .then(|| format!("cost {}", each.cost().as_written().replace("sqrt", "√"))),
         ];
         format!("{} ({})", each.name(), Vec::from_iter(parts.into_iter().flatten()).join(", "))
     };

@@ -2,7 +2,6 @@
 
 use tablewalk::Piece;
 
-use super::describe::cost_name;
 use super::text::{aligned, printable};
 
 const SLIDE_HOPS: i32 = 3;
@@ -25,7 +24,7 @@ pub fn of(piece: &Piece) -> String {
             each.blockers().iter().map(|(down, right)| format!("{down},{right}")).collect();
         let [index, floors, down, right, turn] =
             [index as i32, each.climb(), down, right, each.turn()].map(|number| number.to_string());
-        rows.push(vec![index, name, floors, down, right, turn, cost_name(each.cost()), blocked.join(" ")]);
+        rows.push(vec![index, name, floors, down, right, turn, each.cost().as_written(), blocked.join(" ")]);
     }
     if blockers.is_empty() {
         rows.iter_mut().for_each(|row| row.truncate(7));

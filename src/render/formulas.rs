@@ -74,11 +74,11 @@ impl Fit {
     pub fn json(&self) -> Value {
         let formula = self.formula.as_ref();
         let mut fit = json!({
-        "metric": self.metric.to_string(),
-                    "from": formula.map(Formula::from),
-                    "period": formula.map(Formula::period),
-                    "polynomials": formula.map(Formula::polynomials),
-                    "rules": self.series,
+            "metric": self.metric.to_string(),
+            "from": formula.map(Formula::from),
+            "period": formula.map(Formula::period),
+            "polynomials": formula.map(Formula::polynomials),
+            "rules": self.series,
         });
         if self.metric == Metric::Mean {
             fit["divisors"] = json!(formula.and_then(Formula::divisor).map(Formula::polynomials));

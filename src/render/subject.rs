@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tablewalk::{AnyRules, Corners, Cost, Hex, Piece, Wrap};
 
-use super::describe::{additions, cost_name, joined, moves_in_words, size_flag, tag};
+use super::describe::{additions, joined, moves_in_words, size_flag, tag};
 use super::text::counted;
 
 #[derive(Clone)]
@@ -73,7 +73,7 @@ impl Subject {
             _ => piece.name().into(),
         };
         if let Some(cost) = turn_cost.filter(|&cost| cost != Cost::ONE) {
-            variant += &format!(" (turn cost: {})", cost_name(cost));
+            variant += &format!(" (turn cost: {})", cost.as_written());
         }
         if piece.corners() != known.map_or(Corners::Always, |known| known.corners()) {
             variant += &format!(" (cuts corners: {})", piece.corners());

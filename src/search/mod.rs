@@ -1,7 +1,7 @@
-//! Searches. The textbook ones here are slow, easy to trust, and the measure of the engines. Those in `local` answer questions.
+//! Searches. The textbook ones here are slow and easy to trust. They check the engines, and answer for slides, negative costs
+//! and all the moves from one start. Those in `local` answer the other questions.
 
 mod bfs;
-
 mod dijkstra;
 pub(crate) mod local;
 mod parents;

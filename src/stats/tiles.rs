@@ -52,7 +52,8 @@ enum Source<'a> {
 }
 
 impl Tiles<'_> {
-    /// Shows each tile to one reducer; with `weights` by site, each that has a target of any. Each thread that gets work makes a `new` one.
+    /// Shows each tile to one reducer. Each thread that gets work makes a `new` one. With `weights`, by site, it skips tiles whose
+    /// targets all weigh 0.
     pub fn reduce<R: Reducer>(&self, weights: Option<&[u64]>, new: impl Fn() -> R + Sync) -> Result<Vec<R>> {
         let is_wanted = |targets: Range<Site>| {
             weights.is_none_or(|all| {

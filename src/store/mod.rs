@@ -1,7 +1,7 @@
 //! Whole tiles into a file, and back out of one.
 //!
 //! Workers cut tiles into fragments (`encode`, `signatures`) and intern them (`interning`) in an `interner`. One thread at a time
-//! places those that are new (`dictionary`).
+//! places those that are new (`dictionary`). That is the full layout; `compact` writes the other.
 
 mod batch;
 mod column;

@@ -131,7 +131,8 @@ impl Questions {
     /// This table or search with these changes, after any earlier ones. Fails for a change off the board, or a
     /// negative cycle.
     ///
-    /// It takes time only for the changes. The first change of a table also reads its rules, which the table keeps.
+    /// It takes time only for the changes, unless the piece slides, a cost is negative, or over a sixteenth of the squares change.
+    /// The first change of a table also reads its rules, which the table keeps.
     pub fn changed(&self, changes: &Changes) -> Result<Changed> {
         self.with_changes(changes).map(Changed)
     }

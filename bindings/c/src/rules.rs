@@ -41,7 +41,7 @@ impl Rules {
         let [rules] = all
             .try_into()
             .map_err(|_| failure(TW_BAD_INPUT, "a table has one board; give a single size and piece"))?;
-        // C must pass some value, and C++ passes this one unasked.
+        // `false` is the default of the C++ header, so the caller may never have chosen it.
         if description.both_ways == Some(false) {
             noted.push(
                 "edges are one-way unless the file says otherwise; `both_ways` reads them both ways".into(),

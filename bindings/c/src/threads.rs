@@ -1,4 +1,4 @@
-//! Threads that outlive a fork. A child has none of its parent's, and would wait for them for ever.
+//! Threads that work in a forked child too. A child has none of its parent's, and would wait for them for ever.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;

@@ -4,7 +4,7 @@ use tablewalk::{AnyRules, AnySearch, Builder, Input};
 use wasm_bindgen::prelude::*;
 
 use crate::table::Core;
-use crate::{Result, Thrown, with_options};
+use crate::{Result, Thrown, edges_of, with_options};
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -53,8 +53,7 @@ impl Description {
 
     #[wasm_bindgen(js_name = setGraph)]
     pub fn set_graph(&mut self, names: Vec<String>, ends: &[u32], costs: &[f64]) {
-        let edges =
-            ends.as_chunks().0.iter().zip(costs).map(|(&[from, to], &cost)| (from, to, cost)).collect();
+        let edges = edges_of(ends, costs);
         self.0.graph = Some(Input::Graph { nodes: names.len() as u32, edges, names: Some(names) });
     }
 

@@ -44,6 +44,11 @@ fn or_infinity(distance: Option<Cost>) -> f64 {
     distance.map_or(f64::INFINITY, Cost::to_f64)
 }
 
+/// From the two ends of each edge in turn.
+fn edges_of(ends: &[u32], costs: &[f64]) -> Vec<(u32, u32, f64)> {
+    ends.as_chunks().0.iter().zip(costs).map(|(&[from, to], &cost)| (from, to, cost)).collect()
+}
+
 /// A list of numbers, if memory holds it.
 fn zeros(count: u64) -> Result<Vec<f64>> {
     Ok(tablewalk::internal::filled(count, 0.0, "ask for fewer at a time")?)

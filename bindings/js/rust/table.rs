@@ -1,10 +1,10 @@
 //! A table, a changed one or a search, asked by numbers.
 
-use tablewalk::{AnyRoute, AnyStep, AnyTable, Builder, Changes, Cost, Loader, Questions};
+use tablewalk::{AnyRoute, AnyStep, AnyTable, Builder, Cost, Loader, Questions};
 use wasm_bindgen::prelude::*;
 
 use crate::field::{FieldCore, Paths};
-use crate::{Result, Thrown, figures, or_infinity, with_options, zeros};
+use crate::{Result, Thrown, edges_of, figures, or_infinity, with_options, zeros};
 
 #[wasm_bindgen]
 pub struct Core {
@@ -59,18 +59,9 @@ impl Core {
         edge_costs: &[f64],
         both_ways: Option<bool>,
     ) -> Result<Core> {
-        let (mut loader, mut changes) = (Loader::new(), Changes::new());
-        both_ways.inspect(|&both_ways| _ = changes.both_ways(both_ways));
-        for (&site, &cost) in sites.iter().zip(costs) {
-            match (!cost.is_nan()).then(|| loader.number(cost)).transpose()? {
-                None => changes.open(site),
-                Some(None) => changes.close(site),
-                Some(Some(cost)) => changes.cost(site, cost),
-            };
-        }
-        for (&[from, to], &cost) in ends.as_chunks().0.iter().zip(edge_costs) {
-            changes.edge(from, to, loader.number(cost)?);
-        }
+        let sites = Vec::from_iter(sites.iter().copied().zip(costs.iter().copied()));
+        let mut loader = Loader::new();
+        let changes = loader.numbered_changes(&sites, &edges_of(ends, edge_costs), both_ways)?;
         Ok(Self::new(self.table.changed(&changes)?, loader.take_notes().iter().map(with_options).collect()))
     }
 

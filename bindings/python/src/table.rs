@@ -6,7 +6,7 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use tablewalk::{AnySearch, AnyStep, AnyTable, Changes, Cost, Loader, Questions};
+use tablewalk::{AnySearch, AnyStep, AnyTable, Cost, Loader, Questions};
 
 use crate::batches::{self, Integers, with_number};
 use crate::coordinates::numbers;
@@ -70,21 +70,8 @@ impl Core {
         both_ways: Option<bool>,
         fractions: Vec<(i64, u64)>,
     ) -> PyResult<(Self, Vec<String>)> {
-        let (mut loader, mut changes) = (Loader::new().fractions(&costs_of(fractions)?), Changes::new());
-        both_ways.into_iter().for_each(|both_ways| _ = changes.both_ways(both_ways));
-        let make = || {
-            for (site, cost) in sites {
-                match (!cost.is_nan()).then(|| loader.number(cost)).transpose()? {
-                    None => changes.open(site),
-                    Some(None) => changes.close(site),
-                    Some(Some(cost)) => changes.cost(site, cost),
-                };
-            }
-            for (from, to, cost) in edges {
-                changes.edge(from, to, loader.number(cost)?);
-            }
-            self.0.changed(&changes)
-        };
+        let mut loader = Loader::new().fractions(&costs_of(fractions)?);
+        let make = || self.0.changed(&loader.numbered_changes(&sites, &edges, both_ways)?);
         Ok((Self::of(py.detach(make).or_raise()?), loader.take_notes().iter().map(with_keywords).collect()))
     }
 

@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use tablewalk::Paths;
 use tablewalk::internal::{Form, TableOnDemand};
 
-use super::failure::{in_file, usage};
+use super::failure::{check_stdin, in_file, usage};
 use super::output::{extension, next_entry, note, with_flags};
 use super::progress;
 use super::source::{Source, SourceFlags};
@@ -90,11 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
             counted(given as u64, "argument")
         )));
     }
-    if args.batch.as_deref().is_some_and(|path| path == "-") && args.source.inputs().any(|path| path == "-") {
-        return Err(usage(
-            "the map or the changes, and the questions, cannot both be standard input; put one in a file",
-        ));
-    }
+    check_stdin(args.source.inputs().chain(args.batch.as_deref()))?;
     let source = args.source.open(args.words[..tables].first().map(|path| &**path))?;
     let mut answers = Answers::new(&source, args.format, !args.distance_only);
     (answers.counts, answers.is_straight, answers.or_closest) = (args.count, args.straight, args.or_closest);

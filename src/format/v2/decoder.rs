@@ -83,17 +83,6 @@ impl Decoder for Reader {
         self.levels(source, numbering, starts, goals, levels)
     }
 
-    #[inline(always)]
-    fn follow(
-        &self,
-        source: Checked<'_>,
-        aim: &mut Self::Aim<'_>,
-        start: (u32, u32),
-        step: impl FnMut(usize) -> Option<(u32, u32)>,
-    ) -> Result<usize, Fault> {
-        self.follow_parents(source, aim, start, step)
-    }
-
     fn lower_bound(&self, (view, _): &Self::Aim<'_>) -> Level {
         view.layer_index.baseline
     }

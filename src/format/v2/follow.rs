@@ -14,7 +14,7 @@ const KNOWN_ROWS: usize = 32;
 impl Reader {
     /// Hands `step` the parent of a start, then of each label and pose that it returns. Returns the last parent.
     #[inline(always)]
-    pub(super) fn follow_parents(
+    pub(in crate::format) fn follow(
         &self,
         source: Checked<'_>,
         aim: &(View<'_>, Lane),

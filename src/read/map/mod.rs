@@ -19,10 +19,10 @@ use std::path::{Path, PathBuf};
 use code::Code;
 pub(super) use floors::{Sheet, stacked};
 use picture::Picture;
-
 use ros::Ros;
 use symbols::{Defaults, Symbols};
 
+use super::given::check_shape;
 use super::input::{read_bytes, read_to_limit, stem};
 use super::kind::Kind;
 use super::limits::MAP_BYTES;
@@ -162,13 +162,7 @@ pub(super) fn of_array(
     loader: &mut Loader,
 ) -> Result<Sheet> {
     let mut symbols = Symbols::of_shape(shape)?;
-    if shape.iter().product::<usize>() != values.len() {
-        return Err(Error::invalid(
-            "shape",
-            &format!("{shape:?}"),
-            format!("the array has {} values", values.len()),
-        ));
-    }
+    check_shape(shape, values)?;
     for (cost, value) in loader.rounding.floats("", shape, values).zip(values) {
         // What is no cost, such as NaN, may still have a meaning in the legend.
         let symbol =

@@ -22,7 +22,8 @@ use crate::simd::{InstructionSet, vectorised};
 
 /// Fewer goals than this are quicker one at a time.
 const LEAST_CLUSTER: usize = 4;
-/// Traffic is added as whole numbers, which is alike in any order. These are the parts of all of it. A square that is entered with each heading carries it four times.
+/// Traffic is summed in fixed point, so order does not matter. All of it is at most this many parts, which leaves room for a
+/// square that is entered in four headings.
 const PARTS: f64 = (1u128 << 124) as f64;
 
 impl Builder<'_> {

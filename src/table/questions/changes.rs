@@ -74,7 +74,7 @@ enum Edit {
 
 /// Changes to squares, nodes and edges, for [`Changed`](crate::Changed). Of two to one square, the later counts.
 ///
-/// For a large piece, or in cells, a change is to a square of the [map](Questions::map), and an edge joins the table's own squares.
+/// For a large piece, or in cells, a change is to a square of the map, and an edge joins the table's own squares.
 ///
 /// ```
 /// use tablewalk::Changes;

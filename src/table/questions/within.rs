@@ -34,6 +34,7 @@ impl Questions {
     }
 
     /// Does [`within`](Self::within) with some squares or nodes [closed](crate::Changes::close): a unit's range among its enemies.
+    /// On a board that was made in cells, `blocked` numbers the squares of the map, row by row.
     ///
     /// ```
     /// use tablewalk::{Builder, EdgeList};
