@@ -20,7 +20,7 @@ pub struct RuleFlags {
     description: Description,
 
     #[arg(skip)]
-    pictures: Vec<PathBuf>,
+    files_of_maps: Vec<PathBuf>,
 }
 
 impl RuleFlags {
@@ -28,7 +28,7 @@ impl RuleFlags {
     pub fn resolve(&mut self) -> Result<()> {
         let file = self.rules.as_ref().map(Description::read).transpose()?;
         self.description = std::mem::take(&mut self.description).over(file.unwrap_or_default());
-        self.pictures = self.description.pictures();
+        self.files_of_maps = self.description.files_of_maps();
         Ok(())
     }
 
@@ -69,7 +69,10 @@ impl RuleFlags {
 
     /// The files that the flags read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.description.files().chain(self.rules.as_deref()).chain(self.pictures.iter().map(|path| &**path))
+        self.description
+            .files()
+            .chain(self.rules.as_deref())
+            .chain(self.files_of_maps.iter().map(|path| &**path))
     }
 
     /// The rules for each board, or the graph.

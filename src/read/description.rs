@@ -209,11 +209,13 @@ impl Description {
         self.map.iter().flatten().chain(others).filter_map(Input::path).chain(pieces)
     }
 
-    /// The pictures that its ROS maps name, which are read as well.
+    /// The files that its maps name, such as pictures and tilesets, which are read as well.
     #[doc(hidden)]
-    pub fn pictures(&self) -> Vec<PathBuf> {
+    pub fn files_of_maps(&self) -> Vec<PathBuf> {
         let maps = self.map.iter().flatten().filter_map(Input::path).filter(|path| path.is_file());
-        maps.filter_map(|path| map::picture_of(&read_bytes(path, PIECE_BYTES).ok()?, path)).collect()
+        maps.filter_map(|path| map::files_named(&read_bytes(path, MAP_BYTES).ok()?, path, self.encoding))
+            .flatten()
+            .collect()
     }
 
     /// Reads each file now, so that the description no longer needs it. With `stdin`, that is the file `-`.

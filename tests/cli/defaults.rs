@@ -167,3 +167,20 @@ fn every_command_reads_edges_column_first_under_xy() {
     assert_eq!(sandbox.ok("query t.twk 0,0 0,1"), "5\nR\n");
     assert!(sandbox.ok(&format!("stats {rules} --format json")).contains("\"diameter\":5,"));
 }
+
+#[test]
+fn no_output_overwrites_a_file_that_a_level_names() {
+    let sandbox = Sandbox::new();
+    let tiled = r#"{"orientation":"orthogonal","width":2,"height":1,"tilewidth":8,"tileheight":8,
+        "tilesets":[{"firstgid":1,"source":"part.json"}],"layers":[{"type":"tilelayer","name":"a","data":[1,1]}]}"#;
+    let ldtk = r#"{"levels":[{"identifier":"a","layerInstances":null,"externalRelPath":"part.json"}]}"#;
+    let layer = r#"{"layerInstances":[{"__type":"IntGrid","__cHei":1,"__cWid":2,"intGridCsv":[0,0]}]}"#;
+    for (level, part) in [(tiled, r#"{"name":"tiles"}"#), (ldtk, layer)] {
+        sandbox.write("level", level);
+        sandbox.write("part.json", part);
+        let measures = "measures --map level --piece grid4 --terrain '*=1' -o";
+        sandbox.ok(&format!("{measures} other.json"));
+        assert_ne!(sandbox.feed(&format!("{measures} part.json"), "").status, Some(0));
+        assert_eq!(sandbox.text("part.json"), part);
+    }
+}

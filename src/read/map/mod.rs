@@ -27,7 +27,7 @@ use super::input::{read_bytes, read_to_limit, stem};
 use super::kind::Kind;
 use super::limits::MAP_BYTES;
 use super::rows::{Line, Lines, Source, decoded, is_blank};
-use super::{Legend, Loader, Notes, npy};
+use super::{Encoding, Legend, Loader, Notes, npy};
 use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::message::{message, option};
@@ -93,10 +93,16 @@ impl Loader {
     }
 }
 
-/// The picture that a file names, if it is a map of ROS.
-pub(super) fn picture_of(bytes: &[u8], path: &Path) -> Option<PathBuf> {
-    Kind::of(Source { bytes, encoding: None }).ok().filter(|&kind| kind == Kind::Ros)?;
-    Ros::parse(&decoded(bytes, None).ok()?).ok()?.picture(path).ok()
+/// The other files that the map at `path` names, if it is of a kind that can.
+pub(super) fn files_named(bytes: &[u8], path: &Path, encoding: Option<Encoding>) -> Option<Vec<PathBuf>> {
+    let text = || decoded(bytes, encoding).ok();
+    let names = match Kind::of(Source { bytes, encoding }).ok()? {
+        Kind::Ros => return Some(vec![Ros::parse(&text()?).ok()?.picture(path).ok()?]),
+        Kind::Tiled => editors::files_of_tiled(&text()?),
+        Kind::Ldtk => editors::files_of_ldtk(&text()?),
+        _ => return None,
+    };
+    names.ok()?.iter().map(|name| Some(path.parent()?.join(name))).collect()
 }
 
 /// `path` is where the bytes are from. Without one, no other file is read.

@@ -23,6 +23,14 @@ struct Part {
     external_rel_path: Option<String>,
 }
 
+impl Part {
+    /// All that may be a level, itself last.
+    fn into_levels(mut self) -> impl Iterator<Item = Self> {
+        let in_worlds = std::mem::take(&mut self.worlds).into_iter().flat_map(|world| world.levels);
+        in_worlds.chain(std::mem::take(&mut self.levels)).chain([self])
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Definitions {
@@ -68,6 +76,11 @@ fn parse(text: &str) -> Result<Part> {
     })
 }
 
+/// The files of the levels that a project saves apart.
+pub(in crate::read::map) fn files(text: &str) -> Result<Vec<String>> {
+    Ok(parse(text)?.into_levels().filter_map(|level| level.external_rel_path).collect())
+}
+
 pub(in crate::read::map) fn read(
     text: &str,
     path: Option<&Path>,
@@ -76,9 +89,8 @@ pub(in crate::read::map) fn read(
 ) -> Result<Sheet> {
     let mut project = parse(text)?;
     let definitions = std::mem::take(&mut project.defs.layers);
-    let in_worlds = std::mem::take(&mut project.worlds).into_iter().flat_map(|world| world.levels);
     let (mut names, mut layers) = (Vec::new(), Vec::new());
-    for (number, level) in in_worlds.chain(std::mem::take(&mut project.levels)).chain([project]).enumerate() {
+    for (number, level) in project.into_levels().enumerate() {
         let own = match (level.layer_instances, &level.external_rel_path) {
             (None, Some(file)) => beside(path, file, parse)?.layer_instances,
             (own, _) => own,

@@ -8,8 +8,8 @@ mod tilesets;
 
 use std::path::Path;
 
-pub(super) use ldtk::read as read_ldtk;
-pub(super) use tiled::read as read_tiled;
+pub(super) use ldtk::{files as files_of_ldtk, read as read_ldtk};
+pub(super) use tiled::{files as files_of_tiled, read as read_tiled};
 
 use super::floors::Sheet;
 use super::symbols::Symbols;

@@ -29,6 +29,18 @@ struct Layer<'a> {
     offset: [f64; 2],
 }
 
+/// The tilesets, templates and pictures that a map names.
+pub(in crate::read::map) fn files(text: &str) -> Result<Vec<String>> {
+    let (mut names, mut open) = (Vec::new(), vec![Element::parse(text)?]);
+    while let Some(mut element) = open.pop() {
+        names.extend(["source", "template"].into_iter().filter_map(|key| element.attributes.remove(key)));
+        open.extend(element.children);
+    }
+    names.order_unstable();
+    names.dedup();
+    Ok(names)
+}
+
 pub(in crate::read::map) fn read(
     text: &str,
     path: Option<&Path>,
