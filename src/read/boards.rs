@@ -48,7 +48,7 @@ impl Description {
         }
         match (self.radius, board.frame) {
             // Rounded, so that 0.3 m is six squares of 0.05 m, and not a hair fewer.
-            (Some(metres), Some(frame)) => {
+            (Some(metres), Some(frame)) if metres >= 0.0 => {
                 board = board.for_radius((metres / frame.side.to_f64() * 1e9).round() / 1e9, wrap)?
             }
             (Some(radius), None) if 0.0 < radius && radius < 1.0 => {
@@ -58,7 +58,7 @@ impl Description {
                 );
                 return Err(Error::invalid("radius", &radius.to_string(), problem));
             }
-            (Some(radius), None) => board = board.for_radius(radius, wrap)?,
+            (Some(radius), _) => board = board.for_radius(radius, wrap)?,
             (None, _) => {}
         }
         self.cell.into_iter().try_fold(board, |board, side| board.in_cells(side))

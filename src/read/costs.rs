@@ -108,9 +108,9 @@ impl Marks {
         self.has_sure_decimals |= !might_be_thousands(&pointed);
         if self.has_commas && (self.has_points || might_be_thousands(&pointed)) {
             return Err(Error::invalid(
-                "cost",
+                "number",
                 cost,
-                "its mark could be for decimals or thousands; write all costs as 1234.5",
+                "its mark could be for decimals or thousands; write all numbers as 1234.5",
             ));
         }
         Ok(pointed.into())
@@ -119,7 +119,7 @@ impl Marks {
     /// Refuses costs whose points could all mark thousands.
     pub fn finish(&self) -> Result<()> {
         let problem =
-            "the points in the costs could mark decimals or thousands; write 1.25 or 1250, and not 1.250";
+            "the points in the numbers could mark decimals or thousands; write 1.25 or 1250, and not 1.250";
         if self.has_points && !self.has_sure_decimals { Err(Error::syntax(0, 0, problem)) } else { Ok(()) }
     }
 }

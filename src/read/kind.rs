@@ -66,9 +66,9 @@ impl Kind {
         let might_be_a_map = start.starts_with(['{', '<']) || source.bytes.len() as u64 <= PIECE_BYTES.most;
         let whole = if might_be_a_map { decoded(source.bytes, source.encoding)? } else { String::new() };
         let has_key = |key: &str| {
-            whole
-                .match_indices(key)
-                .any(|(at, _)| whole[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':'))
+            let is_key = |after: &str| after.trim_start_matches(['"', '\'', ' ']).starts_with(':');
+            let mut lines = whole.split(['\n', '\r']).filter(|line| !might_be_comment(line));
+            lines.any(|line| line.split(key).skip(1).any(is_key))
         };
         Ok(match start.chars().next() {
             Some('<') if start.contains("<graphml") => Self::GraphMl,
@@ -183,7 +183,8 @@ pub(super) fn is_dimacs_comment(line: &str) -> bool {
 /// An edge of a plain list has at most three values, so the first line that is no comment tells.
 fn is_dimacs(source: Source<'_>) -> Result<bool> {
     let mut lines = source.lines()?;
-    while let Some(Line { text, .. }) = lines.next(&mut || {})? {
+    // A line that is too long is no line of DIMACS, but may be a grid in JSON.
+    while let Ok(Some(Line { text, .. })) = lines.next(&mut || {}) {
         if !is_dimacs_comment(text) {
             let values: Vec<&str> = values(text).take(5).collect();
             let is_number = |value: &str| value.parse::<u64>().is_ok();
@@ -235,7 +236,8 @@ fn foreign(head: &str) -> Option<(&'static str, Cure)> {
         }
         _ if ["digraph", "graph", "strict"].contains(&first.split([' ', '{']).next()?)
             && first.contains('{')
-            && !first.contains("{'") =>
+            && !first.contains("{'")
+            && !first.ends_with("{}") =>
         {
             ("a Graphviz file", Cure::NetworkX("nx_pydot.read_dot"))
         }

@@ -121,7 +121,8 @@ impl Legend {
         let (mut own, more) = (self.clone(), items.parse::<Self>().unwrap_or_default());
         own.symbols.retain(|symbol, _| !more.symbols.contains_key(symbol));
         own.numbers = if more.numbers == Numbers::None { own.numbers } else { Numbers::None };
-        format!("{own},{items}").trim_matches(',').into()
+        let own = own.to_string();
+        if own.is_empty() { items.into() } else { format!("{own},{items}") }
     }
 
     /// Whether it gives a meaning to any number from 0, as to a tile by its id.
@@ -148,7 +149,7 @@ impl Legend {
 
     pub(super) fn parse(text: &str, rounding: &mut Rounding) -> Result<Self> {
         let mut legend = Self::default();
-        for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
+        for item in items(text).filter(|item| !item.trim().is_empty()) {
             let refuse = |problem| Error::invalid("terrain", item, problem);
             if let Some(numbers) =
                 Numbers::WORDS.iter().find(|(_, word)| item.trim().eq_ignore_ascii_case(word))
@@ -185,6 +186,20 @@ impl Legend {
         }
         Ok(legend)
     }
+}
+
+/// What stands between the commas or semicolons of a legend. One that starts an item, as in `,=2`, is its symbol.
+fn items(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let item = Some(rest).filter(|rest| !rest.is_empty())?;
+        let meaning = item.trim_start().strip_prefix([',', ';']).and_then(|after| after.strip_prefix('='));
+        let start = meaning
+            .filter(|meaning| !meaning.starts_with('='))
+            .map_or(0, |meaning| item.len() - meaning.len());
+        let end = item[start..].find([',', ';']).map_or(item.len(), |at| start + at);
+        rest = item.get(end + 1..).unwrap_or_default();
+        Some(&item[..end])
+    })
 }
 
 pub(super) const NAN: &str = "nan";

@@ -31,6 +31,8 @@ fn a_graphs_direction_and_cost_are_never_guessed() {
             ("from,to,lanes|a,b,4", "--one-way a b", Err("--weight")),
             ("from,to,lanes|a,b,4", "--one-way --weight none a b", Ok("1")),
             ("a b {'length': 4}|b c {'length': 2}", "--one-way a c", Ok("6")),
+            ("graph theory {}|theory b {}", "--one-way graph b", Ok("2")),
+            ("# image: a.png|# resolution: 0.05|a b 2", "--one-way a b", Ok("2")),
             ("a b {'lanes': 4}|b c {'lanes': 2}", "--one-way a c", Err("--weight")),
             ("a,b,7|b,c", "--one-way a c", Err("line 2")),
             ("4 3|1 2|1 3|1 4", "--one-way 4 3", Err("counts")),
@@ -107,6 +109,10 @@ fn a_maps_doubtful_symbols_need_a_word() {
             ("#####|#.@.#|#####", "1,1 1,3", Err("@=1")),
             (raster, "0,0 0,2", Ok("7")),
             ("ncols 3|nrows 2|1 1 1", "0,0 0,2", Err("declares 2 x 3")),
+            ("ncols 2|nrows 2|inf 1 1 1", "0,1 1,0", Ok("2")),
+            ("# image: a.png|# resolution: 0.05|...|...", "0,0 0,2", Ok("2")),
+            ("#.,.#|#####", "--terrain T=2,,=3 0,1 0,3", Ok("4")),
+            ("#####|#.,.#", "--terrain ,=3 1,1 1,3", Ok("4")),
             ("...|...", "--hex odd-r 0,0 0,2", Err("--piece hex")),
         ],
     );
@@ -147,6 +153,20 @@ fn unknown_space_is_a_wall_whatever_the_threshold() {
             expected
         );
     }
+    for legend in ["'*=2'", "unknown=2"] {
+        sandbox.refused(
+            &format!("query --map site.yaml --piece grid4 --terrain {legend} 0,0 0,2"),
+            1,
+            "205=1",
+        );
+    }
+}
+
+#[test]
+fn a_grid_in_json_may_be_one_long_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("wide.json", format!("[[0, 0],{}[0, 1]]", " ".repeat(5 << 20)));
+    assert_eq!(sandbox.ok("query --map wide.json --piece grid4 1,0 0,1"), "2\nU R\n");
 }
 
 #[test]

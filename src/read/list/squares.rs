@@ -140,7 +140,7 @@ impl<'a> Squares<'a> {
                     Form::Edge => "two squares and a cost, such as `6,6 0,1 2.5`",
                     Form::Change => "a square and a cost, wall or open, such as `6,4 wall`",
                 };
-                Err(format!("{:?} is not {wanted}", excerpt(text)).into())
+                Err(format!("{:?} is not {wanted}", excerpt(line)).into())
             }
         };
         let counts_up =

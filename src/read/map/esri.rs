@@ -12,9 +12,9 @@ pub(super) fn parse(text: &str) -> Result<(Symbols, Result<Frame>)> {
     let (mut rows, mut cols, mut no_data, mut side) = (None, None, None, None);
     // Each is a number, and whether it is of the centre of the first square.
     let mut corner = [None; 2];
-    while let Some(key) =
-        words.next_if(|word| word.starts_with(char::is_alphabetic) && !word.eq_ignore_ascii_case("nan"))
-    {
+    while let Some(key) = words.next_if(|word| {
+        word.starts_with(char::is_alphabetic) && !word.eq_ignore_ascii_case("nan") && as_float(word).is_none()
+    }) {
         let value = words.next().unwrap_or_default();
         match &*key.to_lowercase() {
             "nrows" => rows = value.parse().ok(),

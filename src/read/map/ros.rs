@@ -79,6 +79,13 @@ impl Ros {
 
     /// What is not free is a wall, unless the legend gives its grey a meaning.
     pub fn board(&self, path: Option<&Path>, legend: &Legend, rounding: &mut Rounding) -> Result<Board> {
+        let greys = Vec::from_iter((0..=255u8).map(|grey| grey.to_string()));
+        let unused = legend.unused(greys.iter().map(String::as_str));
+        if let Some(symbol) = legend.rest().map(|_| "*").or(unused.first().copied()) {
+            let problem =
+                "a ROS map's symbols are its greys, from 0 to 255; write 205=1 to open unknown space";
+            return Err(Error::invalid("terrain", symbol, problem));
+        }
         let share = |text: &str| text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
         let free: f64 = if self.0.contains_key("free_thresh") {
             self.needed("free_thresh", "0.196", share)?
