@@ -82,9 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
 /// JSON is a list of objects, with the keys of CSV's header.
 fn write(source: &Source, measures: &Measures, format: Format, out: &mut impl Write) -> Result<()> {
     let (notation, columns) = (source.notation(), measures.columns());
-    let axes = if notation.xy { ["floor", "x", "y"] } else { ["floor", "row", "col"] };
-    let place =
-        if source.piece().is_none() { &["node"] } else { &axes[usize::from(!notation.has_floors())..] };
+    let place = if source.piece().is_none() { vec!["node"] } else { notation.axes().collect() };
     let names = Vec::from_iter(place.iter().copied().chain(columns.iter().map(|(name, _)| &**name)));
     let is_json = format == Format::Json;
     let before = |(index, name)| match (is_json, index) {

@@ -35,6 +35,16 @@ impl<'a> Notation<'a> {
         Self { frame, ..self }
     }
 
+    /// The names of a square's numbers, in order. With a frame, `x` and `y` would be read back as a point.
+    pub fn axes(self) -> impl Iterator<Item = &'static str> + Clone {
+        let flat = match (self.xy, self.frame) {
+            (false, _) => ["row", "col"],
+            (true, None) => ["x", "y"],
+            (true, Some(_)) => ["col", "row"],
+        };
+        self.has_floors().then_some("floor").into_iter().chain(flat)
+    }
+
     /// Whether a square starts with its floor.
     #[inline]
     pub fn has_floors(self) -> bool {

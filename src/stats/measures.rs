@@ -59,7 +59,8 @@ pub struct Measures {
     pub betweenness: Option<Vec<f64>>,
 }
 
-/// The sums of [`Measures`] in which each of the others counts by its weight, to 12 figures.
+/// The sums of [`Measures`] in which each of the others counts by its weight, to 12 figures. A weight under a millionth of
+/// the sum of all counts to fewer, and at least 6.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Weighted {
@@ -242,9 +243,8 @@ fn limits_of(within: &[Cost], graph: &Graph) -> Result<(Vec<Cost>, Vec<Level>)> 
             .div_euclid(i128::from(denominator) * i128::from(unit));
         let exact = units.clamp(Level::MIN.into(), Level::MAX.into()) as Level;
         // A little further, a distance may still print as the limit.
-        let prints_within = |&units: &Level| {
-            graph.scale.unit.times(units).is_some_and(|cost| cost.to_string() == limit.to_string())
-        };
+        let prints_within =
+            |&units: &Level| graph.scale.unit.times(units).is_some_and(|cost| cost.is_within(limit.to_f64()));
         (exact..Level::MAX).skip(1).take(1 << 16).take_while(prints_within).last().unwrap_or(exact)
     };
     let levels = limits.iter().map(units).collect();

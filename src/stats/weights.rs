@@ -4,6 +4,9 @@ use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::space::Numbering;
 
+/// A smaller share of all the weight would keep under six figures.
+const LEAST_SHARE: f64 = 1e-12;
+
 /// Weights as whole numbers, which add up alike in any order. Together they are at most 2^62.
 pub(super) struct Weights {
     /// By goal.
@@ -29,8 +32,14 @@ impl Weights {
                 "give 0, or a number from 1e-100 to 1e100",
             ));
         }
-        // Dividing by a power of two rounds nothing.
         let all: f64 = open().map(|(_, weight)| weight).sum();
+        if let Some((_, weight)) = open().find(|&(_, weight)| 0.0 < weight && weight < LEAST_SHARE * all) {
+            let problem = format!(
+                "it would be lost among weights that sum to {all:e}; give 0, or at least {LEAST_SHARE:e} of that sum"
+            );
+            return Err(Error::invalid("weight", &format!("{weight:?}"), problem));
+        }
+        // Dividing by a power of two rounds nothing.
         let unit = if all > 0.0 { (all.log2().ceil() - 61.0).exp2() } else { 1.0 };
         let mut parts = vec![0; by_goal.len()];
         open().for_each(|(goal, weight)| parts[goal] = (weight / unit).ceil() as u64);

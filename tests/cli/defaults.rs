@@ -173,9 +173,10 @@ fn a_grid_in_json_may_be_one_long_line() {
 fn a_distance_is_within_what_it_prints_as() {
     let sandbox = Sandbox::new();
     assert!(sandbox.ok("show --piece octile -n 3 --from 0,0 --within 2.828427").contains("2.828427\n"));
-    assert!(
-        sandbox.ok("measures --piece octile -n 3 --within 2.828427").lines().nth(1).unwrap().ends_with(",8")
-    );
+    for limit in ["2.828427", "2.8284271"] {
+        let rows = sandbox.ok(&format!("measures --piece octile -n 3 --within {limit}"));
+        assert!(rows.lines().nth(1).unwrap().ends_with(",8"), "{limit}");
+    }
 }
 
 #[test]

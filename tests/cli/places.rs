@@ -17,6 +17,7 @@ fn a_file_of_places_is_read_as_people_save_it() {
         "\u{feff}Name;X;Y\r\nDock 1;0;0\r\n\r\n#2;2;0",
         "# docks\ncol\trow\tname\n0\t0\tDock 1\n2.0\t0\t#2\n",
         "Docks of the site,,\n,,\nname,row,col\nDock 1,0,0\n#2,0,2\n",
+        "name,row,col\n# Old,2,2\nDock 1,0,0\n#shut for now\n#2,0,2\n",
         "\"Dock 1\",a3\n#2,c3\n",
     ] {
         sandbox.write("p.csv", text);
@@ -35,6 +36,9 @@ fn a_file_of_places_is_read_as_people_save_it() {
         ("name,row,col\nShelf,0,1\n", "\"Shelf\": it is on a wall; the nearest open square is 0,0"),
         ("name,row,col\nYard,9,2\n", "off the map; the nearest open square is 2,2"),
         ("name,row,col\nA,0,0\nA,1,0\n", "line 3"),
+        ("name,row,col\nA,0,0\n#Old,2,2\n", "a place or a comment"),
+        ("name,row,col\nA,0,0\n#2,,2\n", "empty cell"),
+        ("name,row,col,weight\nA,0,0,1e20\nB,2,2,1\n", "would be lost"),
         ("Yard,9,2\nA,0,0\n", "line 1"),
         ("name,x,y\nA,0.5,0\n", "--metres"),
         ("name,row,col,jobs\nA,0,0,5\n", "`weight`"),
@@ -56,6 +60,10 @@ fn points_are_in_the_maps_frame() {
         sandbox.ok("build --map site.yaml --piece grid4 --metres -o t.twk");
         assert_eq!(sandbox.ok("query t.twk --places p.csv A B"), "3\nD D R R U U\n");
     }
+    let answer = sandbox.ok("query t.twk --xy --format csv 0,1 2,0");
+    assert!(answer.starts_with("from_col,from_row,to_col,to_row,"), "{answer}");
+    assert_eq!(sandbox.feed("query t.twk --xy --format csv --batch -", &answer).stdout, answer);
+    sandbox.refused("stats --map site.yaml --piece grid4 --metres --radius=-0.1", 2, "\"-0.1\"");
     sandbox.refused("stats --map site.yaml --piece grid4 --radius 0.3", 2, "--metres");
     sandbox.write(
         "hill.asc",

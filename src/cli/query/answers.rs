@@ -172,24 +172,18 @@ impl<'a> Answers<'a> {
         self.push(&text);
     }
 
-    fn csv_columns(&self) -> Vec<&'static str> {
-        let (ends, path): (&[&str], _) = match (self.piece, self.notation.xy) {
-            (None, _) => (&["from", "to"], "nodes"),
-            (_, true) if self.notation.has_floors() => {
-                (&["from_floor", "from_x", "from_y", "to_floor", "to_x", "to_y"], "moves")
-            }
-            (_, false) if self.notation.has_floors() => {
-                (&["from_floor", "from_row", "from_col", "to_floor", "to_row", "to_col"], "moves")
-            }
-            (_, true) => (&["from_x", "from_y", "to_x", "to_y"], "moves"),
-            (_, false) => (&["from_row", "from_col", "to_row", "to_col"], "moves"),
+    fn csv_columns(&self) -> Vec<String> {
+        let of_square = |end| self.notation.axes().map(move |axis| format!("{end}_{axis}"));
+        let (ends, path) = match self.piece {
+            None => (vec!["from".into(), "to".into()], "nodes"),
+            Some(_) => (Vec::from_iter(of_square("from").chain(of_square("to"))), "moves"),
         };
         let others = [
             Some("distance"),
             self.with_path.then_some(path),
             (self.numbering.headings() > 1).then_some("from_heading"),
         ];
-        ends.iter().copied().chain(others.into_iter().flatten()).collect()
+        ends.into_iter().chain(others.into_iter().flatten().map(String::from)).collect()
     }
 
     fn ask(&self, from: u32, to: u32) -> Result<Option<Found>> {

@@ -196,7 +196,7 @@ impl Loader {
             let (mut titles, mut first_error) = (Vec::<(u64, String)>::new(), None);
             while let Some(Line { number: line, text }) = rows.next(&mut || {})? {
                 let cells = divider.cells(text);
-                if is_blank(text) || cells.is_empty() || text.starts_with("sep=") {
+                if is_blank(text) || cells.is_empty() || ["sep=", "# ", "% "].iter().any(|start| text.starts_with(start)) {
                     continue;
                 } else if places.names.is_empty()
                     && header.is_none()
@@ -216,10 +216,14 @@ impl Loader {
                     titles.drain(..).for_each(|(line, text)| self.notes.skip(line, "title", &text, ""));
                     continue;
                 }
-                // A name may start as a comment does.
+                // A name such as `#2` starts as a comment does.
+                let is_whole_row = header.as_ref().is_some_and(|header| header.width == cells.len());
                 let (name, goal, weight) = match reader.row(&cells, header.as_ref()) {
-                    Err(Error::Syntax { .. }) if might_be_comment(text) => continue,
-                    Err(_) if text.starts_with("# ") => continue,
+                    Err(Error::Syntax { .. }) if might_be_comment(text) && !is_whole_row => continue,
+                    Ok(_) if might_be_comment(text) && !text.trim_start()[1..].starts_with(char::is_numeric) => {
+                        let problem = "this could be a place or a comment; put its name in quotes, or a space after its first symbol";
+                        return Err(Error::syntax(line, 1, problem));
+                    }
                     Err(error)
                         if header.is_none() && places.names.is_empty() && titles.len() < MOST_TITLES =>
                     {
