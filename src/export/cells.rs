@@ -40,20 +40,15 @@ pub(super) struct Cells<'a> {
 impl<'a> Cells<'a> {
     pub fn new(answerer: &'a Questions, options: &Options, moves: MoveList) -> Result<Self> {
         let numbering = answerer.numbering();
-        let (scale, open) = match answerer.stored() {
-            Some(table) => (table.file.contents.scale, answerer.open_goals()?),
+        let open = answerer.open_goals()?;
+        let scale = match answerer.stored() {
+            Some(table) => table.file.contents.scale,
             // The unit decides the type, so it is that of a table of the same rules.
-            None => (
-                Scale { unit: answerer.search()?.whole()?.steps.prices.unit, tie_scale: 1 },
-                answerer.open_goals()?,
-            ),
+            None => Scale { unit: answerer.search()?.whole()?.steps.prices.unit, tie_scale: 1 },
         };
         for (list, labels) in [("sources", &options.sources), ("goals", &options.goals)] {
-            if let Some(index) = labels
-                .iter()
-                .position(|&label| open.binary_search(&label).is_err() && !answerer.is_closed(label))
-            {
-                return Err(Error::in_list(list, index)(numbering.no_site(labels[index])));
+            for (index, &label) in labels.iter().enumerate() {
+                answerer.check(label).map_err(Error::in_list(list, index))?;
             }
         }
         let poses = numbering.headings() as usize;

@@ -63,11 +63,9 @@ impl Questions {
         let (numbering, graph) = (self.numbering(), self.rules()?.graph()?);
         let goal = numbering.goal_at(start);
         self.check(goal)?;
-        let site = graph
-            .labels
-            .binary_search(&goal)
-            .map_err(|_| Error::invalid("start", &goal.to_string(), "it is closed; choose an open one"))?
-            as Site;
+        let Ok(site) = graph.labels.binary_search(&goal).map(|site| site as Site) else {
+            return Err(Error::invalid("start", &self.name(goal)?, "it is closed; choose an open one"));
+        };
         let poses = graph.nodes_of(site..site + 1);
         let own = poses.clone().find(|&pose| numbering.state_at(&graph, pose) == start);
         Stats::from_start(&graph, numbering, start, own.map_or(poses, |pose| pose..pose + 1))

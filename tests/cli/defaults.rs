@@ -97,6 +97,14 @@ fn small_costs_and_fractions_are_kept() {
 }
 
 #[test]
+fn a_search_counts_paths_whatever_one_edge_costs() {
+    let sandbox = Sandbox::new();
+    let free = String::from_iter((0..1100).map(|at| format!("x{at} y{at} 0\n")));
+    sandbox.write("f", format!("a b 9000000000000000\n{free}"));
+    assert_eq!(sandbox.ok("query --graph f --one-way a b --count"), "1\n");
+}
+
+#[test]
 fn a_maps_doubtful_symbols_need_a_word() {
     let raster = "ncols 3|nrows 2|cellsize 30|NODATA_value 255|1 255 1 2|2 2";
     assert_each(

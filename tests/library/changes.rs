@@ -209,3 +209,17 @@ fn a_wall_across_a_large_board_is_gone_round_or_found_to_divide_it() {
     assert_eq!(today.route(89 * 90, 89 * 90 + 89).unwrap().map(|route| route.steps.len()), Some(3 * 89));
     assert_eq!(today.changed(Changes::new().close((0, 45))).unwrap().distance(89 * 90, 89).unwrap(), None);
 }
+
+#[test]
+fn a_link_goes_when_a_large_piece_loses_the_room_at_its_end() {
+    let map = Board::from_fn(1, 6, |at| (at.col != 5).then_some(Cost::ONE)).unwrap();
+    let rules =
+        Rules::new(map.for_footprint(1, 2, tablewalk::Wrap::None).unwrap(), cases::piece_from("grid4"));
+    let linked =
+        table_of(rules).changed(Changes::new().open((0, 5)).edge((0, 3), (0, 4), Some(Cost::ONE))).unwrap();
+    assert_eq!(linked.distance(3, 4).unwrap(), Some(Cost::ONE));
+    let shut = linked.changed(Changes::new().close((0, 5))).unwrap();
+    assert_eq!(shut.within(3, 1.0).unwrap(), [(3, Cost::ZERO), (2, Cost::ONE)]);
+    let rebuilt = Builder::new().to_any_table(&shut.rules().unwrap()).unwrap();
+    assert_eq!(rebuilt.distance(3, 0).unwrap(), Some(3.into()));
+}

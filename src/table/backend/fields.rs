@@ -59,7 +59,10 @@ impl Searched {
 
     /// The levels towards the nearest of some usable goals, and their unit.
     pub fn field(&self, goals: &[u32]) -> Result<(FieldLevels, Cost)> {
-        let (unit, _) = self.in_units(&[])?;
+        let unit = match self.network()? {
+            Some(network) => network.scale.unit,
+            None => self.whole()?.steps.prices.unit,
+        };
         Ok((self.field_of_values(goals.iter().map(|&goal| (goal, 0)), unit)?, unit))
     }
 

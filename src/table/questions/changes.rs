@@ -173,7 +173,11 @@ impl Changes {
             };
         }
         if let Some((origin, board)) = rules.origin().zip(board).filter(|_| !self.sites.is_empty()) {
-            edits.sites = origin.changes_to(board, &edits.of_map)?;
+            let before = std::mem::replace(&mut edits.sites, origin.changes_to(board, &edits.of_map)?);
+            // A wall that was open for a time stays listed, so that any edge that it was given goes.
+            for label in before.into_keys().filter(|&label| !rules.has_site(label)) {
+                edits.sites.entry(label).or_insert(None);
+            }
         }
         Ok(())
     }

@@ -32,7 +32,10 @@ impl Questions {
             || Error::Options { problem: "a graph has no straight lines; ask for the plain path".into() };
         let ruler = Ruler::new(self.backend.outline().board().ok_or_else(no_lines)?)?;
         let Some(route) = self.route(from, to)? else { return Ok(None) };
-        let steps = self.search()?.listed()?.ok_or(Error::CostOverflow)?;
+        let too_dear = || Error::Options {
+            problem: "a step costs too much to compare straight paths exactly; ask for the plain path".into(),
+        };
+        let steps = self.search()?.listed()?.ok_or_else(too_dear)?;
         let (steps, waypoints) = ruler.straighten(steps, route.start, &route.steps).ok_or(Damage::Walk)?;
         Ok(Some(Straight { route: AnyRoute { steps, ..route }, waypoints }))
     }
