@@ -22,6 +22,8 @@ pub(super) struct CompactSample {
     pub seconds: f64,
     /// What the build takes beyond its plan.
     pub memory: u64,
+    /// The part of that which each shard needs whole.
+    pub workspace: u64,
 }
 
 impl CompactPlan<'_> {
@@ -60,14 +62,14 @@ impl CompactPlan<'_> {
         let timed_work = with_regions(&|tile| is_in_sample(tile) && !is_in_half(tile)).max(1.0);
         // A pool that doubles is three quarters full.
         let interned = growth * (bytes * 4 / 3 + count * (INDEX_BYTES as u64 + 12)) as f64;
+        let of_threads = thread_memory? * rayon::current_num_threads() as u64;
         Ok(CompactSample {
             bytes: Front::of_hubs(self.rules, &self.dissection).len()
                 + self.entries() * ENTRY_BYTES[0]
                 + (growth * bytes as f64) as u64,
             seconds: seconds * with_regions(&|_| true) / timed_work,
-            memory: self.fixed_memory()
-                + interned as u64
-                + thread_memory? * rayon::current_num_threads() as u64,
+            memory: self.fixed_memory() + interned as u64 + of_threads,
+            workspace: self.rules.graph_bytes() * 3 / 2 + of_threads,
         })
     }
 }

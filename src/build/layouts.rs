@@ -71,7 +71,7 @@ impl<'r> Planner<'r> {
         if layout == Layout::Compact {
             let plan = plan((pairs / WORST_SAVING).max(FEW_PAIRS))?;
             return plan.map_or_else(
-                || refuse("these moves have no small cuts, so it would save no room"),
+                || refuse("no small cuts were found in these moves, so it would save no room"),
                 |plan| Ok(Some(plan)),
             );
         }

@@ -98,10 +98,13 @@ fn merge_set(path: &Path, found: Vec<Found>, tuning: Tuning) -> Result<u64, Vec<
 /// The parts in order, or everything that is wrong with them.
 fn complete_set<'a>(table: &Path, found: &'a [Found]) -> Result<Vec<&'a TableFile>, Vec<String>> {
     // The build that most of the files belong to is taken to be the one that is wanted.
-    let mut builds: BTreeMap<(u32, u64), Vec<&TableFile>> = BTreeMap::new();
+    let mut builds: BTreeMap<(u32, u64, bool), Vec<&TableFile>> = BTreeMap::new();
     for part in found.iter().flat_map(|file| &file.part).filter(|part| !part.is_outdated()) {
         if let Some(mark) = &part.contents.part {
-            builds.entry((mark.count, part.contents.fingerprint)).or_default().push(part);
+            builds
+                .entry((mark.count, part.contents.fingerprint, part.hubs().is_some()))
+                .or_default()
+                .push(part);
         }
     }
     let model = builds.values().max_by_key(|parts| parts.len()).map(|parts| parts[0]);

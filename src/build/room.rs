@@ -15,6 +15,7 @@ use crate::rules::{AnyRules, Layout};
 use crate::store::Hubs;
 use crate::{atomic, memory};
 
+const FOR_SPACE: &str = "free some space, or write to another disk";
 const UNREPORTED: Advance<'_> = &|_| Ok(());
 
 impl<'r> Planner<'r> {
@@ -66,7 +67,7 @@ impl<'r> Planner<'r> {
             return Ok(());
         }
         let needed = boards.estimate().bytes / u64::from(shares);
-        atomic::check_disk(path, needed, "free some space, or choose another disk with -o")
+        atomic::check_disk(path, needed, FOR_SPACE)
     }
 
     /// Whether the work fits in memory, and the files pass `fits`, even at their worst.
@@ -110,11 +111,7 @@ impl CompactPlan<'_> {
     ) -> Result<()> {
         let check = |memory: u64, bytes: u64| match path {
             None => memory::check(memory + bytes),
-            Some(path) => memory::check(memory).and(atomic::check_disk(
-                path,
-                bytes,
-                "free some space, or choose another disk with -o",
-            )),
+            Some(path) => memory::check(memory).and(atomic::check_disk(path, bytes, FOR_SPACE)),
         };
         let threads = rayon::current_num_threads() as u64;
         let searches = threads * 100 * self.dissection.graph.len() as u64;
@@ -125,8 +122,9 @@ impl CompactPlan<'_> {
             return Ok(());
         }
         let sample = self.sample(hubs, (0, advance))?;
+        let memory = sample.workspace + (sample.memory - sample.workspace) / u64::from(shares);
+        let bytes = sample.bytes / u64::from(shares);
         // The estimate may be twice too high.
-        check(sample.memory / 2 / u64::from(shares), sample.bytes / 2 / u64::from(shares))
-            .or_else(|_| check(sample.memory / u64::from(shares), sample.bytes / u64::from(shares)))
+        check(memory / 2, bytes / 2).or_else(|_| check(memory, bytes))
     }
 }

@@ -116,7 +116,14 @@ pub fn run() -> Result<()> {
         _ => {}
     }
     // Starting threads would be most of the time of a single query.
-    if !matches!(command, Command::Query(_) | Command::Solve(_) | Command::Info(_) | Command::Pieces(_)) {
+    let is_brief = matches!(
+        command,
+        Command::Query(query::Args { batch: None, .. })
+            | Command::Solve(_)
+            | Command::Info(_)
+            | Command::Pieces(_)
+    );
+    if !is_brief {
         let threads = threads.or_else(|| std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok()).unwrap_or(0);
         THREADS.check(threads as u64).context("RAYON_NUM_THREADS")?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);

@@ -87,3 +87,13 @@ fn parts_of_two_different_splits_are_not_mixed() {
     sandbox.refused("merge parts", 1, "camel-30.twk.part-1-of-3 is foreign: it is one of 3 parts, not of 2");
     assert_eq!(sandbox.list("parts").len(), 9);
 }
+
+#[test]
+fn the_part_in_another_layout_is_the_foreign_one() {
+    let sandbox = Sandbox::new();
+    for (share, layout) in [(1, "full"), (2, "compact"), (3, "compact")] {
+        sandbox.ok(&format!("build --piece king -n 12 -o parts --layout {layout} --shard {share}/3"));
+    }
+    let stderr = sandbox.feed("merge parts", "").stderr;
+    assert!(stderr.contains("part-1-of-3 is foreign") && !stderr.contains("part-2-of-3"), "{stderr}");
+}

@@ -43,7 +43,7 @@ pub struct Args {
 
     /// Answer a pair of squares a line, or a .scen file; - is standard input
     #[arg(long, value_name = "FILE")]
-    batch: Option<PathBuf>,
+    pub batch: Option<PathBuf>,
 
     /// Leave the path out
     #[arg(long)]

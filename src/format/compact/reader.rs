@@ -239,7 +239,10 @@ impl Reader {
             stored = stored.saturating_add(contents.share_of(&region.tiles) * region.blocks.len() as u64);
             if region.is_leaf() {
                 let is_in_place = u64::from(self.block_spot(source, region.blocks.start)?.first_entry) == all;
-                (is_in_place && region.middle == region.blocks.end).then_some(()).ok_or(Damage::Tile)?;
+                let cells = self.front.block(source, region.blocks.start)?.len() * self.front.poses as usize;
+                (is_in_place && region.middle == region.blocks.end && cells <= super::BLOCK_NODES)
+                    .then_some(())
+                    .ok_or(Damage::Tile)?;
                 all += u64::from(region.depth);
             }
         }
