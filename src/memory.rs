@@ -9,7 +9,12 @@ use crate::system::available_memory;
 const SURELY_FITS: u64 = 32 << 20;
 
 pub(crate) fn check(needed: u64) -> Result<()> {
-    check_with(needed, "use fewer threads, a smaller board, or a larger machine")
+    let fix = if cfg!(target_os = "unknown") {
+        "use a smaller board, or build the table with the command"
+    } else {
+        "use fewer threads, a smaller board, or a larger machine"
+    };
+    check_with(needed, fix)
 }
 
 /// `count` copies of `value`, if there is room for them.

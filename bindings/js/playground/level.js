@@ -33,12 +33,13 @@ export function optionsOf({ piece, hex, rows, cols, costs }) {
   const text = piece.trim();
   const isMoves = text.includes(",") && !text.startsWith("leaper:");
   const isBetza = /^[^:]*[A-Z][^:]*$/.test(text) && !/^[A-Z][a-z]{2}/.test(text);
+  // Without brackets, a narrow board could be read as digits, or its first row as its size.
   const row = (/** @type {unknown} */ _, /** @type {number} */ at) =>
-    `${costs.subarray(at * cols, (at + 1) * cols).join(",")}\n`;
+    `[${costs.subarray(at * cols, (at + 1) * cols).join(",")}]`;
   /** @type {Options} */
   const board = costs.every((cost) => cost === 1)
     ? { n: rows === cols ? rows : [rows, cols] }
-    : { map: Array.from({ length: rows }, row).join("").replaceAll("Infinity", "inf"), terrain: "signed" };
+    : { map: `[${Array.from({ length: rows }, row).join(",\n")}]\n`.replaceAll("Infinity", "inf"), terrain: "signed" };
   return {
     ...board,
     ...(hex && { hex }),
@@ -51,7 +52,7 @@ export function commandOf(options) {
   const quoted = (/** @type {string} */ text) =>
     /^[\w.,:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
   const flags = Object.entries(options).map(([key, value]) =>
-    key === "n" ? `-n ${[value].flat().join("x")}` : key === "map" ? "--map board.csv" : `--${key} ${quoted(value)}`,
+    key === "n" ? `-n ${[value].flat().join("x")}` : key === "map" ? "--map board.txt" : `--${key} ${quoted(value)}`,
   );
   return `tablewalk build ${flags.join(" ")} -o playground.twk`;
 }

@@ -23,7 +23,8 @@ async function read({ name, bytes, terrain, layer }) {
   const isTable = new TextDecoder().decode(bytes.subarray(1, 4)) === "TWK" || name.endsWith(".twk");
   if (!isTable && /only:|not:|water/i.test(terrain))
     throw new Error("The playground has only walls and costs; give each symbol one of those.");
-  const given = { map: bytes, name, terrain: terrain || undefined, layer: layer.length ? layer : undefined };
+  const stem = name.replace(/\.[^.]*$/, "");
+  const given = { map: bytes, name: stem, terrain: terrain || undefined, layer: layer.length ? layer : undefined };
   const table = await (isTable ? open(bytes) : search({ ...given, moves: "0,1" }));
   try {
     const [{ hex, piece, moves }, [rows, cols]] = [table.info, table.shape];

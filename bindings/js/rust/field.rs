@@ -1,15 +1,20 @@
 //! A field, and a list of all the shortest paths.
 
-use tablewalk::AnyField;
+use tablewalk::{AnyField, Questions};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, or_infinity, zeros};
 
+/// It keeps its table, which knows the names of squares.
 #[wasm_bindgen]
-pub struct FieldCore(pub(crate) AnyField);
+pub struct FieldCore(pub(crate) AnyField, pub(crate) Questions);
 
 #[wasm_bindgen]
 impl FieldCore {
+    pub fn find(&self, name: &str, _is_start: bool) -> Result<u32> {
+        Ok(self.1.find_start(name)?)
+    }
+
     pub fn distance(&self, start: u32) -> f64 {
         or_infinity(self.0.distance(start))
     }

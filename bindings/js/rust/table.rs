@@ -194,10 +194,11 @@ impl Core {
     }
 
     pub fn field(&self, goals: &[u32], values: Option<Vec<f64>>) -> Result<FieldCore> {
-        Ok(FieldCore(values.map_or_else(
-            || self.table.field(goals),
-            |values| self.table.field_with_values(goals, &values),
-        )?))
+        let field = match values {
+            Some(values) => self.table.field_with_values(goals, &values),
+            None => self.table.field(goals),
+        };
+        Ok(FieldCore(field?, self.table.clone()))
     }
 
     pub fn within(&self, start: u32, limit: f64, blocked: &[u32]) -> Result<Vec<f64>> {

@@ -11,6 +11,9 @@ export const shown = (value: unknown): string =>
 export const isList = (value: unknown): value is ArrayLike<unknown> & Iterable<unknown> =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
+export const isWholeNumber = (name: string): boolean =>
+  Number.isSafeInteger(Number(name)) && String(Number(name)) === name;
+
 export function listOf(value: unknown, what: string): unknown[] {
   if (!isList(value)) throw new TypeError(`${what} must be a list, not ${shown(value)}`);
   return Array.from(value);

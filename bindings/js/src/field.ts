@@ -1,18 +1,17 @@
 // The distances to one goal, or to the best of several.
 
-import type { Core, FieldCore } from "./core.js";
+import type { FieldCore } from "./core.js";
 import { Owner } from "./owner.js";
 import type { Place, Places } from "./places.js";
 
 /** It is opened once, for many questions. */
 export class Field<P = number[]> extends Owner<FieldCore> {
   readonly #places: Places<P>;
-  readonly #table: () => Core;
+  readonly #core = () => this.core;
 
-  constructor(core: FieldCore, places: Places<P>, table: () => Core) {
+  constructor(core: FieldCore, places: Places<P>) {
     super(core);
     this.#places = places;
-    this.#table = table;
   }
 
   /** The least of distance plus value; `Infinity` for a wall, or for no path. */
@@ -36,6 +35,6 @@ export class Field<P = number[]> extends Owner<FieldCore> {
   }
 
   #start(place: Place): number {
-    return this.#places.number(place, true, this.#table);
+    return this.#places.number(place, true, this.#core);
   }
 }

@@ -1,6 +1,6 @@
 // From the options of `build` and `search` to the library's description of rules.
 
-import { countOf, isList, listOf, numberOf, shown } from "./checks.js";
+import { countOf, isList, isWholeNumber, listOf, numberOf, shown } from "./checks.js";
 import { Description } from "./core.js";
 import type { Square } from "./places.js";
 
@@ -8,7 +8,7 @@ import type { Square } from "./places.js";
 export type Bytes = string | ArrayBuffer | Uint8Array;
 /** Rows, or floors of rows; or one flat array, with `n` for its shape. */
 export type Grid = ArrayLike<number | boolean> | readonly Grid[];
-/** Its cost is 1 if it is left out, and `Infinity` takes it away. */
+/** In a list with no costs, each is 1. `Infinity` takes an edge away. */
 export type Edge<P> = readonly [from: P, to: P, cost?: number];
 
 /** The command's flags for rules, in camel case. */
@@ -71,6 +71,15 @@ export function bytesOf(file: unknown): Uint8Array | undefined {
 const sidesOf = (n: unknown, what: string): number[] =>
   (isList(n) ? Array.from(n) : [n, n]).map((side) => countOf(side, what));
 
+/** The shortest decimal that gives a float of 32 bits, so that 1.1 stays 1.1. */
+function asWritten(value: number): number {
+  if (Number.isInteger(value) && Math.abs(value) <= 2 ** 24) return value;
+  for (let digits = 6; ; digits++) {
+    const decimal = Number(value.toPrecision(digits));
+    if (Math.fround(decimal) === value) return decimal;
+  }
+}
+
 /** A grid's shape, and its values row by row. */
 function flattened(grid: unknown, what: string, n?: unknown): [Uint32Array, Float64Array] {
   const shape: number[] = [];
@@ -92,7 +101,7 @@ function flattened(grid: unknown, what: string, n?: unknown): [Uint32Array, Floa
       if (depth + 1 < shape.length) fill(item, depth + 1);
       else if (what !== "walls") {
         const value = numberOf(item, `each of \`${what}\``);
-        values[filled++] = part instanceof Float32Array ? Number(value.toPrecision(7)) : value;
+        values[filled++] = part instanceof Float32Array ? asWritten(value) : value;
       } else if (item === 0 || item === 1 || typeof item === "boolean") values[filled++] = item ? Infinity : 1;
       else throw new RangeError(`\`walls\` takes 0 and 1, not ${shown(item)}; give other numbers as \`costs\``);
     }
@@ -112,18 +121,21 @@ export function edgesOf(edges: unknown, what: string): [unknown[], Float64Array]
   ];
 }
 
-/** Nodes are in the order that they come, or rising if all are numbers. */
+/** Nodes are in the order that they come, or rising if all are whole numbers. Names are compared in NFC, as a file's are. */
 function setGraph(description: Description, edges: unknown) {
   const [ends, costs] = edgesOf(edges, "`graph`");
   const other = ends.findIndex((end) => typeof end !== "string" && !Number.isSafeInteger(end));
   if (other >= 0)
     throw new TypeError(`a node of \`graph\` must be a string or a whole number, not ${shown(ends[other])}`);
-  const names = [...new Set(ends.map(String))];
-  if (ends.every((end) => typeof end === "number")) names.sort((one, another) => Number(one) - Number(another));
-  const numbers = new Map(names.map((name, number) => [name, number]));
+  const key = (end: unknown) => String(end).normalize();
+  const spellings = new Map<string, string>();
+  for (const end of ends) if (!spellings.has(key(end))) spellings.set(key(end), String(end));
+  const names = [...spellings.values()];
+  if (names.every(isWholeNumber)) names.sort((one, another) => Number(one) - Number(another));
+  const numbers = new Map(names.map((name, number) => [key(name), number]));
   description.setGraph(
     names,
-    Uint32Array.from(ends, (end) => numbers.get(String(end)) ?? 0),
+    Uint32Array.from(ends, (end) => numbers.get(key(end)) ?? 0),
     costs,
   );
 }
@@ -150,8 +162,9 @@ function describe(description: Description, { name, ...options }: Options) {
       key === "map" && Array.isArray(value) ? value : ["map", "weights", "edges", "graph"].includes(key) ? [value] : [];
     const bytes = files.flatMap((file) => bytesOf(file) ?? []);
     if (bytes.length && bytes.length === files.length) {
-      for (const file of bytes)
-        description.addFile(key, name && ["map", "graph"].includes(key) ? `${name}.` : key, file);
+      // A table takes its file's name up to the last dot.
+      const path = name && ["map", "graph"].includes(key) ? name + (name.includes(".") ? "." : "") : key;
+      for (const file of bytes) description.addFile(key, path, file);
     } else if (key === "map")
       throw new TypeError("`map` takes a file's text or bytes; give an array as `walls` or `costs`");
     else if (key === "walls" || key === "costs") description.setArray("map", ...flattened(value, key, options.n));
@@ -185,6 +198,12 @@ export function withDescription<T>(options: Options, use: (description: Descript
   try {
     describe(description, options);
     return use(description);
+  } catch (error) {
+    // To the library, an array is a map.
+    const array = options.walls ? "walls" : options.costs && "costs";
+    if (array && !options.map && error instanceof Error)
+      error.message = error.message.replace(/^`map`/, `\`${array}\``);
+    throw error;
   } finally {
     description.free();
   }

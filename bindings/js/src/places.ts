@@ -1,6 +1,6 @@
 // From squares, poses and nodes to a table's numbers, and back.
 
-import { isList, listOf, shown } from "./checks.js";
+import { isList, isWholeNumber, listOf, shown } from "./checks.js";
 import type { Core } from "./core.js";
 
 export type Heading = "E" | "S" | "W" | "N";
@@ -26,13 +26,12 @@ export class Places<P> {
     this.headings = core.headings();
     if (this.shape.length) return;
     const names = core.names();
-    const areNumbers = names.every((name) => Number.isSafeInteger(Number(name)) && String(Number(name)) === name);
-    this.#labels = areNumbers ? names.map(Number) : names;
+    this.#labels = names.every(isWholeNumber) ? names.map(Number) : names;
     for (const [number, name] of names.entries()) this.#numbers.set(name, number);
   }
 
   /** `core` looks up other names, and suggests the nearest for one that is wrong. */
-  number(place: unknown, isStart: boolean, core: () => Core): number {
+  number(place: unknown, isStart: boolean, core: () => Pick<Core, "find">): number {
     const { shape, headings } = this;
     if (typeof place === "string" || (typeof place === "number" && !shape.length))
       return this.#numbers.get(String(place)) ?? core().find(String(place), isStart);
@@ -47,7 +46,8 @@ export class Places<P> {
     if (place.length === shape.length) return isStart && headings > 1 ? goal + ANY_HEADING : goal;
     const heading = HEADINGS.indexOf(place[shape.length]);
     if (heading < 0 || headings === 1) throw this.#refusal(place);
-    return isStart ? 4 * goal + heading : goal;
+    if (!isStart) throw new RangeError(`only a start has a heading; leave it out of ${shown(place)}`);
+    return 4 * goal + heading;
   }
 
   numbers(places: unknown, areStarts: boolean, what: string, core: () => Core): Uint32Array {

@@ -125,7 +125,7 @@ export class Table<P = number[]> extends Owner<Core> {
   field(goals: readonly Place[], keywords: { values?: ArrayLike<number> } = {}): Field<P> {
     const { values } = only(keywords, "values");
     const core = this.core.field(this.#many(goals, false, "goals"), values && numbersOf(values, "`values`"));
-    return new Field(core, this.#places, this.#core);
+    return new Field(core, this.#places);
   }
 
   /** All that is at most `limit` away, nearest first, with the `blocked` squares closed. */
@@ -206,6 +206,7 @@ export class Table<P = number[]> extends Owner<Core> {
     keywords: { within?: readonly number[]; weights?: ArrayLike<number>; betweenness?: boolean; sample?: number } = {},
   ): Record<string, Float64Array> {
     const { within = [], weights, betweenness, sample } = only(keywords, "within", "weights", "betweenness", "sample");
+    if (sample !== undefined && !betweenness) throw new TypeError("`sample` needs `betweenness: true`");
     const goals = sample === undefined ? undefined : countOf(sample, "`sample`");
     const found = this.core.measures(
       numbersOf(within, "`within`"),
@@ -226,6 +227,8 @@ export class Table<P = number[]> extends Owner<Core> {
       edges = [],
       bothWays,
     } = only(changes, "close", "open", "costs", "edges", "bothWays");
+    if (bothWays !== undefined && typeof bothWays !== "boolean")
+      throw new TypeError(`\`bothWays\` must be true or false, not ${shown(bothWays)}`);
     const priced = listOf(costs, "`costs`").map((pair) => listOf(pair, "each of `costs`"));
     const places = [...listOf(close, "`close`"), ...listOf(open, "`open`"), ...priced.map(([place]) => place)];
     const sites = this.#ofTheMap(places, "changes");
@@ -234,8 +237,8 @@ export class Table<P = number[]> extends Owner<Core> {
     if (both >= 0)
       throw new RangeError(`${shown(places[both])} is closed, and also opened or given a cost; leave one out`);
     const values = [
-      ...close.map(() => Infinity),
-      ...open.map(() => NaN),
+      ...Array.from(close, () => Infinity),
+      ...Array.from(open, () => NaN),
       ...priced.map(([, cost]) => numberOf(cost, "a cost")),
     ];
     const [ends, edgeCosts] = edgesOf(edges, "`edges`");

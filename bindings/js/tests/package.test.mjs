@@ -126,6 +126,39 @@ test("poses, floors and nodes go in and come out", async () => {
   assert.ok((await pieces()).includes("zebra"));
 });
 
+test("lists and arrays mean what files do", async () => {
+  const accents = [
+    ["e\u0301", "b"],
+    ["\u00e9", "c"],
+  ];
+  assert.equal((await build({ graph: accents, bothWays: true })).distance("b", "c"), 2);
+  const line = await build({
+    graph: [
+      ["10", "2"],
+      ["2", "1"],
+    ],
+  });
+  assert.deepEqual([line.nodes, line.changed({ close: Uint32Array.of(2) }).distance(10, 1)], [[1, 2, 10], Infinity]);
+  const dear = await build({ costs: Float32Array.of(1, 12345678, 0.12345679), n: [1, 3], piece: "grid4" });
+  assert.deepEqual([...dear.costs()], [1, 12345678, 0.12345679]);
+  const grass = await build({ map: "A,.\n..B", terrain: { ",": 3 }, piece: "grid4" });
+  const field = grass.field([[0, 1]]);
+  grass.free();
+  assert.equal(field.distance("A"), 3);
+});
+
+test("the playground's narrow boards keep their shape", async () => {
+  const { optionsOf } = await import("../playground/level.js");
+  for (const [rows, cols, costs] of [
+    [2, 1, [12, 13]],
+    [1, 1, [12]],
+    [3, 2, [2, 2, 1, Infinity, 1, 1]],
+  ]) {
+    const table = await build(optionsOf({ piece: "grid4", hex: "", rows, cols, costs: Float64Array.from(costs) }));
+    assert.deepEqual([table.shape, [...table.costs()]], [[rows, cols], costs]);
+  }
+});
+
 test("a mistake names its cause, and leaves the module usable", async () => {
   const table = await build({ walls: [[0, 1, 0]], piece: "grid4" });
   const [freed, damaged] = [table.changed({}), table.toBytes().fill(7, 300, 400)];
@@ -137,6 +170,12 @@ test("a mistake names its cause, and leaves the module usable", async () => {
     [() => table.within([0, 0], "far"), /limit must be a number/],
     [() => table.field([[0, 0]], { values: [1, 2] }), /values/],
     [() => table.changed({ close: [[0, 0]], open: ["a1"] }), /closed, and also opened/],
+    [() => table.changed({ bothWays: "false" }), /true or false/],
+    [() => table.measures({ sample: 2 }), /needs `betweenness/],
+    [() => search({ n: 2, piece: "robot" }).then((robot) => robot.path([0, 0], [0, 1, "N"])), /only a start/],
+    [() => build({ walls: [[0]] }), /`walls` needs `piece`/],
+    [() => build({ map: ".?", name: "keep", piece: "king" }), /keep: line 1/],
+    [() => build({ graph: Uint8Array.of(0xf6, 32, 98), oneWay: true }), /TextDecoder/],
     [() => freed.distance([0, 0], [0, 0]), /freed/],
     [() => open(damaged).then((opened) => opened.verify()), /damaged/],
     [() => open("t.twk"), /bytes/],

@@ -50,7 +50,7 @@ inEachBrowser((visit, browser) => {
         ]),
       ),
     );
-    write("board.csv", Buffer.from(board));
+    write("board.txt", Buffer.from(board));
     assert.ok(builtBy(await page.$eval("#command", (node) => node.textContent)).equals(Buffer.from(table)));
 
     const address = await page.evaluate(() => location.href);

@@ -40,6 +40,9 @@ impl FromStr for Encoding {
 pub fn undecodable(name: &str) -> Option<Message> {
     name.contains(char::REPLACEMENT_CHARACTER).then(|| {
         let problem = format!("{:?} cannot be decoded", excerpt(name));
+        if crate::read::rare::IS_SMALL {
+            return format!("{problem}; save the file as UTF-8, or decode it with a TextDecoder").into();
+        }
         message!(
             "{}; save the file as UTF-8, or name its encoding, as in {}",
             problem,
