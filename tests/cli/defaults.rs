@@ -164,7 +164,7 @@ fn unknown_space_is_a_wall_whatever_the_threshold() {
     for legend in ["'*=2'", "unknown=2"] {
         sandbox.refused(
             &format!("query --map site.yaml --piece grid4 --terrain {legend} 0,0 0,2"),
-            1,
+            2,
             "205=1",
         );
     }
@@ -201,7 +201,7 @@ fn every_command_reads_edges_column_first_under_xy() {
 fn no_output_overwrites_a_file_that_a_level_names() {
     let sandbox = Sandbox::new();
     let tiled = r#"{"orientation":"orthogonal","width":2,"height":1,"tilewidth":8,"tileheight":8,
-        "tilesets":[{"firstgid":1,"source":"part.json"}],"layers":[{"type":"tilelayer","name":"a","data":[1,1]}]}"#;
+        "tilesets":[{"firstgid":1,"source":"part.json"}],"layers":[{"type":"tilelayer","name":"a","width":2,"height":1,"data":[1,1]}]}"#;
     let ldtk = r#"{"levels":[{"identifier":"a","layerInstances":null,"externalRelPath":"part.json"}]}"#;
     let layer = r#"{"layerInstances":[{"__type":"IntGrid","__cHei":1,"__cWid":2,"intGridCsv":[0,0]}]}"#;
     for (level, part) in [(tiled, r#"{"name":"tiles"}"#), (ldtk, layer)] {
