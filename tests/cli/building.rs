@@ -12,7 +12,7 @@ fn a_range_resumes_and_says_what_it_did() {
         "{said}"
     );
     let suggestion = said.lines().last().unwrap().strip_prefix("try: tablewalk ").unwrap();
-    assert_eq!(sandbox.ok(&suggestion.replace('\\', "/")), "2\nLR LR\n");
+    assert_eq!(sandbox.ok(&shlex::split(suggestion).unwrap().join(" ")), "2\nLR LR\n");
     assert!(sandbox.feed("build -n 5..7 --force", "").stderr.contains("wrote 3 tables"));
 }
 
